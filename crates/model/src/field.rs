@@ -1,0 +1,202 @@
+//! One declared value: what it is called, what it may be, and where it comes from.
+
+use serde::{Deserialize, Serialize};
+
+use crate::number::{self, Unread};
+use crate::words::{grouped, quoted};
+use crate::{Problem, Value};
+
+const MAX_NAME_CHARS: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    A,
+    B,
+}
+
+impl Side {
+    pub fn letter(self) -> &'static str {
+        match self {
+            Self::A => "a",
+            Self::B => "b",
+        }
+    }
+
+    /// The key of this side's `name`, such as `a.ce`.
+    pub fn key(self, name: &str) -> String {
+        format!("{}.{name}", self.letter())
+    }
+}
+
+/// Where a rule or a number comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mark {
+    Stated,
+    Reported,
+    Inferred,
+    Assumed,
+    HouseRule,
+}
+
+impl Mark {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Stated => "stated",
+            Self::Reported => "reported",
+            Self::Inferred => "inferred",
+            Self::Assumed => "assumed",
+            Self::HouseRule => "house rule",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Stated => "The source says so.",
+            Self::Reported => "The designer or players say so elsewhere.",
+            Self::Inferred => "We worked it out from the source’s figures.",
+            Self::Assumed => "Our assumption, where the source is silent.",
+            Self::HouseRule => "A variation to try. It is not the designer’s rule.",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub value: Value,
+    pub label: String,
+    pub mark: Option<Mark>,
+}
+
+impl Choice {
+    pub fn new(value: impl Into<Value>, label: impl Into<String>) -> Self {
+        Self { value: value.into(), label: label.into(), mark: None }
+    }
+
+    pub fn mark(self, mark: Mark) -> Self {
+        Self { mark: Some(mark), ..self }
+    }
+
+    fn is_written(&self, text: &str) -> bool {
+        let number = number::read(text, false, 0.0).ok();
+        text.eq_ignore_ascii_case(&self.value.to_string())
+            || (number.is_some() && number == self.value.number())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Whole { min: u32, max: u32 },
+    Decimal { min: f64, max: f64 },
+    Choice(Vec<Choice>),
+    Name,
+}
+
+impl Kind {
+    /// The ends of the range, for a number.
+    pub fn bounds(&self) -> Option<(f64, f64)> {
+        match *self {
+            Self::Whole { min, max } => Some((min.into(), max.into())),
+            Self::Decimal { min, max } => Some((min, max)),
+            Self::Choice(_) | Self::Name => None,
+        }
+    }
+
+    /// What is legal, in words that follow "must be".
+    pub fn legal(&self) -> String {
+        match self {
+            Self::Whole { min, max } => {
+                format!("a whole number from {} to {}", grouped(*min), grouped(*max))
+            }
+            Self::Decimal { min, max } => format!("a number from {min} to {max}"),
+            Self::Choice(choices) => {
+                let values: Vec<_> = choices.iter().map(|c| c.value.to_string()).collect();
+                format!("one of {}", values.join(", "))
+            }
+            Self::Name => format!("one line of 1 to {MAX_NAME_CHARS} characters"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    pub key: String,
+    pub label: String,
+    pub help: String,
+    pub kind: Kind,
+    pub default: Value,
+    /// The scenario's value; the default where it gave none, or an illegal one.
+    pub value: Value,
+    /// `None` for a setting that is no rule, such as a name.
+    pub mark: Option<Mark>,
+    pub side: Option<Side>,
+    /// The title of the folded part of the form that holds it. `None` is in plain sight.
+    pub fold: Option<String>,
+}
+
+impl Field {
+    pub(crate) fn new(key: &str, kind: Kind, default: Value) -> Self {
+        Self {
+            key: key.to_owned(),
+            label: key.to_owned(),
+            help: String::new(),
+            kind,
+            value: default.clone(),
+            default,
+            mark: None,
+            side: [Side::A, Side::B].into_iter().find(|side| key.starts_with(&side.key(""))),
+            fold: None,
+        }
+    }
+
+    /// The legal value that `given` stands for, in its one canonical form.
+    pub fn read(&self, given: &Value) -> Result<Value, Problem> {
+        let text = given.to_string();
+        let text = text.trim();
+        let value = match &self.kind {
+            Kind::Whole { min, max } => self.number(given, (*min).into(), (*max).into())?,
+            Kind::Decimal { min, max } => self.number(given, *min, *max)?,
+            Kind::Choice(all) => all.iter().find(|c| c.is_written(text)).map(|c| c.value.clone()),
+            Kind::Name => is_name(text).then(|| text.into()),
+        };
+        value.ok_or_else(|| {
+            let given = match given {
+                _ if text.is_empty() => "blank".to_owned(),
+                Value::Number(_) if text.len() < 20 => text.to_owned(),
+                _ => quoted(text),
+            };
+            self.problem(format!("{} must be {}, not {given}.", self.label, self.kind.legal()))
+        })
+    }
+
+    fn number(&self, given: &Value, min: f64, max: f64) -> Result<Option<Value>, Problem> {
+        let whole = matches!(self.kind, Kind::Whole { .. });
+        let number = match given {
+            Value::Text(text) => match number::read(text, whole, max) {
+                Err(Unread::Ambiguous) => {
+                    let message = format!("{}: {} can be read two ways.", self.label, quoted(text));
+                    return Err(self.problem(message).hint("Write thousands with no separator."));
+                }
+                read => read.ok(),
+            },
+            other => other.number(),
+        };
+        let legal = |n: &f64| (min..=max).contains(n) && (!whole || n.fract() == 0.0);
+        Ok(number.filter(legal).map(Value::Number))
+    }
+
+    fn problem(&self, message: String) -> Problem {
+        Problem::new(message).at(&self.key)
+    }
+}
+
+fn is_name(text: &str) -> bool {
+    // These are illegal in XML, or reverse the sentence that the name is put in.
+    let unprintable = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    (1..=MAX_NAME_CHARS).contains(&text.chars().count()) && !text.contains(unprintable)
+}

@@ -1,0 +1,51 @@
+//! The plain data that the engine, the page and the command line pass to each other.
+
+mod about;
+mod batch;
+mod dice_list;
+mod field;
+mod form;
+mod headline;
+mod histogram;
+mod interval;
+mod job;
+mod link;
+mod number;
+mod problem;
+mod report;
+mod scenario;
+mod scenario_file;
+mod setup;
+mod story;
+mod tally;
+mod value;
+pub mod words;
+
+pub use about::{About, Checked, Preset, Published, Quantity, Rule, Ruleset};
+pub use batch::{Batch, Span};
+pub use dice_list::{DiceList, Entry};
+pub use field::{Choice, Field, Kind, Mark, Side};
+pub use form::{Declaration, Form};
+pub use headline::Headline;
+pub use histogram::{Cell, Histogram, Weight};
+pub use job::{Failure, FromWorker, Job, Reply, ToWorker};
+pub use link::{Link, View};
+pub use problem::Problem;
+pub use report::{Chance, Method, Percentiles, Report, Solution, Spread};
+pub use scenario::Scenario;
+pub use setup::{Derived, Measure, Noun, Outcome, Setup};
+pub use story::{Ending, Event, Pick, Roll, Story};
+pub use tally::{Count, Tally};
+pub use value::{Value, Values};
+
+/// The version of the dice stream. A seed gives the same trials for as long as this stays.
+pub const ENGINE: u32 = 1;
+
+/// The version of scenario files and links.
+const FORMAT: u32 = 1;
+
+/// The size of the largest scenario file or link.
+pub const MAX_SCENARIO_BYTES: usize = 256 * 1024;
+
+/// The size of the largest batch.
+pub const MAX_RUNS: u32 = 1_000_000_000;

@@ -1,0 +1,205 @@
+//! A scenario in an address: `#v1/ordre-mixte/firefight?a.ce=44&seed=7&engine=1`.
+
+use std::collections::BTreeSet;
+use std::fmt::{self, Write};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use crate::scenario::{RUNS, SEED, check_format};
+use crate::words::quoted;
+use crate::{ENGINE, Ending, FORMAT, MAX_SCENARIO_BYTES, Pick, Problem, Scenario, Value};
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+
+/// What the page shows under the answer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum View {
+    #[default]
+    Results,
+    Trial(Pick),
+    Rules,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub scenario: Scenario,
+    pub view: View,
+    /// The engine that made it. It is written last, so `None` means cut short or hand-written.
+    engine: Option<u32>,
+}
+
+impl Link {
+    /// Keys that mean something of their own in a link, so that no value may have them.
+    pub const RESERVED: [&str; 7] = [RUNS, SEED, "engine", "view", "trial", "dice", "ending"];
+
+    pub fn new(scenario: Scenario, view: View) -> Self {
+        Self { scenario, view, engine: Some(ENGINE) }
+    }
+
+    /// Reads a whole address, or the part from its `#`.
+    pub fn read(address: &str) -> Result<Self, Problem> {
+        if address.len() > MAX_SCENARIO_BYTES {
+            let limit = MAX_SCENARIO_BYTES / 1024;
+            return Err(Problem::new(format!("This link is over the limit of {limit} KB.")));
+        }
+        let fragment = address.trim().split_once('#').map_or("", |(_, fragment)| fragment);
+        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        let Some((format, experiment)) = path.strip_prefix('v').and_then(|p| p.split_once('/'))
+        else {
+            return Err(Problem::new("This link holds no scenario.")
+                .hint(format!("The part after # should start with v{FORMAT}/ and a ruleset.")));
+        };
+        check_format(format)?;
+        let scenario = Scenario::new(&decode(experiment)?);
+        let mut link = Self { scenario, view: View::Results, engine: None };
+        let mut seen = BTreeSet::new();
+        for pair in query.split('&').filter(|pair| !pair.is_empty()) {
+            let (key, text) = pair.split_once('=').unwrap_or((pair, ""));
+            let key = decode(key)?;
+            link.take(&key, decode(text)?)?;
+            if let Some(key) = seen.replace(key) {
+                return Err(Problem::new(format!("This link gives {} twice.", quoted(&key))));
+            }
+        }
+        Ok(link)
+    }
+
+    fn take(&mut self, key: &str, text: String) -> Result<(), Problem> {
+        let unread = || Problem::new(format!("This link’s {key} cannot be {}.", quoted(&text)));
+        match key {
+            "engine" if text.is_empty() => {}
+            "engine" => self.engine = Some(text.parse().map_err(|_| unread())?),
+            "view" if text == "rules" => self.view = View::Rules,
+            "view" => return Err(unread()),
+            "trial" => self.view = View::Trial(Pick::Trial(text.parse().map_err(|_| unread())?)),
+            "dice" => self.view = View::Trial(Pick::Dice(text)),
+            "ending" => self.view = View::Trial(Pick::Ending(ending(&text).ok_or_else(unread)?)),
+            _ => self.scenario.set(key, Value::Text(text)),
+        }
+        Ok(())
+    }
+
+    /// Why the link may not show what its sender saw.
+    pub fn warning(&self) -> Option<&'static str> {
+        let scenario = &self.scenario;
+        match self.engine {
+            Some(ENGINE) => None,
+            Some(_) => Some(
+                "This link was made with other dice, so its batch was rolled afresh. \
+                 Exact answers are unchanged.",
+            ),
+            None if *scenario == Scenario::new(&scenario.experiment) => None,
+            None => Some("This link may have been cut short, so check its values."),
+        }
+    }
+}
+
+fn decode(text: &str) -> Result<String, Problem> {
+    percent_decode_str(&text.replace('+', " ")).decode_utf8().map(String::from).map_err(|_| {
+        Problem::new(format!("This link is damaged at {}.", quoted(text)))
+            .hint("It may have been cut short.")
+    })
+}
+
+fn encode(text: &str) -> String {
+    utf8_percent_encode(text, ESCAPED).to_string().replace("%20", "+").replace("%2C", ",")
+}
+
+/// `unfinished`, or `turns..20..24`.
+fn ending(text: &str) -> Option<Ending> {
+    Some(match text.split("..").collect::<Vec<_>>()[..] {
+        [key] => Ending::Outcome(key.to_owned()),
+        [key, low, high] => Ending::Measure {
+            key: key.to_owned(),
+            low: low.parse().ok()?,
+            high: high.parse().ok()?,
+        },
+        _ => return None,
+    })
+}
+
+/// The part of the address from its `#`.
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let scenario = &self.scenario;
+        let mut query = String::new();
+        let mut pair = |key: &str, text: &dyn fmt::Display| {
+            write!(query, "{}={}&", encode(key), encode(&text.to_string()))
+        };
+        for key in scenario.values.keys().map(String::as_str).chain([RUNS, SEED]) {
+            scenario.get(key).map_or(Ok(()), |value| pair(key, value))?;
+        }
+        match &self.view {
+            View::Results => {}
+            View::Rules => pair("view", &"rules")?,
+            View::Trial(Pick::Trial(trial)) => pair("trial", trial)?,
+            View::Trial(Pick::Dice(dice)) => pair("dice", dice)?,
+            View::Trial(Pick::Ending(Ending::Outcome(key))) => pair("ending", key)?,
+            View::Trial(Pick::Ending(Ending::Measure { key, low, high })) => {
+                pair("ending", &format!("{key}..{low}..{high}"))?;
+            }
+        }
+        let experiment = encode(&scenario.experiment).replace("%2F", "/");
+        write!(f, "#v{FORMAT}/{experiment}?{query}engine={ENGINE}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn a_link_is_readable() {
+        let mut scenario = Scenario::new("ordre-mixte/firefight");
+        scenario.set("seed", 7.into());
+        scenario.set("a.name", "Old Guard & co".into());
+        assert_eq!(
+            Link::new(scenario, View::Rules).to_string(),
+            "#v1/ordre-mixte/firefight?a.name=Old+Guard+%26+co&seed=7&view=rules&engine=1"
+        );
+    }
+
+    #[test]
+    fn faults_and_doubts_are_named() {
+        let complaint = |link| Link::read(link).unwrap_err().message;
+        assert!(complaint("#top").contains("holds no scenario"));
+        assert!(complaint("#v2/x/y").contains("newer Sandtable"));
+        assert!(complaint("#v1/x/y?p=1&p=2").contains("“p” twice"));
+        assert!(complaint("#v1/x/y?a.name=%C3").contains("damaged"));
+        assert!(complaint(&"x".repeat(MAX_SCENARIO_BYTES + 1)).contains("256 KB"));
+        let warning = |link| Link::read(link).unwrap().warning();
+        assert_eq!(warning("#v1/x/y"), None);
+        assert!(warning("#v1/x/y?a.ce=4").unwrap().contains("cut short"));
+        assert!(warning("#v1/x/y?engine=9").unwrap().contains("rolled afresh"));
+    }
+
+    fn views() -> impl Strategy<Value = View> {
+        let measure = |(low, high)| Ending::Measure { key: "a.hits".to_owned(), low, high };
+        prop_oneof![
+            Just(View::Results),
+            any::<u32>().prop_map(|trial| View::Trial(Pick::Trial(trial))),
+            ".*".prop_map(|dice| View::Trial(Pick::Dice(dice))),
+            any::<(i64, i64)>().prop_map(move |ends| View::Trial(Pick::Ending(measure(ends)))),
+        ]
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_text_survives(
+            values in prop::collection::vec(("[ab]\\..*", ".*"), 0..5),
+            view in views(),
+        ) {
+            let mut scenario = Scenario::new("x/y");
+            for (key, text) in values {
+                scenario.set(&key, Value::Text(text));
+            }
+            let link = Link::new(scenario, view);
+            prop_assert_eq!(Link::read(&format!("https://example.org/p/{link}")), Ok(link));
+        }
+    }
+}

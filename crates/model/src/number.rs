@@ -1,0 +1,72 @@
+//! Numbers as people type them.
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Unread {
+    NotANumber,
+    /// `1.000` is one in London and a thousand in Berlin.
+    Ambiguous,
+}
+
+/// Reads a number for a field that goes up to `max`, which decides what a comma can mean.
+pub(crate) fn read(text: &str, whole: bool, max: f64) -> Result<f64, Unread> {
+    let mut text = text.trim();
+    // "50%" of 1,000 men is not 50, so only a scale out of 100 takes the sign.
+    if max == 100.0 {
+        text = text.strip_suffix('%').unwrap_or(text).trim_end();
+    }
+    if whole {
+        text = text.strip_suffix('+').unwrap_or(text);
+    }
+    let plain = match thousands_separator(text) {
+        Some(separator @ (',' | '.')) if text.matches(separator).count() == 1 => {
+            match (separator, whole, max >= 1000.0) {
+                (',', true, _) => text.replace(',', ""),
+                (',', false, true) | ('.', true, true) => return Err(Unread::Ambiguous),
+                _ => text.replace(',', "."),
+            }
+        }
+        Some(separator) => text.replace(separator, ""),
+        None => text.replace(',', ".").replace('−', "-"),
+    };
+    // Adding zero turns -0 into 0.
+    plain.parse().ok().filter(|n: &f64| n.is_finite()).map(|n| n + 0.0).ok_or(Unread::NotANumber)
+}
+
+/// The separator, if `text` could be digits grouped in threes.
+fn thousands_separator(text: &str) -> Option<char> {
+    let separator = text.chars().find(|c| !c.is_ascii_digit())?;
+    let mut groups = text.split(separator);
+    let grouped = (separator.is_whitespace() || ",.'’_".contains(separator))
+        && groups.next().is_some_and(|g| (1..=3).contains(&g.len()) && !g.starts_with('0'))
+        && groups.all(|g| g.len() == 3 && g.bytes().all(|b| b.is_ascii_digit()));
+    grouped.then_some(separator)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_what_people_type() {
+        for (text, expected) in [(" 45 ", 45.0), ("34%", 34.0), ("34 %", 34.0), ("4+", 4.0)] {
+            assert_eq!(read(text, true, 100.0), Ok(expected), "{text}");
+        }
+        for text in ["32,3", "32.3", "32,300", "32.300", "32,3%"] {
+            assert_eq!(read(text, false, 100.0), Ok(32.3), "{text}");
+        }
+        for text in ["1,000,000", "1 000 000", "1\u{202f}000\u{202f}000", "1.000.000", "1e6"] {
+            assert_eq!(read(text, true, 1e9), Ok(1e6), "{text}");
+        }
+        assert_eq!(read("10,000", true, 1e9), Ok(10_000.0));
+        assert_eq!(read("1,000", true, 100.0), Ok(1000.0));
+    }
+
+    #[test]
+    fn never_guesses() {
+        assert_eq!(read("1.000", true, 1000.0), Err(Unread::Ambiguous));
+        assert_eq!(read("1,500", false, 5000.0), Err(Unread::Ambiguous));
+        for text in ["", "abc", "NaN", "inf", "1e999", "4 5", "1,2,3", "50%", "0x10"] {
+            assert_eq!(read(text, true, 1000.0), Err(Unread::NotANumber), "{text}");
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Bad input, as data: the message states the fault and the hint the remedy.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::words::quoted;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    /// The key of the value at fault, if one is.
+    pub key: Option<String>,
+    pub message: String,
+    pub hint: Option<String>,
+}
+
+impl Problem {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { key: None, message: message.into(), hint: None }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub(crate) fn at(self, key: &str) -> Self {
+        Self { key: Some(key.to_owned()), ..self }
+    }
+
+    /// `given` is no `kind` that we know. The hint is the nearest known one, or else all of them.
+    pub fn unknown(kind: &str, given: &str, known: &[&str]) -> Self {
+        let hint = match nearest(given, known) {
+            Some(name) => format!("Did you mean {}?", quoted(name)),
+            None => format!("Choose from: {}.", known.join(", ")),
+        };
+        Self::new(format!("There is no {kind} called {}.", quoted(given))).hint(hint)
+    }
+}
+
+fn nearest<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {
+    let given: String = given.to_lowercase().chars().take(80).collect();
+    let slips = |name: &str| strsim::osa_distance(&given, name);
+    let near = |name: &&str| {
+        slips(name) <= (name.len() / 3).max(1) || name.split(['.', '/']).any(|part| part == given)
+    };
+    known.iter().copied().filter(near).min_by_key(|name| slips(name))
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.hint.iter().try_for_each(|hint| write!(f, " {hint}"))
+    }
+}
+
+impl std::error::Error for Problem {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suggests_the_nearest_name_or_lists_them_all() {
+        let hint = |given| Problem::unknown("value", given, &["a.ce", "b.ce", "range"]).hint;
+        assert_eq!(hint("B.CE").unwrap(), "Did you mean “b.ce”?");
+        assert_eq!(hint("rnage").unwrap(), "Did you mean “range”?");
+        assert_eq!(hint("ce").unwrap(), "Did you mean “a.ce”?");
+        assert_eq!(hint("weather").unwrap(), "Choose from: a.ce, b.ce, range.");
+    }
+}

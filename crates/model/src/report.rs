@@ -1,0 +1,179 @@
+//! The answer: each outcome's chance and each measure's distribution.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, ENGINE, Histogram, Setup, Tally, Weight, interval};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Method {
+    Sampled,
+    Exact,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub experiment: String,
+    pub method: Method,
+    pub engine: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runs: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u32>,
+    /// The probability that the solver left unfollowed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unresolved: Option<f64>,
+    pub outcomes: IndexMap<String, Chance>,
+    pub measures: IndexMap<String, Spread>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chance {
+    pub p: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub low: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub high: Option<f64>,
+    /// How many trials of a batch ended this way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub count: Option<u32>,
+    /// The solver proved that it cannot happen. Without this, a `p` of 0 may only be very small.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub impossible: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spread {
+    pub mean: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub low: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub high: Option<f64>,
+    pub sd: f64,
+    pub percentiles: Percentiles,
+    /// Each entry of a distribution covers this many values, from its own up.
+    pub bin_width: i64,
+    pub distribution: Vec<(i64, f64)>,
+    /// The parts of `distribution` that belong to each outcome.
+    pub by_outcome: IndexMap<String, Vec<(i64, f64)>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Percentiles {
+    pub p5: i64,
+    pub p25: i64,
+    pub p50: i64,
+    pub p75: i64,
+    pub p95: i64,
+}
+
+impl Percentiles {
+    pub(crate) fn of(distribution: &[(i64, f64)]) -> Self {
+        let total: f64 = distribution.iter().map(|(_, p)| p).sum();
+        let [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map(|share| {
+            let mut so_far = 0.0;
+            let reached = distribution.iter().find(|(_, p)| {
+                so_far += p;
+                so_far >= (share - 1e-12) * total
+            });
+            reached.map_or(0, |(value, _)| *value)
+        });
+        Self { p5, p25, p50, p75, p95 }
+    }
+}
+
+/// What the solver found, in the order of the declarations.
+#[derive(Clone, Debug, Default)]
+pub struct Solution {
+    pub outcomes: Vec<Chance>,
+    pub means: Vec<f64>,
+    pub measures: Vec<Histogram<f64>>,
+    pub unresolved: f64,
+}
+
+impl Report {
+    pub fn exact(setup: &Setup, solution: Solution) -> Self {
+        let spreads = solution.measures.iter().zip(solution.means);
+        let spreads = spreads.map(|(histogram, mean)| Spread::new(setup, histogram, mean, |p| p));
+        Self {
+            unresolved: Some(solution.unresolved),
+            ..Self::new(setup, Method::Exact, solution.outcomes.into_iter(), spreads)
+        }
+    }
+
+    /// `None` until a trial has been rolled.
+    pub fn sampled(setup: &Setup, tally: &Tally) -> Option<Self> {
+        let runs = Some(tally.trials()).filter(|runs| *runs > 0)?;
+        let share = |trials: u32| f64::from(trials) / f64::from(runs);
+        let chances = tally.outcomes.iter().map(|count| {
+            let (low, high) = Some(interval::wilson(count.trials, runs)).unzip();
+            let p = share(count.trials);
+            Chance { p, low, high, count: Some(count.trials), impossible: false }
+        });
+        let spreads = tally.measures.iter().zip(&tally.sums).map(|(histogram, sum)| {
+            let mean = *sum as f64 / f64::from(runs);
+            let spread = Spread::new(setup, histogram, mean, |count| share(count.trials));
+            let (low, high) = interval::student(mean, spread.sd, runs).unzip();
+            Spread { low, high, ..spread }
+        });
+        let report = Self::new(setup, Method::Sampled, chances, spreads);
+        Some(Self { runs: Some(runs), seed: Some(setup.seed()), ..report })
+    }
+
+    fn new(
+        setup: &Setup,
+        method: Method,
+        chances: impl Iterator<Item = Chance>,
+        spreads: impl Iterator<Item = Spread>,
+    ) -> Self {
+        Self {
+            experiment: setup.experiment.clone(),
+            method,
+            engine: ENGINE,
+            runs: None,
+            seed: None,
+            unresolved: None,
+            outcomes: setup.outcomes.iter().map(|o| o.key.clone()).zip(chances).collect(),
+            measures: setup.measures.iter().map(|m| m.key.clone()).zip(spreads).collect(),
+        }
+    }
+
+    /// Whether no other outcome can happen.
+    pub fn is_certain(&self, outcome: &str) -> bool {
+        self.outcomes.iter().all(|(key, chance)| key == outcome || chance.impossible)
+    }
+}
+
+impl Spread {
+    fn new<W: Weight>(
+        setup: &Setup,
+        histogram: &Histogram<W>,
+        mean: f64,
+        chance: impl Fn(W) -> f64,
+    ) -> Self {
+        let bin = |cells: &[Cell<W>]| {
+            let mut total = W::default();
+            cells.iter().for_each(|cell| total.add(cell.weight));
+            (cells[0].value, chance(total))
+        };
+        let distribution: Vec<_> = histogram.bins().map(bin).collect();
+        let part = |outcome: usize| -> Vec<_> {
+            let cells = histogram.cells.iter().filter(|cell| cell.outcome == outcome);
+            cells.map(|cell| (cell.value, chance(cell.weight))).collect()
+        };
+        let by_outcome = setup.outcomes.iter().enumerate().map(|(i, o)| (o.key.clone(), part(i)));
+        let to_middle = (histogram.width - 1) as f64 / 2.0;
+        let off = |value: i64| value as f64 + to_middle - mean;
+        Self {
+            mean,
+            low: None,
+            high: None,
+            sd: distribution.iter().map(|&(v, p)| p * off(v) * off(v)).sum::<f64>().sqrt(),
+            percentiles: Percentiles::of(&distribution),
+            bin_width: histogram.width,
+            by_outcome: by_outcome.collect(),
+            distribution,
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The question: an experiment and the values given for it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::words::quoted;
+use crate::{FORMAT, Problem, Value, Values};
+
+pub(crate) const RUNS: &str = "runs";
+pub(crate) const SEED: &str = "seed";
+
+/// The saved file, the link's content and the worker's input.
+///
+/// It holds values as they were given, legal or not, so that a mistake loses nothing.
+/// A [`Form`](crate::Form) checks them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scenario {
+    format: u32,
+    pub experiment: String,
+    pub values: Values,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runs: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Value>,
+}
+
+impl Scenario {
+    pub fn new(experiment: &str) -> Self {
+        let experiment = experiment.to_owned();
+        Self { format: FORMAT, experiment, values: Values::new(), runs: None, seed: None }
+    }
+
+    /// What was given for a value, `runs` or `seed`.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        match key {
+            RUNS => self.runs.as_ref(),
+            SEED => self.seed.as_ref(),
+            _ => self.values.get(key),
+        }
+    }
+
+    pub fn set(&mut self, key: &str, value: Value) {
+        match key {
+            RUNS => self.runs = Some(value),
+            SEED => self.seed = Some(value),
+            _ => drop(self.values.insert(key.to_owned(), value)),
+        }
+    }
+
+    pub fn unset(&mut self, key: &str) {
+        match key {
+            RUNS => self.runs = None,
+            SEED => self.seed = None,
+            _ => drop(self.values.shift_remove(key)),
+        }
+    }
+}
+
+/// Refuses any format but ours.
+pub(crate) fn check_format(format: &str) -> Result<(), Problem> {
+    match format.parse::<u32>() {
+        Ok(FORMAT) => Ok(()),
+        Ok(newer) if newer > FORMAT => {
+            Err(Problem::new(format!("This scenario has format {newer}, from a newer Sandtable."))
+                .hint(format!("This one reads format {FORMAT}. Open it in a newer release.")))
+        }
+        _ => Err(Problem::new(format!("The format must be {FORMAT}, not {}.", quoted(format)))),
+    }
+}

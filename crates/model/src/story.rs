@@ -1,0 +1,125 @@
+//! One trial, told die by die.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::words::grouped;
+use crate::{DiceList, Entry, Side};
+
+/// Which trial to tell.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Pick {
+    /// The batch's trial of this number.
+    Trial(u32),
+    /// One played with these dice, written as a [`DiceList`].
+    Dice(String),
+    /// One that ends this way, with dice that the solver finds.
+    Ending(Ending),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Outcome(String),
+    /// Both ends are included.
+    Measure {
+        key: String,
+        low: i64,
+        high: i64,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Story {
+    /// `None` when the rules failed.
+    pub outcome: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fault: Option<String>,
+    pub measures: IndexMap<String, i64>,
+    /// Every die, in the form that replays it.
+    pub dice: String,
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub turn: u32,
+    /// What happened, for programs: `volley`, `morale`.
+    pub kind: String,
+    /// The side that acts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub side: Option<Side>,
+    pub text: String,
+    /// All that was rolled since the event before.
+    pub rolls: Vec<Roll>,
+    /// The numbers in the text, for programs.
+    pub facts: IndexMap<String, i64>,
+}
+
+impl Event {
+    /// The kind of the event that stands for the middle of a very long trial.
+    pub const GAP: &str = "gap";
+
+    /// The engine fills in the turn and the rolls.
+    pub fn new(kind: &str, text: String) -> Self {
+        Self { kind: kind.to_owned(), text, ..Self::default() }
+    }
+
+    pub fn by(self, side: Side) -> Self {
+        Self { side: Some(side), ..self }
+    }
+
+    pub fn fact(mut self, key: &str, value: impl Into<i64>) -> Self {
+        self.facts.insert(key.to_owned(), value.into());
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Roll {
+    Die {
+        sides: u32,
+        face: u32,
+    },
+    Coin {
+        heads: bool,
+    },
+    Chances {
+        tries: u32,
+        percent: f64,
+        successes: u32,
+    },
+    /// Kinds count from 1.
+    Draw {
+        kind: u32,
+    },
+}
+
+impl Roll {
+    /// Adds the entries that give this roll again.
+    pub fn write(self, dice: &mut DiceList) {
+        match self {
+            Self::Die { face: n, .. } | Self::Draw { kind: n } => dice.push(n.into(), 1),
+            Self::Coin { heads } => dice.push(if heads { Entry::Heads } else { Entry::Tails }, 1),
+            Self::Chances { tries, successes, .. } => {
+                dice.push(Entry::Yes, successes);
+                dice.push(Entry::No, tries - successes);
+            }
+        }
+    }
+}
+
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Die { sides, face } => write!(f, "d{sides}: {face}"),
+            Self::Coin { heads } => f.write_str(if heads { "heads" } else { "tails" }),
+            Self::Chances { tries, percent, successes } => {
+                write!(f, "{} of {} at {percent}%", grouped(successes), grouped(tries))
+            }
+            Self::Draw { kind } => write!(f, "draw: {kind}"),
+        }
+    }
+}

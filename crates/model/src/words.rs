@@ -1,0 +1,194 @@
+//! Figures in plain words, with no more digits than they deserve.
+
+use crate::{Chance, Noun, Report, Spread};
+
+/// 1,234,567.
+pub fn grouped(number: impl Into<i64>) -> String {
+    with_commas(&number.into().to_string())
+}
+
+/// A number with thousands grouped and this many decimals.
+pub fn decimal(number: f64, places: usize) -> String {
+    with_commas(&format!("{number:.places$}"))
+}
+
+fn with_commas(number: &str) -> String {
+    let mut text = number.to_owned();
+    let start = usize::from(number.starts_with('-'));
+    let mut at = number.find('.').unwrap_or(number.len());
+    while at > start + 3 {
+        at -= 3;
+        text.insert(at, ',');
+    }
+    text
+}
+
+/// Somebody's text, made short and printable for a message.
+pub fn quoted(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let printable = |c: char| match c {
+        '"' | '\'' | '\\' => c.to_string(),
+        _ => c.escape_debug().to_string(),
+    };
+    let shown: String = text.chars().take(SHOWN).map(printable).collect();
+    format!("“{shown}{}”", if text.chars().count() > SHOWN { "…" } else { "" })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// A chance that is neither impossible nor certain, so never "0%" or "100%".
+pub fn percent(p: f64) -> String {
+    percent_to(p, 1)
+}
+
+fn percent_to(p: f64, places: usize) -> String {
+    let room = p.min(1.0 - p) * 100.0;
+    match (0..=3).find(|&places| room >= 1.0 / f64::from(10u32.pow(places))) {
+        Some(needed) => format!("{}%", decimal(p * 100.0, places.max(needed as usize))),
+        None if p < 0.5 => "<0.001%".to_owned(),
+        None => ">99.999%".to_owned(),
+    }
+}
+
+/// The decimals that show the first digit of a margin of error.
+fn places_for(margin: f64) -> usize {
+    (0..6).find(|&places| margin * f64::from(10u32.pow(places)) >= 0.95).unwrap_or(6) as usize
+}
+
+/// A number, and how far to trust it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    pub text: String,
+    /// "± 0.3", for a sample.
+    pub margin: Option<String>,
+}
+
+impl Figure {
+    fn plain(text: String) -> Self {
+        Self { text, margin: None }
+    }
+
+    /// The chance of the outcome with this key.
+    pub fn chance(report: &Report, key: &str) -> Self {
+        let Chance { p, low, high, impossible, .. } =
+            report.outcomes.get(key).cloned().unwrap_or_default();
+        match low.zip(high) {
+            _ if impossible => Self::plain("0%".to_owned()),
+            _ if report.is_certain(key) => Self::plain("100%".to_owned()),
+            None => Self::plain(percent(p)),
+            Some((_, high)) if p == 0.0 => Self::plain(bound('<', high)),
+            Some((low, _)) if p == 1.0 => Self::plain(bound('>', low)),
+            Some((low, high)) => {
+                let margin = (high - p).max(p - low) * 100.0;
+                let places = places_for(margin);
+                let margin = Some(format!("± {}", decimal(margin, places)));
+                Self { text: percent_to(p, places), margin }
+            }
+        }
+    }
+
+    pub fn mean(spread: &Spread) -> Self {
+        match spread.high.map(|high| high - spread.mean).filter(|margin| *margin > 0.0) {
+            Some(margin) => {
+                let places = places_for(margin);
+                let margin = Some(format!("± {}", decimal(margin, places)));
+                Self { text: decimal(spread.mean, places), margin }
+            }
+            None => Self::plain(number(spread.mean)),
+        }
+    }
+}
+
+impl std::fmt::Display for Figure {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.text)?;
+        self.margin.iter().try_for_each(|margin| write!(f, " {margin}"))
+    }
+}
+
+/// A limit on a chance that a batch never or always met, rounded away from the extreme.
+fn bound(sign: char, p: f64) -> String {
+    let room = p.min(1.0 - p) * 100.0;
+    let places = places_for(room);
+    let scale = f64::from(10u32.pow(places as u32));
+    let rounded =
+        if sign == '<' { (p * 100.0 * scale).ceil() } else { (p * 100.0 * scale).floor() };
+    format!("{sign}{}%", decimal(rounded / scale, places))
+}
+
+/// An exact number, to about three digits.
+pub fn number(value: f64) -> String {
+    let size = value.abs();
+    match size {
+        _ if (value - value.round()).abs() <= 1e-9 * size.max(1.0) => decimal(value.round(), 0),
+        10.0.. => decimal(value, 1),
+        _ => decimal(value, places_for(size).max(1) + 1),
+    }
+}
+
+/// "5 to 9 turns", or "1 turn".
+pub fn range(low: i64, high: i64, unit: &Noun) -> String {
+    if low == high { unit.count(low) } else { format!("{} to {}", grouped(low), unit.count(high)) }
+}
+
+/// "3 fights in 5": the simplest fraction near a chance, if it is not too extreme to picture.
+pub fn odds(p: f64, trial: &Noun) -> Option<String> {
+    let room = p.min(1.0 - p);
+    if room < 1e-9 {
+        return None;
+    }
+    let near = |of: &f64| ((p * of).round() / of - p).abs() <= (room * 0.06).min(0.015);
+    let of = [2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 20.0].into_iter().find(near);
+    let of = of.unwrap_or(if room < 0.1 { two_digits(1.0 / room) } else { 100.0 });
+    Some(format!("{} in {}", trial.count((p * of).round() as i64), grouped(of as i64)))
+}
+
+fn two_digits(number: f64) -> f64 {
+    let mut unit = 1.0;
+    while number / unit >= 100.0 {
+        unit *= 10.0;
+    }
+    (number / unit).round() * unit
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Count, Form, Outcome, Scenario, Tally};
+
+    fn rolled(wins: u32, losses: u32) -> String {
+        let outcomes = vec![Outcome::new("win", "Win"), Outcome::new("loss", "Loss")];
+        let setup = Form::new(&Scenario::new("x")).finish(Noun::new("", ""), outcomes, vec![]);
+        let tally =
+            Tally::new([wins, losses].map(|trials| Count { trials, first: 1 }).into(), vec![]);
+        Figure::chance(&Report::sampled(&setup, &tally).unwrap(), "win").to_string()
+    }
+
+    #[test]
+    fn a_possible_thing_never_reads_as_0_or_100() {
+        let shown = [0.612_259, 0.000_44, 1e-9, 0.0, 0.999_6, 1.0].map(percent);
+        assert_eq!(shown, ["61.2%", "0.04%", "<0.001%", "<0.001%", "99.96%", ">99.999%"]);
+        assert_eq!([rolled(0, 100_000), rolled(10, 0)], ["<0.004%", ">72%"]);
+    }
+
+    #[test]
+    fn a_sample_has_the_digits_it_deserves() {
+        assert_eq!(rolled(6, 4), "60% ± 29");
+        assert_eq!(rolled(61_180, 38_820), "61.2% ± 0.3");
+        assert_eq!(rolled(61_226_000, 38_774_000), "61.23% ± 0.01");
+    }
+
+    #[test]
+    fn numbers_and_odds_read_plainly() {
+        assert_eq!([7.303, 571.2, 1679.999_999_999_9].map(number), ["7.30", "571.2", "1,680"]);
+        assert_eq!([grouped(-123), grouped(-1234)], ["-123", "-1,234"]);
+        let fight = Noun::new("fight", "fights");
+        assert_eq!(
+            [0.612, 0.33, 0.0044, 0.928].map(|p| odds(p, &fight).unwrap()),
+            ["3 fights in 5", "1 fight in 3", "1 fight in 230", "13 fights in 14"]
+        );
+    }
+}
