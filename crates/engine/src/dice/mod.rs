@@ -1,0 +1,111 @@
+//! The one interface through which rules get their luck.
+
+mod given;
+mod seeded;
+mod source;
+
+use sandtable_model::Event;
+
+pub(crate) use given::Given;
+pub(crate) use seeded::Seeded;
+pub(crate) use source::{Hand, Source};
+
+/// A die numbered from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Die(u32);
+
+pub const D6: Die = Die(6);
+pub const D10: Die = Die(10);
+pub const D100: Die = Die(100);
+
+impl Die {
+    /// `None` unless it has from 1 to 10,000 sides.
+    pub fn new(sides: u32) -> Option<Self> {
+        (1..=10_000).contains(&sides).then_some(Self(sides))
+    }
+
+    #[inline]
+    pub(crate) fn sides(self) -> u32 {
+        self.0
+    }
+
+    /// Each different result of the faces, with its chance.
+    pub(crate) fn results(self, result: impl Fn(u32) -> u32) -> Vec<(u64, f64)> {
+        let mut results: Vec<_> = (1..=self.0).map(result).collect();
+        results.sort_unstable();
+        let chance = |same: &[u32]| (same[0].into(), same.len() as f64 / f64::from(self.0));
+        results.chunk_by(PartialEq::eq).map(chance).collect()
+    }
+}
+
+/// A die's faces with their results worked out beforehand, as in a printed table.
+#[derive(Clone, Debug)]
+pub struct DieTable {
+    by_face: Box<[u32]>,
+    pub(crate) results: Vec<(u64, f64)>,
+}
+
+impl DieTable {
+    pub fn new(die: Die, result: impl Fn(u32) -> u32) -> Self {
+        Self { by_face: (1..=die.0).map(&result).collect(), results: die.results(result) }
+    }
+
+    #[inline]
+    pub(crate) fn die(&self) -> Die {
+        Die(self.by_face.len() as u32)
+    }
+
+    #[inline]
+    pub(crate) fn result(&self, face: u32) -> u32 {
+        self.by_face[face as usize - 1]
+    }
+}
+
+/// Use the widest call that fits: the solver branches once for each different result of a call.
+pub trait Dice: sealed::Sealed {
+    fn roll(&mut self, die: Die) -> u32 {
+        self.roll_as(die, |face| face)
+    }
+
+    /// Rolls a die and keeps only what its face comes to.
+    fn roll_as(&mut self, die: Die, result: impl Fn(u32) -> u32) -> u32;
+
+    /// Rolls on a table: the fastest way where the results do not depend on the state.
+    fn roll_on(&mut self, table: &DieTable) -> u32;
+
+    /// Whether a d100 shows `target` or less.
+    fn percent(&mut self, target: u32) -> bool;
+
+    /// True for heads.
+    fn coin(&mut self) -> bool;
+
+    fn sum(&mut self, count: u32, die: Die) -> u64;
+
+    /// How many of `count` dice show `at_least` or more.
+    fn successes(&mut self, count: u32, die: Die, at_least: u32) -> u32;
+
+    /// How many of `tries` succeed, each with a chance in percent that may have decimals.
+    fn chances(&mut self, tries: u32, percent: f64) -> u32;
+
+    /// The kind of a card drawn from a deck that holds `counts` of each. `None` if it is empty.
+    fn draw(&mut self, counts: &[u16]) -> Option<usize>;
+
+    /// Adds a line to the replay. `event` is called only when someone is watching.
+    #[inline]
+    fn tell(&mut self, _event: impl FnOnce() -> Event) {}
+}
+
+pub(crate) mod sealed {
+    /// Keeps the engine free to add calls to [`Dice`](super::Dice).
+    #[allow(unreachable_pub)]
+    pub trait Sealed {}
+}
+
+/// The number of successes, where luck has no say in it.
+pub(crate) fn foregone(tries: u32, p: f64) -> Option<u32> {
+    match p {
+        1.0.. => Some(tries),
+        _ if p > 0.0 && tries > 0 => None,
+        _ => Some(0),
+    }
+}

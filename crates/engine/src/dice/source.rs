@@ -1,0 +1,68 @@
+//! Dice that are really rolled, one by one, wherever their faces come from.
+
+use sandtable_model::Event;
+
+use super::sealed::Sealed;
+use super::{D100, Dice, Die, DieTable};
+
+pub(crate) trait Source {
+    fn face(&mut self, die: Die) -> u32;
+    fn coin(&mut self) -> bool;
+    fn chances(&mut self, tries: u32, percent: f64) -> u32;
+    /// The deck is not empty.
+    fn draw(&mut self, counts: &[u16]) -> usize;
+    #[inline]
+    fn tell(&mut self, _event: impl FnOnce() -> Event) {}
+}
+
+/// Makes the wide calls out of single dice.
+pub(crate) struct Hand<S>(pub(crate) S);
+
+impl<S> Sealed for Hand<S> {}
+
+impl<S: Source> Dice for Hand<S> {
+    #[inline(always)]
+    fn roll_as(&mut self, die: Die, result: impl Fn(u32) -> u32) -> u32 {
+        result(self.0.face(die))
+    }
+
+    #[inline(always)]
+    fn roll_on(&mut self, table: &DieTable) -> u32 {
+        table.result(self.0.face(table.die()))
+    }
+
+    #[inline(always)]
+    fn percent(&mut self, target: u32) -> bool {
+        self.0.face(D100) <= target
+    }
+
+    #[inline(always)]
+    fn coin(&mut self) -> bool {
+        self.0.coin()
+    }
+
+    #[inline]
+    fn sum(&mut self, count: u32, die: Die) -> u64 {
+        (0..count).map(|_| u64::from(self.0.face(die))).sum()
+    }
+
+    #[inline]
+    fn successes(&mut self, count: u32, die: Die, at_least: u32) -> u32 {
+        (0..count).map(|_| u32::from(self.0.face(die) >= at_least)).sum()
+    }
+
+    #[inline]
+    fn chances(&mut self, tries: u32, percent: f64) -> u32 {
+        if tries == 0 { 0 } else { self.0.chances(tries, percent) }
+    }
+
+    #[inline]
+    fn draw(&mut self, counts: &[u16]) -> Option<usize> {
+        counts.iter().any(|count| *count > 0).then(|| self.0.draw(counts))
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, event: impl FnOnce() -> Event) {
+        self.0.tell(event);
+    }
+}

@@ -1,0 +1,18 @@
+//! One rule, written once, answered three ways: sampled, solved exactly and replayed.
+//!
+//! The engine knows no ruleset, browser, clock or source of entropy.
+
+mod binomial;
+mod counters;
+mod dice;
+mod game;
+mod replay;
+mod rules;
+mod sample;
+mod solve;
+mod task;
+
+pub use dice::{D6, D10, D100, Dice, Die, DieTable};
+pub use game::{Experiment, Game, Plan};
+pub use rules::{Fault, Measures, Rules, Step};
+pub use task::Task;

@@ -1,0 +1,149 @@
+//! What a rule is, and how one trial of it is played.
+
+use sandtable_model::{Failure, Pick};
+
+use crate::Dice;
+
+/// A trial that continues this often, in all its turns, is taken to be stuck in one.
+const MAX_STEPS_A_TRIAL: u32 = 10_000_000;
+
+/// A small state machine that gets all its luck from [`Dice`].
+pub trait Rules {
+    /// Everything that changes in a trial, except the turn number, which is the engine's.
+    /// Equal states merge in a solve, so the less it remembers the better.
+    type State;
+
+    fn start(&self) -> Self::State;
+
+    /// Override this where a state is large enough to be worth reusing.
+    fn restart(&self, state: &mut Self::State) {
+        *state = self.start();
+    }
+
+    /// Plays on a little, with a bounded number of dice. To re-roll, return [`Step::Continue`].
+    fn step(&self, state: &mut Self::State, dice: &mut impl Dice) -> Result<Step, Fault>;
+
+    /// Records every declared measure, in order, for a trial that ended in `turn`.
+    fn measure(
+        &self,
+        state: &Self::State,
+        turn: u32,
+        into: &mut impl Measures,
+    ) -> Result<(), Fault>;
+
+    /// The memory that a state owns beyond its own size, for the solver's limit.
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// The turn goes on.
+    Continue,
+    NextTurn,
+    /// The trial ends with the declared outcome at this index.
+    End(usize),
+}
+
+pub trait Measures {
+    fn record(&mut self, value: impl Into<i64>);
+}
+
+impl Measures for Vec<i64> {
+    fn record(&mut self, value: impl Into<i64>) {
+        self.push(value.into());
+    }
+}
+
+/// The rules could not go on. It is reported, never averaged away.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault(pub(crate) String);
+
+impl Fault {
+    /// The message is a clause that follows "The rules failed:".
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+
+    pub(crate) fn endless() -> Self {
+        Self::new("a turn never ends")
+    }
+
+    pub(crate) fn failure(self, replay: Option<Pick>) -> Failure {
+        Failure::Fault { message: self.0, replay }
+    }
+}
+
+/// What the engine needs to know of an experiment's declarations.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    /// With `unfinished` last, if there are turns.
+    pub(crate) outcomes: usize,
+    pub(crate) measures: usize,
+    pub(crate) turn_limit: Option<u32>,
+}
+
+impl Shape {
+    #[inline]
+    pub(crate) fn last_turn(self) -> u32 {
+        self.turn_limit.unwrap_or(1)
+    }
+
+    pub(crate) fn unfinished(self) -> Result<usize, Fault> {
+        match self.turn_limit {
+            Some(_) => Ok(self.outcomes - 1),
+            None => Err(Fault::new("a new turn began, but no turn limit is declared")),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check_outcome(self, outcome: usize) -> Result<usize, Fault> {
+        if outcome < self.outcomes {
+            Ok(outcome)
+        } else {
+            Err(Fault::new("a trial ended with an outcome that is not declared"))
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check_measures(self, recorded: usize) -> Result<(), Fault> {
+        if recorded == self.measures {
+            Ok(())
+        } else {
+            Err(Fault::new("the measures recorded are not the ones declared"))
+        }
+    }
+}
+
+pub(crate) struct Ended {
+    pub(crate) outcome: usize,
+    pub(crate) turn: u32,
+    pub(crate) steps: u32,
+}
+
+/// Plays a trial to its end. The batch and the replay both use this, so they cannot differ.
+#[inline(always)]
+pub(crate) fn play<R: Rules, D: Dice>(
+    rules: &R,
+    shape: Shape,
+    state: &mut R::State,
+    dice: &mut D,
+    mut after_step: impl FnMut(&mut D, Step) -> Result<(), Fault>,
+) -> Result<Ended, Fault> {
+    let last_turn = shape.last_turn();
+    let (mut turn, mut continued) = (1, 0);
+    let outcome = loop {
+        let step = rules.step(state, dice)?;
+        after_step(dice, step)?;
+        match step {
+            Step::NextTurn if turn < last_turn => turn += 1,
+            Step::NextTurn => break shape.unfinished()?,
+            Step::Continue if continued < MAX_STEPS_A_TRIAL => continued += 1,
+            Step::Continue => return Err(Fault::endless()),
+            Step::End(outcome) => break shape.check_outcome(outcome)?,
+        }
+    };
+    Ok(Ended { outcome, turn, steps: turn + continued })
+}

@@ -1,0 +1,176 @@
+//! Finds dice for an ending too rare to have been rolled: the likeliest of the shortest ways to it.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::task::Poll;
+
+use sandtable_model::{DiceList, Failure};
+
+use super::graph::{Expansion, Graph, START, Via};
+use super::witness::Witness;
+use super::{Effort, MAX_BYTES, Solvable, out_of_memory};
+use crate::Task;
+use crate::rules::Shape;
+
+/// A lead this much less likely than the turn's best is dropped, which ends exploding dice.
+const FAINT: f64 = 1e-100;
+/// Keeping the heap in order costs about this many additions.
+const STEPS_A_LEAD: usize = 8;
+
+pub(crate) enum Goal {
+    Outcome(usize),
+    Measure(usize, RangeInclusive<i64>),
+    Fault,
+}
+
+/// `None` if there is no way to the goal.
+pub(crate) fn find<R: Solvable>(rules: Arc<R>, shape: Shape, goal: Goal) -> Task<Option<DiceList>> {
+    let start = Lead { p: 1.0, node: START as u32, via: Via::SameTurn, from: None };
+    let mut search = Search {
+        graph: Graph::new(rules, shape),
+        goal,
+        effort: Effort::default(),
+        turn: 1,
+        leads: BinaryHeap::from([start]),
+        later: vec![],
+        reached_in: vec![],
+        trail: vec![],
+    };
+    Task::new(move |steps| search.advance(steps))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Lead {
+    /// Relative to the best at the start of the turn, so that a long trial does not underflow.
+    p: f64,
+    node: u32,
+    via: Via,
+    /// The step before, in the trail.
+    from: Option<u32>,
+}
+
+impl Eq for Lead {}
+
+impl Ord for Lead {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.p.total_cmp(&other.p).then(other.node.cmp(&self.node)).then(other.from.cmp(&self.from))
+    }
+}
+
+impl PartialOrd for Lead {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+struct Search<R: Solvable> {
+    graph: Graph<R>,
+    goal: Goal,
+    effort: Effort,
+    turn: u32,
+    leads: BinaryHeap<Lead>,
+    /// The leads into the next turn.
+    later: Vec<Lead>,
+    /// The latest turn in which each node was reached.
+    reached_in: Vec<u32>,
+    trail: Vec<Lead>,
+}
+
+impl<R: Solvable> Search<R> {
+    fn advance(&mut self, steps: u32) -> Result<Poll<Option<DiceList>>, Failure> {
+        self.effort.allow(steps)?;
+        let leads = self.trail.len() + self.leads.len() + self.later.len();
+        if self.graph.bytes() + leads * size_of::<Lead>() > MAX_BYTES {
+            return Err(out_of_memory());
+        }
+        while !self.effort.must_pause() {
+            self.effort.spend(STEPS_A_LEAD);
+            if let Some(lead) = self.leads.peek().copied() {
+                if let Some(dice) = self.follow(lead)? {
+                    return Ok(Poll::Ready(Some(dice)));
+                }
+            } else if self.later.is_empty() || self.turn == self.graph.shape.last_turn() {
+                return Ok(Poll::Ready(self.unfinished()));
+            } else {
+                let best = self.later.iter().fold(0.0, |best, lead| lead.p.max(best));
+                self.leads = self.later.drain(..).map(|l| Lead { p: l.p / best, ..l }).collect();
+                self.turn += 1;
+            }
+        }
+        Ok(Poll::Pending)
+    }
+
+    fn follow(&mut self, lead: Lead) -> Result<Option<DiceList>, Failure> {
+        let node = lead.node as usize;
+        self.reached_in.resize(self.graph.len(), 0);
+        if self.reached_in[node] == self.turn || lead.p < FAINT {
+            self.leads.pop();
+            return Ok(None);
+        }
+        let outcome = self.graph.outcome(node);
+        if outcome.is_some_and(|outcome| self.is_goal(node, outcome)) {
+            return Ok(Some(self.dice_to(lead).dice));
+        }
+        if outcome.is_none() && self.graph.edges(node).is_none() {
+            return match (self.graph.expand(node, &mut self.effort)?, &self.goal) {
+                (Expansion::Failed(_), Goal::Fault) => Ok(Some(self.dice_to_fault(lead))),
+                (Expansion::Failed(fault), _) => Err(fault.failure(None)),
+                _ => Ok(None),
+            };
+        }
+        self.leads.pop();
+        self.reached_in[node] = self.turn;
+        let Some(edges) = self.graph.edges(node) else { return Ok(None) };
+        let from = Some(self.trail.len() as u32);
+        self.trail.push(lead);
+        for edge in edges {
+            let next = Lead { p: lead.p * edge.p, node: edge.to() as u32, via: edge.via, from };
+            if edge.via == Via::NextTurn { self.later.push(next) } else { self.leads.push(next) }
+        }
+        Ok(None)
+    }
+
+    fn unfinished(&mut self) -> Option<DiceList> {
+        let outcome = self.graph.shape.unfinished().ok()?;
+        let leads = self.later.iter().filter(|lead| self.is_goal(lead.node as usize, outcome));
+        let best = *leads.max()?;
+        Some(self.dice_to(best).dice)
+    }
+
+    fn is_goal(&self, node: usize, outcome: usize) -> bool {
+        let measures = || {
+            let mut values = vec![];
+            self.graph
+                .rules
+                .measure(self.graph.state(node), self.turn, &mut values)
+                .map(|()| values)
+        };
+        match &self.goal {
+            Goal::Outcome(wanted) => outcome == *wanted,
+            Goal::Measure(measure, range) => measures()
+                .is_ok_and(|values| values.get(*measure).is_some_and(|v| range.contains(v))),
+            Goal::Fault => measures().is_err(),
+        }
+    }
+
+    fn dice_to(&mut self, lead: Lead) -> Witness {
+        let before = |lead: &Lead| lead.from.map(|from| self.trail[from as usize]);
+        let path: Vec<_> = std::iter::successors(Some(lead), before).collect();
+        let mut witness = Witness::new();
+        for pair in path.windows(2).rev() {
+            let (to, from) = (pair[0], pair[1].node as usize);
+            let results = self.graph.branch_between(from, to.node as usize, to.via);
+            self.graph.act_out(from, results, &mut witness);
+        }
+        witness
+    }
+
+    fn dice_to_fault(&mut self, lead: Lead) -> DiceList {
+        let last_step = self.graph.failed_branch();
+        let mut witness = self.dice_to(lead);
+        self.graph.act_out(lead.node as usize, last_step, &mut witness);
+        witness.dice
+    }
+}

@@ -1,0 +1,178 @@
+//! Moves probability through the graph, a turn at a time.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::task::Poll;
+
+use sandtable_model::{Chance, Failure, Histogram, Solution};
+
+use super::graph::{Expansion, Graph, START, Via};
+use super::{Effort, MAX_UNRESOLVED, Solvable, too_big};
+use crate::counters::Counters;
+use crate::rules::Shape;
+use crate::{Fault, Task};
+
+/// A turn that has taken this many visits is checked for a trap, and again at each doubling.
+const LONG_TURN: u64 = 1 << 12;
+
+pub(crate) fn solve<R: Solvable>(rules: Arc<R>, shape: Shape) -> Task<Solution> {
+    let mut flow = Flow {
+        graph: Graph::new(rules, shape),
+        effort: Effort::default(),
+        turn: 1,
+        visits: 0,
+        pools: Default::default(),
+        dropped: 0.0,
+        counters: Counters::new(shape),
+        solution: Solution {
+            means: vec![0.0; shape.measures],
+            measures: vec![Histogram::default(); shape.measures],
+            ..Solution::default()
+        },
+    };
+    flow.grow();
+    flow.pools[Via::SameTurn as usize].add(START, 1.0);
+    Task::new(move |steps| flow.advance(steps))
+}
+
+/// Probability that waits at nodes, in order of arrival.
+#[derive(Default)]
+struct Pool {
+    mass: Vec<f64>,
+    queue: VecDeque<u32>,
+}
+
+impl Pool {
+    #[inline]
+    fn add(&mut self, node: usize, mass: f64) {
+        if self.mass[node] == 0.0 {
+            self.queue.push_back(node as u32);
+        }
+        self.mass[node] += mass;
+    }
+
+    fn peek(&self) -> Option<(usize, f64)> {
+        self.queue.front().map(|&node| (node as usize, self.mass[node as usize]))
+    }
+
+    fn pop(&mut self) -> Option<(usize, f64)> {
+        let node = self.queue.pop_front()? as usize;
+        Some((node, std::mem::take(&mut self.mass[node])))
+    }
+}
+
+struct Flow<R: Solvable> {
+    graph: Graph<R>,
+    effort: Effort,
+    turn: u32,
+    /// Within this turn.
+    visits: u64,
+    /// By `Via`: what is still in this turn, what goes on to the next, and what has ended.
+    pools: [Pool; 3],
+    /// How many masses have been left unfollowed.
+    dropped: f64,
+    counters: Counters<f64>,
+    solution: Solution,
+}
+
+impl<R: Solvable> Flow<R> {
+    fn advance(&mut self, steps: u32) -> Result<Poll<Solution>, Failure> {
+        self.effort.allow(steps)?;
+        while !self.effort.must_pause() {
+            let [playing, waiting, ended] = &mut self.pools;
+            if let Some((node, mass)) = playing.peek() {
+                self.visit(node, mass)?;
+            } else if let Some((node, mass)) = ended.pop() {
+                self.count(node, mass)?;
+            } else if waiting.queue.is_empty() {
+                return self.conclude().map(Poll::Ready);
+            } else if self.turn < self.graph.shape.last_turn() {
+                std::mem::swap(playing, waiting);
+                (self.turn, self.visits) = (self.turn + 1, 0);
+            } else {
+                std::mem::swap(ended, waiting);
+            }
+        }
+        Ok(Poll::Pending)
+    }
+
+    /// The k-th mass dropped may be 1/k² small, so that no number of them passes half the limit.
+    fn is_negligible(&self, mass: f64) -> bool {
+        const HEAD_START: f64 = 2048.0;
+        let k = HEAD_START + self.dropped + 1.0;
+        mass * k * k < MAX_UNRESOLVED / 2.0 * HEAD_START
+    }
+
+    fn visit(&mut self, node: usize, mass: f64) -> Result<(), Failure> {
+        if self.is_negligible(mass) {
+            self.pools[Via::SameTurn as usize].pop();
+            self.solution.unresolved += mass;
+            self.dropped += 1.0;
+            self.effort.spend(1);
+            return Ok(());
+        }
+        let Some(edges) = self.graph.edges(node) else {
+            match self.graph.expand(node, &mut self.effort)? {
+                Expansion::Failed(fault) => return Err(fault.failure(None)),
+                Expansion::Done => self.grow(),
+                Expansion::Paused => {}
+            }
+            return Ok(());
+        };
+        self.pools[Via::SameTurn as usize].pop();
+        for edge in edges {
+            self.pools[edge.via as usize].add(edge.to(), mass * edge.p);
+        }
+        self.solution.unresolved += mass * self.graph.skipped(node);
+        self.effort.spend(edges.len() + 1);
+        self.visits += 1;
+        if self.visits >= LONG_TURN && self.visits.is_power_of_two() && self.graph.is_trap(node) {
+            return Err(Fault::endless().failure(None));
+        }
+        Ok(())
+    }
+
+    fn grow(&mut self) {
+        self.pools.iter_mut().for_each(|pool| pool.mass.resize(self.graph.len(), 0.0));
+    }
+
+    /// A node with no outcome is counted only at the turn limit.
+    fn count(&mut self, node: usize, mass: f64) -> Result<(), Failure> {
+        let Graph { rules, shape, .. } = &self.graph;
+        let outcome = self.graph.outcome(node).map_or_else(|| shape.unfinished(), Ok);
+        let state = self.graph.state(node);
+        outcome
+            .and_then(|outcome| self.counters.count(&**rules, state, (outcome, self.turn), mass))
+            .map_err(|fault| fault.failure(None))?;
+        self.effort.spend(shape.measures + 1);
+        if self.counters.is_crowded() {
+            self.drain();
+        }
+        Ok(())
+    }
+
+    fn drain(&mut self) {
+        for (measure, cells) in self.counters.drain().into_iter().enumerate() {
+            self.solution.means[measure] +=
+                cells.iter().map(|c| c.value as f64 * c.weight).sum::<f64>();
+            self.solution.measures[measure].extend(cells);
+        }
+    }
+
+    fn conclude(&mut self) -> Result<Solution, Failure> {
+        if self.solution.unresolved > MAX_UNRESOLVED {
+            return Err(too_big("it has too many very unlikely branches"));
+        }
+        self.drain();
+        let reachable = self.graph.reachable_outcomes();
+        let unfinished = self.graph.shape.unfinished().ok();
+        for (outcome, &p) in self.counters.outcomes.iter().enumerate() {
+            let has_no_path =
+                Some(outcome) != unfinished && reachable.as_ref().is_some_and(|r| !r[outcome]);
+            let impossible = p == 0.0 && (self.solution.unresolved == 0.0 || has_no_path);
+            // Rounding can carry a sum a last bit past 1.
+            self.solution.outcomes.push(Chance { p: p.min(1.0), impossible, ..Chance::default() });
+        }
+        Ok(std::mem::take(&mut self.solution))
+    }
+}

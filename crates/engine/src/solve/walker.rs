@@ -1,0 +1,168 @@
+//! Dice that take every branch of a step in turn.
+//!
+//! The step is played again for each branch. Calls that were made before return what they did then.
+
+use rustc_hash::FxHashMap;
+
+use crate::binomial::Binomial;
+use crate::dice::sealed::Sealed;
+use crate::dice::{Dice, Die, DieTable, foregone};
+
+/// A branch less likely than this, within one step, is counted as unresolved.
+const FLOOR: f64 = 1e-21;
+/// The most additions spent on the distribution of one sum.
+const MAX_SUM_WORK: u64 = 20_000_000;
+/// The largest pool whose results are listed.
+const MAX_TRIES: u32 = 100_000_000;
+
+/// One call of the dice.
+struct Fork {
+    /// Its results are `branches[start..end]`.
+    start: usize,
+    end: usize,
+    taken: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Walker {
+    forks: Vec<Fork>,
+    /// Each result, with the chance of the whole path down to it.
+    branches: Vec<(u64, f64)>,
+    depth: usize,
+    sums: FxHashMap<(u32, Die), Vec<(u64, f64)>>,
+    /// The chance of the branches under the floor.
+    pub(super) skipped: f64,
+    /// A single call had too many results to list, so the walk means nothing.
+    pub(super) overwhelmed: bool,
+}
+
+impl Walker {
+    /// The chance of the branch just played.
+    pub(super) fn chance(&self) -> f64 {
+        self.forks.last().map_or(1.0, |fork| self.branches[fork.taken].1)
+    }
+
+    /// What each call returned in the branch just played.
+    pub(super) fn results(&self) -> Vec<u64> {
+        self.forks.iter().map(|fork| self.branches[fork.taken].0).collect()
+    }
+
+    /// Turns to the next branch. After the last it returns false, and is ready for another step.
+    pub(super) fn turn(&mut self) -> bool {
+        self.depth = 0;
+        while let Some(fork) = self.forks.last_mut() {
+            fork.taken += 1;
+            if fork.taken < fork.end {
+                return true;
+            }
+            self.branches.truncate(fork.start);
+            self.forks.pop();
+        }
+        false
+    }
+
+    #[inline]
+    fn fork(&mut self, list: impl FnOnce(&mut Self)) -> u64 {
+        if self.depth == self.forks.len() {
+            let start = self.branches.len();
+            list(self);
+            self.open(start);
+        }
+        self.depth += 1;
+        self.branches[self.forks[self.depth - 1].taken].0
+    }
+
+    /// Makes a fork of the results listed from `start`. The likeliest stays even under the floor.
+    fn open(&mut self, start: usize) {
+        let so_far = self.chance();
+        let likeliest = self.branches[start..].iter().fold(0.0, |most, (_, p)| p.max(most));
+        let mut end = start;
+        for at in start..self.branches.len() {
+            let (result, p) = self.branches[at];
+            if so_far * p >= FLOOR || p == likeliest {
+                self.branches[end] = (result, so_far * p);
+                end += 1;
+            } else {
+                self.skipped += so_far * p;
+            }
+        }
+        self.branches.truncate(end);
+        self.forks.push(Fork { start, end, taken: start });
+    }
+
+    fn give_up(&mut self, stand_in: u32) {
+        self.overwhelmed = true;
+        self.branches.push((stand_in.into(), 1.0));
+    }
+
+    fn binomial(&mut self, tries: u32, p: f64) -> u32 {
+        self.fork(|walker| match foregone(tries, p) {
+            Some(successes) => walker.branches.push((successes.into(), 1.0)),
+            None if tries > MAX_TRIES => walker.give_up(0),
+            None => walker.branches.extend(Binomial::new(tries, p).distribution()),
+        }) as u32
+    }
+}
+
+fn sums(count: u32, die: Die) -> Vec<(u64, f64)> {
+    let sides = die.sides() as usize;
+    let mut chances = vec![1.0];
+    for _ in 0..count {
+        let mut next = vec![0.0; chances.len() + sides - 1];
+        for (total, chance) in chances.iter().enumerate() {
+            next[total..total + sides].iter_mut().for_each(|sum| *sum += chance / sides as f64);
+        }
+        chances = next;
+    }
+    (count.into()..).zip(chances).collect()
+}
+
+impl Sealed for Walker {}
+
+impl Dice for Walker {
+    fn roll_as(&mut self, die: Die, result: impl Fn(u32) -> u32) -> u32 {
+        self.fork(|walker| walker.branches.extend(die.results(result))) as u32
+    }
+
+    fn roll_on(&mut self, table: &DieTable) -> u32 {
+        self.fork(|walker| walker.branches.extend(&table.results)) as u32
+    }
+
+    fn percent(&mut self, target: u32) -> bool {
+        let faces = f64::from(target.min(100));
+        self.fork(|walker| {
+            walker.branches.extend([(1, faces / 100.0), (0, (100.0 - faces) / 100.0)])
+        }) == 1
+    }
+
+    fn coin(&mut self) -> bool {
+        self.percent(50)
+    }
+
+    fn sum(&mut self, count: u32, die: Die) -> u64 {
+        self.fork(|walker| {
+            let span = u64::from(count) * u64::from(die.sides());
+            if span.saturating_mul(span) / 2 > MAX_SUM_WORK && count > 1 {
+                return walker.give_up(count);
+            }
+            walker
+                .branches
+                .extend(&*walker.sums.entry((count, die)).or_insert_with(|| sums(count, die)));
+        })
+    }
+
+    fn successes(&mut self, count: u32, die: Die, at_least: u32) -> u32 {
+        let faces = (die.sides() + 1).saturating_sub(at_least);
+        self.binomial(count, f64::from(faces) / f64::from(die.sides()))
+    }
+
+    fn chances(&mut self, tries: u32, percent: f64) -> u32 {
+        self.binomial(tries, percent / 100.0)
+    }
+
+    fn draw(&mut self, counts: &[u16]) -> Option<usize> {
+        let cards: f64 = counts.iter().copied().map(f64::from).sum();
+        let kinds = (0..).zip(counts).map(|(kind, count)| (kind, f64::from(*count) / cards));
+        (cards > 0.0).then(|| self.fork(|walker| walker.branches.extend(kinds)) as usize)
+    }
+}

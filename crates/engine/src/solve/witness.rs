@@ -1,0 +1,94 @@
+//! Dice that are told what each call must come to, and find faces that do it.
+
+use sandtable_model::{DiceList, Roll};
+
+use crate::dice::sealed::Sealed;
+use crate::dice::{D100, Dice, Die, DieTable, Seeded};
+
+pub(super) struct Witness {
+    /// What the calls of the next step must return.
+    pub(super) results: std::vec::IntoIter<u64>,
+    pub(super) dice: DiceList,
+    /// Chooses among the faces that would do, so that they are not all the same.
+    variety: Seeded,
+}
+
+impl Witness {
+    pub(super) fn new() -> Self {
+        Self {
+            results: Vec::new().into_iter(),
+            dice: DiceList::default(),
+            variety: Seeded::new(0, 0),
+        }
+    }
+
+    fn result(&mut self) -> u64 {
+        self.results.next().unwrap_or_default()
+    }
+
+    /// Writes down a face that `fits`.
+    fn show(&mut self, die: Die, fits: impl Fn(u32) -> bool) -> u32 {
+        let faces: Vec<u32> = (1..=die.sides()).filter(|face| fits(*face)).collect();
+        let chosen = self.variety.below(faces.len().max(1) as u32) as usize;
+        let face = faces.get(chosen).copied().unwrap_or(1);
+        Roll::Die { sides: die.sides(), face }.write(&mut self.dice);
+        face
+    }
+}
+
+impl Sealed for Witness {}
+
+impl Dice for Witness {
+    fn roll_as(&mut self, die: Die, result: impl Fn(u32) -> u32) -> u32 {
+        let wanted = self.result() as u32;
+        self.show(die, |face| result(face) == wanted);
+        wanted
+    }
+
+    fn roll_on(&mut self, table: &DieTable) -> u32 {
+        self.roll_as(table.die(), |face| table.result(face))
+    }
+
+    fn percent(&mut self, target: u32) -> bool {
+        self.roll_as(D100, |face| u32::from(face <= target)) == 1
+    }
+
+    fn coin(&mut self) -> bool {
+        let heads = self.result() == 1;
+        Roll::Coin { heads }.write(&mut self.dice);
+        heads
+    }
+
+    fn sum(&mut self, count: u32, die: Die) -> u64 {
+        let total = self.result();
+        let mut left = total;
+        for others in (0..u64::from(count)).rev() {
+            let reach = others..=others * u64::from(die.sides());
+            let fits = |face| left.checked_sub(u64::from(face)).is_some_and(|r| reach.contains(&r));
+            left -= u64::from(self.show(die, fits));
+        }
+        total
+    }
+
+    fn successes(&mut self, count: u32, die: Die, at_least: u32) -> u32 {
+        let successes = self.result() as u32;
+        for nth in 0..count {
+            self.show(die, |face| (face >= at_least) == (nth < successes));
+        }
+        successes
+    }
+
+    fn chances(&mut self, tries: u32, percent: f64) -> u32 {
+        let successes = self.result() as u32;
+        Roll::Chances { tries, percent, successes }.write(&mut self.dice);
+        successes
+    }
+
+    fn draw(&mut self, counts: &[u16]) -> Option<usize> {
+        counts.iter().any(|count| *count > 0).then(|| {
+            let kind = self.result() as u32;
+            Roll::Draw { kind: kind + 1 }.write(&mut self.dice);
+            kind as usize
+        })
+    }
+}
