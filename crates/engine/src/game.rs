@@ -16,6 +16,8 @@ use crate::{Rules, Task};
 /// What a ruleset gives the catalog for each of its questions.
 #[derive(Clone, Copy)]
 pub struct Experiment {
+    /// `ruleset/experiment`.
+    pub id: &'static str,
     pub about: fn() -> About,
     /// Declares the values, and builds the rules from them.
     pub plan: fn(&mut Form) -> Plan,

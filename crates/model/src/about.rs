@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::words::{number, percent};
 use crate::{Mark, Scenario, Value, Values};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,6 +111,16 @@ pub struct Checked {
 }
 
 impl Checked {
+    /// The printed figure and ours, as a reader should see them.
+    pub fn figures(&self) -> (String, String) {
+        let printed = self.published.printed;
+        match self.published.of {
+            Quantity::Chance(_) => (format!("{}%", number(printed * 100.0)), percent(self.ours)),
+            _ if printed.fract() == 0.0 => (number(printed), number(self.ours)),
+            _ => (printed.to_string(), number(self.ours)),
+        }
+    }
+
     pub fn agrees(&self) -> bool {
         let Published { printed, rounding, .. } = self.published;
         (self.ours - printed).abs() <= rounding + 1e-9 * printed.abs().max(1.0)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::words::{Figure, range};
+use crate::words::{Figure, between, range};
 use crate::{Measure, Outcome, Percentiles, Report, Setup, Spread};
 
 /// A sentence in three parts, so that the page can pick out its figure.
@@ -26,7 +26,7 @@ impl Headline {
         if let (1, Some((measure, spread))) = (setup.outcomes.len(), first) {
             let usually = match usual(spread, &spread.distribution) {
                 (low, high) if spread.distribution.len() > 1 => {
-                    format!(", usually {}", range(low, high, &measure.unit))
+                    format!(", usually {}", between(low, high))
                 }
                 _ => String::new(),
             };

@@ -1,6 +1,6 @@
 //! Figures in plain words, with no more digits than they deserve.
 
-use crate::{Chance, Noun, Report, Spread};
+use crate::{Noun, Report, Spread, interval};
 
 /// 1,234,567.
 pub fn grouped(number: impl Into<i64>) -> String {
@@ -46,7 +46,7 @@ pub fn percent(p: f64) -> String {
 
 fn percent_to(p: f64, places: usize) -> String {
     let room = p.min(1.0 - p) * 100.0;
-    match (0..=3).find(|&places| room >= 1.0 / f64::from(10u32.pow(places))) {
+    match (0..=3).find(|&places| room >= 0.999 / f64::from(10u32.pow(places))) {
         Some(needed) => format!("{}%", decimal(p * 100.0, places.max(needed as usize))),
         None if p < 0.5 => "<0.001%".to_owned(),
         None => ">99.999%".to_owned(),
@@ -73,20 +73,29 @@ impl Figure {
 
     /// The chance of the outcome with this key.
     pub fn chance(report: &Report, key: &str) -> Self {
-        let Chance { p, low, high, impossible, .. } =
-            report.outcomes.get(key).cloned().unwrap_or_default();
-        match low.zip(high) {
-            _ if impossible => Self::plain("0%".to_owned()),
-            _ if report.is_certain(key) => Self::plain("100%".to_owned()),
-            None => Self::plain(percent(p)),
-            Some((_, high)) if p == 0.0 => Self::plain(bound('<', high)),
-            Some((low, _)) if p == 1.0 => Self::plain(bound('>', low)),
-            Some((low, high)) => {
-                let margin = (high - p).max(p - low) * 100.0;
-                let places = places_for(margin);
-                let margin = Some(format!("± {}", decimal(margin, places)));
-                Self { text: percent_to(p, places), margin }
-            }
+        match report.outcomes.get(key) {
+            Some(chance) if report.is_certain(key) => Self::share(report, chance.p, Some(true)),
+            Some(chance) if !chance.impossible => Self::share(report, chance.p, None),
+            _ => Self::share(report, 0.0, Some(false)),
+        }
+    }
+
+    /// A share of a report's trials. `settled` is for what must always or can never happen.
+    pub fn share(report: &Report, p: f64, settled: Option<bool>) -> Self {
+        let runs = match (settled, report.runs) {
+            (Some(always), _) => return Self::plain(if always { "100%" } else { "0%" }.to_owned()),
+            (None, None) => return Self::plain(percent(p)),
+            (None, Some(runs)) => runs,
+        };
+        let count = (p * f64::from(runs)).round() as u32;
+        let (low, high) = interval::wilson(count, runs);
+        if count == 0 || count == runs {
+            return Self::plain(if count == 0 { bound('<', high) } else { bound('>', low) });
+        }
+        let margin = (high - p).max(p - low) * 100.0;
+        let places = places_for(margin);
+        Self {
+            text: percent_to(p, places), margin: Some(format!("± {}", decimal(margin, places)))
         }
     }
 
@@ -127,6 +136,11 @@ pub fn number(value: f64) -> String {
         10.0.. => decimal(value, 1),
         _ => decimal(value, places_for(size).max(1) + 1),
     }
+}
+
+/// "5 to 9", or "5".
+pub fn between(low: i64, high: i64) -> String {
+    if low == high { grouped(low) } else { format!("{} to {}", grouped(low), grouped(high)) }
 }
 
 /// "5 to 9 turns", or "1 turn".

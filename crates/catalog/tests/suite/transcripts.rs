@@ -1,0 +1,30 @@
+//! Pins each experiment's dice and words. `INSTA_UPDATE=always cargo test` writes them anew.
+//!
+//! If the dice or the counts change, so must `ENGINE`.
+
+use std::fmt::Write;
+
+use sandtable_model::{ENGINE, Headline, Pick, Report, Scenario};
+
+use crate::{experiments, replay, roll};
+
+#[test]
+fn the_first_trial_and_the_first_batch_of_seed_1() {
+    for about in experiments() {
+        let game = sandtable_catalog::open(&Scenario::new(&about.id)).unwrap();
+        let mut text = format!("engine {ENGINE}\n");
+        for event in replay(&game, Pick::Trial(1)).events {
+            let rolls: Vec<_> = event.rolls.iter().map(ToString::to_string).collect();
+            writeln!(text, "{} [{}] {}", event.turn, rolls.join(", "), event.text).unwrap();
+        }
+        let rolled = Report::sampled(game.setup(), &roll(&game, 1, 10_000)).unwrap();
+        writeln!(text, "{}", Headline::new(game.setup(), &rolled).unwrap()).unwrap();
+        for (key, chance) in &rolled.outcomes {
+            writeln!(text, "{key}: {}", chance.count.unwrap()).unwrap();
+        }
+        for (key, spread) in &rolled.measures {
+            writeln!(text, "{key}: {}", spread.mean).unwrap();
+        }
+        insta::assert_snapshot!(about.id.replace('/', "-"), text);
+    }
+}

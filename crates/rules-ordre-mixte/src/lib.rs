@@ -1,0 +1,21 @@
+//! Ordre Mixte: Napoleon's Gambit, by Gene. An unofficial model of its musketry.
+
+mod firefight;
+mod musketry;
+
+use sandtable_engine::Experiment;
+use sandtable_model::Ruleset;
+
+pub const EXPERIMENTS: &[Experiment] = &[firefight::EXPERIMENT, musketry::EXPERIMENT];
+
+pub fn ruleset() -> Ruleset {
+    Ruleset {
+        id: "ordre-mixte".to_owned(),
+        title: "Ordre Mixte: Napoleon’s Gambit".to_owned(),
+        designer: "Gene".to_owned(),
+        source: "the thread “To Hit or Not to Hit?” on the battleward.com forum, January 2025"
+            .to_owned(),
+        summary: "Napoleonic battalions trade volleys until one breaks.".to_owned(),
+        experiments: EXPERIMENTS.iter().map(|experiment| (experiment.about)()).collect(),
+    }
+}

@@ -1,0 +1,40 @@
+//! Times each experiment's default natively, and prints JSON for `./dev bench`.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use sandtable_model::{Failure, Scenario};
+use serde_json::json;
+
+fn median_seconds(times: usize, work: impl Fn() -> Result<(), Failure>) -> Result<f64, Failure> {
+    let mut seconds = vec![];
+    for _ in 0..times {
+        let started = Instant::now();
+        work()?;
+        seconds.push(started.elapsed().as_secs_f64());
+    }
+    seconds.sort_by(f64::total_cmp);
+    Ok(seconds[times / 2])
+}
+
+fn main() -> Result<(), Failure> {
+    const RUNS: u32 = 2_000_000;
+    let mut all = serde_json::Map::new();
+    for about in sandtable_catalog::rulesets().into_iter().flat_map(|r| r.experiments) {
+        let mut scenario = Scenario::new(&about.id);
+        scenario.set("runs", RUNS.into());
+        // Both times include reading the values and building the rules.
+        let solve = median_seconds(21, || {
+            black_box(sandtable_catalog::open(&scenario)?.solve()?.finish()?);
+            Ok(())
+        })?;
+        let batch = median_seconds(5, || {
+            let game = sandtable_catalog::open(&scenario)?;
+            black_box(sandtable_studies::roll_on_threads(&game, 1, |_| {})?);
+            Ok(())
+        })?;
+        all.insert(about.id, json!({ "solve_ms": solve * 1e3, "rate": f64::from(RUNS) / batch }));
+    }
+    println!("{}", json!(all));
+    Ok(())
+}

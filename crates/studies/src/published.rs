@@ -1,0 +1,94 @@
+//! Computes our side of each figure that a source prints.
+
+use std::task::Poll;
+
+use sandtable_engine::{Game, Task};
+use sandtable_model::{Checked, Failure, Pick, Preset, Problem, Quantity};
+
+type Lookup = Box<dyn Fn(&Quantity) -> Option<f64>>;
+
+pub(crate) fn check(experiment: &str) -> Result<Task<Vec<Checked>>, Failure> {
+    let mut presets = vec![];
+    for preset in sandtable_catalog::about(experiment)?.presets.into_iter().rev() {
+        if !preset.published.is_empty() {
+            let game = sandtable_catalog::open(&preset.scenario(experiment))?;
+            presets.push((answer(&game, &preset)?, game, preset));
+        }
+    }
+    let mut checked = vec![];
+    Ok(Task::new(move |steps| {
+        let Some((task, game, preset)) = presets.last_mut() else {
+            return Ok(Poll::Ready(std::mem::take(&mut checked)));
+        };
+        if let Poll::Ready(lookup) = task.advance(steps)? {
+            for published in preset.published.drain(..) {
+                let ours = match &published.of {
+                    Quantity::Derived(key) => {
+                        game.setup().derived.iter().find(|d| d.key == *key).map(|d| d.value)
+                    }
+                    quantity => lookup(quantity),
+                };
+                let unknown = || Problem::new(format!("Nothing computes “{}”.", published.label));
+                checked.push(Checked {
+                    preset: preset.id.clone(),
+                    ours: ours.ok_or_else(unknown)?,
+                    published,
+                });
+            }
+            presets.pop();
+        }
+        Ok(Poll::Pending)
+    }))
+}
+
+/// A preset with dice is one trial, and any other is solved.
+fn answer(game: &Game, preset: &Preset) -> Result<Task<Lookup>, Failure> {
+    Ok(match &preset.dice {
+        Some(dice) => game.replay(&Pick::Dice(dice.clone()), 0)?.map(|story| -> Lookup {
+            Box::new(move |quantity| match quantity {
+                Quantity::Mean(key) => story.measures.get(key).map(|value| *value as f64),
+                _ => None,
+            })
+        }),
+        None => game.solve()?.map(|report| -> Lookup {
+            Box::new(move |quantity| match quantity {
+                Quantity::Chance(key) => report.outcomes.get(key).map(|chance| chance.p),
+                Quantity::Mean(key) => report.measures.get(key).map(|spread| spread.mean),
+                Quantity::Derived(_) => None,
+            })
+        }),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_figure_is_computed_and_only_the_explained_ones_differ() {
+        let mut differing = vec![];
+        for about in sandtable_catalog::rulesets().into_iter().flat_map(|r| r.experiments) {
+            let checked = check(&about.id).unwrap().finish().unwrap();
+            assert_eq!(
+                checked.len(),
+                about.presets.iter().map(|p| p.published.len()).sum::<usize>()
+            );
+            differing.extend(
+                checked
+                    .iter()
+                    .filter(|c| !c.agrees())
+                    .map(|c| format!("{}: {} is {:.2}", c.preset, c.published.printed, c.ours)),
+            );
+        }
+        let expected = [
+            "ten-fights: 0.6 is 0.69",
+            "ten-fights: 7.7 is 8.13",
+            "by-the-rule: 38 is 28.00",
+            "stated: 285 is 571.20",
+            "stated: 92 is 62.83",
+            "stated-battle: 143 is 285.60",
+            "stated-battle: 46 is 31.42",
+        ];
+        assert_eq!(differing, expected);
+    }
+}

@@ -1,0 +1,39 @@
+//! Rolls a batch on native threads, split as the page splits it among workers.
+
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Instant;
+
+use sandtable_engine::{Game, Task};
+use sandtable_model::{Batch, Failure, Tally};
+
+/// `progress` is told how many trials are counted so far.
+pub fn roll_on_threads(
+    game: &Game,
+    threads: usize,
+    progress: impl Fn(u32) + Sync,
+) -> Result<Tally, Failure> {
+    game.check()?;
+    let shared = Mutex::new(Ok::<_, Failure>(Batch::new(game.setup().runs())));
+    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let take = || lock().as_mut().ok()?.take();
+    let work = || {
+        while let Some(span) = take() {
+            let started = Instant::now();
+            let rolled = game.roll(span).and_then(Task::finish);
+            let ms = started.elapsed().as_secs_f64() * 1000.0;
+            let mut shared = lock();
+            let Ok(batch) = &mut *shared else { return };
+            match batch.give(span, rolled, ms) {
+                Ok(()) => progress(batch.tally().trials()),
+                Err(failure) => *shared = Err(failure),
+            }
+        }
+    };
+    thread::scope(|scope| {
+        // Threads that the system refuses only make it slower.
+        (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+        work();
+    });
+    lock().as_ref().map(|batch| batch.tally().clone()).map_err(Failure::clone)
+}
