@@ -1,0 +1,238 @@
+//! Groups a measure's distribution into bars.
+
+use sandtable_model::words::{Figure, range};
+use sandtable_model::{Measure, Noun, Report, Setup, Spread};
+
+use crate::Ink;
+use crate::axis::round_steps;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reading {
+    Exactly,
+    AtLeast,
+    AtMost,
+}
+
+/// How finely to cut a distribution.
+#[derive(Clone, Copy, Debug)]
+pub struct Detail {
+    bars: i64,
+    /// What lies beyond this share, at either end, joins the end bar.
+    tail: f64,
+}
+
+impl Detail {
+    pub const TABLE: Self = Self { bars: 100, tail: 1e-7 };
+
+    /// For a drawing this many pixels wide.
+    pub fn for_width(width: u32) -> Self {
+        Self { bars: (i64::from(width) / 9).clamp(10, 80), tail: 5e-4 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bar {
+    /// Its place on the axis.
+    pub(crate) at: i64,
+    /// The values that it counts. An open end is `i64::MIN` or `i64::MAX`.
+    pub low: i64,
+    pub high: i64,
+    /// "7 turns", "12 turns or more".
+    pub label: String,
+    /// The share of each series, stacked.
+    pub(crate) parts: Vec<f64>,
+    pub figure: Figure,
+    /// The batch's share, where it is drawn over an exact answer.
+    pub rolled: Option<(f64, Figure)>,
+}
+
+impl Bar {
+    pub fn p(&self) -> f64 {
+        self.parts.iter().sum()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    pub(crate) measure: Measure,
+    pub(crate) trial: Noun,
+    pub(crate) reading: Reading,
+    /// How many values a bar spans.
+    pub(crate) step: i64,
+    /// "Exact", or "100,000 fights rolled".
+    pub(crate) method: String,
+    pub series: Vec<(String, Ink)>,
+    pub bars: Vec<Bar>,
+}
+
+impl Chart {
+    /// Draws `report` as bars, and `rolled` as dots over them.
+    pub fn new(
+        setup: &Setup,
+        measure: &Measure,
+        (report, rolled): (&Report, Option<&Report>),
+        reading: Reading,
+        detail: Detail,
+    ) -> Option<Self> {
+        let spread = report.measures.get(&measure.key)?;
+        let rolled = rolled.and_then(|rolled| Some((rolled, rolled.measures.get(&measure.key)?)));
+        let (series, parts): (_, Vec<_>) = series(setup, measure, spread).into_iter().unzip();
+        let bin_width = spread.bin_width.max(rolled.map_or(1, |(_, spread)| spread.bin_width));
+        let (first, last, step) = groups(spread, bin_width, detail)?;
+        let (least, most) = (spread.distribution.first()?.0, spread.distribution.last()?.0);
+
+        let bar = |group: i64| {
+            let (start, end) = (group * step, group * step + step - 1);
+            let (low, high) = match reading {
+                Reading::AtLeast => (start, i64::MAX),
+                Reading::AtMost => (i64::MIN, end),
+                Reading::Exactly => (
+                    if group == first && least < start { i64::MIN } else { start },
+                    if group == last && most > end { i64::MAX } else { end },
+                ),
+            };
+            let parts: Vec<_> = parts.iter().map(|part| share(part, low, high)).collect();
+            let p = parts.iter().sum();
+            let (all, none) = (low <= least && most <= high, p == 0.0);
+            let settled = (report.unresolved == Some(0.0) && (all || none)).then_some(all);
+            Bar {
+                at: if reading == Reading::AtMost { end } else { start },
+                low,
+                high,
+                label: label(low, high, &measure.unit),
+                parts,
+                figure: Figure::share(report, p, settled),
+                rolled: rolled.map(|(report, spread)| {
+                    let p = share(&spread.distribution, low, high);
+                    (p, Figure::share(report, p, settled))
+                }),
+            }
+        };
+        let method = report.runs.map(|runs| format!("{} rolled", setup.trial.count(runs)));
+        Some(Self {
+            measure: measure.clone(),
+            trial: setup.trial.clone(),
+            reading,
+            step,
+            method: method.unwrap_or_else(|| "Exact".to_owned()),
+            series,
+            bars: (first..=last).map(bar).collect(),
+        })
+    }
+}
+
+type Distribution<'a> = &'a [(i64, f64)];
+
+/// A measure of one side has that side's colour. Any other is split by outcome.
+fn series<'a>(
+    setup: &Setup,
+    measure: &Measure,
+    spread: &'a Spread,
+) -> Vec<((String, Ink), Distribution<'a>)> {
+    if measure.side.is_some() || setup.outcomes.len() == 1 {
+        return vec![((measure.label.clone(), Ink::of_side(measure.side)), &spread.distribution)];
+    }
+    let parts = setup.outcomes.iter().zip(spread.by_outcome.values());
+    let seen = parts.filter(|(_, part)| !part.is_empty());
+    seen.map(|(outcome, part)| ((outcome.label.clone(), Ink::of_outcome(outcome)), &part[..]))
+        .collect()
+}
+
+/// The first and last group, counted in steps from zero, and the step.
+fn groups(spread: &Spread, bin_width: i64, detail: Detail) -> Option<(i64, i64, i64)> {
+    let past_tail = || {
+        let mut so_far = 0.0;
+        move |(_, p): &&(i64, f64)| {
+            so_far += p;
+            so_far > detail.tail
+        }
+    };
+    let low = spread.distribution.iter().find(past_tail())?.0;
+    let high = spread.distribution.iter().rfind(past_tail())?.0;
+    round_steps()
+        .filter(|step| step % bin_width == 0)
+        .map(|step| (low.div_euclid(step), high.div_euclid(step), step))
+        .find(|(first, last, _)| last.saturating_sub(*first) < detail.bars)
+}
+
+fn share(distribution: Distribution, low: i64, high: i64) -> f64 {
+    let from = distribution.partition_point(|(value, _)| *value < low);
+    let within = distribution[from..].iter().take_while(|(value, _)| *value <= high);
+    within.fold(0.0, |total, (_, p)| total + p)
+}
+
+fn label(low: i64, high: i64, unit: &Noun) -> String {
+    match (low, high) {
+        (i64::MIN, i64::MAX) => format!("Any number of {}", unit.many),
+        (i64::MIN, _) => format!("{} or fewer", unit.count(high)),
+        (_, i64::MAX) => format!("{} or more", unit.count(low)),
+        _ => range(low, high, unit),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sandtable_model::{Cell, Chance, Form, Histogram, Outcome, Scenario, Solution};
+
+    use super::*;
+    use crate::Theme;
+
+    fn chart(distribution: &[(i64, f64)], reading: Reading) -> Chart {
+        let measure = Measure::turns("<b>Turns</b> & more");
+        let setup = Form::new(&Scenario::new("x")).finish(
+            Noun::new("go", "goes"),
+            vec![Outcome::new("done", "Done")],
+            vec![measure.clone()],
+        );
+        let mut histogram = Histogram::default();
+        histogram.extend(
+            distribution
+                .iter()
+                .map(|&(value, weight)| Cell { value, outcome: 0, weight })
+                .collect(),
+        );
+        let outcomes = vec![Chance { p: 1.0, ..Chance::default() }];
+        let solution =
+            Solution { outcomes, means: vec![0.0], measures: vec![histogram], unresolved: 0.0 };
+        let report = Report::exact(&setup, solution);
+        Chart::new(&setup, &measure, (&report, None), reading, Detail::for_width(300)).unwrap()
+    }
+
+    fn read(distribution: &[(i64, f64)], reading: Reading) -> Vec<String> {
+        chart(distribution, reading)
+            .bars
+            .iter()
+            .map(|b| format!("{}: {}", b.label, b.figure))
+            .collect()
+    }
+
+    #[test]
+    fn the_three_readings() {
+        let odds = [(1, 0.5), (3, 0.4999), (90, 0.0001)];
+        assert_eq!(
+            read(&odds, Reading::Exactly),
+            ["1 turn: 50.0%", "2 turns: 0%", "3 turns or more: 50.0%"]
+        );
+        assert_eq!(
+            read(&odds, Reading::AtLeast)[..2],
+            ["1 turn or more: 100%", "2 turns or more: 50.0%"]
+        );
+        assert_eq!(read(&odds, Reading::AtMost)[2], "3 turns or fewer: 99.99%");
+    }
+
+    #[test]
+    fn a_wide_range_is_grouped_and_loses_nothing() {
+        let flat: Vec<_> = (-100..900).map(|value| (value, 0.001)).collect();
+        let bars = chart(&flat, Reading::Exactly).bars;
+        assert_eq!((bars.len(), bars[0].label.as_str()), (20, "-100 to -51 turns"));
+        assert!((bars.iter().map(Bar::p).sum::<f64>() - 1.0).abs() < 1e-12);
+    }
+
+    #[test]
+    fn text_stays_text_and_any_size_draws() {
+        let one_bar = chart(&[(1000, 1.0)], Reading::Exactly);
+        let svg = one_bar.to_file().unwrap();
+        assert!(svg.contains("&lt;b&gt;Turns&lt;/b&gt; &amp; more") && !svg.contains("<b>"));
+        assert!(one_bar.draw((0, 0), Theme::Dark).unwrap().svg.contains("1,000"));
+    }
+}

@@ -1,0 +1,150 @@
+//! Draws a chart with plotters.
+//!
+//! Labels are anchored rather than measured: on wasm, plotters measures text by laying out the page.
+
+use std::error::Error;
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use sandtable_model::words::{capitalised, grouped};
+
+use crate::axis::{percent_ticks, round_steps};
+use crate::{Chart, Reading, Theme};
+
+const FONT_PX: f64 = 13.0;
+/// Wide enough for a digit or an average letter.
+const CHAR_PX: i32 = 7;
+const LEFT: u32 = 40;
+const RIGHT: u32 = 8;
+const TOP: u32 = 30;
+const BOTTOM: u32 = 42;
+const SMALLEST: (u32, u32) = (200, 140);
+const WIDEST_BAR: f64 = 64.0;
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn<T> = Result<T, Box<dyn Error>>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawing {
+    pub svg: String,
+    /// Where the first bar's slot begins, and how wide each is, in pixels.
+    pub left: f64,
+    pub slot: f64,
+}
+
+impl Chart {
+    /// The plot alone, for a page that sets its own title and legend.
+    pub fn draw(&self, (width, height): (u32, u32), theme: Theme) -> Drawn<Drawing> {
+        let size = (width.max(SMALLEST.0), height.max(SMALLEST.1));
+        let mut svg = String::new();
+        let (left, slot) = {
+            let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
+            let slots = self.plot(&area, theme)?;
+            area.present()?;
+            slots
+        };
+        Ok(Drawing { svg, left, slot })
+    }
+
+    /// A picture that stands by itself.
+    pub fn to_file(&self) -> Drawn<String> {
+        let theme = Theme::Light;
+        let legend = if self.series.len() > 1 { &self.series[..] } else { &[] };
+        let head = 56 + 20 * legend.len() as u32;
+        let mut svg = String::new();
+        {
+            let area = SVGBackend::with_string(&mut svg, (720, 340 + head)).into_drawing_area();
+            area.fill(&theme.paper())?;
+            let (top, plot) = area.margin(16, 12, 16, 16).split_vertically(head);
+            let title = style(19.0, theme.text(), HPos::Left, VPos::Top);
+            top.draw(&Text::new(self.measure.label.as_str(), (0, 0), title))?;
+            let note = style(FONT_PX, theme.muted(), HPos::Left, VPos::Top);
+            top.draw(&Text::new(self.method.as_str(), (0, 26), note.clone()))?;
+            for ((label, ink), y) in legend.iter().zip((50..).step_by(20)) {
+                top.draw(&Rectangle::new([(0, y), (11, y + 11)], theme.ink(*ink).filled()))?;
+                top.draw(&Text::new(label.as_str(), (17, y), note.clone()))?;
+            }
+            self.plot(&plot, theme)?;
+            area.present()?;
+        }
+        Ok(svg)
+    }
+
+    fn plot(&self, area: &Area, theme: Theme) -> Drawn<(f64, f64)> {
+        let heights =
+            self.bars.iter().flat_map(|bar| [bar.p(), bar.rolled.as_ref().map_or(0.0, |r| r.0)]);
+        let ticks = percent_ticks(heights.fold(0.0, f64::max) * 100.0);
+        let top = ticks.last().copied().unwrap_or(100.0);
+
+        // A few bars keep a bar's width, in the middle.
+        let (width, height) = area.dim_in_pixel();
+        let room = f64::from(width - LEFT - RIGHT);
+        let count = self.bars.len() as f64;
+        let slots = count.max(room / WIDEST_BAR);
+        let (slot, spare) = (room / slots, (slots - count) / 2.0);
+        let (start, end) = (-spare, count + spare);
+        let mut frame = ChartBuilder::on(area);
+        frame.margin_left(LEFT).margin_right(RIGHT).margin_top(TOP).margin_bottom(BOTTOM);
+        let frame = frame.build_cartesian_2d(start..end, 0.0..top)?;
+        let plot = frame.plotting_area();
+        let label = |h, v| style(FONT_PX, theme.muted(), h, v);
+
+        for &tick in &ticks {
+            let colour = if tick == 0.0 { theme.muted() } else { theme.line() };
+            plot.draw(&PathElement::new([(start, tick), (end, tick)], colour))?;
+            let text = Text::new(format!("{tick}%"), (-6, 0), label(HPos::Right, VPos::Center));
+            plot.draw(&(EmptyElement::at((start, tick)) + text))?;
+        }
+        let every = self.tick_every(slot);
+        for (bar, x) in self.bars.iter().zip((0..).map(f64::from)) {
+            let mut base = 0.0;
+            for (part, (_, ink)) in bar.parts.iter().zip(&self.series).filter(|(p, _)| **p > 0.0) {
+                let corners = [(x, base + part * 100.0), (x + 1.0, base)];
+                let mut block = Rectangle::new(corners, theme.ink(*ink).filled());
+                block.set_margin(0, 0, 1, u32::from(slot > 14.0));
+                plot.draw(&block)?;
+                base += part * 100.0;
+            }
+            if let Some((p, _)) = bar.rolled {
+                let (centre, radius) = ((x + 0.5, p * 100.0), if slot > 14.0 { 3 } else { 2 });
+                plot.draw(&Circle::new(centre, radius + 1, theme.paper().filled()))?;
+                plot.draw(&Circle::new(centre, radius, theme.text().filled()))?;
+            }
+            if bar.at.div_euclid(self.step) % every == 0 || self.bars.len() < 3 {
+                let text = Text::new(grouped(bar.at), (0, 8), label(HPos::Center, VPos::Top));
+                plot.draw(&(EmptyElement::at((x + 0.5, 0.0)) + text))?;
+            }
+        }
+
+        let share = format!("Share of {}", self.trial.many);
+        area.draw(&Text::new(share, (0, 4), label(HPos::Left, VPos::Top)))?;
+        let middle = (((LEFT + width - RIGHT) / 2) as i32, height as i32 - 15);
+        area.draw(&Text::new(self.axis_title(), middle, label(HPos::Center, VPos::Top)))?;
+        Ok((f64::from(LEFT) + spare * slot, slot))
+    }
+
+    /// How many bars apart the labels must be, so as not to touch.
+    fn tick_every(&self, slot: f64) -> i64 {
+        let longest = self.bars.iter().map(|bar| grouped(bar.at).len()).max().unwrap_or(1);
+        let needed = f64::from(longest as i32 * CHAR_PX + 10);
+        round_steps().find(|bars| *bars as f64 * slot >= needed).unwrap_or(1)
+    }
+
+    fn axis_title(&self) -> String {
+        let unit = &self.measure.unit.many;
+        match self.reading {
+            Reading::Exactly if self.step == 1 => capitalised(unit),
+            Reading::Exactly => {
+                format!("{}, in groups of {}", capitalised(unit), grouped(self.step))
+            }
+            Reading::AtLeast => format!("At least this many {unit}"),
+            Reading::AtMost => format!("At most this many {unit}"),
+        }
+    }
+}
+
+fn style(px: f64, colour: RGBColor, h: HPos, v: VPos) -> TextStyle<'static> {
+    // plotters divides a font's size by 1.24 on its way into SVG.
+    ("sans-serif", px * 1.24).into_font().color(&colour).pos(Pos::new(h, v))
+}

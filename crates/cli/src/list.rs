@@ -1,0 +1,111 @@
+//! `list`: the catalog, from its own declarations.
+
+use sandtable_engine::Game;
+use sandtable_model::{About, Field, Kind, Mark, Preset, Ruleset, Scenario, Setup};
+use serde_json::{Value, json};
+
+use crate::args::Options;
+use crate::error::Error;
+use crate::table::table;
+
+fn experiments() -> impl Iterator<Item = (Ruleset, About)> {
+    sandtable_catalog::rulesets().into_iter().flat_map(|ruleset| {
+        ruleset.experiments.clone().into_iter().map(move |about| (ruleset.clone(), about))
+    })
+}
+
+pub(crate) fn all(options: &Options) -> Result<String, Error> {
+    if options.json {
+        let mut all = vec![];
+        for (ruleset, about) in experiments() {
+            let game = sandtable_catalog::open(&Scenario::new(&about.id))?;
+            all.push(as_json(&ruleset, &about, game.setup()));
+        }
+        return crate::json(&json!({ "experiments": all }));
+    }
+    let row = |(ruleset, about): (Ruleset, About)| {
+        [about.id, about.question, format!("{}, by {}", ruleset.title, ruleset.designer)]
+    };
+    Ok(table(["Experiment", "Question", "Unofficial model of"], experiments().map(row))
+        + "`sandtable list EXPERIMENT` gives its values and presets.")
+}
+
+pub(crate) fn one(game: &Game, options: &Options) -> Result<String, Error> {
+    let setup = game.setup();
+    let Some((ruleset, about)) = experiments().find(|(_, about)| about.id == setup.experiment)
+    else {
+        return all(options);
+    };
+    if options.json {
+        return crate::json(&as_json(&ruleset, &about, setup));
+    }
+    let Ruleset { title, designer, source, .. } = ruleset;
+    let value = |f: &Field| {
+        [f.key.clone(), f.label.clone(), f.default.to_string(), f.kind.legal(), marks(f)]
+    };
+    let preset = |preset: &Preset| {
+        let values: Vec<_> =
+            preset.values.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        [preset.id.clone(), preset.title.clone(), values.join(" ")]
+    };
+    Ok([
+        format!(
+            "{}\nAn unofficial model of {title}, by {designer},\nfrom {source}.\n\n",
+            about.question
+        ),
+        table(["Value", "Label", "Default", "May be", "Source"], setup.fields.iter().map(value)),
+        table(
+            ["Outcome", "Label"],
+            setup.outcomes.iter().map(|o| [o.key.clone(), o.label.clone()]),
+        ),
+        table(
+            ["Measure", "Label"],
+            setup.measures.iter().map(|m| [m.key.clone(), m.label.clone()]),
+        ),
+        table(["Preset", "Title", "Values"], about.presets.iter().map(preset)),
+    ]
+    .concat())
+}
+
+/// "stated", or "stated: a; house rule: b, random".
+fn marks(field: &Field) -> String {
+    match (&field.kind, field.mark) {
+        (Kind::Choice(choices), None) => {
+            let each = choices.chunk_by(|a, b| a.mark == b.mark).map(|same| {
+                let values: Vec<_> = same.iter().map(|choice| choice.value.to_string()).collect();
+                format!("{}: {}", same[0].mark.map_or("setting", Mark::label), values.join(", "))
+            });
+            each.collect::<Vec<_>>().join("; ")
+        }
+        (_, mark) => mark.map_or("", Mark::label).to_owned(),
+    }
+}
+
+/// Spelled out field by field, because scripts depend on this shape and not on the worker's.
+fn as_json(ruleset: &Ruleset, about: &About, setup: &Setup) -> Value {
+    let preset = |p: &Preset| json!({ "id": p.id, "title": p.title, "note": p.note, "values": p.values, "dice": p.dice });
+    json!({
+        "id": about.id,
+        "question": about.question,
+        "ruleset": { "id": ruleset.id, "title": ruleset.title, "designer": ruleset.designer, "source": ruleset.source },
+        "values": Value::from_iter(setup.fields.iter().map(field_as_json)),
+        "outcomes": Value::from_iter(setup.outcomes.iter().map(|o| json!({ "key": o.key, "label": o.label }))),
+        "measures": Value::from_iter(setup.measures.iter().map(|m| json!({ "key": m.key, "label": m.label }))),
+        "presets": Value::from_iter(about.presets.iter().map(preset)),
+    })
+}
+
+fn field_as_json(field: &Field) -> Value {
+    let Field { key, label, help, default, mark, kind, .. } = field;
+    let mut all =
+        json!({ "key": key, "label": label, "help": help, "default": default, "mark": mark });
+    let (name, more) = match kind {
+        Kind::Whole { min, max } => ("whole", vec![("min", json!(min)), ("max", json!(max))]),
+        Kind::Decimal { min, max } => ("decimal", vec![("min", json!(min)), ("max", json!(max))]),
+        Kind::Choice(choices) => ("choice", vec![("choices", json!(choices))]),
+        Kind::Name => ("name", vec![]),
+    };
+    all["kind"] = name.into();
+    more.into_iter().for_each(|(key, value)| all[key] = value);
+    all
+}

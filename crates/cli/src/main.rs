@@ -1,0 +1,64 @@
+//! Sandtable's command line.
+
+mod args;
+mod error;
+mod list;
+mod replay;
+mod run;
+mod table;
+mod target;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use sandtable_model::Link;
+
+use crate::args::{Cli, Command, Options};
+use crate::error::Error;
+
+fn main() -> ExitCode {
+    let Cli { command, options } = Cli::parse();
+    match answer(command, &options).and_then(|text| print(&text)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => error.report(),
+    }
+}
+
+fn answer(command: Command, options: &Options) -> Result<String, Error> {
+    let open = |target: &str| target::open(target, options);
+    match command {
+        Command::List { experiment: None } => list::all(options),
+        Command::List { experiment: Some(target) } => list::one(&open(&target)?.0, options),
+        Command::Run { target, exact, svg } => run::run(&open(&target)?.0, exact, svg, options),
+        Command::Replay { target, trial, dice } => {
+            let (game, view) = open(&target)?;
+            replay::replay(&game, replay::pick(trial, dice, view)?, options)
+        }
+        Command::Link { target, base } => {
+            let (game, view) = open(&target)?;
+            let base = base.split('#').next().unwrap_or_default();
+            let scenario = game.setup().scenario();
+            let link = format!("{base}{}", Link::new(scenario.clone(), view));
+            if options.json {
+                json(&serde_json::json!({ "link": link, "scenario": scenario }))
+            } else {
+                Ok(link)
+            }
+        }
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> Result<String, Error> {
+    serde_json::to_string(value).map_err(|error| Error::Output(error.to_string()))
+}
+
+/// A reader that has had enough, such as `head`, is no error.
+fn print(text: &str) -> Result<(), Error> {
+    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::Output(format!("The answer could not be written: {error}.")))
+        }
+        _ => Ok(()),
+    }
+}

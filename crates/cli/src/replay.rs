@@ -1,0 +1,45 @@
+//! `replay`: one trial, die by die.
+
+use sandtable_engine::Game;
+use sandtable_model::words::grouped;
+use sandtable_model::{Event, Measure, Pick, Problem, Setup, Story, View};
+
+use crate::args::Options;
+use crate::error::Error;
+use crate::table::table;
+
+/// A flag, or else the trial that the link or the preset shows.
+pub(crate) fn pick(trial: Option<u32>, dice: Option<String>, view: View) -> Result<Pick, Problem> {
+    match (trial, dice, view) {
+        (Some(trial), ..) => Ok(Pick::Trial(trial)),
+        (_, Some(dice), _) => Ok(Pick::Dice(dice)),
+        (.., View::Trial(pick)) => Ok(pick),
+        _ => Err(Problem::new("Nothing says which trial to replay.")
+            .hint("Give --trial K or --dice LIST.")),
+    }
+}
+
+pub(crate) fn replay(game: &Game, pick: Pick, options: &Options) -> Result<String, Error> {
+    let story = game.replay(&pick, usize::MAX)?.finish()?;
+    if options.json { crate::json(&story) } else { Ok(as_text(game.setup(), &story)) }
+}
+
+fn as_text(setup: &Setup, story: &Story) -> String {
+    let event = |event: &Event| {
+        let rolls: Vec<_> = event.rolls.iter().map(ToString::to_string).collect();
+        [event.turn.to_string(), rolls.join(", "), event.text.clone()]
+    };
+    let events = table(["Turn", "Dice", ""], story.events.iter().map(event));
+    let Some(outcome) = setup.outcomes.iter().find(|o| Some(&o.key) == story.outcome.as_ref())
+    else {
+        return format!(
+            "{events}The rules failed: {}.",
+            story.fault.as_deref().unwrap_or_default()
+        );
+    };
+    let measure = |Measure { key, label, .. }: &Measure| {
+        [key.clone(), label.clone(), grouped(story.measures[key])]
+    };
+    format!("{events}{}.\n\n", outcome.label)
+        + &table(["Measure", "", "Value"], setup.measures.iter().map(measure))
+}

@@ -1,0 +1,85 @@
+//! Turns a target and the flags into a game.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use sandtable_engine::Game;
+use sandtable_model::words::quoted;
+use sandtable_model::{Link, MAX_SCENARIO_BYTES, Pick, Problem, Scenario, View};
+
+use crate::args::Options;
+use crate::error::Error;
+
+/// Later sources win: the target, then `--preset`, then `--set`, `--runs` and `--seed`.
+pub(crate) fn open(target: &str, options: &Options) -> Result<(Game, View), Error> {
+    let (mut scenario, mut view) = read(target)?;
+    if let Some(id) = &options.preset {
+        let presets = sandtable_catalog::about(&scenario.experiment)?.presets;
+        let ids: Vec<_> = presets.iter().map(|preset| preset.id.as_str()).collect();
+        let preset = presets.iter().find(|preset| preset.id == *id);
+        let preset = preset.ok_or_else(|| Problem::unknown("preset", id, &ids))?;
+        scenario.values.extend(preset.values.clone());
+        view = preset.dice.clone().map_or(view, |dice| View::Trial(Pick::Dice(dice)));
+    }
+    for pair in &options.set {
+        let (key, text) = pair.split_once('=').ok_or_else(|| {
+            Problem::new(format!("--set {} has no value.", quoted(pair)))
+                .hint("Write --set KEY=VALUE.")
+        })?;
+        scenario.set(key.trim(), text.into());
+    }
+    for (key, text) in [("runs", &options.runs), ("seed", &options.seed)] {
+        text.iter().for_each(|text| scenario.set(key, text.as_str().into()));
+    }
+    let game = sandtable_catalog::open(&scenario)?;
+    game.check()?;
+    Ok((game, view))
+}
+
+fn read(target: &str) -> Result<(Scenario, View), Problem> {
+    let path = Path::new(target);
+    let is_link = target.contains('#') || target.contains("://");
+    if is_link && !path.exists() {
+        let link = Link::read(target)?;
+        link.warning().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        return Ok((link.scenario, link.view));
+    }
+    let is_file = path.extension().is_some() || (path.exists() && !path.is_dir());
+    if !is_file {
+        return Ok((Scenario::new(target), View::Results));
+    }
+    let scenario = read_text(path).and_then(|text| Scenario::from_json(&text));
+    let named =
+        |problem: Problem| Problem { message: format!("{target}: {}", problem.message), ..problem };
+    Ok((scenario.map_err(named)?, View::Results))
+}
+
+fn read_text(path: &Path) -> Result<String, Problem> {
+    let mut bytes = vec![];
+    File::open(path)
+        .and_then(|file| file.take(MAX_SCENARIO_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Problem::new(format!("It cannot be read: {error}.")))?;
+    if bytes.len() > MAX_SCENARIO_BYTES {
+        return Err(Problem::new(format!(
+            "It is over the limit of {} KB.",
+            MAX_SCENARIO_BYTES / 1024
+        )));
+    }
+    let (text, encoding, is_damaged) = guess_encoding(&bytes).decode(&bytes);
+    if is_damaged {
+        return Err(Problem::new(format!("It is not valid {} text.", encoding.name())));
+    }
+    Ok(text.into_owned())
+}
+
+/// For a file with no byte-order mark. JSON begins with ASCII, which shows up UTF-16.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [_, 0, ..] => UTF_16LE,
+        [0, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}

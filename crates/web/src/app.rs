@@ -1,0 +1,65 @@
+//! Joins the reducer to the browser: events go in, effects come out.
+
+use gloo_events::EventListener;
+use gloo_timers::callback::Interval;
+use yew::prelude::*;
+
+use crate::browser::{self, Address, Workers};
+use crate::state::{Action, Effect, State, TICK_MS};
+use crate::view;
+
+pub(crate) struct App {
+    state: State,
+    act: Callback<Action>,
+    workers: Workers,
+    address: Address,
+    /// Runs only while something is awaited.
+    clock: Option<Interval>,
+    _on_navigation: EventListener,
+}
+
+impl Component for App {
+    type Message = Action;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let act = context.link().callback(|action| action);
+        act.emit(Action::Arrived(Address::fragment()));
+        Self {
+            state: State::new(browser::cores()),
+            workers: Workers::new(act.clone()),
+            address: Address::default(),
+            clock: None,
+            _on_navigation: Address::on_navigation(act.reform(Action::Arrived)),
+            act,
+        }
+    }
+
+    fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
+        if matches!(action, Action::Arrived(_)) {
+            self.address = Address::default();
+        }
+        let changed = self.state.apply(action, js_sys::Date::now());
+        for effect in self.state.take_effects() {
+            match effect {
+                Effect::Spawn => self.workers.spawn(),
+                Effect::Send(worker, message) => self.workers.send(worker, &message),
+                Effect::TerminateAll => self.workers.terminate_all(),
+                Effect::Push(fragment) => self.address.push(fragment),
+                Effect::Replace(fragment) => self.address.replace(fragment),
+            }
+        }
+        let is_written = self.address.write();
+        if is_written && !self.state.is_waiting() {
+            self.clock = None;
+        } else if self.clock.is_none() {
+            let act = self.act.clone();
+            self.clock = Some(Interval::new(TICK_MS, move || act.emit(Action::Tick)));
+        }
+        changed
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        view::page(&self.state, &self.act)
+    }
+}

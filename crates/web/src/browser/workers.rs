@@ -1,0 +1,70 @@
+//! Real web workers, with every way in which one can fail turned into an action.
+
+use gloo_events::EventListener;
+use sandtable_model::ToWorker;
+use wasm_bindgen::JsCast;
+use web_sys::{ErrorEvent, MessageEvent, Worker};
+use yew::Callback;
+
+use super::window;
+use crate::state::Action;
+
+pub(crate) struct Workers {
+    running: Vec<(Worker, [EventListener; 3])>,
+    act: Callback<Action>,
+}
+
+impl Workers {
+    pub(crate) fn new(act: Callback<Action>) -> Self {
+        Self { running: vec![], act }
+    }
+
+    pub(crate) fn spawn(&mut self) {
+        let Ok(worker) = Worker::new(&script_address()) else {
+            return self.act.emit(Action::WorkerFailed("the browser would not start it".into()));
+        };
+        let index = self.running.len();
+        let listen = |kind: &'static str, action: fn(usize, &web_sys::Event) -> Action| {
+            let act = self.act.clone();
+            EventListener::new(&worker, kind, move |event| act.emit(action(index, event)))
+        };
+        let listeners = [
+            listen("message", |index, event| {
+                let data = event.unchecked_ref::<MessageEvent>().data();
+                serde_wasm_bindgen::from_value(data)
+                    .map_or_else(|_| garbled(), |news| Action::Heard(index, news))
+            }),
+            listen("messageerror", |_, _| garbled()),
+            listen("error", |_, event| {
+                let why = event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message);
+                Action::WorkerFailed(why.unwrap_or_else(|| "its script did not load".into()))
+            }),
+        ];
+        self.running.push((worker, listeners));
+    }
+
+    pub(crate) fn send(&self, index: usize, message: &ToWorker) {
+        let Some((worker, _)) = self.running.get(index) else { return };
+        let sent = serde_wasm_bindgen::to_value(message).map(|data| worker.post_message(&data));
+        if !matches!(sent, Ok(Ok(()))) {
+            self.act.emit(garbled());
+        }
+    }
+
+    pub(crate) fn terminate_all(&mut self) {
+        self.running.drain(..).for_each(|(worker, _)| worker.terminate());
+    }
+}
+
+fn garbled() -> Action {
+    Action::WorkerFailed("a message was garbled".into())
+}
+
+/// Trunk hashes the page's file names but not the worker's. Borrowing the page's name keeps a
+/// cached old worker from meeting a new page.
+fn script_address() -> String {
+    let preload =
+        window().document().and_then(|d| d.query_selector("link[rel=modulepreload]").ok()?);
+    let name = preload.and_then(|link| link.get_attribute("href")).unwrap_or_default();
+    format!("./start-worker.js?{}", name.rsplit('-').next().unwrap_or_default())
+}

@@ -1,0 +1,83 @@
+//! The scenario as the visitor is editing it.
+
+use std::collections::BTreeMap;
+
+use sandtable_model::words::grouped;
+use sandtable_model::{Field, Scenario, Value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Edit {
+    Type(String),
+    /// A slider that is still being dragged. Letting go is a `Choose`.
+    Slide(f64),
+    /// One step up or down.
+    Step(i8),
+    Choose(Value),
+    Reset,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Draft {
+    pub(crate) scenario: Scenario,
+    /// Text stays as typed, even where the scenario holds what it means.
+    typed: BTreeMap<String, String>,
+}
+
+impl Draft {
+    pub(super) fn new(scenario: Scenario) -> Self {
+        Self { scenario, typed: BTreeMap::new() }
+    }
+
+    /// `None` while the field holds something illegal.
+    pub(crate) fn value(&self, field: &Field) -> Option<Value> {
+        field.read(self.scenario.get(&field.key).unwrap_or(&field.default)).ok()
+    }
+
+    pub(crate) fn is_changed(&self, field: &Field) -> bool {
+        self.value(field).as_ref() != Some(&field.default)
+    }
+
+    pub(crate) fn text(&self, field: &Field) -> String {
+        match (self.typed.get(&field.key), self.value(field)) {
+            (Some(typed), _) => typed.clone(),
+            (None, Some(Value::Number(runs))) if field.key == "runs" => grouped(runs as i64),
+            (None, Some(value)) => value.to_string(),
+            (None, None) => self.scenario.get(&field.key).map(Value::to_string).unwrap_or_default(),
+        }
+    }
+
+    /// A key with no field can only be removed.
+    pub(super) fn edit(&mut self, key: &str, field: Option<&Field>, edit: &Edit) {
+        self.typed.remove(key);
+        let Some(field) = field else { return self.scenario.unset(key) };
+        let given = match edit {
+            Edit::Type(text) => {
+                self.typed.insert(key.to_owned(), text.clone());
+                text.as_str().into()
+            }
+            Edit::Slide(number) => Value::Number(*number),
+            Edit::Step(direction) => self.stepped(field, *direction).into(),
+            Edit::Choose(value) => value.clone(),
+            Edit::Reset => field.default.clone(),
+        };
+        match field.read(&given) {
+            Ok(value) if value == field.default => self.scenario.unset(key),
+            read => self.scenario.set(key, read.unwrap_or(given)),
+        }
+    }
+
+    fn stepped(&self, field: &Field, direction: i8) -> f64 {
+        let (min, max) = field.kind.bounds().unwrap_or_default();
+        let given = self.scenario.get(&field.key).and_then(Value::number);
+        let now =
+            self.value(field).and_then(|value| value.number()).or(given).or(field.default.number());
+        let now = now.unwrap_or(min);
+        let next = match (field.key == "runs", direction > 0) {
+            (true, true) => now * 10.0,
+            (true, false) => (now / 10.0).round(),
+            (false, true) => now.floor() + 1.0,
+            (false, false) => now.ceil() - 1.0,
+        };
+        next.clamp(min, max)
+    }
+}

@@ -1,0 +1,208 @@
+//! Every change of the page's state, in one reducer that needs no browser.
+
+mod answer;
+mod draft;
+mod pool;
+#[cfg(test)]
+mod tests;
+mod work;
+
+use std::rc::Rc;
+
+use sandtable_model::{About, Ending, FromWorker, Link, Pick, Preset, Ruleset, Scenario};
+use sandtable_model::{ToWorker, View};
+
+pub(crate) use answer::Answer;
+pub(crate) use draft::{Draft, Edit};
+use pool::Pool;
+pub(crate) use work::{Progress, Work};
+
+pub(crate) const TICK_MS: u32 = 100;
+
+pub(crate) enum Action {
+    /// The address changed, to this fragment.
+    Arrived(String),
+    Edit(String, Edit),
+    /// A spell of typing is over, so the next edit is a new history entry.
+    EndGesture,
+    ResetAll,
+    UsePreset(Preset),
+    Show(View),
+    /// Shows a trial that ended this way.
+    ShowEnding(Ending),
+    Stop,
+    /// Goes on with a stopped batch, or starts again after a worker failed.
+    Resume,
+    DismissNotice,
+    Heard(usize, FromWorker),
+    WorkerFailed(String),
+    Tick,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Effect {
+    Spawn,
+    Send(usize, ToWorker),
+    TerminateAll,
+    Push(String),
+    Replace(String),
+}
+
+pub(crate) struct State {
+    pub(crate) rulesets: Rc<[Ruleset]>,
+    /// `None` until a worker says what a bare address opens.
+    pub(crate) draft: Option<Rc<Draft>>,
+    pub(crate) view: View,
+    /// Counts the times that the visitor asked for a view, so that the page can scroll to it.
+    pub(crate) jumps: u32,
+    /// Something to know about the link that was opened.
+    pub(crate) notice: Option<String>,
+    pub(crate) work: Work,
+    /// The key being typed in, whose edits share a history entry.
+    gesture: Option<String>,
+    addresses: Vec<Effect>,
+}
+
+impl State {
+    pub(crate) fn new(cores: usize) -> Self {
+        Self {
+            rulesets: Rc::new([]),
+            draft: None,
+            view: View::Results,
+            jumps: 0,
+            notice: None,
+            work: Work::new(Pool::new(cores)),
+            gesture: None,
+            addresses: vec![],
+        }
+    }
+
+    /// Returns whether the page must be drawn again. `now` is in milliseconds.
+    pub(crate) fn apply(&mut self, action: Action, now: f64) -> bool {
+        match action {
+            Action::Arrived(fragment) => self.arrive(&fragment),
+            Action::Edit(key, edit) => self.edit(key, &edit),
+            Action::EndGesture => self.gesture = None,
+            Action::ResetAll => self.replace_values(None),
+            Action::UsePreset(preset) => self.replace_values(Some(&preset)),
+            Action::Show(view) => self.show(view),
+            Action::ShowEnding(ending) => {
+                let rolled = self.work.example(&ending).map(Pick::Trial);
+                self.show(View::Trial(rolled.unwrap_or(Pick::Ending(ending))));
+            }
+            Action::Stop => self.work.stop(),
+            Action::Resume => self.work.resume(now),
+            Action::DismissNotice => self.notice = None,
+            Action::Heard(worker, news) => {
+                if let (FromWorker::Ready(rulesets), true) = (&news, self.rulesets.is_empty()) {
+                    self.rulesets = rulesets[..].into();
+                    self.draft = self.draft.take().or_else(|| self.first_experiment());
+                }
+                if !self.work.hear(worker, news, now) {
+                    return false;
+                }
+            }
+            Action::WorkerFailed(why) => self.work.break_down(why),
+            Action::Tick => return self.work.tick(now),
+        }
+        self.work.pursue(self.draft.as_ref().map(|draft| &draft.scenario), &self.view);
+        true
+    }
+
+    pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
+        let mut effects = self.work.take_effects();
+        effects.append(&mut self.addresses);
+        effects
+    }
+
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.work.is_waiting()
+    }
+
+    pub(crate) fn link(&self) -> Option<Link> {
+        Some(Link::new(self.draft.as_ref()?.scenario.clone(), self.view.clone()))
+    }
+
+    pub(crate) fn experiment(&self) -> Option<(&Ruleset, &About)> {
+        let id = &self.draft.as_ref()?.scenario.experiment;
+        self.rulesets.iter().find_map(|r| Some((r, r.experiments.iter().find(|e| e.id == *id)?)))
+    }
+
+    /// The preset whose values, and dice if it has any, are the ones on the page.
+    pub(crate) fn preset(&self) -> Option<&Preset> {
+        let setup = self.work.setup.as_ref().filter(|setup| setup.problems.is_empty())?;
+        let values = setup.scenario().values;
+        let dice = match &self.view {
+            View::Trial(Pick::Dice(dice)) => Some(dice),
+            _ => None,
+        };
+        let same = || {
+            self.experiment()
+                .into_iter()
+                .flat_map(|(_, about)| &about.presets)
+                .filter(|p| p.values == values)
+        };
+        same().find(|p| p.dice.as_ref() == dice).or_else(|| same().find(|p| p.dice.is_none()))
+    }
+
+    fn first_experiment(&self) -> Option<Rc<Draft>> {
+        let about = self.rulesets.first()?.experiments.first()?;
+        Some(Draft::new(Scenario::new(&about.id)).into())
+    }
+
+    fn arrive(&mut self, fragment: &str) {
+        (self.draft, self.view) = (self.first_experiment(), View::Results);
+        (self.notice, self.gesture) = (None, None);
+        if fragment.len() > 1 {
+            match Link::read(fragment) {
+                Ok(link) => {
+                    self.notice = link.warning().map(str::to_owned);
+                    (self.draft, self.view) = (Some(Draft::new(link.scenario).into()), link.view);
+                }
+                Err(problem) => {
+                    self.notice = Some(format!("{problem} The opening example is shown instead."))
+                }
+            }
+        }
+    }
+
+    fn edit(&mut self, key: String, edit: &Edit) {
+        let Some(draft) = &mut self.draft else { return };
+        let field = self.work.setup.as_ref().and_then(|setup| setup.field(&key));
+        Rc::make_mut(draft).edit(&key, field, edit);
+        match edit {
+            // Browsers limit how fast the address may change, so a drag is written when it ends.
+            Edit::Slide(_) => self.gesture = None,
+            Edit::Type(_) | Edit::Step(_) => self.record(Some(key)),
+            Edit::Choose(_) | Edit::Reset => self.record(None),
+        }
+    }
+
+    fn replace_values(&mut self, preset: Option<&Preset>) {
+        let Some(draft) = &mut self.draft else { return };
+        let mut scenario = draft.scenario.clone();
+        scenario.values = preset.map(|preset| preset.values.clone()).unwrap_or_default();
+        *draft = Draft::new(scenario).into();
+        match (preset.and_then(|preset| preset.dice.clone()), &self.view) {
+            (Some(dice), _) => return self.show(View::Trial(Pick::Dice(dice))),
+            (None, View::Trial(Pick::Dice(_))) => self.view = View::Results,
+            _ => {}
+        }
+        self.record(None);
+    }
+
+    fn show(&mut self, view: View) {
+        self.view = view;
+        self.jumps += 1;
+        self.record(None);
+    }
+
+    /// Writes the address. `gesture` is the key whose next edits belong to the same entry.
+    fn record(&mut self, gesture: Option<String>) {
+        let Some(link) = self.link() else { return };
+        let goes_on = gesture.is_some() && gesture == self.gesture;
+        let effect = if goes_on { Effect::Replace } else { Effect::Push };
+        self.addresses.push(effect(link.to_string()));
+        self.gesture = gesture;
+    }
+}

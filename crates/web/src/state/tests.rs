@@ -1,0 +1,151 @@
+//! The reducer, with stand-in workers that do the real jobs when told to.
+
+use std::collections::VecDeque;
+
+use sandtable_model::{Job, Value};
+
+use super::*;
+
+struct Bench {
+    state: State,
+    workers: usize,
+    jobs: VecDeque<(usize, u32, Job)>,
+    history: Vec<String>,
+}
+
+impl Bench {
+    fn open(fragment: &str) -> Self {
+        let history = vec![fragment.to_owned()];
+        let mut bench = Self { state: State::new(4), workers: 0, jobs: VecDeque::new(), history };
+        bench.act(Action::Arrived(fragment.to_owned()));
+        bench
+    }
+
+    /// Cancelled jobs stay queued, as if each had been finished just too soon.
+    fn act(&mut self, action: Action) -> &mut Self {
+        self.state.apply(action, 0.0);
+        for effect in self.state.take_effects() {
+            match effect {
+                Effect::Spawn => {
+                    self.workers += 1;
+                    let ready = FromWorker::Ready(sandtable_catalog::rulesets());
+                    self.act(Action::Heard(self.workers - 1, ready));
+                }
+                Effect::Send(worker, ToWorker::Start { id, job }) => {
+                    self.jobs.push_back((worker, id, job))
+                }
+                Effect::Send(_, ToWorker::Cancel { .. }) => {}
+                Effect::TerminateAll => (self.workers, self.jobs) = (0, VecDeque::new()),
+                Effect::Push(link) => self.history.push(link),
+                Effect::Replace(link) => *self.history.last_mut().unwrap() = link,
+            }
+        }
+        self
+    }
+
+    fn edit(&mut self, key: &str, edit: Edit) -> &mut Self {
+        self.act(Action::Edit(key.to_owned(), edit))
+    }
+
+    fn work(&mut self, jobs: usize) -> &mut Self {
+        for _ in 0..jobs {
+            let Some((worker, id, job)) = self.jobs.pop_front() else { break };
+            let result = sandtable_studies::start(&job).and_then(|task| task.finish());
+            self.act(Action::Heard(worker, FromWorker::Done { id, ms: 25.0, result }));
+        }
+        self
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        self.work(usize::MAX)
+    }
+
+    fn answer(&self) -> &Answer {
+        self.state.work.answer.as_ref().unwrap()
+    }
+
+    fn chance_of_a(&self) -> String {
+        format!("{:.4}", self.answer().best.outcomes["a"].p)
+    }
+}
+
+fn typed(text: &str) -> Edit {
+    Edit::Type(text.to_owned())
+}
+
+#[test]
+fn a_bare_address_is_answered_and_left_alone() {
+    let mut bench = Bench::open("");
+    assert!(bench.state.work.is_busy());
+    assert_eq!(bench.settle().chance_of_a(), "0.6123");
+    assert_eq!(bench.answer().batch().unwrap().runs, Some(100_000));
+    assert!(!bench.state.work.is_busy() && !bench.state.is_waiting());
+    assert_eq!(bench.history, [""]);
+}
+
+#[test]
+fn a_late_answer_to_an_old_question_is_never_shown() {
+    let mut bench = Bench::open("");
+    bench.settle().edit("a.ce", typed("44")).work(1).edit("b.ce", typed("38")).work(1);
+    assert!(bench.state.work.is_stale);
+    assert_eq!(bench.chance_of_a(), "0.6123");
+    assert_eq!(bench.settle().chance_of_a(), "0.6917");
+    assert_eq!(bench.state.preset().unwrap().id, "ten-fights");
+}
+
+#[test]
+fn a_bad_entry_stays_as_typed_beside_the_others() {
+    let mut bench = Bench::open("");
+    bench.settle().edit("b.ce", typed(" 38% ")).edit("a.ce", typed("abc")).settle();
+    let (setup, draft) =
+        (bench.state.work.setup.clone().unwrap(), bench.state.draft.clone().unwrap());
+    assert_eq!(["a.ce", "b.ce"].map(|key| draft.text(setup.field(key).unwrap())), ["abc", " 38% "]);
+    assert_eq!(setup.problems.len(), 1);
+    assert!(bench.state.work.is_stale && !bench.state.work.is_busy());
+    assert!(bench.history.last().unwrap().contains("b.ce=38&a.ce=abc"));
+}
+
+#[test]
+fn a_drag_or_a_spell_of_typing_is_one_history_entry() {
+    let mut bench = Bench::open("");
+    bench.settle().edit("a.ce", typed("6")).edit("a.ce", typed("60")).act(Action::EndGesture);
+    bench.edit("a.ce", Edit::Slide(61.0)).edit("a.ce", Edit::Slide(62.0));
+    bench.edit("a.ce", Edit::Choose(Value::Number(62.0))).edit("a.ce", Edit::Reset);
+    let queries: Vec<_> =
+        bench.history[1..].iter().map(|link| link.split_once('?').unwrap().1).collect();
+    assert_eq!(queries, ["a.ce=60&engine=1", "a.ce=62&engine=1", "engine=1"]);
+}
+
+#[test]
+fn stopping_or_losing_a_worker_costs_no_correctness() {
+    let whole = Bench::open("").settle().answer().clone();
+    for interruption in [Action::Stop, Action::WorkerFailed("gone".into())] {
+        let mut bench = Bench::open("");
+        bench.work(7).act(interruption).settle();
+        let progress = bench.state.work.progress().unwrap();
+        assert!(progress.is_stopped && progress.rolled > 0 && !bench.state.work.is_busy());
+        assert_eq!(bench.answer().batch().unwrap().runs, Some(progress.rolled));
+        assert_eq!(*bench.act(Action::Resume).settle().answer(), whole);
+        assert_eq!(bench.workers, 4);
+    }
+}
+
+#[test]
+fn a_silent_worker_is_given_up_on() {
+    let mut bench = Bench::open("");
+    let ticks = (1..1000).find(|_| bench.act(Action::Tick).state.work.breakdown.is_some());
+    assert_eq!(ticks, Some(80));
+    assert!(!bench.state.work.is_busy() && bench.workers == 0);
+}
+
+#[test]
+fn an_ending_comes_from_the_batch_or_else_from_the_solver() {
+    let mut bench = Bench::open("");
+    bench.settle().act(Action::ShowEnding(Ending::Outcome("b".into()))).settle();
+    assert!(matches!(bench.state.view, View::Trial(Pick::Trial(_))));
+    bench
+        .act(Action::ShowEnding(Ending::Measure { key: "turns".into(), low: 70, high: 70 }))
+        .settle();
+    assert!(matches!(bench.state.view, View::Trial(Pick::Ending(_))));
+    assert_eq!(bench.state.work.story.clone().unwrap().unwrap().measures["turns"], 70);
+}

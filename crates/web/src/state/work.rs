@@ -1,0 +1,307 @@
+//! Gets the scenario on the page described, solved, rolled and replayed.
+
+use std::rc::Rc;
+
+use sandtable_model::{Batch, Checked, Ending, Failure, FromWorker, Job, Pick, Reply, Report};
+use sandtable_model::{Scenario, Setup, Story, View};
+
+use super::pool::{Pool, Purpose};
+use super::{Answer, Effect};
+
+/// The batch waits this long for the exact answer, so that a sample does not flash up before it.
+const SOLVE_HEAD_START_MS: f64 = 150.0;
+
+/// How far a batch has come, while it is not done.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Progress {
+    pub(crate) rolled: u32,
+    pub(crate) runs: u32,
+    pub(crate) is_stopped: bool,
+    pub(crate) seconds_left: Option<f64>,
+}
+
+/// The work on a scenario that is described and has no problems.
+struct Run {
+    setup: Rc<Setup>,
+    /// `Err` says why there is no exact answer.
+    exact: Option<Result<Rc<Report>, String>>,
+    batch: Batch,
+    is_stopped: bool,
+    /// When the batch last began to roll, and how many trials it had then.
+    since: (f64, u32),
+    seconds_left: Option<f64>,
+}
+
+pub(crate) struct Work {
+    pool: Pool,
+    asked: Option<Scenario>,
+    is_described: bool,
+    run: Option<Run>,
+    told: Option<Pick>,
+    /// The latest description, problems and all. The form is drawn from it.
+    pub(crate) setup: Option<Rc<Setup>>,
+    /// Stays until a newer one arrives.
+    pub(crate) answer: Option<Answer>,
+    pub(crate) is_stale: bool,
+    pub(crate) story: Option<Result<Rc<Story>, Failure>>,
+    pub(crate) published: Option<Result<Rc<[Checked]>, Failure>>,
+    /// Why this scenario has no answer.
+    pub(crate) failure: Option<Failure>,
+    /// Why the workers were stopped.
+    pub(crate) breakdown: Option<String>,
+}
+
+impl Work {
+    pub(super) fn new(pool: Pool) -> Self {
+        Self {
+            pool,
+            asked: None,
+            is_described: false,
+            run: None,
+            told: None,
+            setup: None,
+            answer: None,
+            is_stale: true,
+            story: None,
+            published: None,
+            failure: None,
+            breakdown: None,
+        }
+    }
+
+    /// Starts whatever the page lacks for this scenario and view.
+    pub(super) fn pursue(&mut self, scenario: Option<&Scenario>, view: &View) {
+        if self.asked.as_ref() != scenario {
+            self.change_to(scenario);
+        }
+        if self.breakdown.is_some() {
+            return;
+        }
+        self.pool.grow_to(1);
+        let Some(scenario) = scenario.filter(|_| self.pool.is_ready()) else { return };
+        if !self.is_described {
+            return self.ensure(Purpose::Describe, || Job::Describe(scenario.clone()));
+        }
+        let Some(run) = &self.run else { return };
+        let (is_solved, is_rolled) = (run.exact.is_some(), run.batch.is_done());
+        if let (View::Trial(pick), false) = (view, self.is_telling(view)) {
+            self.pool.cancel(|purpose| purpose == Purpose::Replay);
+            self.pool.start(Purpose::Replay, Job::Replay(scenario.clone(), pick.clone()));
+            self.told = Some(pick.clone());
+        }
+        if self.failure.is_some() {
+            return;
+        }
+        if !is_solved {
+            return self.ensure(Purpose::Solve, || Job::Solve(scenario.clone()));
+        }
+        self.roll();
+        // The published figures can wait for the answer, unless they are what is being looked at.
+        if self.published.is_none() && (is_rolled || *view != View::Results) {
+            self.ensure(Purpose::CheckPublished, || {
+                Job::CheckPublished(scenario.experiment.clone())
+            });
+        }
+    }
+
+    fn change_to(&mut self, scenario: Option<&Scenario>) {
+        if self.asked.as_ref().map(|s| &s.experiment) != scenario.map(|s| &s.experiment) {
+            self.pool.cancel(|_| true);
+            (self.setup, self.story, self.published) = (None, None, None);
+        }
+        self.pool.cancel(|purpose| purpose != Purpose::CheckPublished);
+        self.asked = scenario.cloned();
+        (self.run, self.told, self.failure, self.breakdown) = (None, None, None, None);
+        (self.is_described, self.is_stale) = (false, true);
+    }
+
+    fn ensure(&mut self, purpose: Purpose, job: impl FnOnce() -> Job) {
+        if !self.pool.has(|other| other == purpose) {
+            self.pool.start(purpose, job());
+        }
+    }
+
+    fn roll(&mut self) {
+        let (Some(run), Some(scenario), None) = (&mut self.run, &self.asked, &self.failure) else {
+            return;
+        };
+        if run.is_stopped {
+            return;
+        }
+        if run.batch.is_long() {
+            self.pool.grow_to(usize::MAX);
+        }
+        while self.pool.has_room_for_a_span()
+            && let Some(span) = run.batch.take()
+        {
+            self.pool.start(Purpose::Roll(span), Job::Roll(scenario.clone(), span));
+        }
+    }
+
+    /// Returns whether there is something new to show or to start.
+    pub(super) fn hear(&mut self, worker: usize, news: FromWorker, now: f64) -> bool {
+        self.pool.heard_from(worker);
+        let FromWorker::Done { id, ms, result } = news else { return news != FromWorker::Working };
+        let Some(purpose) = self.pool.redeem(id) else { return false };
+        match (purpose, result, &mut self.run) {
+            (Purpose::Roll(span), result, Some(run)) => {
+                let tally = result.map(|reply| match reply {
+                    Reply::Rolled(tally) => tally,
+                    _ => Default::default(),
+                });
+                if let Err(failure) = run.batch.give(span, tally, ms) {
+                    self.fail(failure);
+                } else if run.batch.is_done() {
+                    self.publish();
+                } else {
+                    // The clock's tick shows it, so that many workers cannot flood the page.
+                    self.roll();
+                    return false;
+                }
+            }
+            (_, Ok(Reply::Described(setup)), _) => self.begin(Rc::from(setup), now),
+            (_, Ok(Reply::Solved(report)), Some(run)) => {
+                run.exact = Some(Ok(report.into()));
+                self.publish();
+            }
+            (Purpose::Solve, Err(Failure::TooBig(why)), Some(run)) => run.exact = Some(Err(why)),
+            (_, Ok(Reply::Replayed(story)), _) => self.story = Some(Ok(story.into())),
+            (Purpose::Replay, Err(failure), _) => self.story = Some(Err(failure)),
+            (_, Ok(Reply::Checked(checked)), _) => self.published = Some(Ok(checked.into())),
+            (Purpose::CheckPublished, Err(failure), _) => self.published = Some(Err(failure)),
+            (_, Err(failure), _) => self.fail(failure),
+            (_, Ok(Reply::Solved(_) | Reply::Rolled(_)), _) => {}
+        }
+        true
+    }
+
+    fn begin(&mut self, setup: Rc<Setup>, now: f64) {
+        self.is_described = true;
+        self.setup = Some(setup.clone());
+        if !setup.problems.is_empty() {
+            return;
+        }
+        // A new seed or run count leaves the exact answer as it is.
+        let is_same = |old: &&Answer| {
+            (&old.setup.experiment, &old.setup.fields) == (&setup.experiment, &setup.fields)
+        };
+        let exact = self.answer.as_ref().filter(is_same).and_then(Answer::exact).cloned().map(Ok);
+        let batch = Batch::new(setup.runs());
+        self.run = Some(Run {
+            setup,
+            exact,
+            batch,
+            is_stopped: false,
+            since: (now, 0),
+            seconds_left: None,
+        });
+        self.publish();
+    }
+
+    fn fail(&mut self, failure: Failure) {
+        self.pool.cancel(|purpose| purpose.is_roll() || purpose == Purpose::Solve);
+        (self.failure, self.is_described, self.is_stale) = (Some(failure), true, true);
+    }
+
+    /// Puts what is known so far on the page.
+    fn publish(&mut self) {
+        let (Some(run), None) = (&self.run, &self.failure) else { return };
+        let exact = run.exact.clone().and_then(Result::ok);
+        let rolled = Report::sampled(&run.setup, run.batch.tally()).map(Rc::new);
+        if let Some(answer) = Answer::new(run.setup.clone(), exact, rolled) {
+            (self.answer, self.is_stale) = (Some(answer), false);
+        }
+    }
+
+    pub(super) fn tick(&mut self, now: f64) -> bool {
+        if let Err(why) = self.pool.tick() {
+            self.break_down(why);
+            return true;
+        }
+        let Some(run) = self.run.as_mut().filter(|run| !run.is_stopped && !run.batch.is_done())
+        else {
+            return false;
+        };
+        let (ms, rolled) = (now - run.since.0, run.batch.tally().trials());
+        if ms < SOLVE_HEAD_START_MS {
+            return false;
+        }
+        let rate = f64::from(rolled - run.since.1) / ms * 1000.0;
+        run.seconds_left = (rate > 0.0).then(|| f64::from(run.setup.runs() - rolled) / rate);
+        self.roll();
+        self.publish();
+        true
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.pool.cancel(Purpose::is_roll);
+        if let Some(run) = &mut self.run {
+            run.batch.recall();
+            run.is_stopped = true;
+        }
+        self.publish();
+    }
+
+    pub(super) fn resume(&mut self, now: f64) {
+        self.breakdown = None;
+        if let Some(run) = &mut self.run {
+            (run.is_stopped, run.since) = (false, (now, run.batch.tally().trials()));
+        }
+    }
+
+    pub(super) fn break_down(&mut self, why: String) {
+        self.stop();
+        self.pool.terminate();
+        (self.breakdown, self.told) = (Some(why), None);
+    }
+
+    pub(super) fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.pool.effects)
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.pool.is_waiting()
+    }
+
+    /// The earliest trial of the batch that ended this way.
+    pub(super) fn example(&self, ending: &Ending) -> Option<u32> {
+        self.run.as_ref().and_then(|run| run.batch.tally().example(&run.setup, ending))
+    }
+
+    /// Whether anything that the results show is still on its way.
+    pub(crate) fn is_busy(&self) -> bool {
+        let is_starting = !self.is_described && self.breakdown.is_none();
+        is_starting || self.pool.has(|purpose| purpose != Purpose::CheckPublished)
+    }
+
+    /// Whether the story that was last asked for is the one in this view.
+    fn is_telling(&self, view: &View) -> bool {
+        matches!(view, View::Trial(pick) if self.told.as_ref() == Some(pick))
+    }
+
+    pub(crate) fn is_story_stale(&self, view: &View) -> bool {
+        !self.is_telling(view) || self.pool.has(|purpose| purpose == Purpose::Replay)
+    }
+
+    /// A batch that is over in a blink shows no progress.
+    pub(crate) fn progress(&self) -> Option<Progress> {
+        let run = self.run.as_ref().filter(|run| !run.batch.is_done() && self.failure.is_none())?;
+        let Run { is_stopped, seconds_left, .. } = *run;
+        let progress = Progress {
+            rolled: run.batch.tally().trials(),
+            runs: run.setup.runs(),
+            is_stopped,
+            seconds_left,
+        };
+        (is_stopped || seconds_left.is_some()).then_some(progress)
+    }
+
+    /// Why the answer is a sample, if it is one.
+    pub(crate) fn why_sampled(&self) -> Option<String> {
+        match &self.run.as_ref()?.exact {
+            None => Some("The exact answer is still being worked out.".to_owned()),
+            Some(Err(why)) => Some(Failure::TooBig(why.clone()).to_string()),
+            Some(Ok(_)) => None,
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! What went wrong, each with a way on.
+
+use sandtable_model::{Failure, Problem, Setup, View};
+use yew::prelude::*;
+
+use super::{Act, sends};
+use crate::state::{Action, Edit, State};
+
+fn alert(text: String, remedy: Option<(&str, Callback<MouseEvent>)>) -> Html {
+    html! {
+        <div class="alert" role="alert">
+            <p>{ text }</p>
+            if let Some((label, onclick)) = remedy {
+                <button {onclick}>{ label }</button>
+            }
+        </div>
+    }
+}
+
+pub(super) fn page_alerts(state: &State, act: &Act) -> Html {
+    let notice = state
+        .notice
+        .clone()
+        .map(|text| alert(text, Some(("Dismiss", sends(act, || Action::DismissNotice)))));
+    html! { { for notice } }
+}
+
+/// Why the answer on the page is not the answer to the values on the page.
+pub(super) fn answer_alerts(state: &State, act: &Act) -> Html {
+    let work = &state.work;
+    let breakdown = work.breakdown.as_ref().map(|why| {
+        let text = format!(
+            "The worker that rolls the dice has stopped: {}. Your values are safe.",
+            why.trim_end_matches('.')
+        );
+        alert(text, Some(("Try again", sends(act, || Action::Resume))))
+    });
+    let problems = work
+        .setup
+        .iter()
+        .flat_map(|setup| setup.problems.iter().filter_map(|p| unknown_key(setup, p, act)));
+    html! {
+        <>
+            { for breakdown }
+            { for work.failure.as_ref().map(|failure| failed(failure, act)) }
+            { for problems }
+        </>
+    }
+}
+
+pub(super) fn failed(failure: &Failure, act: &Act) -> Html {
+    let remedy = match failure.clone() {
+        Failure::Fault { replay: Some(pick), .. } => {
+            Some(("See it happen", sends(act, move || Action::Show(View::Trial(pick.clone())))))
+        }
+        _ => None,
+    };
+    alert(failure.to_string(), remedy)
+}
+
+/// Any other problem is shown beside its field.
+fn unknown_key(setup: &Setup, problem: &Problem, act: &Act) -> Option<Html> {
+    let key = problem.key.clone().filter(|key| setup.field(key).is_none())?;
+    let remove = sends(act, move || Action::Edit(key.clone(), Edit::Reset));
+    Some(alert(problem.to_string(), Some(("Leave it out", remove))))
+}

@@ -1,0 +1,233 @@
+//! One measure's chart, with its read-out and its table.
+
+use sandtable_charts::{Bar, Chart, Detail, Drawing, Reading};
+use sandtable_model::words::{Figure, between};
+use sandtable_model::{Ending, Measure, Noun};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::{Act, figure};
+use crate::browser::{use_theme, use_width};
+use crate::state::{Action, Answer};
+
+const HEIGHT: u32 = 230;
+const READINGS: [(Reading, &str); 3] =
+    [(Reading::Exactly, "Exactly"), (Reading::AtLeast, "At least"), (Reading::AtMost, "At most")];
+
+#[derive(Properties, PartialEq)]
+pub(super) struct Props {
+    pub(super) answer: Answer,
+    pub(super) measure: Measure,
+    pub(super) act: Act,
+}
+
+#[component]
+pub(super) fn MeasureChart(Props { answer, measure, act }: &Props) -> Html {
+    let frame = use_node_ref();
+    let (width, theme) = (use_width(&frame), use_theme());
+    let reading = use_state_eq(|| Reading::Exactly);
+    let is_table = use_state_eq(|| false);
+
+    let Answer { setup, best, rolled } = answer;
+    let detail = if *is_table { Detail::TABLE } else { Detail::for_width(width) };
+    let chart = Chart::new(setup, measure, (best, rolled.as_deref()), *reading, detail);
+    let key = measure.key.clone();
+    let open = act.reform(move |(low, high)| {
+        Action::ShowEnding(Ending::Measure { key: key.clone(), low, high })
+    });
+    let body = match &chart {
+        Some(chart) if *is_table => table(chart, answer, measure, &open),
+        Some(chart) if width > 0 => match chart.draw((width, HEIGHT), theme) {
+            Ok(drawing) => html! {
+                <Plot {drawing} bars={chart.bars.clone()} label={measure.label.clone()} trial={setup.trial.clone()} {open}>
+                    { legend(chart, answer) }
+                </Plot>
+            },
+            Err(error) => html! { <p>{ format!("This chart could not be drawn: {error}") }</p> },
+        },
+        _ => html! {},
+    };
+
+    let switch = |(option, label): (Reading, &str)| {
+        let setter = reading.setter();
+        html! { <button aria-pressed={(*reading == option).to_string()} onclick={move |_| setter.set(option)}>{ label }</button> }
+    };
+    let toggle = {
+        let is_table = is_table.clone();
+        move |_| is_table.set(!*is_table)
+    };
+    let spread = &best.measures[&measure.key];
+    let middle = between(spread.percentiles.p25, spread.percentiles.p75 + spread.bin_width - 1);
+    html! {
+        <figure class={classes!("chart", measure.side.is_none().then_some("wide"))} data-measure={measure.key.clone()}>
+            <figcaption>
+                <h3>{ &measure.label }</h3>
+                <p>{ "Average " }{ figure(&Figure::mean(spread)) }{ format!(", usually {middle}") }</p>
+            </figcaption>
+            <div class="switch" role="group" aria-label={format!("How to show {}", measure.label)}>
+                { for READINGS.into_iter().map(switch) }
+                <button class="apart" aria-pressed={is_table.to_string()} onclick={toggle}>{ "Table" }</button>
+            </div>
+            <div class="frame" ref={frame}>{ body }</div>
+        </figure>
+    }
+}
+
+fn legend(chart: &Chart, answer: &Answer) -> Html {
+    let bars = if answer.exact().is_some() { "Exact" } else { "Rolled" };
+    html! {
+        <ul class="legend">
+            for (label, ink) in &chart.series {
+                <li class={ink.name()}>{ if chart.series.len() > 1 { label } else { bars } }</li>
+            }
+            if answer.exact().is_some() {
+                <li class="dot">{ "Rolled" }</li>
+            }
+        </ul>
+    }
+}
+
+fn table(chart: &Chart, answer: &Answer, measure: &Measure, open: &Callback<(i64, i64)>) -> Html {
+    let row = |bar: &Bar| {
+        let ends = (bar.low, bar.high);
+        html! {
+            <tr>
+                <th scope="row"><button class="link" onclick={open.reform(move |_| ends)}>{ &bar.label }</button></th>
+                <td>{ figure(&bar.figure) }</td>
+                if let Some((_, rolled)) = &bar.rolled {
+                    <td>{ figure(rolled) }</td>
+                }
+            </tr>
+        }
+    };
+    html! {
+        <div class="scroll" tabindex="0" role="group" aria-label={format!("{}, as a table", measure.label)}>
+            <table>
+                <thead>
+                    <tr>
+                        <td />
+                        if answer.exact().is_some() {
+                            <th scope="col">{ "Exact" }</th>
+                        }
+                        if answer.batch().is_some() {
+                            <th scope="col">{ "Rolled" }</th>
+                        }
+                    </tr>
+                </thead>
+                <tbody>{ for chart.bars.iter().map(row) }</tbody>
+            </table>
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct PlotProps {
+    drawing: Drawing,
+    bars: Vec<Bar>,
+    label: String,
+    trial: Noun,
+    open: Callback<(i64, i64)>,
+    /// The legend, whose place the read-out takes.
+    children: Html,
+}
+
+/// A mouse reads a bar by hovering and opens it by clicking. A finger reads it by tapping.
+#[component]
+fn Plot(PlotProps { drawing, bars, label, trial, open, children }: &PlotProps) -> Html {
+    let node = use_node_ref();
+    let cursor = use_state_eq(|| None::<usize>);
+    let is_mouse = use_mut_ref(|| true);
+    let (left, slot, last) = (drawing.left, drawing.slot, bars.len().saturating_sub(1));
+    let at = cursor.filter(|at| *at <= last);
+    let bar = at.and_then(|at| bars.get(at));
+    let ends = bar.map(|bar| (bar.low, bar.high));
+    let open = {
+        let open = open.clone();
+        move || ends.into_iter().for_each(|ends| open.emit(ends))
+    };
+
+    let point = {
+        let (node, cursor, is_mouse) = (node.clone(), cursor.setter(), is_mouse.clone());
+        Callback::from(move |event: PointerEvent| {
+            is_mouse.replace(event.pointer_type() == "mouse");
+            let Some(edge) = node.cast::<Element>().map(|e| e.get_bounding_client_rect().left())
+            else {
+                return;
+            };
+            let slots = (f64::from(event.client_x()) - edge - left) / slot;
+            cursor.set((slots >= 0.0).then_some(slots as usize));
+        })
+    };
+    let onpointerleave = {
+        let cursor = cursor.setter();
+        move |event: PointerEvent| {
+            if event.pointer_type() == "mouse" {
+                cursor.set(None);
+            }
+        }
+    };
+    let onclick = {
+        let (open, is_mouse) = (open.clone(), is_mouse.clone());
+        move |_| {
+            if *is_mouse.borrow() {
+                open();
+            }
+        }
+    };
+    let onkeydown = {
+        let (open, cursor) = (open.clone(), cursor.setter());
+        move |event: KeyboardEvent| {
+            match event.key().as_str() {
+                "ArrowRight" | "ArrowUp" => cursor.set(Some(at.map_or(0, |at| last.min(at + 1)))),
+                "ArrowLeft" | "ArrowDown" => {
+                    cursor.set(Some(at.map_or(last, |at| at.saturating_sub(1))))
+                }
+                "Home" => cursor.set(Some(0)),
+                "End" => cursor.set(Some(last)),
+                "Escape" => cursor.set(None),
+                "Enter" | " " => open(),
+                _ => return,
+            }
+            event.prevent_default();
+        }
+    };
+    let reading = bar.map(|bar| {
+        let rolled = bar.rolled.as_ref().map(|(_, rolled)| format!(", rolled {rolled}"));
+        format!("{}: {}{}", bar.label, bar.figure, rolled.unwrap_or_default())
+    });
+    html! {
+        <div onpointerleave={onpointerleave}>
+            <div
+                class="plot"
+                ref={node}
+                tabindex="0"
+                role="slider"
+                aria-label={format!("{label}. Arrow keys read the bars, and Enter opens such a {}.", trial.one)}
+                aria-valuemin="0"
+                aria-valuemax={last.to_string()}
+                aria-valuenow={at.unwrap_or(0).to_string()}
+                aria-valuetext={reading.clone().unwrap_or_else(|| "No bar chosen".to_owned())}
+                onpointermove={point.clone()}
+                onpointerdown={point}
+                {onclick}
+                {onkeydown}
+            >
+                if let Some(at) = at {
+                    <div class="cursor" style={format!("left: {:.1}px; width: {slot:.1}px", left + at as f64 * slot)} />
+                }
+                // plotters has escaped every text in it.
+                <div class="drawing" aria-hidden="true">{ Html::from_html_unchecked(drawing.svg.clone().into()) }</div>
+            </div>
+            <div class="under">
+                if let Some(reading) = reading {
+                    <p class="readout">
+                        <b>{ reading }</b>
+                        <button class="link" tabindex="-1" onclick={move |_| open()}>{ "See one" }</button>
+                    </p>
+                } else {
+                    { children.clone() }
+                }
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,80 @@
+//! The page, drawn from the state.
+
+mod alerts;
+mod batch;
+mod chart;
+mod control;
+mod form;
+mod header;
+mod picker;
+mod published;
+mod results;
+mod rules;
+mod summary;
+mod tabs;
+mod trial;
+
+use sandtable_model::words::Figure;
+use sandtable_model::{Mark, View};
+use yew::prelude::*;
+
+use crate::state::{Action, State};
+
+type Act = Callback<Action>;
+
+pub(crate) fn page(state: &State, act: &Act) -> Html {
+    let work = &state.work;
+    let panel = match &state.view {
+        View::Results => results::results(state, act),
+        View::Trial(pick) => trial::trial(state, pick, act),
+        View::Rules => rules::rules(state, act),
+    };
+    html! {
+        <>
+            <header::Header link={state.link()} act={act.clone()} />
+            <main>
+                { picker::picker(state) }
+                { alerts::page_alerts(state, act) }
+                <div class="desk">
+                    { form::form(state, act) }
+                    <section id="results" aria-label="Results" aria-busy={work.is_busy().to_string()}>
+                        { summary::summary(state, act) }
+                        { batch::batch(state, act) }
+                        if let Some(answer) = &work.answer {
+                            <tabs::Tabs
+                                view={state.view.clone()}
+                                trial={answer.setup.trial.one.clone()}
+                                jumps={state.jumps}
+                                act={act.clone()}
+                            >
+                                { panel }
+                            </tabs::Tabs>
+                        }
+                    </section>
+                </div>
+            </main>
+            <footer>{ "Every die is rolled in your own browser. Nothing is sent anywhere." }</footer>
+        </>
+    }
+}
+
+/// A handler that sends one action, whatever the event.
+fn sends<E: 'static>(act: &Act, action: impl Fn() -> Action + 'static) -> Callback<E> {
+    act.reform(move |_| action())
+}
+
+fn figure(figure: &Figure) -> Html {
+    html! {
+        <>
+            { &figure.text }
+            if let Some(margin) = &figure.margin {
+                <span class="margin">{ format!(" {margin}") }</span>
+            }
+        </>
+    }
+}
+
+fn badge(mark: Mark) -> Html {
+    let class = classes!("mark", (mark != Mark::Stated).then_some("ours"));
+    html! { <span {class} title={mark.meaning()}>{ mark.label() }</span> }
+}

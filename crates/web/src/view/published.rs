@@ -1,0 +1,47 @@
+//! The source's figures beside ours.
+
+use sandtable_model::{Checked, Preset};
+use yew::prelude::*;
+
+use crate::state::State;
+
+/// The note and the figures of the preset that is on the page, if the source prints any.
+pub(super) fn of_preset(state: &State) -> Html {
+    match state.preset().filter(|preset| !preset.published.is_empty()) {
+        Some(preset) => {
+            html! { <aside class="published" aria-label="Published figures">{ figures(state, preset) }</aside> }
+        }
+        None => html! {},
+    }
+}
+
+pub(super) fn figures(state: &State, preset: &Preset) -> Html {
+    let row = |checked: &Checked| {
+        let (printed, ours) = checked.figures();
+        html! {
+            <tr>
+                <th scope="row">{ &checked.published.label }</th>
+                <td>{ printed }</td>
+                <td>{ ours }</td>
+                if checked.agrees() {
+                    <td class="agrees">{ "agrees" }</td>
+                } else {
+                    <td class="differs">{ "differs" }</td>
+                }
+            </tr>
+        }
+    };
+    let table = match &state.work.published {
+        None => html! { <p class="loading">{ "Working out our figures…" }</p> },
+        Some(Err(failure)) => html! { <p>{ failure.to_string() }</p> },
+        Some(Ok(all)) => html! {
+            <table>
+                <thead>
+                    <tr><td /><th scope="col">{ "Printed" }</th><th scope="col">{ "Ours, exact" }</th><td /></tr>
+                </thead>
+                <tbody>{ for all.iter().filter(|checked| checked.preset == preset.id).map(row) }</tbody>
+            </table>
+        },
+    };
+    html! { <>{ table }<p>{ &preset.note }</p></> }
+}

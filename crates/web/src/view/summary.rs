@@ -1,0 +1,107 @@
+//! The answer: a sentence, and a bar shared among the outcomes.
+
+use sandtable_charts::Ink;
+use sandtable_model::words::{self, Figure};
+use sandtable_model::{Ending, Headline, Outcome};
+use yew::prelude::*;
+
+use super::{Act, alerts, figure, sends};
+use crate::state::{Action, Answer, State};
+
+/// An outcome that no side wins gets a row from this chance up.
+const WORTH_A_ROW: f64 = 1e-9;
+
+pub(super) fn summary(state: &State, act: &Act) -> Html {
+    let work = &state.work;
+    let has_bad_field = work.setup.as_ref().is_some_and(|setup| {
+        setup.problems.iter().any(|p| p.key.as_ref().is_some_and(|key| setup.field(key).is_some()))
+    });
+    html! {
+        <div class="summary">
+            { alerts::answer_alerts(state, act) }
+            if let Some(answer) = &work.answer {
+                <div class={classes!("answer", work.is_stale.then_some("stale"))} inert={work.is_stale}>
+                    { sentence(answer) }
+                    if answer.setup.outcomes.len() > 1 {
+                        { outcomes(answer, act) }
+                    }
+                </div>
+            } else if work.is_busy() {
+                <p class="loading">{ "Setting out the table…" }</p>
+            }
+            if has_bad_field {
+                <p class="waiting">{ "Mend the marked value to get a new answer." }</p>
+            }
+            <p class="hidden" role="status">{ announcement(state) }</p>
+        </div>
+    }
+}
+
+/// Only a settled answer is read out, not each step of a batch.
+fn announcement(state: &State) -> String {
+    let answer = state.work.answer.as_ref().filter(|_| !state.work.is_stale);
+    let settled = answer.filter(|answer| answer.exact().is_some() || !state.work.is_busy());
+    let headline = settled.and_then(|answer| Headline::new(&answer.setup, &answer.best));
+    headline.map(|headline| headline.to_string()).unwrap_or_default()
+}
+
+fn sentence(Answer { setup, best, .. }: &Answer) -> Html {
+    let Some(Headline { before, figure: number, after, outcome }) = Headline::new(setup, best)
+    else {
+        return html! {};
+    };
+    let only = (setup.outcomes.len() == 1).then_some(&outcome.key);
+    let ink = if only.is_some() { Ink::Accent } else { Ink::of_outcome(&outcome) };
+    html! {
+        <h2 class="headline">
+            { before }
+            <strong class={ink.name()} data-outcome={only.cloned()} data-p={only.map(|key| best.outcomes[key].p.to_string())}>
+                { figure(&number) }
+            </strong>
+            { after }
+        </h2>
+    }
+}
+
+pub(super) fn shown_outcomes(
+    Answer { setup, best, .. }: &Answer,
+) -> impl Iterator<Item = &Outcome> {
+    setup
+        .outcomes
+        .iter()
+        .filter(|outcome| outcome.side.is_some() || best.outcomes[&outcome.key].p >= WORTH_A_ROW)
+}
+
+fn outcomes(answer: &Answer, act: &Act) -> Html {
+    let Answer { setup, best, .. } = answer;
+    let show = |outcome: &Outcome| {
+        let key = outcome.key.clone();
+        sends(act, move || Action::ShowEnding(Ending::Outcome(key.clone())))
+    };
+    let part = |outcome: &Outcome| {
+        let style = format!("width: {:.3}%", best.outcomes[&outcome.key].p * 100.0);
+        html! { <span class={Ink::of_outcome(outcome).name()} {style} onclick={show(outcome)} /> }
+    };
+    let row = |outcome: &Outcome| {
+        let chance = &best.outcomes[&outcome.key];
+        let title =
+            (!chance.impossible).then(|| format!("See a {} that ends this way", setup.trial.one));
+        html! {
+            <li class={Ink::of_outcome(outcome).name()}>
+                <button onclick={show(outcome)} disabled={chance.impossible} {title}>
+                    <span class="who">{ &outcome.label }</span>
+                    <b data-outcome={outcome.key.clone()} data-p={chance.p.to_string()}>
+                        { figure(&Figure::chance(best, &outcome.key)) }
+                    </b>
+                    <span class="odds">{ words::odds(chance.p, &setup.trial).map(|odds| format!("about {odds}")) }</span>
+                </button>
+            </li>
+        }
+    };
+    html! {
+        <>
+            <div class="split" aria-hidden="true">{ for shown_outcomes(answer).map(part) }</div>
+            <ul class="outcomes">{ for shown_outcomes(answer).map(row) }</ul>
+        </>
+    }
+}

@@ -1,0 +1,81 @@
+//! The tabs under the answer.
+
+use std::mem::discriminant;
+
+use sandtable_model::{Pick, View};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+use super::{Act, sends};
+use crate::browser;
+use crate::state::Action;
+
+#[derive(Properties, PartialEq)]
+pub(super) struct Props {
+    pub(super) view: View,
+    /// What the game calls one trial.
+    pub(super) trial: String,
+    pub(super) jumps: u32,
+    pub(super) act: Act,
+    pub(super) children: Html,
+}
+
+#[component]
+pub(super) fn Tabs(Props { view, trial, jumps, act, children }: &Props) -> Html {
+    let views = [
+        ("Results".to_owned(), View::Results),
+        (format!("One {trial}"), View::Trial(Pick::Trial(1))),
+        ("Rules".to_owned(), View::Rules),
+    ];
+    let open = views.iter().position(|(_, v)| discriminant(v) == discriminant(view)).unwrap_or(0);
+
+    // What was clicked may have gone with the old panel, so the new tab takes the focus.
+    let list = use_node_ref();
+    let was_open = use_mut_ref(|| open);
+    use_effect_with((*jumps, list.clone()), move |(jumps, list)| {
+        if let (Some(list), 1..) = (list.cast::<Element>(), jumps) {
+            browser::reveal(&list);
+            if let (Some(tab), true) =
+                (browser::element(&format!("tab-{open}")), was_open.replace(open) != open)
+            {
+                let _ = tab.unchecked_into::<HtmlElement>().focus();
+            }
+        }
+    });
+
+    let onkeydown = {
+        let (views, act) = (views.clone(), act.clone());
+        move |event: KeyboardEvent| {
+            let next = match event.key().as_str() {
+                "ArrowRight" => open + 1,
+                "ArrowLeft" => open + views.len() - 1,
+                "Home" => 0,
+                "End" => views.len() - 1,
+                _ => return,
+            };
+            event.prevent_default();
+            act.emit(Action::Show(views[next % views.len()].1.clone()));
+        }
+    };
+    let tab = |(index, (label, view)): (usize, (String, View))| {
+        html! {
+            <button
+                role="tab"
+                id={format!("tab-{index}")}
+                aria-selected={(index == open).to_string()}
+                aria-controls="panel"
+                tabindex={if index == open { "0" } else { "-1" }}
+                onclick={(index != open).then(|| sends(act, move || Action::Show(view.clone())))}
+            >
+                { label }
+            </button>
+        }
+    };
+    html! {
+        <div class="details">
+            <div role="tablist" ref={list} {onkeydown}>{ for views.into_iter().enumerate().map(tab) }</div>
+            <div role="tabpanel" id="panel" aria-labelledby={format!("tab-{open}")}>{ children.clone() }</div>
+        </div>
+    }
+}

@@ -1,0 +1,114 @@
+//! The worker's jobs, and which of them gets the next slice of time.
+
+use std::collections::VecDeque;
+use std::task::Poll;
+
+use sandtable_engine::Task;
+use sandtable_model::{FromWorker, Job, Reply, ToWorker};
+
+const SLICE_MS: f64 = 20.0;
+/// The page hears at least this often that a long job is alive.
+const HEARTBEAT_MS: f64 = 500.0;
+const FIRST_STEPS: u32 = 1024;
+/// A solve's steps differ in cost, so a cheap stretch must not earn too long a stride.
+const MAX_STEPS: u32 = 1 << 18;
+
+struct Running {
+    id: u32,
+    is_span: bool,
+    task: Task<Reply>,
+    /// How many steps to take between looks at the clock.
+    steps: u32,
+    ms: f64,
+}
+
+#[derive(Default)]
+pub(crate) struct Queue {
+    jobs: VecDeque<Running>,
+    is_awake: bool,
+    quiet_ms: f64,
+}
+
+impl Queue {
+    pub(crate) fn receive(&mut self, message: ToWorker) {
+        match message {
+            ToWorker::Start { id, job } => {
+                let task = sandtable_studies::start(&job)
+                    .unwrap_or_else(|failure| Task::at_once(move || Err(failure.clone())));
+                let is_span = matches!(job, Job::Roll(..));
+                self.jobs.push_back(Running { id, is_span, task, steps: FIRST_STEPS, ms: 0.0 });
+            }
+            ToWorker::Cancel { id } => self.jobs.retain(|job| job.id != id),
+        }
+    }
+
+    /// True once for each call of `work` that is due.
+    pub(crate) fn needs_waking(&mut self) -> bool {
+        !self.jobs.is_empty() && !std::mem::replace(&mut self.is_awake, true)
+    }
+
+    /// Gives one job one slice, and returns what the page should hear of it.
+    pub(crate) fn work(&mut self, now: impl Fn() -> f64) -> Option<FromWorker> {
+        self.is_awake = false;
+        let mut job = self.jobs.pop_front()?;
+        let mut spent = 0.0;
+        while spent < SLICE_MS {
+            let started = now();
+            let progress = job.task.advance(job.steps);
+            let ms = now() - started;
+            spent += ms;
+            job.steps = if ms < SLICE_MS / 8.0 {
+                MAX_STEPS.min(job.steps * 2)
+            } else {
+                job.steps.div_ceil(2)
+            };
+            let result = match progress {
+                Ok(Poll::Pending) => continue,
+                Ok(Poll::Ready(reply)) => Ok(reply),
+                Err(failure) => Err(failure),
+            };
+            self.quiet_ms = 0.0;
+            return Some(FromWorker::Done { id: job.id, ms: job.ms + spent, result });
+        }
+        job.ms += spent;
+        // Spans finish in order, so that a batch streams. Anything else takes turns.
+        if job.is_span && self.jobs.iter().all(|other| other.is_span) {
+            self.jobs.push_front(job);
+        } else {
+            self.jobs.push_back(job);
+        }
+        self.quiet_ms += spent;
+        (self.quiet_ms >= HEARTBEAT_MS).then(|| {
+            self.quiet_ms = 0.0;
+            FromWorker::Working
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use sandtable_model::{Scenario, Span};
+
+    use super::*;
+
+    #[test]
+    fn a_long_job_lets_others_in_keeps_in_touch_and_can_be_cancelled() {
+        let scenario = Scenario::new(&sandtable_catalog::rulesets()[0].experiments[0].id);
+        let time = Cell::new(0.0);
+        let clock = || time.replace(time.get() + 5.0);
+        let mut queue = Queue::default();
+        let job = Job::Roll(scenario.clone(), Span { first: 1, count: 1_000_000_000 });
+        queue.receive(ToWorker::Start { id: 1, job });
+        queue.receive(ToWorker::Start { id: 2, job: Job::Describe(scenario) });
+        assert!(queue.needs_waking() && !queue.needs_waking());
+
+        assert_eq!(queue.work(clock), None);
+        assert!(matches!(queue.work(clock), Some(FromWorker::Done { id: 2, result: Ok(_), .. })));
+        assert_eq!((0..30).find_map(|_| queue.work(clock)), Some(FromWorker::Working));
+
+        queue.receive(ToWorker::Cancel { id: 1 });
+        assert!(!queue.needs_waking());
+    }
+}

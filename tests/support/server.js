@@ -1,0 +1,36 @@
+// Serves the release build under a sub-path, as a blog's host would.
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+
+const DIST = new URL("../../dist/", import.meta.url);
+const PREFIX = "/games/sandtable/";
+
+/** @type {Record<string, string>} */
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+  ".woff2": "font/woff2",
+};
+
+/** @returns {Promise<{ url: string, close: () => void }>} */
+export async function serve() {
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url ?? "", "http://localhost").pathname;
+    const file = path.slice(PREFIX.length) || "index.html";
+    const found = path.startsWith(PREFIX) && (await readFile(new URL(`./${file}`, DIST)).catch(() => null));
+    if (found) response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "text/plain" }).end(found);
+    else response.writeHead(404).end();
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return {
+    url: `http://127.0.0.1:${port}${PREFIX}`,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
