@@ -14,7 +14,7 @@ pub(super) fn batch(state: &State, act: &Act) -> Html {
             if let Some(answer) = &work.answer {
                 <p class={classes!(work.is_stale.then_some("stale"))}>
                     if answer.exact().is_some() {
-                        <span class="tag">{ "Exact" }</span>
+                        <span class="tag">{ "Exact odds" }</span>
                         { check(answer) }
                     } else {
                         <span class="tag">{ "Sampled" }</span>
@@ -43,7 +43,7 @@ fn check(Answer { setup, best, rolled }: &Answer) -> Html {
     let runs = rolled.runs.unwrap_or(0);
     html! {
         <span data-runs={runs.to_string()}>
-            { format!("{} rolled as a check: {subject} ", setup.trial.count(runs)) }
+            { format!("Checked by rolling {}: {subject} ", setup.trial.count(runs)) }
             { figure(&number) }
         </span>
     }

@@ -1,0 +1,94 @@
+"""The default firefight in plain Python, in Storm and in icepool. Prints JSON.
+
+Only the work is timed, never an import or the interpreter's start. Each baseline does less than
+Sandtable: the loop counts only wins and turns, and the solvers find only the chance of a win.
+"""
+
+import json
+import random
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+CE_A, MR_A, CE_B, MR_B, COHESION = 45, 50, 42, 47, 5
+
+
+def breaks(hits: int, morale: int) -> bool:
+    return hits >= 2 * COHESION or (hits > COHESION and random.randint(1, 100) > morale)
+
+
+def plain_loop() -> dict[str, float]:
+    fights, wins, turns = 100_000, 0, 0
+    random.seed(1)
+    started = time.perf_counter()
+    for _ in range(fights):
+        on_a = on_b = 0
+        while True:
+            turns += 1
+            on_b += max(0, (CE_A - random.randint(1, 100)) // 10)
+            if breaks(on_b, MR_B):
+                wins += 1
+                break
+            on_a += max(0, (CE_B - random.randint(1, 100)) // 10)
+            if breaks(on_a, MR_A):
+                break
+    return {"rate": fights / (time.perf_counter() - started), "p": wins / fights, "turns": turns / fights}
+
+
+def timed(solve: Callable[[], float], times: int) -> dict[str, float]:
+    p = solve()  # Warms any caches.
+    seconds = []
+    for _ in range(times):
+        started = time.perf_counter()
+        solve()
+        seconds.append(time.perf_counter() - started)
+    return {"ms": statistics.median(seconds) * 1000, "p": p}
+
+
+def with_storm() -> dict[str, float]:
+    import stormpy
+
+    # Parsing is left out, as compiling is for Sandtable.
+    program = stormpy.parse_prism_program(str(Path(__file__).with_name("firefight.prism")))
+    properties = stormpy.parse_properties('P=? [F "a_wins"]', program)
+
+    def solve() -> float:
+        model = stormpy.build_model(program, properties)
+        result = stormpy.model_checking(model, properties[0], only_initial_states=True)
+        return float(result.get_value(model.initial_states[0]))
+
+    return timed(solve, 21)
+
+
+def with_icepool() -> dict[str, float]:
+    import icepool
+
+    def solve() -> float:
+        # Each die is collapsed to its few results beforehand.
+        volley_a = icepool.d100.map(lambda roll: max(0, (CE_A - roll) // 10))
+        volley_b = icepool.d100.map(lambda roll: max(0, (CE_B - roll) // 10))
+
+        def fails(hits: int, holds: bool) -> bool:
+            return hits >= 2 * COHESION or (hits > COHESION and not holds)
+
+        def turn(on_a: int, on_b: int, winner: str, by_a: int, b_holds: bool, by_b: int, a_holds: bool) -> tuple[int, int, str]:
+            if winner:
+                return (0, 0, winner)
+            if fails(on_b + by_a, b_holds):
+                return (0, 0, "a")
+            if fails(on_a + by_b, a_holds):
+                return (0, 0, "b")
+            return (on_a + by_b, on_b + by_a, "")
+
+        dice = (volley_a, icepool.d100 <= MR_B, volley_b, icepool.d100 <= MR_A)
+        start = icepool.Die([(0, 0, "")])
+        end = start.map(lambda state, *rolls: turn(*state, *rolls), *dice, star=False, repeat="inf")
+        return float(end.probability((0, 0, "a")))
+
+    return timed(solve, 3)
+
+
+if __name__ == "__main__":
+    print(json.dumps({"loop": plain_loop, "storm": with_storm, "icepool": with_icepool}[sys.argv[1]]()))

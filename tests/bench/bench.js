@@ -1,0 +1,142 @@
+// Measures Sandtable beside its baselines, in one run. See docs/performance.md.
+import { execFileSync } from "node:child_process";
+import { cpus } from "node:os";
+import { chromium } from "@playwright/test";
+import { launchOptions, link, setCores } from "../support/browser.js";
+import { serve } from "../support/server.js";
+import { timeBatch, timeEdit, timeStop, watchWorkers } from "./in-page.js";
+import { plainLoop } from "./plain-loop.js";
+
+const ROUNDS = 5;
+const TRUE_CHANCE = 0.612258781429;
+
+/** @type {(program: string, ...args: string[]) => any} */
+const run = (program, ...args) =>
+  JSON.parse(execFileSync(program, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }));
+
+/** @param {string} name */
+const python = (name) => run(process.env.PYTHON ?? "python3", "tests/bench/baselines.py", name);
+
+/** @param {number[]} values */
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/**
+ * A fast wrong answer must not count.
+ * @template {{ p: number }} T
+ * @param {T} result
+ * @param {number} tolerance
+ */
+function checked(result, tolerance) {
+  if (!(Math.abs(result.p - TRUE_CHANCE) < tolerance)) throw new Error(`wrong answer: ${JSON.stringify(result)}`);
+  return result;
+}
+
+const site = await serve();
+const browser = await chromium.launch(launchOptions);
+
+/**
+ * @template T
+ * @param {{ cores?: number, fragment?: string }} options
+ * @param {(page: import("@playwright/test").Page) => Promise<T>} measure
+ */
+async function onPage({ cores, fragment = "" }, measure) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  if (cores) await setCores(page, cores);
+  await page.addInitScript(watchWorkers);
+  await page.goto(site.url + fragment);
+  await page.locator("[data-runs]").waitFor();
+  await page.waitForTimeout(500);
+  const result = await measure(page);
+  await page.close();
+  return result;
+}
+
+/**
+ * The best of three goes in a worker, so that the loop is fully compiled.
+ * @param {import("@playwright/test").Page} page
+ * @returns {Promise<{ rate: number, p: number }>}
+ */
+function javascript(page) {
+  const source = `onmessage = ({ data }) =>
+    postMessage([1, 2, 3].map(() => (${plainLoop})(data)).sort((a, b) => b.rate - a.rate)[0])`;
+  return page.evaluate((source) => {
+    const worker = new Worker(URL.createObjectURL(new Blob([source])));
+    worker.postMessage({ ceA: 45, mrA: 50, ceB: 42, mrB: 47, cohesion: 5, fights: 3e6 });
+    return new Promise((done) => (worker.onmessage = ({ data }) => done(data)));
+  }, source);
+}
+
+async function sampling() {
+  /** @type {Record<"python" | "javascript" | "ours", number[]>} */
+  const rates = { python: [], javascript: [], ours: [] };
+  // Taking turns spreads the machine's moods over all three.
+  for (let round = 0; round < ROUNDS; round++) {
+    rates.python.push(checked(python("loop"), 0.01).rate);
+    rates.javascript.push(checked(await onPage({}, javascript), 0.002).rate);
+    rates.ours.push(checked(await onPage({ cores: 1 }, (page) => page.evaluate(timeBatch, 3e7)), 0.001).rate);
+  }
+  return { python: median(rates.python), javascript: median(rates.javascript), ours: median(rates.ours) };
+}
+
+/** @param {import("@playwright/test").Page} page */
+async function edits(page) {
+  const times = [];
+  for (let ce = 50; ce < 71; ce++) {
+    times.push(await page.evaluate(timeEdit, ce));
+    await page.locator("[aria-busy=false]").waitFor();
+  }
+  return times;
+}
+
+const native = run("cargo", "bench", "--quiet", "--locked", "--package", "sandtable-studies", "--bench", "native");
+const solveMs = native["ordre-mixte/firefight"].solve_ms;
+const storm = checked(python("storm"), 1e-5);
+const icepool = checked(python("icepool"), 1e-9);
+const rates = await sampling();
+const editMs = await onPage({}, edits);
+const long = checked(await onPage({}, (page) => page.evaluate(timeBatch, 1e8)), 0.001);
+const stopMs = [];
+for (let round = 0; round < ROUNDS; round++) {
+  stopMs.push(await onPage({ fragment: link({ runs: 1e8 }) }, (page) => page.evaluate(timeStop)));
+}
+const version = browser.version();
+await browser.close();
+site.close();
+
+/** @param {number} value */
+const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
+
+/** @type {[string, number][]} */
+const figures = [
+  ["Fights a second, CPython loop", rates.python],
+  ["Fights a second, JavaScript loop", rates.javascript],
+  ["Fights a second, one Chromium worker", rates.ours],
+  [`Fights a second, ${cpus().length} Chromium workers`, long.rate],
+  ["Solve in ms, Storm", storm.ms],
+  ["Solve in ms, icepool", icepool.ms],
+  ["Edit to exact answer in ms, median", median(editMs)],
+  ["Longest wait for the main thread in ms", long.longestGap],
+];
+for (const [id, { rate, solve_ms }] of Object.entries(native)) {
+  figures.push([`Trials a second, native, ${id}`, rate], [`Solve in ms, native, ${id}`, solve_ms]);
+}
+
+/** @type {[string, number, "at least" | "at most", number][]} */
+const targets = [
+  ["One worker against the CPython loop", rates.ours / rates.python, "at least", 100],
+  ["One worker against the JavaScript loop", rates.ours / rates.javascript, "at least", 2],
+  ["Native solve against Storm", storm.ms / solveMs, "at least", 5],
+  ["Native solve against icepool", icepool.ms / solveMs, "at least", 500],
+  ["Edit to exact answer in ms, worst", Math.max(...editMs), "at most", 100],
+  ["Tasks over 50 ms in 100 million fights", long.longTasks, "at most", 0],
+  ["Stop in ms, worst", Math.max(...stopMs), "at most", 200],
+];
+
+console.log(`\n${cpus().length} cores of ${cpus()[0].model}, Chromium ${version}\n`);
+for (const [name, value] of figures) console.log(name.padEnd(50) + figure(value).padStart(12));
+console.log();
+for (const [name, value, sense, target] of targets) {
+  const isMet = sense === "at least" ? value >= target : value <= target;
+  console.log(`${name.padEnd(50)}${figure(value).padStart(12)}   ${isMet ? "met" : "MISSED"}: ${sense} ${target}`);
+  if (!isMet) process.exitCode = 1;
+}

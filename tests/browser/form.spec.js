@@ -1,0 +1,127 @@
+import { DEFAULT_CHANCE, button, expect, expectChance, field, link, open, sandtable, settled, test } from "./fixtures.js";
+
+const UNDER_STRENGTH = 0.691689297649;
+
+test("values are read as people type them", async ({ page }) => {
+  await open(page);
+  await field(page, "a.ce").fill(" 44 ");
+  await field(page, "b.ce").fill("38%");
+  await field(page, "a.cl").fill("5+");
+  await field(page, "runs").fill("10 000");
+  await expectChance(page, "a", UNDER_STRENGTH);
+  await expect(field(page, "b.ce")).toHaveValue("38%");
+  await expect(page.locator("[data-runs]")).toHaveAttribute("data-runs", "10000");
+  await expect(page.locator(".method")).toContainText("ten fights");
+
+  await page.getByText("How many balls hit?").click();
+  await field(page, "hit_percent").fill("17");
+  await field(page, "kill_percent").fill("32,3");
+  await expect(page.locator('[data-measure="kills"]')).toContainText("Average 92.2");
+});
+
+for (const [key, text, message] of [
+  ["a.ce", "0", "French line: Firing (CE) must be a whole number from 1 to 100, not “0”."],
+  ["a.ce", "abc", "not “abc”."],
+  ["runs", "0", "Runs must be a whole number from 1 to 1,000,000,000, not “0”."],
+]) {
+  test(`${key} ${text} is named, stays as typed, and survives a reload with the rest`, async ({ page }) => {
+    await open(page);
+    await field(page, "b.mr").fill("60");
+    await field(page, key).fill(text);
+    await expect(page.locator(".answer")).toHaveClass(/stale/);
+    await page.reload();
+    await settled(page);
+    await expect(page.getByRole("alert")).toContainText(message);
+    await expect(field(page, key)).toHaveValue(text);
+    await expect(field(page, "b.mr")).toHaveValue("60");
+    await field(page, key).fill("45");
+    await expect(page.locator(".answer")).not.toHaveClass(/stale/);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  });
+}
+
+test("a value that another puts out of range is shown, not clamped", async ({ page }) => {
+  await open(page, link({ "a.hits": 8 }));
+  await page.getByText("Strength and losses").click();
+  await field(page, "a.cl").fill("3");
+  await expect(page.getByRole("alert")).toContainText("from 0 to 5, not");
+  await expect(field(page, "a.hits")).toBeVisible();
+  await expect(field(page, "a.hits")).toHaveValue("8");
+});
+
+test("an unknown key is named, and can be left out", async ({ page }) => {
+  await open(page, link({ "a.ce": 44, "b.ce": 38, "a.cee": 1 }));
+  await expect(page.getByRole("alert")).toContainText("There is no value called “a.cee”. Did you mean “a.ce”?");
+  await button(page, "Leave it out").click();
+  await expectChance(page, "a", UNDER_STRENGTH);
+});
+
+test("a link that is wrong says how", async ({ page }) => {
+  for (const [fragment, message] of [
+    ["#v7/ordre-mixte/firefight", "newer Sandtable"],
+    ["#v1/ordre-mixte/firefight?a.ce=4", "cut short"],
+    ["#v1/ordre-mixte/firefite", "Did you mean “ordre-mixte/firefight”?"],
+  ]) {
+    await open(page, fragment);
+    await expect(page.getByRole("alert")).toContainText(message);
+  }
+  await page.getByText("Who wins a firefight?").click();
+  await expectChance(page, "a", DEFAULT_CHANCE);
+});
+
+test("steppers, choices and resets", async ({ page }) => {
+  await open(page, link({ "b.ce": 38 }));
+  await button(page, "Lower Firing (CE), French line").click();
+  await expectChance(page, "a", UNDER_STRENGTH);
+  await field(page, "a.ce").press("ArrowUp");
+  await button(page, "Reset Firing (CE), Russian line to 42").click();
+  await expectChance(page, "a", DEFAULT_CHANCE);
+  await page.getByLabel("50 yards", { exact: true }).check();
+  await expectChance(page, "a", 0.622144680571);
+  await button(page, "Reset all").click();
+  await expectChance(page, "a", DEFAULT_CHANCE);
+  await expect(page.getByLabel("150 yards")).toBeChecked();
+});
+
+test("a drag is one history entry, and Back and Forward follow it", async ({ page }) => {
+  await open(page);
+  const { x, y, width, height } = await page.locator("input[type=range]").first().boundingBox();
+  await page.mouse.move(x + width * 0.45, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width, y + height / 2, { steps: 20 });
+  await page.mouse.up();
+  await expect(page).toHaveURL(/a\.ce=100/);
+  await page.goBack();
+  await expect(field(page, "a.ce")).toHaveValue("45");
+  await expect(page.locator("input[type=range]").first()).toHaveValue("45");
+  await expectChance(page, "a", DEFAULT_CHANCE);
+  await page.goForward();
+  await expect(field(page, "a.ce")).toHaveValue("100");
+});
+
+test("a burst of edits leaves the right answer and the right address", async ({ page }) => {
+  await open(page, link({ "b.ce": 38 }));
+  await field(page, "a.ce").evaluate(async (input) => {
+    for (let edit = 300; edit >= 0; edit--) {
+      input.value = String(44 + (edit % 50));
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  });
+  await expectChance(page, "a", UNDER_STRENGTH);
+  await expect(page).toHaveURL(/a\.ce=44&/);
+});
+
+test("links pass between the page and the command line, and names stay text", async ({ page, context, site }) => {
+  const name = "<img src=x onerror=alert(1)> & é";
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(sandtable("link", "ordre-mixte/firefight", "--set", `a.name=${name}`, "--base", site.url).link);
+  await expect(page.locator(".headline")).toContainText(`${name} wins 61.2%`);
+  await expect(page.locator("main img")).toHaveCount(0);
+  await field(page, "b.mr").fill("60");
+  await button(page, "Share").click();
+  await button(page, "Copy link").click();
+  await expect(page.getByText("Copied.")).toBeVisible();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  await expectChance(page, "a", sandtable("run", copied, "--exact").outcomes.a.p);
+});

@@ -1,0 +1,52 @@
+import axe from "axe-core";
+import { button, expect, field, link, open, settled, test } from "./fixtures.js";
+
+const VIEWS = [
+  "",
+  link({ "a.name": "W".repeat(40), first: "together", "a.men": 500, turn_limit: 6 }),
+  link({ "a.ce": 44, "b.ce": 38, trial: 2 }),
+  link({ view: "rules" }),
+  link({ "a.ce": "abc", colour: "red" }),
+  link({}, "ordre-mixte/musketry"),
+];
+
+for (const width of [360, 1280]) {
+  for (const colorScheme of ["light", "dark"]) {
+    test(`every view fits ${width} px and passes axe, ${colorScheme}`, async ({ page }) => {
+      await page.setViewportSize({ width, height: 740 });
+      await page.emulateMedia({ colorScheme });
+      for (const view of VIEWS) {
+        await page.goto("about:blank");
+        await open(page, view);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(width);
+        await page.evaluate(axe.source);
+        const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+        const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly, preload: false }), tags);
+        expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), view).toEqual([]);
+      }
+    });
+  }
+}
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+
+  test("the answer comes first, and stays in view while values change", async ({ page }) => {
+    await open(page);
+    await expect(page.locator(".answer")).toBeInViewport({ ratio: 1 });
+    await expect(field(page, "seed")).toBeHidden();
+    await page.getByText("House rules").tap();
+    await page.getByLabel("Only when hit").tap();
+    await settled(page);
+    await expect(page.locator(".headline")).toContainText("61.1%");
+    await expect(page.locator(".answer")).toBeInViewport({ ratio: 1 });
+  });
+
+  test("a tap reads a bar, and a second opens its fight", async ({ page }) => {
+    await open(page);
+    await page.getByRole("slider").first().tap();
+    await expect(page.locator(".readout")).toContainText("turns:");
+    await button(page, "See one").tap();
+    await expect(page.locator(".verdict")).toBeInViewport();
+  });
+});

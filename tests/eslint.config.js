@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// ESLint is run from the top of the project.
+export default [
+  { ignores: ["tests/test-results"] },
+  js.configs.recommended,
+  { files: ["static/guard.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["static/start-worker.js"], languageOptions: { sourceType: "script", globals: globals.worker } },
+  // Parts of these run in the page.
+  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
