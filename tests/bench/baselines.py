@@ -34,7 +34,11 @@ def plain_loop() -> dict[str, float]:
             on_a += max(0, (CE_B - random.randint(1, 100)) // 10)
             if breaks(on_a, MR_A):
                 break
-    return {"rate": fights / (time.perf_counter() - started), "p": wins / fights, "turns": turns / fights}
+    return {
+        "rate": fights / (time.perf_counter() - started),
+        "p": wins / fights,
+        "turns": turns / fights,
+    }
 
 
 def timed(solve: Callable[[], float], times: int) -> dict[str, float]:
@@ -73,7 +77,9 @@ def with_icepool() -> dict[str, float]:
         def fails(hits: int, holds: bool) -> bool:
             return hits >= 2 * COHESION or (hits > COHESION and not holds)
 
-        def turn(on_a: int, on_b: int, winner: str, by_a: int, b_holds: bool, by_b: int, a_holds: bool) -> tuple[int, int, str]:
+        def turn(
+            on_a: int, on_b: int, winner: str, by_a: int, b_holds: bool, by_b: int, a_holds: bool
+        ) -> tuple[int, int, str]:
             if winner:
                 return (0, 0, winner)
             if fails(on_b + by_a, b_holds):
@@ -91,4 +97,8 @@ def with_icepool() -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    print(json.dumps({"loop": plain_loop, "storm": with_storm, "icepool": with_icepool}[sys.argv[1]]()))
+    print(
+        json.dumps(
+            {"loop": plain_loop, "storm": with_storm, "icepool": with_icepool}[sys.argv[1]]()
+        )
+    )

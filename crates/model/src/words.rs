@@ -197,7 +197,7 @@ mod tests {
 
     #[test]
     fn numbers_and_odds_read_plainly() {
-        assert_eq!([7.303, 571.2, 1679.999_999_999_9].map(number), ["7.30", "571.2", "1,680"]);
+        assert_eq!([7.303, 571.2, 1_679.999_999_999_9].map(number), ["7.30", "571.2", "1,680"]);
         assert_eq!([grouped(-123), grouped(-1234)], ["-123", "-1,234"]);
         let fight = Noun::new("fight", "fights");
         assert_eq!(

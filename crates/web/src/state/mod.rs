@@ -105,7 +105,7 @@ impl State {
             Action::WorkerFailed(why) => self.work.break_down(why),
             Action::Tick => return self.work.tick(now),
         }
-        self.work.pursue(self.draft.as_ref().map(|draft| &draft.scenario), &self.view);
+        self.work.pursue(self.draft.as_ref().map(|draft| &draft.scenario), &self.view, now);
         true
     }
 

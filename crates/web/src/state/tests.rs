@@ -87,7 +87,7 @@ fn a_bare_address_is_answered_and_left_alone() {
 fn a_late_answer_to_an_old_question_is_never_shown() {
     let mut bench = Bench::open("");
     bench.settle().edit("a.ce", typed("44")).work(1).edit("b.ce", typed("38")).work(1);
-    assert!(bench.state.work.is_stale);
+    assert!(bench.state.apply(Action::Tick, 100.0) && bench.state.work.is_dimmed);
     assert_eq!(bench.chance_of_a(), "0.6123");
     assert_eq!(bench.settle().chance_of_a(), "0.6917");
     assert_eq!(bench.state.preset().unwrap().id, "ten-fights");
@@ -101,7 +101,7 @@ fn a_bad_entry_stays_as_typed_beside_the_others() {
         (bench.state.work.setup.clone().unwrap(), bench.state.draft.clone().unwrap());
     assert_eq!(["a.ce", "b.ce"].map(|key| draft.text(setup.field(key).unwrap())), ["abc", " 38% "]);
     assert_eq!(setup.problems.len(), 1);
-    assert!(bench.state.work.is_stale && !bench.state.work.is_busy());
+    assert!(bench.state.work.is_dimmed && !bench.state.work.is_busy());
     assert!(bench.history.last().unwrap().contains("b.ce=38&a.ce=abc"));
 }
 

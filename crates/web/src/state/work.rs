@@ -11,6 +11,9 @@ use super::{Answer, Effect};
 /// The batch waits this long for the exact answer, so that a sample does not flash up before it.
 const SOLVE_HEAD_START_MS: f64 = 150.0;
 
+/// A newer answer that comes sooner than this replaces the old one with no flicker between.
+const DIM_AFTER_MS: f64 = 80.0;
+
 /// How far a batch has come, while it is not done.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Progress {
@@ -42,7 +45,9 @@ pub(crate) struct Work {
     pub(crate) setup: Option<Rc<Setup>>,
     /// Stays until a newer one arrives.
     pub(crate) answer: Option<Answer>,
-    pub(crate) is_stale: bool,
+    /// Since when the answer has been to an old question.
+    stale_since: Option<f64>,
+    pub(crate) is_dimmed: bool,
     pub(crate) story: Option<Result<Rc<Story>, Failure>>,
     pub(crate) published: Option<Result<Rc<[Checked]>, Failure>>,
     /// Why this scenario has no answer.
@@ -61,7 +66,8 @@ impl Work {
             told: None,
             setup: None,
             answer: None,
-            is_stale: true,
+            stale_since: None,
+            is_dimmed: false,
             story: None,
             published: None,
             failure: None,
@@ -70,9 +76,10 @@ impl Work {
     }
 
     /// Starts whatever the page lacks for this scenario and view.
-    pub(super) fn pursue(&mut self, scenario: Option<&Scenario>, view: &View) {
+    pub(super) fn pursue(&mut self, scenario: Option<&Scenario>, view: &View, now: f64) {
         if self.asked.as_ref() != scenario {
             self.change_to(scenario);
+            self.stale_since.get_or_insert(now);
         }
         if self.breakdown.is_some() {
             return;
@@ -112,7 +119,7 @@ impl Work {
         self.pool.cancel(|purpose| purpose != Purpose::CheckPublished);
         self.asked = scenario.cloned();
         (self.run, self.told, self.failure, self.breakdown) = (None, None, None, None);
-        (self.is_described, self.is_stale) = (false, true);
+        self.is_described = false;
     }
 
     fn ensure(&mut self, purpose: Purpose, job: impl FnOnce() -> Job) {
@@ -179,6 +186,7 @@ impl Work {
         self.is_described = true;
         self.setup = Some(setup.clone());
         if !setup.problems.is_empty() {
+            self.is_dimmed = true;
             return;
         }
         // A new seed or run count leaves the exact answer as it is.
@@ -200,7 +208,7 @@ impl Work {
 
     fn fail(&mut self, failure: Failure) {
         self.pool.cancel(|purpose| purpose.is_roll() || purpose == Purpose::Solve);
-        (self.failure, self.is_described, self.is_stale) = (Some(failure), true, true);
+        (self.failure, self.is_described, self.is_dimmed) = (Some(failure), true, true);
     }
 
     /// Puts what is known so far on the page.
@@ -209,7 +217,7 @@ impl Work {
         let exact = run.exact.clone().and_then(Result::ok);
         let rolled = Report::sampled(&run.setup, run.batch.tally()).map(Rc::new);
         if let Some(answer) = Answer::new(run.setup.clone(), exact, rolled) {
-            (self.answer, self.is_stale) = (Some(answer), false);
+            (self.answer, self.stale_since, self.is_dimmed) = (Some(answer), None, false);
         }
     }
 
@@ -218,6 +226,13 @@ impl Work {
             self.break_down(why);
             return true;
         }
+        let dims = !self.is_dimmed && self.stale_since.is_some_and(|t| now - t >= DIM_AFTER_MS);
+        self.is_dimmed |= dims;
+        self.stream(now) || dims
+    }
+
+    /// Shows how far a long batch has come. False if there is none.
+    fn stream(&mut self, now: f64) -> bool {
         let Some(run) = self.run.as_mut().filter(|run| !run.is_stopped && !run.batch.is_done())
         else {
             return false;
@@ -253,6 +268,7 @@ impl Work {
         self.stop();
         self.pool.terminate();
         (self.breakdown, self.told) = (Some(why), None);
+        self.is_dimmed |= self.stale_since.is_some();
     }
 
     pub(super) fn take_effects(&mut self) -> Vec<Effect> {

@@ -12,7 +12,7 @@ pub(super) fn batch(state: &State, act: &Act) -> Html {
     html! {
         <div class="method">
             if let Some(answer) = &work.answer {
-                <p class={classes!(work.is_stale.then_some("stale"))}>
+                <p class={classes!(work.is_dimmed.then_some("stale"))}>
                     if answer.exact().is_some() {
                         <span class="tag">{ "Exact odds" }</span>
                         { check(answer) }

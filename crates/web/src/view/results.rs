@@ -15,9 +15,9 @@ pub(super) fn results(state: &State, act: &Act) -> Html {
         let key = format!("{} {}", answer.setup.experiment, measure.key);
         html! { <MeasureChart {key} answer={answer.clone()} measure={measure.clone()} act={act.clone()} /> }
     };
-    let is_stale = state.work.is_stale;
+    let is_dimmed = state.work.is_dimmed;
     html! {
-        <div class={classes!(is_stale.then_some("stale"))} inert={is_stale}>
+        <div class={classes!(is_dimmed.then_some("stale"))} inert={is_dimmed}>
             <div class="charts">{ for answer.setup.measures.iter().filter(|m| m.charted).map(chart) }</div>
             { table(answer) }
         </div>

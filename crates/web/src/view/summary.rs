@@ -20,7 +20,7 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
         <div class="summary">
             { alerts::answer_alerts(state, act) }
             if let Some(answer) = &work.answer {
-                <div class={classes!("answer", work.is_stale.then_some("stale"))} inert={work.is_stale}>
+                <div class={classes!("answer", work.is_dimmed.then_some("stale"))} inert={work.is_dimmed}>
                     { sentence(answer) }
                     if answer.setup.outcomes.len() > 1 {
                         { outcomes(answer, act) }
@@ -39,7 +39,7 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
 
 /// Only a settled answer is read out, not each step of a batch.
 fn announcement(state: &State) -> String {
-    let answer = state.work.answer.as_ref().filter(|_| !state.work.is_stale);
+    let answer = state.work.answer.as_ref().filter(|_| !state.work.is_dimmed);
     let settled = answer.filter(|answer| answer.exact().is_some() || !state.work.is_busy());
     let headline = settled.and_then(|answer| Headline::new(&answer.setup, &answer.best));
     headline.map(|headline| headline.to_string()).unwrap_or_default()
