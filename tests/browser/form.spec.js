@@ -11,7 +11,7 @@ test("values are read as people type them", async ({ page }) => {
   await expectChance(page, "a", UNDER_STRENGTH);
   await expect(field(page, "b.ce")).toHaveValue("38%");
   await expect(page.locator("[data-runs]")).toHaveAttribute("data-runs", "10000");
-  await expect(page.locator(".method")).toContainText("ten fights");
+  await expect(page.locator("aside.published")).toContainText("ten fights");
 
   await page.getByText("How many balls hit?").click();
   await field(page, "hit_percent").fill("17");

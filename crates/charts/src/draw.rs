@@ -97,6 +97,9 @@ impl Chart {
             plot.draw(&(EmptyElement::at((start, tick)) + text))?;
         }
         let every = self.tick_every(slot);
+        // A group is labelled where it begins.
+        let label_offset =
+            if self.step > 1 && self.reading == Reading::Exactly { 0.0 } else { 0.5 };
         for (bar, x) in self.bars.iter().zip((0..).map(f64::from)) {
             let mut base = 0.0;
             for (part, (_, ink)) in bar.parts.iter().zip(&self.series).filter(|(p, _)| **p > 0.0) {
@@ -113,7 +116,7 @@ impl Chart {
             }
             if bar.at.div_euclid(self.step) % every == 0 || self.bars.len() < 3 {
                 let text = Text::new(grouped(bar.at), (0, 8), label(HPos::Center, VPos::Top));
-                plot.draw(&(EmptyElement::at((x + 0.5, 0.0)) + text))?;
+                plot.draw(&(EmptyElement::at((x + label_offset, 0.0)) + text))?;
             }
         }
 

@@ -1,71 +1,16 @@
-//! Rules with their types erased, ready to be asked. Dispatch is dynamic once per task.
+//! The three ways of asking: roll, solve and replay.
 
-use std::hash::Hash;
 use std::sync::Arc;
 
 use sandtable_model::words::grouped;
-use sandtable_model::{About, DiceList, Ending, Failure, Form, MAX_RUNS, Measure, Noun, Outcome};
-use sandtable_model::{Pick, Problem, Report, Scenario, Setup, Solution, Span, Story, Tally};
+use sandtable_model::{Ending, Failure, Form, MAX_RUNS, Outcome, Pick, Problem, Report};
+use sandtable_model::{Scenario, Setup, Span, Story, Tally};
 
-use crate::replay::{Luck, Told, replay};
+use crate::plan::Playable;
+use crate::replay::{Luck, Told};
 use crate::rules::Shape;
-use crate::sample::sample;
-use crate::solve::{Goal, find, solve};
-use crate::{Rules, Task};
-
-/// What a ruleset gives the catalog for each of its questions.
-#[derive(Clone, Copy)]
-pub struct Experiment {
-    /// `ruleset/experiment`.
-    pub id: &'static str,
-    pub about: fn() -> About,
-    /// Declares the values, and builds the rules from them.
-    pub plan: fn(&mut Form) -> Plan,
-}
-
-/// Rules, and what they report.
-pub struct Plan {
-    rules: Arc<dyn Playable>,
-    trial: Noun,
-    outcomes: Vec<Outcome>,
-    measures: Vec<Measure>,
-    turn_limit: Option<u32>,
-}
-
-impl Plan {
-    /// `trial` is what the game calls one go, such as a fight.
-    pub fn solvable<R>(rules: R, trial: Noun) -> Self
-    where
-        R: Rules<State: Clone + Eq + Hash> + Send + Sync + 'static,
-    {
-        let solver = Solver { solve: solve::<R>, find: find::<R> };
-        Self::new(Erased { rules: Arc::new(rules), solver: Some(solver) }, trial)
-    }
-
-    /// For rules with too many states ever to solve.
-    pub fn sampled_only(rules: impl Rules + Send + Sync + 'static, trial: Noun) -> Self {
-        Self::new(Erased { rules: Arc::new(rules), solver: None }, trial)
-    }
-
-    fn new(rules: impl Playable + 'static, trial: Noun) -> Self {
-        Self { rules: Arc::new(rules), trial, outcomes: vec![], measures: vec![], turn_limit: None }
-    }
-
-    /// In the order of the indices that `Step::End` uses.
-    pub fn outcomes(self, outcomes: impl Into<Vec<Outcome>>) -> Self {
-        Self { outcomes: outcomes.into(), ..self }
-    }
-
-    /// In the order in which `Rules::measure` records them.
-    pub fn measures(self, measures: impl Into<Vec<Measure>>) -> Self {
-        Self { measures: measures.into(), ..self }
-    }
-
-    /// Lets the rules take turns, and adds the outcome `unfinished`.
-    pub fn turn_limit(self, turns: u32) -> Self {
-        Self { turn_limit: Some(turns), ..self }
-    }
-}
+use crate::solve::Goal;
+use crate::{Plan, Task};
 
 /// An experiment with a scenario's values. While its setup has problems, it answers with those.
 #[derive(Clone)]
@@ -177,45 +122,4 @@ fn check_trial(trial: u32) -> Result<(), Problem> {
     }
     let (trial, last) = (grouped(trial), grouped(MAX_RUNS));
     Err(Problem::new(format!("There is no trial {trial}: they count from 1 to {last}.")))
-}
-
-trait Playable: Send + Sync {
-    fn sample(&self, shape: Shape, seed: u32, span: Span) -> Task<Tally>;
-    fn replay(&self, shape: Shape, luck: &Luck, max_events: usize) -> Result<Told, Problem>;
-    fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure>;
-    fn find(&self, shape: Shape, goal: Goal) -> Result<Task<Option<DiceList>>, Failure>;
-}
-
-struct Erased<R> {
-    rules: Arc<R>,
-    solver: Option<Solver<R>>,
-}
-
-struct Solver<R> {
-    solve: fn(Arc<R>, Shape) -> Task<Solution>,
-    find: fn(Arc<R>, Shape, Goal) -> Task<Option<DiceList>>,
-}
-
-impl<R> Erased<R> {
-    fn solver(&self) -> Result<&Solver<R>, Failure> {
-        self.solver.as_ref().ok_or(Failure::TooBig("these rules have too many states".to_owned()))
-    }
-}
-
-impl<R: Rules + Send + Sync + 'static> Playable for Erased<R> {
-    fn sample(&self, shape: Shape, seed: u32, span: Span) -> Task<Tally> {
-        sample(self.rules.clone(), shape, seed, span)
-    }
-
-    fn replay(&self, shape: Shape, luck: &Luck, max_events: usize) -> Result<Told, Problem> {
-        replay(&*self.rules, shape, luck, max_events)
-    }
-
-    fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {
-        Ok((self.solver()?.solve)(self.rules.clone(), shape))
-    }
-
-    fn find(&self, shape: Shape, goal: Goal) -> Result<Task<Option<DiceList>>, Failure> {
-        Ok((self.solver()?.find)(self.rules.clone(), shape, goal))
-    }
 }

@@ -6,6 +6,7 @@ mod binomial;
 mod counters;
 mod dice;
 mod game;
+mod plan;
 mod replay;
 mod rules;
 mod sample;
@@ -13,6 +14,7 @@ mod solve;
 mod task;
 
 pub use dice::{D6, D10, D100, Dice, Die, DieTable};
-pub use game::{Experiment, Game, Plan};
+pub use game::Game;
+pub use plan::{Experiment, Plan};
 pub use rules::{Fault, Measures, Rules, Step};
 pub use task::Task;

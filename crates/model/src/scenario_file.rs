@@ -13,10 +13,13 @@ const KEYS: [&str; 5] = ["format", "experiment", "values", RUNS, SEED];
 impl Scenario {
     pub fn from_json(text: &str) -> Result<Self, Problem> {
         let text = text.trim_start_matches('\u{feff}');
+        if text.trim().is_empty() {
+            return Err(Problem::new("The file is empty."));
+        }
         // A newer format may differ in any way, so its number is looked at before the rest.
         let loose: serde_json::Value = serde_json::from_str(text).map_err(|e| broken(text, &e))?;
         if let Some(format) = loose.get("format") {
-            check_format(format.to_string().trim_matches('"'))?;
+            check_format(format.to_string().trim_matches('"').trim_end_matches(".0"))?;
         }
         let File(scenario) =
             serde_json::from_str(text).map_err(|error| Problem::new(located(&error)))?;
@@ -35,7 +38,8 @@ fn broken(text: &str, error: &serde_json::Error) -> Problem {
         }
         Some(line) if line.contains('\u{a0}') => problem.hint("Retype its no-break spaces."),
         _ if error.is_eof() => problem.hint("It may have been cut short."),
-        _ => problem,
+        Some(line) => problem.hint(format!("That line is {}.", quoted(line.trim()))),
+        None => problem,
     }
 }
 
@@ -138,6 +142,8 @@ mod tests {
         assert!(complaint(r#"{"seed": 1, "seed": 2}"#).contains("“seed” is given twice"));
         assert!(complaint(r#"{"values": {"x": 1, "x": 2}}"#).contains("“x” is given twice"));
         assert!(complaint(r#"{"values": {"x": null}}"#).contains("“x” must be a number"));
+        assert!(complaint("// mine\n{}").contains("That line is “// mine”"));
+        assert!(complaint(" \n").contains("empty"));
         assert!(complaint("[]").contains("a scenario in braces"));
         assert!(complaint("{}").contains("names no “experiment”"));
     }

@@ -131,6 +131,11 @@ impl Measure {
         Self::new(Self::TURNS, label, Noun::new("turn", "turns"))
     }
 
+    /// False where the label leaves it unsaid, as "Time in the game" does of minutes.
+    pub fn label_names_unit(&self) -> bool {
+        self.label.to_lowercase().contains(&self.unit.many)
+    }
+
     pub fn side(self, side: Side) -> Self {
         Self { side: Some(side), ..self }
     }

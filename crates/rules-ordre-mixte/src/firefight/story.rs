@@ -11,11 +11,11 @@ pub(super) fn toss(winner: &Battalion) -> Event {
 
 pub(super) fn volley(firer: &Battalion, target: &Battalion, hits: u32, total: u32) -> Event {
     let result = match hits {
-        0 => "no hits.".to_owned(),
-        1 => format!("1 hit. {} now has {total}.", target.name),
-        _ => format!("{hits} hits. {} now has {total}.", target.name),
+        0 => "misses.".to_owned(),
+        1 => format!("scores 1 hit. {} now has {total}.", target.name),
+        _ => format!("scores {hits} hits. {} now has {total}.", target.name),
     };
-    let text = format!("{} fires with a value of {}: {result}", firer.name, firer.firing_value);
+    let text = format!("{} fires at {} and {result}", firer.name, firer.firing_value);
     Event::new("volley", text).by(firer.side).fact("hits", hits).fact("total", total)
 }
 

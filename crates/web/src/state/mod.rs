@@ -157,6 +157,9 @@ impl State {
             match Link::read(fragment) {
                 Ok(link) => {
                     self.notice = link.warning().map(str::to_owned);
+                    // A link to a trial or to the rules opens on them. Back and Forward scroll by themselves.
+                    let is_first = self.rulesets.is_empty() && self.notice.is_none();
+                    self.jumps += u32::from(is_first && link.view != View::Results);
                     (self.draft, self.view) = (Some(Draft::new(link.scenario).into()), link.view);
                 }
                 Err(problem) => {

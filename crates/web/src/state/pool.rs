@@ -79,10 +79,12 @@ impl Pool {
             < ready * SPANS_A_WORKER
     }
 
-    /// Gives a job to the least busy worker. The pool must be ready.
+    /// A span goes to the least busy worker. The rest go to the first, so that a description
+    /// arrives before its solve.
     pub(super) fn start(&mut self, purpose: Purpose, job: Job) {
         let ready = (0..self.workers.len()).filter(|worker| self.workers[*worker].is_ready);
-        let Some(worker) = ready.min_by_key(|worker| self.load(*worker)) else { return };
+        let load = |worker: &usize| if purpose.is_roll() { self.load(*worker) } else { 0 };
+        let Some(worker) = ready.min_by_key(load) else { return };
         self.last_id += 1;
         self.tickets.push(Ticket { id: self.last_id, worker, purpose });
         self.effects.push(Effect::Send(worker, ToWorker::Start { id: self.last_id, job }));

@@ -87,7 +87,9 @@ impl Work {
         self.pool.grow_to(1);
         let Some(scenario) = scenario.filter(|_| self.pool.is_ready()) else { return };
         if !self.is_described {
-            return self.ensure(Purpose::Describe, || Job::Describe(scenario.clone()));
+            // The solve does not wait for the description, which saves a round trip.
+            self.ensure(Purpose::Describe, || Job::Describe(scenario.clone()));
+            return self.ensure(Purpose::Solve, || Job::Solve(scenario.clone()));
         }
         let Some(run) = &self.run else { return };
         let (is_solved, is_rolled) = (run.exact.is_some(), run.batch.is_done());
@@ -187,13 +189,14 @@ impl Work {
         self.setup = Some(setup.clone());
         if !setup.problems.is_empty() {
             self.is_dimmed = true;
-            return;
+            return self.pool.cancel(|purpose| purpose == Purpose::Solve);
         }
         // A new seed or run count leaves the exact answer as it is.
         let is_same = |old: &&Answer| {
             (&old.setup.experiment, &old.setup.fields) == (&setup.experiment, &setup.fields)
         };
         let exact = self.answer.as_ref().filter(is_same).and_then(Answer::exact).cloned().map(Ok);
+        self.pool.cancel(|purpose| purpose == Purpose::Solve && exact.is_some());
         let batch = Batch::new(setup.runs());
         self.run = Some(Run {
             setup,

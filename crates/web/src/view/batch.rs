@@ -4,7 +4,7 @@ use sandtable_model::words::grouped;
 use sandtable_model::{Headline, Noun, words::Figure};
 use yew::prelude::*;
 
-use super::{Act, figure, published, sends};
+use super::{Act, figure, sends};
 use crate::state::{Action, Answer, Progress, State};
 
 pub(super) fn batch(state: &State, act: &Act) -> Html {
@@ -26,7 +26,6 @@ pub(super) fn batch(state: &State, act: &Act) -> Html {
             if let (Some(progress), Some(setup)) = (work.progress(), &work.setup) {
                 { meter(progress, &setup.trial, act) }
             }
-            { published::of_preset(state) }
         </div>
     }
 }

@@ -7,6 +7,7 @@ mod control;
 mod form;
 mod header;
 mod picker;
+mod plot;
 mod published;
 mod results;
 mod rules;
@@ -40,6 +41,7 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
                     <section id="results" aria-label="Results" aria-busy={work.is_busy().to_string()}>
                         { summary::summary(state, act) }
                         { batch::batch(state, act) }
+                        { published::of_preset(state) }
                         if let Some(answer) = &work.answer {
                             <tabs::Tabs
                                 view={state.view.clone()}

@@ -31,13 +31,14 @@ pub(super) fn figures(state: &State, preset: &Preset) -> Html {
             </tr>
         }
     };
+    let ours = if preset.dice.is_some() { "Replayed" } else { "Exact" };
     let table = match &state.work.published {
         None => html! { <p class="loading">{ "Working out our figures…" }</p> },
         Some(Err(failure)) => html! { <p>{ failure.to_string() }</p> },
         Some(Ok(all)) => html! {
             <table>
                 <thead>
-                    <tr><td /><th scope="col">{ "Printed" }</th><th scope="col">{ "Ours, exact" }</th><td /></tr>
+                    <tr><td /><th scope="col">{ "In the source" }</th><th scope="col">{ ours }</th><td /></tr>
                 </thead>
                 <tbody>{ for all.iter().filter(|checked| checked.preset == preset.id).map(row) }</tbody>
             </table>

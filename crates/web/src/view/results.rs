@@ -44,9 +44,9 @@ fn table(answer: &Answer) -> Html {
     let outcome = |Outcome { key, label, .. }: &Outcome| {
         row(label.clone(), key, &|report| (Figure::chance(report, key), report.outcomes[key].p))
     };
-    let measure = |Measure { key, label, unit, .. }: &Measure| {
-        let is_plain = label.to_lowercase().contains(&unit.many);
-        let label = if is_plain {
+    let measure = |measure: &Measure| {
+        let Measure { key, label, unit, .. } = measure;
+        let label = if measure.label_names_unit() {
             format!("{label}, average")
         } else {
             format!("{label}, average {}", unit.many)

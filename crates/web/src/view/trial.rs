@@ -70,7 +70,7 @@ fn story(setup: &Setup, story: &Story) -> Html {
                 <ul>
                     for (measure, value) in setup.measures.iter().zip(story.measures.values()) {
                         <li>
-                            if measure.label.to_lowercase().contains(&measure.unit.many) {
+                            if measure.label_names_unit() {
                                 { format!("{}: {}", measure.label, grouped(*value)) }
                             } else {
                                 { format!("{}: {}", measure.label, measure.unit.count(*value)) }

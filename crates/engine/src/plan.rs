@@ -1,0 +1,108 @@
+//! What a ruleset hands to the engine. Its types are erased, so dispatch is dynamic once per task.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use sandtable_model::{About, DiceList, Failure, Form, Measure, Noun, Outcome, Problem};
+use sandtable_model::{Solution, Span, Tally};
+
+use crate::replay::{Luck, Told, replay};
+use crate::rules::Shape;
+use crate::sample::sample;
+use crate::solve::{Goal, find, solve};
+use crate::{Rules, Task};
+
+/// What a ruleset gives the catalog for each of its questions.
+#[derive(Clone, Copy)]
+pub struct Experiment {
+    /// `ruleset/experiment`.
+    pub id: &'static str,
+    pub about: fn() -> About,
+    /// Declares the values, and builds the rules from them.
+    pub plan: fn(&mut Form) -> Plan,
+}
+
+/// Rules, and what they report.
+pub struct Plan {
+    pub(crate) rules: Arc<dyn Playable>,
+    pub(crate) trial: Noun,
+    pub(crate) outcomes: Vec<Outcome>,
+    pub(crate) measures: Vec<Measure>,
+    pub(crate) turn_limit: Option<u32>,
+}
+
+impl Plan {
+    /// `trial` is what the game calls one go, such as a fight.
+    pub fn solvable<R>(rules: R, trial: Noun) -> Self
+    where
+        R: Rules<State: Clone + Eq + Hash> + Send + Sync + 'static,
+    {
+        let solver = Solver { solve: solve::<R>, find: find::<R> };
+        Self::new(Erased { rules: Arc::new(rules), solver: Some(solver) }, trial)
+    }
+
+    /// For rules with too many states ever to solve.
+    pub fn sampled_only(rules: impl Rules + Send + Sync + 'static, trial: Noun) -> Self {
+        Self::new(Erased { rules: Arc::new(rules), solver: None }, trial)
+    }
+
+    fn new(rules: impl Playable + 'static, trial: Noun) -> Self {
+        Self { rules: Arc::new(rules), trial, outcomes: vec![], measures: vec![], turn_limit: None }
+    }
+
+    /// In the order of the indices that `Step::End` uses.
+    pub fn outcomes(self, outcomes: impl Into<Vec<Outcome>>) -> Self {
+        Self { outcomes: outcomes.into(), ..self }
+    }
+
+    /// In the order in which `Rules::measure` records them.
+    pub fn measures(self, measures: impl Into<Vec<Measure>>) -> Self {
+        Self { measures: measures.into(), ..self }
+    }
+
+    /// Lets the rules take turns, and adds the outcome `unfinished`.
+    pub fn turn_limit(self, turns: u32) -> Self {
+        Self { turn_limit: Some(turns), ..self }
+    }
+}
+
+pub(crate) trait Playable: Send + Sync {
+    fn sample(&self, shape: Shape, seed: u32, span: Span) -> Task<Tally>;
+    fn replay(&self, shape: Shape, luck: &Luck, max_events: usize) -> Result<Told, Problem>;
+    fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure>;
+    fn find(&self, shape: Shape, goal: Goal) -> Result<Task<Option<DiceList>>, Failure>;
+}
+
+struct Erased<R> {
+    rules: Arc<R>,
+    solver: Option<Solver<R>>,
+}
+
+struct Solver<R> {
+    solve: fn(Arc<R>, Shape) -> Task<Solution>,
+    find: fn(Arc<R>, Shape, Goal) -> Task<Option<DiceList>>,
+}
+
+impl<R> Erased<R> {
+    fn solver(&self) -> Result<&Solver<R>, Failure> {
+        self.solver.as_ref().ok_or(Failure::TooBig("these rules have too many states".to_owned()))
+    }
+}
+
+impl<R: Rules + Send + Sync + 'static> Playable for Erased<R> {
+    fn sample(&self, shape: Shape, seed: u32, span: Span) -> Task<Tally> {
+        sample(self.rules.clone(), shape, seed, span)
+    }
+
+    fn replay(&self, shape: Shape, luck: &Luck, max_events: usize) -> Result<Told, Problem> {
+        replay(&*self.rules, shape, luck, max_events)
+    }
+
+    fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {
+        Ok((self.solver()?.solve)(self.rules.clone(), shape))
+    }
+
+    fn find(&self, shape: Shape, goal: Goal) -> Result<Task<Option<DiceList>>, Failure> {
+        Ok((self.solver()?.find)(self.rules.clone(), shape, goal))
+    }
+}
