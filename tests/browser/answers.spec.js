@@ -85,6 +85,16 @@ test("an ending that was never rolled is told with the solver's dice", async ({ 
   await expect(page.getByRole("tabpanel")).toContainText("dice chosen to end this way");
 });
 
+test("an open-ended row of a table opens a fight", async ({ page }) => {
+  await open(page);
+  const chart = page.locator('[data-measure="turns"]');
+  await button(chart, "Table").click();
+  await chart.getByRole("button", { name: /turns or more/ }).click();
+  await expect(page.getByRole("tabpanel")).toContainText("dice chosen to end this way");
+  await page.reload();
+  await expect(page.locator(".verdict")).toContainText("wins.");
+});
+
 test("a fight can be played with one's own dice", async ({ page }) => {
   await open(page, link({ "b.cl": 1, trial: 1 }));
   await field(page, "dice").fill("99");

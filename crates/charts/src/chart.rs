@@ -1,10 +1,13 @@
 //! Groups a measure's distribution into bars.
 
 use sandtable_model::words::{Figure, range};
-use sandtable_model::{Measure, Noun, Report, Setup, Spread};
+use sandtable_model::{Ending, Measure, Noun, Report, Setup, Spread};
 
 use crate::Ink;
 use crate::axis::round_steps;
+
+const LOWEST: i64 = -Ending::OPEN;
+const HIGHEST: i64 = Ending::OPEN;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reading {
@@ -34,7 +37,7 @@ impl Detail {
 pub struct Bar {
     /// Its place on the axis.
     pub(crate) at: i64,
-    /// The values that it counts. An open end is `i64::MIN` or `i64::MAX`.
+    /// The values that it counts. An open end is [`Ending::OPEN`].
     pub low: i64,
     pub high: i64,
     /// "7 turns", "12 turns or more".
@@ -84,11 +87,11 @@ impl Chart {
         let bar = |group: i64| {
             let (start, end) = (group * step, group * step + step - 1);
             let (low, high) = match reading {
-                Reading::AtLeast => (start, i64::MAX),
-                Reading::AtMost => (i64::MIN, end),
+                Reading::AtLeast => (start, HIGHEST),
+                Reading::AtMost => (LOWEST, end),
                 Reading::Exactly => (
-                    if group == first && least < start { i64::MIN } else { start },
-                    if group == last && most > end { i64::MAX } else { end },
+                    if group == first && least < start { LOWEST } else { start },
+                    if group == last && most > end { HIGHEST } else { end },
                 ),
             };
             let parts: Vec<_> = parts.iter().map(|part| share(part, low, high)).collect();
@@ -163,9 +166,9 @@ fn share(distribution: Distribution, low: i64, high: i64) -> f64 {
 
 fn label(low: i64, high: i64, unit: &Noun) -> String {
     match (low, high) {
-        (i64::MIN, i64::MAX) => format!("Any number of {}", unit.many),
-        (i64::MIN, _) => format!("{} or fewer", unit.count(high)),
-        (_, i64::MAX) => format!("{} or more", unit.count(low)),
+        (LOWEST, HIGHEST) => format!("Any number of {}", unit.many),
+        (LOWEST, _) => format!("{} or fewer", unit.count(high)),
+        (_, HIGHEST) => format!("{} or more", unit.count(low)),
         _ => range(low, high, unit),
     }
 }

@@ -80,11 +80,17 @@ impl Game {
             }
             Pick::Dice(text) => tell(Luck::Given(text.parse()?)),
             Pick::Ending(ending) => {
-                let none =
-                    format!("The solver found no {} that ends that way.", self.setup.trial.one);
-                Ok(self.rules.find(self.shape, self.goal(ending)?)?.then(move |found| {
-                    tell(Luck::Given(found?.ok_or_else(|| Problem::new(&none))?))
-                }))
+                let none = format!(
+                    "No {} was found that ends that way: it is impossible, or too unlikely to reach.",
+                    self.setup.trial.one
+                );
+                Ok(self.rules.find(self.shape, self.goal(ending)?)?.then(
+                    move |found| match found {
+                        Ok(Some(dice)) => tell(Luck::Given(dice)),
+                        Ok(None) | Err(Failure::TooBig(_)) => Err(Problem::new(&none).into()),
+                        Err(failure) => Err(failure),
+                    },
+                ))
             }
         }
     }

@@ -31,14 +31,20 @@ pub(crate) fn replay<R: Rules>(
     luck: &Luck,
     max_events: usize,
 ) -> Result<Told, Problem> {
+    let bots = match *luck {
+        Luck::Seeded { seed, trial } => Seeded::for_bots(seed, trial),
+        Luck::Given(_) => Seeded::for_bots(0, 0),
+    };
     let tell = |skip| match luck {
         Luck::Seeded { seed, trial } => {
-            let (told, watcher) = watch(rules, shape, Seeded::new(*seed, *trial), skip, |_| false);
+            let (told, watcher) =
+                watch(rules, shape, Seeded::new(*seed, *trial), bots, skip, |_| false);
             Ok((told, watcher.seen))
         }
         Luck::Given(list) => {
             let given = Given::new(list.clone());
-            let (told, watcher) = watch(rules, shape, given, skip, |given| given.problem.is_some());
+            let (told, watcher) =
+                watch(rules, shape, given, bots, skip, |given| given.problem.is_some());
             watcher.source.finish().map(|()| (told, watcher.seen))
         }
     };
@@ -59,12 +65,14 @@ fn watch<R: Rules, S: Source>(
     rules: &R,
     shape: Shape,
     source: S,
+    bots: u64,
     skip: Range<usize>,
     is_spoilt: impl Fn(&S) -> bool,
 ) -> (Told, Watcher<S>) {
     let (events, rolls, dice) = Default::default();
     let mut hand = Hand(Watcher { source, skip, seen: 0, turn: 1, events, rolls, dice });
     let mut state = rules.start();
+    rules.seed_bots(&mut state, bots);
     let ended = play(rules, shape, &mut state, &mut hand, |Hand(watcher), step| {
         if step != Step::Continue {
             watcher.tell_loose_rolls();

@@ -4,8 +4,8 @@ use sandtable_model::{Failure, Pick};
 
 use crate::Dice;
 
-/// A trial that continues this often, in all its turns, is taken to be stuck in one.
-const MAX_STEPS_A_TRIAL: u32 = 10_000_000;
+/// A turn that takes more steps than this is taken never to end.
+const MAX_STEPS_A_TURN: u32 = 10_000_000;
 
 /// A small state machine that gets all its luck from [`Dice`].
 pub trait Rules {
@@ -19,6 +19,11 @@ pub trait Rules {
     fn restart(&self, state: &mut Self::State) {
         *state = self.start();
     }
+
+    /// Gives the players' bots their own randomness for a trial, apart from the dice.
+    /// The solver never calls it, so rules that use it are for [`Plan::sampled_only`](crate::Plan).
+    #[inline]
+    fn seed_bots(&self, _state: &mut Self::State, _seed: u64) {}
 
     /// Plays on a little, with a bounded number of dice. To re-roll, return [`Step::Continue`].
     fn step(&self, state: &mut Self::State, dice: &mut impl Dice) -> Result<Step, Fault>;
@@ -133,17 +138,34 @@ pub(crate) fn play<R: Rules, D: Dice>(
     mut after_step: impl FnMut(&mut D, Step) -> Result<(), Fault>,
 ) -> Result<Ended, Fault> {
     let last_turn = shape.last_turn();
-    let (mut turn, mut continued) = (1, 0);
+    let mut turn = 1;
+    let mut continued = Continued::default();
     let outcome = loop {
         let step = rules.step(state, dice)?;
         after_step(dice, step)?;
         match step {
             Step::NextTurn if turn < last_turn => turn += 1,
             Step::NextTurn => break shape.unfinished()?,
-            Step::Continue if continued < MAX_STEPS_A_TRIAL => continued += 1,
-            Step::Continue => return Err(Fault::endless()),
+            Step::Continue => continued.count(turn)?,
             Step::End(outcome) => break shape.check_outcome(outcome)?,
         }
     };
-    Ok(Ended { outcome, turn, steps: turn + continued })
+    Ok(Ended { outcome, turn, steps: turn.saturating_add(continued.in_all) })
+}
+
+/// Kept apart from the turn, so that a rule with one step a turn pays nothing for it.
+#[derive(Default)]
+struct Continued {
+    turn: u32,
+    in_turn: u32,
+    in_all: u32,
+}
+
+impl Continued {
+    #[inline(always)]
+    fn count(&mut self, turn: u32) -> Result<(), Fault> {
+        let in_turn = if turn == self.turn { self.in_turn + 1 } else { 1 };
+        *self = Self { turn, in_turn, in_all: self.in_all.saturating_add(1) };
+        if in_turn > MAX_STEPS_A_TURN { Err(Fault::endless()) } else { Ok(()) }
+    }
 }

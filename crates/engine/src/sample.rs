@@ -44,6 +44,7 @@ fn roll<R: Rules>(
         let trial = left.first;
         let mut dice = Hand(Seeded::new(seed, trial));
         rules.restart(&mut state);
+        rules.seed_bots(&mut state, Seeded::for_bots(seed, trial));
         let counted = play(rules, shape, &mut state, &mut dice, |_, _| Ok(())).and_then(|ended| {
             steps = steps.saturating_sub(ended.steps);
             let one = Count { trials: 1, first: trial };

@@ -113,7 +113,7 @@ fn an_exploding_die() {
     assert!(check(&game, 1.0 / 36.0, "score", 4.2).unresolved.unwrap() > 0.0);
     let rare = |low, high| Pick::Ending(Ending::Measure { key: "score".to_owned(), low, high });
     assert_eq!(replay(&game, rare(243, 243)).unwrap().dice, "6,".repeat(40) + "3");
-    assert!(replay(&game, rare(12, 12)).unwrap_err().to_string().contains("found no go"));
+    assert!(replay(&game, rare(12, 12)).unwrap_err().to_string().contains("No go was found"));
 }
 
 #[test]
@@ -222,12 +222,13 @@ fn given_dice_must_fit() {
 }
 
 #[test]
-fn very_many_values_are_binned_and_the_mean_stays_exact() {
+fn a_batch_bins_very_many_values_and_keeps_its_mean() {
     let game = toy!(|score, dice| {
         *score = i64::from(dice.roll(Die::new(10_000).unwrap())) - 5000;
         WIN
     });
-    assert_eq!(check(&game, 1.0, "score", 0.5).measures["score"].bin_width, 10);
+    assert_eq!(check(&game, 1.0, "score", 0.5).measures["score"].distribution.len(), 10_000);
+    assert_eq!(sample(&game, 40_000).unwrap().measures["score"].bin_width, 10);
 }
 
 #[test]
@@ -262,4 +263,39 @@ fn a_state_that_cannot_be_compared_is_sampled_only() {
     let game = game(Plan::sampled_only(Drift, Noun::new("go", "goes")));
     assert!(matches!(solve(&game), Err(Failure::TooBig(_))));
     assert!((sample(&game, 40_000).unwrap().outcomes["win"].p - 2.0 / 3.0).abs() < 0.01);
+}
+
+#[test]
+fn a_bot_has_a_stream_of_its_own_that_replays() {
+    struct Whim;
+    impl Rules for Whim {
+        type State = u64;
+        fn start(&self) -> u64 {
+            0
+        }
+        fn seed_bots(&self, whim: &mut u64, seed: u64) {
+            *whim = seed % 6 + 1;
+        }
+        fn step(&self, whim: &mut u64, dice: &mut impl Dice) -> Result<Step, Fault> {
+            Ok(verdict(u64::from(dice.roll(D6)) == *whim))
+        }
+        fn measure(&self, whim: &u64, turn: u32, into: &mut impl Measures) -> Result<(), Fault> {
+            into.record(turn);
+            into.record(*whim as i64);
+            Ok(())
+        }
+    }
+    let game = game(Plan::sampled_only(Whim, Noun::new("go", "goes")));
+    assert!((sample(&game, 40_000).unwrap().outcomes["win"].p - 1.0 / 6.0).abs() < 0.01);
+    let whims = (1..=8).map(|trial| replay(&game, Pick::Trial(trial)).unwrap().measures["score"]);
+    assert_eq!(whims.sum::<i64>() as f64 / 8.0, sample(&game, 8).unwrap().measures["score"].mean);
+}
+
+#[test]
+fn many_long_turns_are_not_one_endless_turn() {
+    let game = toy!(|steps, _dice| {
+        *steps = (*steps + 1) % 250_000;
+        if *steps == 0 { Step::NextTurn } else { Step::Continue }
+    });
+    assert_eq!(sample(&game, 1).unwrap().outcomes["unfinished"].p, 1.0);
 }

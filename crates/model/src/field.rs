@@ -79,7 +79,7 @@ impl Choice {
     }
 
     fn is_written(&self, text: &str) -> bool {
-        let number = number::read(text, false, 0.0).ok();
+        let number = number::read(text, true, f64::MAX).ok();
         text.eq_ignore_ascii_case(&self.value.to_string())
             || (number.is_some() && number == self.value.number())
     }
@@ -176,8 +176,12 @@ impl Field {
         let number = match given {
             Value::Text(text) => match number::read(text, whole, max) {
                 Err(Unread::Ambiguous) => {
-                    let message = format!("{}: {} can be read two ways.", self.label, quoted(text));
-                    return Err(self.problem(message).hint("Write thousands with no separator."));
+                    let message = format!(
+                        "{}: {} can be read in more than one way.",
+                        self.label,
+                        quoted(text)
+                    );
+                    return Err(self.problem(message).hint("Write it with no separators."));
                 }
                 read => read.ok(),
             },

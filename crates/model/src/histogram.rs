@@ -2,15 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Past this many different values, neighbours share a bin.
-const MAX_BINS: usize = 4096;
-
 /// What a histogram adds up: trials in a batch, probability in a solve.
 pub trait Weight: Copy + Default + PartialEq {
+    /// Past this many different values, neighbours share a bin.
+    const MAX_BINS: usize;
+
     fn add(&mut self, other: Self);
 }
 
 impl Weight for f64 {
+    /// Enough for every turn up to the highest limit. A solve is sent only once.
+    const MAX_BINS: usize = 100_000;
+
     fn add(&mut self, other: Self) {
         *self += other;
     }
@@ -48,7 +51,7 @@ impl<W: Weight> Histogram<W> {
         self.width = self.width.max(other.width);
         self.cells.extend(other.cells);
         self.rebin();
-        while self.bins().count() > MAX_BINS {
+        while self.bins().count() > W::MAX_BINS {
             self.width *= 10;
             self.rebin();
         }
@@ -77,10 +80,12 @@ impl<W: Weight> Histogram<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Count;
 
-    fn of(values: impl Iterator<Item = i64>) -> Histogram<f64> {
+    fn of(values: impl Iterator<Item = i64>) -> Histogram<Count> {
+        let weight = Count { trials: 1, first: 1 };
         let mut histogram = Histogram::default();
-        histogram.extend(values.map(|value| Cell { value, outcome: 0, weight: 1.0 }).collect());
+        histogram.extend(values.map(|value| Cell { value, outcome: 0, weight }).collect());
         histogram
     }
 

@@ -67,6 +67,9 @@ impl Link {
     fn take(&mut self, key: &str, text: String) -> Result<(), Problem> {
         let unread = || Problem::new(format!("This link’s {key} cannot be {}.", quoted(&text)));
         match key {
+            "view" | "trial" | "dice" | "ending" if self.view != View::Results => {
+                return Err(Problem::new("This link names more than one view to open."));
+            }
             "engine" if text.is_empty() => {}
             "engine" => self.engine = Some(text.parse().map_err(|_| unread())?),
             "view" if text == "rules" => self.view = View::Rules,
@@ -105,14 +108,18 @@ fn encode(text: &str) -> String {
     utf8_percent_encode(text, ESCAPED).to_string().replace("%20", "+").replace("%2C", ",")
 }
 
-/// `unfinished`, or `turns..20..24`.
+/// `unfinished`, `turns..20..24`, or with an open end, `turns..20..`.
 fn ending(text: &str) -> Option<Ending> {
+    let end = |text: &str, open: i64| match text {
+        "" => Some(open),
+        _ => text.parse().ok().filter(|end| (-Ending::OPEN..=Ending::OPEN).contains(end)),
+    };
     Some(match text.split("..").collect::<Vec<_>>()[..] {
         [key] => Ending::Outcome(key.to_owned()),
         [key, low, high] => Ending::Measure {
             key: key.to_owned(),
-            low: low.parse().ok()?,
-            high: high.parse().ok()?,
+            low: end(low, -Ending::OPEN)?,
+            high: end(high, Ending::OPEN)?,
         },
         _ => return None,
     })
@@ -136,6 +143,9 @@ impl fmt::Display for Link {
             View::Trial(Pick::Dice(dice)) => pair("dice", dice)?,
             View::Trial(Pick::Ending(Ending::Outcome(key))) => pair("ending", key)?,
             View::Trial(Pick::Ending(Ending::Measure { key, low, high })) => {
+                let end =
+                    |end: i64, open: i64| if end == open { String::new() } else { end.to_string() };
+                let (low, high) = (end(*low, -Ending::OPEN), end(*high, Ending::OPEN));
                 pair("ending", &format!("{key}..{low}..{high}"))?;
             }
         }
@@ -168,6 +178,8 @@ mod tests {
         assert!(complaint("#top").contains("holds no scenario"));
         assert!(complaint("#v2/x/y").contains("newer Sandtable"));
         assert!(complaint("#v1/x/y?p=1&p=2").contains("“p” twice"));
+        assert!(complaint("#v1/x/y?trial=1&dice=2").contains("more than one view"));
+        assert!(complaint("#v1/x/y?ending=turns..1..9999999999999999").contains("ending cannot"));
         assert!(complaint("#v1/x/y?a.name=%C3").contains("damaged"));
         assert!(complaint(&"x".repeat(MAX_SCENARIO_BYTES + 1)).contains("256 KB"));
         let warning = |link| Link::read(link).unwrap().warning();
@@ -182,7 +194,8 @@ mod tests {
             Just(View::Results),
             any::<u32>().prop_map(|trial| View::Trial(Pick::Trial(trial))),
             ".*".prop_map(|dice| View::Trial(Pick::Dice(dice))),
-            any::<(i64, i64)>().prop_map(move |ends| View::Trial(Pick::Ending(measure(ends)))),
+            (-Ending::OPEN..99, prop_oneof![0..99i64, Just(Ending::OPEN)])
+                .prop_map(move |ends| View::Trial(Pick::Ending(measure(ends)))),
         ]
     }
 

@@ -26,10 +26,18 @@ pub(crate) fn read(text: &str, whole: bool, max: f64) -> Result<f64, Unread> {
             }
         }
         Some(separator) => text.replace(separator, ""),
+        // "100,0000" is a slip in grouping, not a hundred.
+        None if whole && max >= 1000.0 && looks_grouped(text) => return Err(Unread::Ambiguous),
         None => text.replace(',', ".").replace('−', "-"),
     };
     // Adding zero turns -0 into 0.
     plain.parse().ok().filter(|n: &f64| n.is_finite()).map(|n| n + 0.0).ok_or(Unread::NotANumber)
+}
+
+fn looks_grouped(text: &str) -> bool {
+    let after_point = text.split_once('.').map_or(0, |(_, digits)| digits.len());
+    text.bytes().all(|b| b.is_ascii_digit() || b",.".contains(&b))
+        && (text.contains(',') || after_point >= 3)
 }
 
 /// The separator, if `text` could be digits grouped in threes.
@@ -63,9 +71,11 @@ mod tests {
 
     #[test]
     fn never_guesses() {
-        assert_eq!(read("1.000", true, 1000.0), Err(Unread::Ambiguous));
+        for text in ["1.000", "100,0000", "100,00", "1000,000", "1000.000", "1,2,3"] {
+            assert_eq!(read(text, true, 1000.0), Err(Unread::Ambiguous), "{text}");
+        }
         assert_eq!(read("1,500", false, 5000.0), Err(Unread::Ambiguous));
-        for text in ["", "abc", "NaN", "inf", "1e999", "4 5", "1,2,3", "50%", "0x10"] {
+        for text in ["", "abc", "NaN", "inf", "1e999", "4 5", "50%", "0x10"] {
             assert_eq!(read(text, true, 1000.0), Err(Unread::NotANumber), "{text}");
         }
     }

@@ -30,6 +30,11 @@ pub enum Ending {
     },
 }
 
+impl Ending {
+    /// A range's open end, with either sign: the largest whole number that JavaScript holds.
+    pub const OPEN: i64 = (1 << 53) - 1;
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Story {
     /// `None` when the rules failed.

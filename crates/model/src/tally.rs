@@ -12,6 +12,8 @@ pub struct Count {
 }
 
 impl Weight for Count {
+    const MAX_BINS: usize = 4096;
+
     #[inline]
     fn add(&mut self, other: Self) {
         // Wrapping makes "none" the latest of all.

@@ -9,7 +9,8 @@ use sandtable_model::{FromWorker, Job, Reply, ToWorker};
 const SLICE_MS: f64 = 20.0;
 /// The page hears at least this often that a long job is alive.
 const HEARTBEAT_MS: f64 = 500.0;
-const FIRST_STEPS: u32 = 1024;
+/// Nothing is known yet of what a step costs.
+const FIRST_STEPS: u32 = 1;
 /// A solve's steps differ in cost, so a cheap stretch must not earn too long a stride.
 const MAX_STEPS: u32 = 1 << 18;
 
@@ -58,7 +59,7 @@ impl Queue {
             let ms = now() - started;
             spent += ms;
             job.steps = if ms < SLICE_MS / 8.0 {
-                MAX_STEPS.min(job.steps * 2)
+                MAX_STEPS.min(job.steps * 4)
             } else {
                 job.steps.div_ceil(2)
             };

@@ -18,6 +18,12 @@ impl Seeded {
         Self(Xoshiro128PlusPlus::seed_from_u64(u64::from(seed) << 32 | u64::from(trial)))
     }
 
+    /// From a stream that no trial's dice use, because no trial's number has its top bit set.
+    #[inline(always)]
+    pub(crate) fn for_bots(seed: u32, trial: u32) -> u64 {
+        Self::new(seed, trial | 1 << 31).0.next_u64()
+    }
+
     /// A number below `bound`: a 64-bit fraction of it, whose low half is drawn only when it could
     /// carry. That is fair to `bound` parts in 2^64, finer than an `f64` can tell, and it needs no
     /// rejection loop, which costs a wasm compiler its registers.

@@ -105,7 +105,12 @@ impl<R: Solvable> Search<R> {
     fn follow(&mut self, lead: Lead) -> Result<Option<DiceList>, Failure> {
         let node = lead.node as usize;
         self.reached_in.resize(self.graph.len(), 0);
-        if self.reached_in[node] == self.turn || lead.p < FAINT {
+        let wants_unfinished =
+            matches!(self.goal, Goal::Outcome(o) if Ok(o) == self.graph.shape.unfinished());
+        // A state met again in a later turn can lead to no new outcome, except by lasting longer.
+        let once_will_do = matches!(self.goal, Goal::Outcome(_)) && !wants_unfinished;
+        let is_known = self.reached_in[node] >= if once_will_do { 1 } else { self.turn };
+        if is_known || lead.p < FAINT {
             self.leads.pop();
             return Ok(None);
         }
@@ -125,6 +130,13 @@ impl<R: Solvable> Search<R> {
         let Some(edges) = self.graph.edges(node) else { return Ok(None) };
         let from = Some(self.trail.len() as u32);
         self.trail.push(lead);
+        // A state that can repeat itself lasts to the limit, so no other lead is needed.
+        let repeats = edges.iter().any(|edge| (edge.to(), edge.via) == (node, Via::NextTurn));
+        if wants_unfinished && repeats {
+            self.leads.clear();
+            self.later = vec![Lead { via: Via::NextTurn, from, ..lead }];
+            return Ok(None);
+        }
         for edge in edges {
             let next = Lead { p: lead.p * edge.p, node: edge.to() as u32, via: edge.via, from };
             if edge.via == Via::NextTurn { self.later.push(next) } else { self.leads.push(next) }

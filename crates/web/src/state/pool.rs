@@ -126,7 +126,12 @@ impl Pool {
         Ok(())
     }
 
+    /// If only some workers loaded, a retry makes do with as many.
     pub(super) fn terminate(&mut self) {
+        let ready = self.workers.iter().filter(|worker| worker.is_ready).count();
+        if (1..self.workers.len()).contains(&ready) {
+            self.size = ready;
+        }
         self.workers.clear();
         self.tickets.clear();
         self.effects.push(Effect::TerminateAll);

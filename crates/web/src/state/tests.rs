@@ -121,7 +121,7 @@ fn stopping_or_losing_a_worker_costs_no_correctness() {
     let whole = Bench::open("").settle().answer().clone();
     for interruption in [Action::Stop, Action::WorkerFailed("gone".into())] {
         let mut bench = Bench::open("");
-        bench.work(7).act(interruption).settle();
+        bench.work(8).act(interruption).settle();
         let progress = bench.state.work.progress().unwrap();
         assert!(progress.is_stopped && progress.rolled > 0 && !bench.state.work.is_busy());
         assert_eq!(bench.answer().batch().unwrap().runs, Some(progress.rolled));

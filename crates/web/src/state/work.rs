@@ -91,22 +91,19 @@ impl Work {
             self.ensure(Purpose::Describe, || Job::Describe(scenario.clone()));
             return self.ensure(Purpose::Solve, || Job::Solve(scenario.clone()));
         }
-        let Some(run) = &self.run else { return };
-        let (is_solved, is_rolled) = (run.exact.is_some(), run.batch.is_done());
-        if let (View::Trial(pick), false) = (view, self.is_telling(view)) {
+        if !self.is_telling(view) {
             self.pool.cancel(|purpose| purpose == Purpose::Replay);
-            self.pool.start(Purpose::Replay, Job::Replay(scenario.clone(), pick.clone()));
-            self.told = Some(pick.clone());
+            self.told = None;
+            if let (View::Trial(pick), Some(_)) = (view, &self.run) {
+                self.pool.start(Purpose::Replay, Job::Replay(scenario.clone(), pick.clone()));
+                self.told = Some(pick.clone());
+            }
         }
-        if self.failure.is_some() {
-            return;
-        }
-        if !is_solved {
+        if self.failure.is_none() && self.run.as_ref().is_some_and(|run| run.exact.is_none()) {
             return self.ensure(Purpose::Solve, || Job::Solve(scenario.clone()));
         }
         self.roll();
-        // The published figures can wait for the answer, unless they are what is being looked at.
-        if self.published.is_none() && (is_rolled || *view != View::Results) {
+        if self.published.is_none() {
             self.ensure(Purpose::CheckPublished, || {
                 Job::CheckPublished(scenario.experiment.clone())
             });
