@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { DEFAULT_CHANCE, button, expect, expectChance, expectNativeBatch, link } from "./fixtures.js";
-import { field, open, sandtable, settled, test } from "./fixtures.js";
+import { address, field, open, sandtable, settled, test } from "./fixtures.js";
 
 test("a bare address opens the firefight, already run", async ({ page, site }) => {
   await open(page);
@@ -32,6 +32,12 @@ test("each preset of each experiment gives an answer", async ({ page }) => {
       await expect(page.getByRole("alert")).toHaveCount(0);
     }
   }
+});
+
+test("an even fight says so, and a folded house rule is named beside the answer", async ({ page }) => {
+  await open(page, link({ "b.ce": 45, "b.mr": 50, first: "together" }));
+  await expect(page.locator(".headline")).toContainText("It is even: each side wins 46.6% of fights");
+  await expect(page.locator(".changes")).toHaveText("Who fires first: Both at once house rule");
 });
 
 test("the rules give the credit, the assumptions and the published figures", async ({ page }) => {
@@ -71,9 +77,13 @@ test("a chart reads out by mouse and keyboard, and switches its reading", async 
 
 test("a click on a bar opens a rolled fight that ended that way", async ({ page }) => {
   await open(page);
-  await page.locator('[data-measure="turns"]').getByRole("slider").click();
-  await expect(page.locator(".verdict")).toContainText("Turns until a unit breaks: 12");
-  const native = sandtable("replay", page.url());
+  // The Russians' part of the third bar, which is for 4 turns.
+  const { x, y, width, height } = await page.locator('[data-measure="turns"] rect[fill="#D4731C"]').nth(2).boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await expect(page.locator(".legend").first()).toContainText(/Russian line wins \d/);
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await expect(page.locator(".verdict")).toContainText("Russian line wins.Turns until a unit breaks: 4");
+  const native = sandtable("replay", await address(page));
   await expect(page.locator(".turns ul li > :last-child")).toHaveText(native.events.map((event) => event.text));
   await expect(field(page, "dice")).toHaveValue(native.dice);
 });

@@ -50,6 +50,9 @@ export async function expectChance(page, outcome, p) {
   await settled(page);
 }
 
+/** Playwright's own `page.url()` can lag behind the page. */
+export const address = (page) => page.evaluate(() => location.href);
+
 /** Runs the release build of the command line. */
 export function sandtable(...args) {
   const program = fileURLToPath(new URL("../../target/release/sandtable", import.meta.url));
@@ -58,7 +61,7 @@ export function sandtable(...args) {
 
 /** The batch on the page must be the command line's, to the last bit. */
 export async function expectNativeBatch(page, ...flags) {
-  const native = sandtable("run", page.url(), ...flags);
+  const native = sandtable("run", await address(page), ...flags);
   await expect(page.locator("[data-runs]")).toHaveAttribute("data-runs", String(native.runs));
   const shown = await page
     .locator("[data-rolled]")

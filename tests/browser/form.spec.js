@@ -65,8 +65,9 @@ test("a link that is wrong says how", async ({ page }) => {
     await open(page, fragment);
     await expect(page.getByRole("alert")).toContainText(message);
   }
-  await page.getByText("Who wins a firefight?").click();
-  await expectChance(page, "a", DEFAULT_CHANCE);
+  await page.getByText("How many balls hit?").click();
+  await expectChance(page, "done", 1);
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("steppers, choices and resets", async ({ page }) => {
@@ -81,6 +82,17 @@ test("steppers, choices and resets", async ({ page }) => {
   await button(page, "Reset all").click();
   await expectChance(page, "a", DEFAULT_CHANCE);
   await expect(page.getByLabel("150 yards")).toBeChecked();
+});
+
+test("a question is found as it was left, and the preset list keeps the keyboard", async ({ page }) => {
+  await open(page, link({ "a.ce": 44, "b.ce": 38 }));
+  await page.getByText("How many balls hit?").click();
+  await expect(field(page, "men")).toBeVisible();
+  await page.getByText("Who wins a firefight?").click();
+  await expectChance(page, "a", UNDER_STRENGTH);
+  await page.getByLabel("Preset").press("End");
+  await expect(page.locator(".verdict")).toBeVisible();
+  await expect(page.getByLabel("Preset")).toBeFocused();
 });
 
 test("a drag is one history entry, and Back and Forward follow it", async ({ page }) => {

@@ -19,6 +19,8 @@ for (const width of [360, 1280]) {
         await page.goto("about:blank");
         await open(page, view);
         expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(width);
+        // In mid-scroll, axe would count a control that is half under the pinned answer as too small.
+        await page.evaluate(() => window.scrollTo(0, 0));
         await page.evaluate(axe.source);
         const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
         const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly, preload: false }), tags);
@@ -40,6 +42,18 @@ test.describe("on a phone", () => {
     await settled(page);
     await expect(page.locator(".headline")).toContainText("61.1%");
     await expect(page.locator(".answer")).toBeInViewport({ ratio: 1 });
+  });
+
+  test("a long batch can be stopped from where it was started", async ({ page }) => {
+    await open(page);
+    await page.locator("summary", { hasText: "Dice" }).tap();
+    await field(page, "runs").fill("1e9");
+    await expect(button(page, "Stop")).toBeInViewport();
+  });
+
+  test("a link to one fight opens on it", async ({ page }) => {
+    await open(page, link({ trial: 7 }));
+    await expect(page.locator(".verdict")).toBeInViewport();
   });
 
   test("a tap reads a bar, and a second opens its fight", async ({ page }) => {

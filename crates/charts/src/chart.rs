@@ -1,7 +1,7 @@
 //! Groups a measure's distribution into bars.
 
 use sandtable_model::words::{Figure, range};
-use sandtable_model::{Ending, Measure, Noun, Report, Setup, Spread};
+use sandtable_model::{Ending, Measure, Noun, Outcome, Report, Setup, Spread};
 
 use crate::Ink;
 use crate::axis::round_steps;
@@ -9,8 +9,9 @@ use crate::axis::round_steps;
 const LOWEST: i64 = -Ending::OPEN;
 const HIGHEST: i64 = Ending::OPEN;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Reading {
+    #[default]
     Exactly,
     AtLeast,
     AtMost,
@@ -43,7 +44,7 @@ pub struct Bar {
     /// "7 turns", "12 turns or more".
     pub label: String,
     /// The share of each series, stacked.
-    pub(crate) parts: Vec<f64>,
+    pub parts: Vec<(f64, Figure)>,
     pub figure: Figure,
     /// The batch's share, where it is drawn over an exact answer.
     pub rolled: Option<(f64, Figure)>,
@@ -51,8 +52,16 @@ pub struct Bar {
 
 impl Bar {
     pub fn p(&self) -> f64 {
-        self.parts.iter().sum()
+        self.parts.iter().map(|(p, _)| p).sum()
     }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    pub label: String,
+    pub ink: Ink,
+    /// The key of the outcome that it counts, where the bars are split by outcome.
+    pub outcome: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +73,7 @@ pub struct Chart {
     pub(crate) step: i64,
     /// "Exact", or "100,000 fights rolled".
     pub(crate) method: String,
-    pub series: Vec<(String, Ink)>,
+    pub series: Vec<Series>,
     pub bars: Vec<Bar>,
 }
 
@@ -103,7 +112,10 @@ impl Chart {
                 low,
                 high,
                 label: label(low, high, &measure.unit),
-                parts,
+                parts: parts
+                    .into_iter()
+                    .map(|part| (part, Figure::share(report, part, settled.filter(|_| part == p))))
+                    .collect(),
                 figure: Figure::share(report, p, settled),
                 rolled: rolled.map(|(report, spread)| {
                     let p = share(&spread.distribution, low, high);
@@ -131,14 +143,21 @@ fn series<'a>(
     setup: &Setup,
     measure: &Measure,
     spread: &'a Spread,
-) -> Vec<((String, Ink), Distribution<'a>)> {
+) -> Vec<(Series, Distribution<'a>)> {
     if measure.side.is_some() || setup.outcomes.len() == 1 {
-        return vec![((measure.label.clone(), Ink::of_side(measure.side)), &spread.distribution)];
+        return vec![(
+            Series { label: measure.label.clone(), ink: Ink::of_side(measure.side), outcome: None },
+            &spread.distribution,
+        )];
     }
     let parts = setup.outcomes.iter().zip(spread.by_outcome.values());
+    let series = |o: &Outcome| Series {
+        label: o.label.clone(),
+        ink: Ink::of_outcome(o),
+        outcome: Some(o.key.clone()),
+    };
     let seen = parts.filter(|(_, part)| !part.is_empty());
-    seen.map(|(outcome, part)| ((outcome.label.clone(), Ink::of_outcome(outcome)), &part[..]))
-        .collect()
+    seen.map(|(outcome, part)| (series(outcome), &part[..])).collect()
 }
 
 /// The first and last group, counted in steps from zero, and the step.
@@ -175,7 +194,7 @@ fn label(low: i64, high: i64, unit: &Noun) -> String {
 
 #[cfg(test)]
 mod tests {
-    use sandtable_model::{Cell, Chance, Form, Histogram, Outcome, Scenario, Solution};
+    use sandtable_model::{Cell, Chance, Form, Histogram, Scenario, Solution};
 
     use super::*;
     use crate::Theme;

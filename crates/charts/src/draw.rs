@@ -10,7 +10,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use sandtable_model::words::{capitalised, grouped};
 
 use crate::axis::{percent_ticks, round_steps};
-use crate::{Chart, Reading, Theme};
+use crate::{Bar, Chart, Reading, Series, Theme};
 
 const FONT_PX: f64 = 13.0;
 /// Wide enough for a digit or an average letter.
@@ -28,9 +28,32 @@ type Drawn<T> = Result<T, Box<dyn Error>>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
     pub svg: String,
-    /// Where the first bar's slot begins, and how wide each is, in pixels.
+    pub geometry: Geometry,
+}
+
+/// Where the bars are, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Geometry {
+    /// Where the first bar's slot begins, and how wide each is.
     pub left: f64,
     pub slot: f64,
+    baseline: f64,
+    /// The height of a share of 1.
+    scale: f64,
+}
+
+impl Geometry {
+    /// The bar under a point, and the series too if the point is on the bar itself.
+    pub fn locate(self, bars: &[Bar], x: f64, y: f64) -> Option<(usize, Option<usize>)> {
+        let at = (x >= self.left).then_some(((x - self.left) / self.slot) as usize)?;
+        let mut above = (self.baseline - y) / self.scale;
+        let is_over_axis = above >= 0.0;
+        let series = bars.get(at)?.parts.iter().position(|(part, _)| {
+            above -= part;
+            above < 0.0
+        });
+        Some((at, series.filter(|_| is_over_axis)))
+    }
 }
 
 impl Chart {
@@ -38,13 +61,13 @@ impl Chart {
     pub fn draw(&self, (width, height): (u32, u32), theme: Theme) -> Drawn<Drawing> {
         let size = (width.max(SMALLEST.0), height.max(SMALLEST.1));
         let mut svg = String::new();
-        let (left, slot) = {
+        let geometry = {
             let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
-            let slots = self.plot(&area, theme)?;
+            let geometry = self.plot(&area, theme)?;
             area.present()?;
-            slots
+            geometry
         };
-        Ok(Drawing { svg, left, slot })
+        Ok(Drawing { svg, geometry })
     }
 
     /// A picture that stands by itself.
@@ -61,7 +84,7 @@ impl Chart {
             top.draw(&Text::new(self.measure.label.as_str(), (0, 0), title))?;
             let note = style(FONT_PX, theme.muted(), HPos::Left, VPos::Top);
             top.draw(&Text::new(self.method.as_str(), (0, 26), note.clone()))?;
-            for ((label, ink), y) in legend.iter().zip((50..).step_by(20)) {
+            for (Series { label, ink, .. }, y) in legend.iter().zip((50..).step_by(20)) {
                 top.draw(&Rectangle::new([(0, y), (11, y + 11)], theme.ink(*ink).filled()))?;
                 top.draw(&Text::new(label.as_str(), (17, y), note.clone()))?;
             }
@@ -71,7 +94,7 @@ impl Chart {
         Ok(svg)
     }
 
-    fn plot(&self, area: &Area, theme: Theme) -> Drawn<(f64, f64)> {
+    fn plot(&self, area: &Area, theme: Theme) -> Drawn<Geometry> {
         let heights =
             self.bars.iter().flat_map(|bar| [bar.p(), bar.rolled.as_ref().map_or(0.0, |r| r.0)]);
         let ticks = percent_ticks(heights.fold(0.0, f64::max) * 100.0);
@@ -102,7 +125,9 @@ impl Chart {
             if self.step > 1 && self.reading == Reading::Exactly { 0.0 } else { 0.5 };
         for (bar, x) in self.bars.iter().zip((0..).map(f64::from)) {
             let mut base = 0.0;
-            for (part, (_, ink)) in bar.parts.iter().zip(&self.series).filter(|(p, _)| **p > 0.0) {
+            for ((part, _), Series { ink, .. }) in
+                bar.parts.iter().zip(&self.series).filter(|((p, _), _)| *p > 0.0)
+            {
                 let corners = [(x, base + part * 100.0), (x + 1.0, base)];
                 let mut block = Rectangle::new(corners, theme.ink(*ink).filled());
                 block.set_margin(0, 0, 1, u32::from(slot > 14.0));
@@ -124,7 +149,12 @@ impl Chart {
         area.draw(&Text::new(share, (0, 4), label(HPos::Left, VPos::Top)))?;
         let middle = (((LEFT + width - RIGHT) / 2) as i32, height as i32 - 15);
         area.draw(&Text::new(self.axis_title(), middle, label(HPos::Center, VPos::Top)))?;
-        Ok((f64::from(LEFT) + spare * slot, slot))
+        Ok(Geometry {
+            left: f64::from(LEFT) + spare * slot,
+            slot,
+            baseline: f64::from(height - BOTTOM),
+            scale: f64::from(height - BOTTOM - TOP) * 100.0 / top,
+        })
     }
 
     /// How many bars apart the labels must be, so as not to touch.

@@ -5,6 +5,6 @@ mod chart;
 mod draw;
 mod theme;
 
-pub use chart::{Bar, Chart, Detail, Reading};
-pub use draw::Drawing;
+pub use chart::{Bar, Chart, Detail, Reading, Series};
+pub use draw::{Drawing, Geometry};
 pub use theme::{Ink, Theme};

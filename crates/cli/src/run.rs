@@ -72,7 +72,7 @@ fn as_text(setup: &Setup, report: &Report) -> String {
     let headline = Headline::new(setup, report).map(|h| h.to_string()).unwrap_or_default();
     let method = match report.runs {
         Some(runs) => format!(
-            "{} rolled with seed {}. ± is the 95% margin.",
+            "{} rolled with seed {}. ± is the 95% margin; --exact solves it instead.",
             setup.trial.count(runs),
             setup.seed()
         ),

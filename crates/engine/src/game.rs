@@ -100,13 +100,17 @@ impl Game {
             keys.iter().position(|k| *k == key).ok_or_else(|| Problem::unknown(kind, key, &keys))
         };
         let Setup { outcomes, measures, .. } = &*self.setup;
+        let outcome_at =
+            |key: &str| index("outcome", key, outcomes.iter().map(|o| &*o.key).collect());
         Ok(match ending {
-            Ending::Outcome(key) => {
-                Goal::Outcome(index("outcome", key, outcomes.iter().map(|o| &*o.key).collect())?)
-            }
-            Ending::Measure { key, low, high } => {
+            Ending::Outcome(key) => Goal::Outcome(outcome_at(key)?),
+            Ending::Measure { key, low, high, outcome } => {
                 let measure = index("measure", key, measures.iter().map(|m| &*m.key).collect())?;
-                Goal::Measure(measure, *low..=*high)
+                Goal::Measure(
+                    measure,
+                    *low..=*high,
+                    outcome.as_deref().map(outcome_at).transpose()?,
+                )
             }
         })
     }

@@ -111,7 +111,9 @@ fn an_exploding_die() {
         if face == 6 { Step::Continue } else { verdict(*score > 12) }
     });
     assert!(check(&game, 1.0 / 36.0, "score", 4.2).unresolved.unwrap() > 0.0);
-    let rare = |low, high| Pick::Ending(Ending::Measure { key: "score".to_owned(), low, high });
+    let rare = |low, high| {
+        Pick::Ending(Ending::Measure { key: "score".to_owned(), low, high, outcome: None })
+    };
     assert_eq!(replay(&game, rare(243, 243)).unwrap().dice, "6,".repeat(40) + "3");
     assert!(replay(&game, rare(12, 12)).unwrap_err().to_string().contains("No go was found"));
 }
@@ -205,7 +207,8 @@ fn wide_calls_equal_their_dice_one_by_one() {
     assert_eq!(got.distribution.len(), expected.distribution.len());
     for (&(value, p), expected) in got.distribution.iter().zip(&expected.distribution) {
         assert!(value == expected.0 && (p - expected.1).abs() < 1e-12);
-        let ending = Ending::Measure { key: "score".to_owned(), low: value, high: value };
+        let ending =
+            Ending::Measure { key: "score".to_owned(), low: value, high: value, outcome: None };
         assert_eq!(replay(&wide, Pick::Ending(ending)).unwrap().measures["score"], value);
     }
 }

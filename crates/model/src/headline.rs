@@ -45,8 +45,18 @@ impl Headline {
                 let usually = if part.len() > 1 { "usually " } else { "" };
                 Some(format!(", {usually}in {}", range(low, high, &measure.unit)))
             });
+        let is_matched = |other: &Outcome| {
+            other.side.is_some() && other.side != outcome.side && p(other) > p(&outcome) - 1e-9
+        };
+        let is_even = outcome.side.is_some()
+            && report.runs.is_none()
+            && setup.outcomes.iter().any(is_matched);
         Some(Self {
-            before: format!("{} ", outcome.lead),
+            before: if is_even {
+                "It is even: each side wins ".to_owned()
+            } else {
+                format!("{} ", outcome.lead)
+            },
             figure: Figure::chance(report, &outcome.key),
             after: format!(" of {}{}.", setup.trial.many, length.unwrap_or_default()),
             outcome,

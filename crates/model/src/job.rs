@@ -58,7 +58,7 @@ impl std::error::Error for Failure {}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToWorker {
-    Start { id: u32, job: Job },
+    Start { id: u32, job: Box<Job> },
     Cancel { id: u32 },
 }
 

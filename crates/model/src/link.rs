@@ -108,7 +108,7 @@ fn encode(text: &str) -> String {
     utf8_percent_encode(text, ESCAPED).to_string().replace("%20", "+").replace("%2C", ",")
 }
 
-/// `unfinished`, `turns..20..24`, or with an open end, `turns..20..`.
+/// `unfinished`, `turns..20..24`, with an open end `turns..20..`, or with an outcome `turns..6..6..b`.
 fn ending(text: &str) -> Option<Ending> {
     let end = |text: &str, open: i64| match text {
         "" => Some(open),
@@ -116,10 +116,11 @@ fn ending(text: &str) -> Option<Ending> {
     };
     Some(match text.split("..").collect::<Vec<_>>()[..] {
         [key] => Ending::Outcome(key.to_owned()),
-        [key, low, high] => Ending::Measure {
+        [key, low, high, ref outcome @ ..] if outcome.len() <= 1 => Ending::Measure {
             key: key.to_owned(),
             low: end(low, -Ending::OPEN)?,
             high: end(high, Ending::OPEN)?,
+            outcome: outcome.first().map(|key| (*key).to_owned()),
         },
         _ => return None,
     })
@@ -142,11 +143,12 @@ impl fmt::Display for Link {
             View::Trial(Pick::Trial(trial)) => pair("trial", trial)?,
             View::Trial(Pick::Dice(dice)) => pair("dice", dice)?,
             View::Trial(Pick::Ending(Ending::Outcome(key))) => pair("ending", key)?,
-            View::Trial(Pick::Ending(Ending::Measure { key, low, high })) => {
+            View::Trial(Pick::Ending(Ending::Measure { key, low, high, outcome })) => {
                 let end =
                     |end: i64, open: i64| if end == open { String::new() } else { end.to_string() };
                 let (low, high) = (end(*low, -Ending::OPEN), end(*high, Ending::OPEN));
-                pair("ending", &format!("{key}..{low}..{high}"))?;
+                let outcome = outcome.as_ref().map(|key| format!("..{key}")).unwrap_or_default();
+                pair("ending", &format!("{key}..{low}..{high}{outcome}"))?;
             }
         }
         let experiment = encode(&scenario.experiment).replace("%2F", "/");
@@ -189,12 +191,17 @@ mod tests {
     }
 
     fn views() -> impl Strategy<Value = View> {
-        let measure = |(low, high)| Ending::Measure { key: "a.hits".to_owned(), low, high };
+        let measure =
+            |(low, high, outcome)| Ending::Measure { key: "a.hits".to_owned(), low, high, outcome };
         prop_oneof![
             Just(View::Results),
             any::<u32>().prop_map(|trial| View::Trial(Pick::Trial(trial))),
             ".*".prop_map(|dice| View::Trial(Pick::Dice(dice))),
-            (-Ending::OPEN..99, prop_oneof![0..99i64, Just(Ending::OPEN)])
+            (
+                -Ending::OPEN..99,
+                prop_oneof![0..99i64, Just(Ending::OPEN)],
+                prop::option::of("[ab]")
+            )
                 .prop_map(move |ends| View::Trial(Pick::Ending(measure(ends)))),
         ]
     }

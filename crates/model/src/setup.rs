@@ -33,6 +33,18 @@ impl Setup {
         self.all_fields().find(|field| field.key == key)
     }
 
+    /// The name of the side that a field belongs to, unless the field is that name.
+    pub fn owner_of(&self, field: &Field) -> Option<String> {
+        let name = self.field(&field.side?.key("name")).filter(|name| name.key != field.key)?;
+        Some(name.value.to_string())
+    }
+
+    /// "Morale (MR), French line".
+    pub fn name_of(&self, field: &Field) -> String {
+        let label = &field.label;
+        self.owner_of(field).map_or_else(|| label.clone(), |side| format!("{label}, {side}"))
+    }
+
     /// The same scenario in its shortest form: only what differs from the defaults.
     pub fn scenario(&self) -> Scenario {
         let mut scenario = Scenario::new(&self.experiment);
@@ -120,7 +132,7 @@ pub struct Measure {
 }
 
 impl Measure {
-    pub(crate) const TURNS: &str = "turns";
+    pub const TURNS: &str = "turns";
 
     pub fn new(key: &str, label: &str, unit: Noun) -> Self {
         Self { key: key.to_owned(), label: label.to_owned(), unit, side: None, charted: true }

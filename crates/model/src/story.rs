@@ -22,11 +22,12 @@ pub enum Pick {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Outcome(String),
-    /// Both ends are included.
+    /// Both ends are included. Without an `outcome`, any will do.
     Measure {
         key: String,
         low: i64,
         high: i64,
+        outcome: Option<String>,
     },
 }
 

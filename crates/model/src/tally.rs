@@ -65,11 +65,16 @@ impl Tally {
             Ending::Outcome(key) => {
                 found = *self.outcomes.get(setup.outcomes.iter().position(|o| o.key == *key)?)?;
             }
-            Ending::Measure { key, low, high } => {
+            Ending::Measure { key, low, high, outcome } => {
                 let measure = setup.measures.iter().position(|m| m.key == *key)?;
                 let Histogram { width, cells } = self.measures.get(measure)?;
                 let within = |value: i64| *low <= value && value.saturating_add(width - 1) <= *high;
-                cells.iter().filter(|c| within(c.value)).for_each(|c| found.add(c.weight));
+                let fits =
+                    |at: usize| outcome.as_ref().is_none_or(|key| setup.outcomes[at].key == *key);
+                cells
+                    .iter()
+                    .filter(|c| within(c.value) && fits(c.outcome))
+                    .for_each(|c| found.add(c.weight));
             }
         }
         (found.trials > 0).then_some(found.first)

@@ -155,8 +155,8 @@ pub fn odds(p: f64, trial: &Noun) -> Option<String> {
         return None;
     }
     let near = |of: &f64| ((p * of).round() / of - p).abs() <= (room * 0.06).min(0.015);
-    let of = [2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 20.0].into_iter().find(near);
-    let of = of.unwrap_or(if room < 0.1 { two_digits(1.0 / room) } else { 100.0 });
+    let of = [2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0].into_iter().find(near);
+    let of = of.unwrap_or(if room < 0.1 { two_digits(1.0 / room) } else { 20.0 });
     Some(format!("{} in {}", trial.count((p * of).round() as i64), grouped(of as i64)))
 }
 

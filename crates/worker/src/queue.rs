@@ -36,7 +36,7 @@ impl Queue {
             ToWorker::Start { id, job } => {
                 let task = sandtable_studies::start(&job)
                     .unwrap_or_else(|failure| Task::at_once(move || Err(failure.clone())));
-                let is_span = matches!(job, Job::Roll(..));
+                let is_span = matches!(*job, Job::Roll(..));
                 self.jobs.push_back(Running { id, is_span, task, steps: FIRST_STEPS, ms: 0.0 });
             }
             ToWorker::Cancel { id } => self.jobs.retain(|job| job.id != id),
@@ -101,8 +101,8 @@ mod tests {
         let clock = || time.replace(time.get() + 5.0);
         let mut queue = Queue::default();
         let job = Job::Roll(scenario.clone(), Span { first: 1, count: 1_000_000_000 });
-        queue.receive(ToWorker::Start { id: 1, job });
-        queue.receive(ToWorker::Start { id: 2, job: Job::Describe(scenario) });
+        queue.receive(ToWorker::Start { id: 1, job: job.into() });
+        queue.receive(ToWorker::Start { id: 2, job: Job::Describe(scenario).into() });
         assert!(queue.needs_waking() && !queue.needs_waking());
 
         assert_eq!(queue.work(clock), None);

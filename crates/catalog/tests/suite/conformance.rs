@@ -136,8 +136,10 @@ fn the_solver_finds_dice_for_the_rarest_value_of_each_measure() {
         for (key, spread) in task.finish().unwrap().measures {
             let (low, _) = *spread.distribution.last().unwrap();
             let high = low + spread.bin_width - 1;
-            let story =
-                replay(&game, Pick::Ending(Ending::Measure { key: key.clone(), low, high }));
+            let story = replay(
+                &game,
+                Pick::Ending(Ending::Measure { key: key.clone(), low, high, outcome: None }),
+            );
             assert!((low..=high).contains(&story.measures[&key]), "{} {key}", about.id);
         }
     }

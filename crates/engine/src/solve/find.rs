@@ -21,7 +21,8 @@ const STEPS_A_LEAD: usize = 8;
 
 pub(crate) enum Goal {
     Outcome(usize),
-    Measure(usize, RangeInclusive<i64>),
+    /// A measure within a range, with this outcome or with any.
+    Measure(usize, RangeInclusive<i64>, Option<usize>),
     Fault,
 }
 
@@ -161,7 +162,8 @@ impl<R: Solvable> Search<R> {
         };
         match &self.goal {
             Goal::Outcome(wanted) => outcome == *wanted,
-            Goal::Measure(measure, range) => measures()
+            Goal::Measure(.., Some(wanted)) if outcome != *wanted => false,
+            Goal::Measure(measure, range, _) => measures()
                 .is_ok_and(|values| values.get(*measure).is_some_and(|v| range.contains(v))),
             Goal::Fault => measures().is_err(),
         }

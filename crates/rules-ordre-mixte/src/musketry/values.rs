@@ -51,11 +51,11 @@ pub(super) fn plan(form: &mut Form) -> Plan {
             .mark(Stated)
             .read(),
     };
-    Plan::solvable(musketry, Noun::new("shoot", "shoots"))
+    Plan::solvable(musketry, Noun::new("fusillade", "fusillades"))
         .outcomes([Outcome::new("done", "The firing ends")])
         .measures([
-            Measure::new("hits", "Balls that hit", Noun::new("hit", "hits")),
-            Measure::new("kills", "Men killed", Noun::new("kill", "kills")),
+            Measure::new("hits", "Hits", Noun::new("hit", "hits")),
+            Measure::new("kills", "Kills", Noun::new("kill", "kills")),
             Measure::new("shots", "Balls fired", Noun::new("ball", "balls")).uncharted(),
         ])
 }

@@ -5,9 +5,9 @@ mod hooks;
 mod workers;
 
 use js_sys::Reflect;
-use wasm_bindgen::UnwrapThrowExt;
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition, Window};
+use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition, Window};
 
 pub(crate) use address::Address;
 pub(crate) use hooks::{use_theme, use_width};
@@ -39,6 +39,20 @@ pub(crate) fn reveal(element: &Element) {
         options.set_block(ScrollLogicalPosition::Start);
         element.scroll_into_view_with_scroll_into_view_options(&options);
     }
+}
+
+/// Moves the focus if it is within `group`, or was lost with an element that has gone.
+pub(crate) fn focus_if_free(id: &str, group: &Element) {
+    let active = window().document().and_then(|document| document.active_element());
+    let is_free =
+        active.is_none_or(|active| active.tag_name() == "BODY" || group.contains(Some(&active)));
+    if let (Some(element), true) = (element(id), is_free) {
+        let _ = element.unchecked_into::<HtmlElement>().focus();
+    }
+}
+
+pub(crate) fn set_title(title: &str) {
+    window().document().iter().for_each(|document| document.set_title(title));
 }
 
 /// False where the browser refuses, as on a plain `http` page or in a frame.

@@ -7,8 +7,10 @@ mod pool;
 mod tests;
 mod work;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use sandtable_charts::Reading;
 use sandtable_model::{About, Ending, FromWorker, Link, Pick, Preset, Ruleset, Scenario};
 use sandtable_model::{ToWorker, View};
 
@@ -18,6 +20,12 @@ use pool::Pool;
 pub(crate) use work::{Progress, Work};
 
 pub(crate) const TICK_MS: u32 = 100;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct ChartMode {
+    pub(crate) reading: Reading,
+    pub(crate) is_table: bool,
+}
 
 pub(crate) enum Action {
     /// The address changed, to this fragment.
@@ -30,6 +38,7 @@ pub(crate) enum Action {
     Show(View),
     /// Shows a trial that ended this way.
     ShowEnding(Ending),
+    SetChartMode(String, ChartMode),
     Stop,
     /// Goes on with a stopped batch, or starts again after a worker failed.
     Resume,
@@ -57,6 +66,10 @@ pub(crate) struct State {
     pub(crate) jumps: u32,
     /// Something to know about the link that was opened.
     pub(crate) notice: Option<String>,
+    /// By measure.
+    pub(crate) chart_modes: BTreeMap<String, ChartMode>,
+    /// How each experiment was left, so that the picker leads back to it.
+    pub(crate) left: BTreeMap<String, Scenario>,
     pub(crate) work: Work,
     /// The key being typed in, whose edits share a history entry.
     gesture: Option<String>,
@@ -71,6 +84,8 @@ impl State {
             view: View::Results,
             jumps: 0,
             notice: None,
+            chart_modes: BTreeMap::new(),
+            left: BTreeMap::new(),
             work: Work::new(Pool::new(cores)),
             gesture: None,
             addresses: vec![],
@@ -90,6 +105,7 @@ impl State {
                 let rolled = self.work.example(&ending).map(Pick::Trial);
                 self.show(View::Trial(rolled.unwrap_or(Pick::Ending(ending))));
             }
+            Action::SetChartMode(key, mode) => drop(self.chart_modes.insert(key, mode)),
             Action::Stop => self.work.stop(),
             Action::Resume => self.work.resume(now),
             Action::DismissNotice => self.notice = None,
@@ -151,6 +167,9 @@ impl State {
     }
 
     fn arrive(&mut self, fragment: &str) {
+        if let Some(Draft { scenario, .. }) = self.draft.as_deref() {
+            self.left.insert(scenario.experiment.clone(), scenario.clone());
+        }
         (self.draft, self.view) = (self.first_experiment(), View::Results);
         (self.notice, self.gesture) = (None, None);
         if fragment.len() > 1 {
@@ -170,6 +189,10 @@ impl State {
     }
 
     fn edit(&mut self, key: String, edit: &Edit) {
+        // A preset's dice fit only its own values.
+        if self.preset().is_some_and(|preset| preset.dice.is_some()) {
+            self.view = View::Trial(Pick::Trial(1));
+        }
         let Some(draft) = &mut self.draft else { return };
         let field = self.work.setup.as_ref().and_then(|setup| setup.field(&key));
         Rc::make_mut(draft).edit(&key, field, edit);

@@ -87,7 +87,8 @@ impl Pool {
         let Some(worker) = ready.min_by_key(load) else { return };
         self.last_id += 1;
         self.tickets.push(Ticket { id: self.last_id, worker, purpose });
-        self.effects.push(Effect::Send(worker, ToWorker::Start { id: self.last_id, job }));
+        self.effects
+            .push(Effect::Send(worker, ToWorker::Start { id: self.last_id, job: job.into() }));
     }
 
     pub(super) fn cancel(&mut self, is_unwanted: impl Fn(Purpose) -> bool) {

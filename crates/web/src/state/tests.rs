@@ -32,7 +32,7 @@ impl Bench {
                     self.act(Action::Heard(self.workers - 1, ready));
                 }
                 Effect::Send(worker, ToWorker::Start { id, job }) => {
-                    self.jobs.push_back((worker, id, job))
+                    self.jobs.push_back((worker, id, *job))
                 }
                 Effect::Send(_, ToWorker::Cancel { .. }) => {}
                 Effect::TerminateAll => (self.workers, self.jobs) = (0, VecDeque::new()),
@@ -144,8 +144,23 @@ fn an_ending_comes_from_the_batch_or_else_from_the_solver() {
     bench.settle().act(Action::ShowEnding(Ending::Outcome("b".into()))).settle();
     assert!(matches!(bench.state.view, View::Trial(Pick::Trial(_))));
     bench
-        .act(Action::ShowEnding(Ending::Measure { key: "turns".into(), low: 70, high: 70 }))
+        .act(Action::ShowEnding(Ending::Measure {
+            key: "turns".into(),
+            low: 70,
+            high: 70,
+            outcome: Some("b".into()),
+        }))
         .settle();
     assert!(matches!(bench.state.view, View::Trial(Pick::Ending(_))));
-    assert_eq!(bench.state.work.story.clone().unwrap().unwrap().measures["turns"], 70);
+    let story = bench.state.work.story.clone().unwrap().unwrap();
+    assert_eq!((story.measures["turns"], story.outcome.as_deref()), (70, Some("b")));
+}
+
+#[test]
+fn editing_a_sample_fight_moves_on_to_a_rolled_one() {
+    let mut bench = Bench::open("");
+    let presets = bench.settle().state.experiment().unwrap().1.presets.clone();
+    let sample = presets.into_iter().find(|preset| preset.dice.is_some()).unwrap();
+    bench.act(Action::UsePreset(sample)).settle().edit("a.ce", typed("70")).settle();
+    assert_eq!(bench.state.view, View::Trial(Pick::Trial(1)));
 }

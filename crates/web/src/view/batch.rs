@@ -1,13 +1,13 @@
 //! How the answer was got: exactly or by rolling, and how far the batch has come.
 
-use sandtable_model::words::grouped;
-use sandtable_model::{Headline, Noun, words::Figure};
+use sandtable_model::words::{Figure, grouped};
+use sandtable_model::{Field, Headline, Kind, Noun, Setup};
 use yew::prelude::*;
 
-use super::{Act, figure, sends};
+use super::{Act, badge, figure, sends};
 use crate::state::{Action, Answer, Progress, State};
 
-pub(super) fn batch(state: &State, act: &Act) -> Html {
+pub(super) fn method(state: &State) -> Html {
     let work = &state.work;
     html! {
         <div class="method">
@@ -15,7 +15,9 @@ pub(super) fn batch(state: &State, act: &Act) -> Html {
                 <p class={classes!(work.is_dimmed.then_some("stale"))}>
                     if answer.exact().is_some() {
                         <span class="tag">{ "Exact odds" }</span>
-                        { check(answer) }
+                        <span data-runs={answer.rolled.as_ref().and_then(|r| r.runs).map(|runs| runs.to_string())}>
+                            { check(answer) }
+                        </span>
                     } else {
                         <span class="tag">{ "Sampled" }</span>
                         { format!("From {} rolled. ", answer.setup.trial.count(answer.best.runs.unwrap_or(0))) }
@@ -23,15 +25,31 @@ pub(super) fn batch(state: &State, act: &Act) -> Html {
                     }
                 </p>
             }
-            if let (Some(progress), Some(setup)) = (work.progress(), &work.setup) {
-                { meter(progress, &setup.trial, act) }
-            }
+            { work.answer.as_ref().and_then(|answer| folded_changes(&answer.setup)) }
         </div>
     }
 }
 
+/// A reader must not take a house rule's odds for the designer's, just because it is folded away.
+fn folded_changes(setup: &Setup) -> Option<Html> {
+    let mut changed =
+        setup.fields.iter().filter(|f| f.fold.is_some() && f.value != f.default).peekable();
+    changed.peek()?;
+    let change = |field: &Field| {
+        let choice = match &field.kind {
+            Kind::Choice(choices) => choices.iter().find(|choice| choice.value == field.value),
+            _ => None,
+        };
+        let value = choice.map_or_else(|| field.value.to_string(), |choice| choice.label.clone());
+        html! {
+            <li>{ format!("{}: {value} ", setup.name_of(field)) }{ choice.and_then(|c| c.mark).map(badge) }</li>
+        }
+    };
+    Some(html! { <ul class="changes" aria-label="Changed values">{ for changed.map(change) }</ul> })
+}
+
 /// The batch's own figure for what the headline says.
-fn check(Answer { setup, best, rolled }: &Answer) -> Html {
+pub(super) fn check(Answer { setup, best, rolled }: &Answer) -> Html {
     let (Some(rolled), Some(exact)) = (rolled, Headline::new(setup, best)) else { return html! {} };
     let (subject, number) = match rolled.measures.first() {
         Some((_, spread)) if setup.outcomes.len() == 1 => {
@@ -40,15 +58,10 @@ fn check(Answer { setup, best, rolled }: &Answer) -> Html {
         _ => (exact.outcome.label, Figure::chance(rolled, &exact.outcome.key)),
     };
     let runs = rolled.runs.unwrap_or(0);
-    html! {
-        <span data-runs={runs.to_string()}>
-            { format!("Checked by rolling {}: {subject} ", setup.trial.count(runs)) }
-            { figure(&number) }
-        </span>
-    }
+    html! { <>{ format!("Checked by rolling {}: {subject} ", setup.trial.count(runs)) }{ figure(&number) }</> }
 }
 
-fn meter(
+pub(super) fn meter(
     Progress { rolled, runs, is_stopped, seconds_left }: Progress,
     trial: &Noun,
     act: &Act,

@@ -78,14 +78,8 @@ impl Control<'_> {
         html! { <div class={classes!("control", Ink::of_side(self.field.side).name())}>{ body }</div> }
     }
 
-    fn side_name(&self) -> Option<String> {
-        let side = self.field.side.filter(|_| self.field.kind != Kind::Name)?;
-        Some(self.setup.field(&side.key("name"))?.value.to_string())
-    }
-
     fn name(&self) -> String {
-        let label = &self.field.label;
-        self.side_name().map_or_else(|| label.clone(), |side| format!("{label}, {side}"))
+        self.setup.name_of(self.field)
     }
 
     fn edits<E: 'static>(&self, edit: impl Fn(E) -> Edit + 'static) -> Callback<E> {
@@ -97,7 +91,8 @@ impl Control<'_> {
         let problem =
             self.setup.problems.iter().find(|p| p.key.as_ref() == Some(&self.field.key))?;
         Some(
-            self.side_name()
+            self.setup
+                .owner_of(self.field)
                 .map_or_else(|| problem.to_string(), |side| format!("{side}: {problem}")),
         )
     }

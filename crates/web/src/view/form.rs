@@ -9,7 +9,7 @@ use web_sys::{HtmlDetailsElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::control::Row;
-use super::{Act, sends};
+use super::{Act, batch, sends};
 use crate::browser;
 use crate::state::{Action, Draft, Edit, State};
 
@@ -36,7 +36,7 @@ pub(super) fn form(state: &State, act: &Act) -> Html {
             { parts.rows(None) }
             { parts.derived() }
             { for folds.into_iter().map(|title| parts.fold(title)) }
-            { parts.dice() }
+            { parts.dice(state.work.answer.as_ref().map(batch::check)) }
         </section>
     }
 }
@@ -108,7 +108,7 @@ impl Parts<'_> {
         }
     }
 
-    fn dice(&self) -> Html {
+    fn dice(&self, rolled: Option<Html>) -> Html {
         let Setup { runs, seed, trial, .. } = &**self.setup;
         let runs_in_words =
             Field { label: format!("{} to roll", capitalised(&trial.many)), ..runs.clone() };
@@ -131,6 +131,7 @@ impl Parts<'_> {
                     { self.row(vec![seed.clone()]) }
                     <button onclick={roll_again}>{ "Roll again" }</button>
                 </div>
+                <p class="note rolled">{ rolled }</p>
             </Fold>
         }
     }

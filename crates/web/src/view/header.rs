@@ -11,11 +11,15 @@ use crate::state::Action;
 #[derive(Properties, PartialEq)]
 pub(super) struct Props {
     pub(super) link: Option<Link>,
+    pub(super) question: Option<String>,
     pub(super) act: Act,
 }
 
 #[component]
-pub(super) fn Header(Props { link, act }: &Props) -> Html {
+pub(super) fn Header(Props { link, question, act }: &Props) -> Html {
+    use_effect_with(question.clone(), |question| {
+        question.iter().for_each(|question| browser::set_title(&format!("{question} · Sandtable")));
+    });
     let is_open = use_state(|| false);
     // The address that was last tried, and whether the clipboard took it.
     let copied = use_state(|| None::<(String, bool)>);
@@ -35,6 +39,14 @@ pub(super) fn Header(Props { link, act }: &Props) -> Html {
         let is_open = is_open.clone();
         move |_| is_open.set(!*is_open)
     };
+    let onkeydown = {
+        let is_open = is_open.setter();
+        move |event: KeyboardEvent| {
+            if event.key() == "Escape" {
+                is_open.set(false);
+            }
+        }
+    };
     let status = match &*copied {
         Some((tried, true)) if *tried == address => "Copied.",
         Some((tried, false)) if *tried == address => {
@@ -44,7 +56,7 @@ pub(super) fn Header(Props { link, act }: &Props) -> Html {
     };
     let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! {
-        <header>
+        <header {onkeydown}>
             <div class="masthead">
                 <h1><img src="icon.svg" alt="" width="26" height="26" />{ "Sandtable" }</h1>
                 <p class="motto">{ "The odds of wargame rules" }</p>

@@ -25,6 +25,7 @@ type Act = Callback<Action>;
 
 pub(crate) fn page(state: &State, act: &Act) -> Html {
     let work = &state.work;
+    let question = state.experiment().map(|(_, about)| about.question.clone());
     let panel = match &state.view {
         View::Results => results::results(state, act),
         View::Trial(pick) => trial::trial(state, pick, act),
@@ -32,7 +33,7 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
     };
     html! {
         <>
-            <header::Header link={state.link()} act={act.clone()} />
+            <header::Header link={state.link()} {question} act={act.clone()} />
             <main>
                 { picker::picker(state) }
                 { alerts::page_alerts(state, act) }
@@ -40,7 +41,7 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
                     { form::form(state, act) }
                     <section id="results" aria-label="Results" aria-busy={work.is_busy().to_string()}>
                         { summary::summary(state, act) }
-                        { batch::batch(state, act) }
+                        { batch::method(state) }
                         { published::of_preset(state) }
                         if let Some(answer) = &work.answer {
                             <tabs::Tabs

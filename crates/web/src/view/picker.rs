@@ -6,20 +6,21 @@ use yew::prelude::*;
 use crate::state::State;
 
 pub(super) fn picker(state: &State) -> Html {
-    let open = state.experiment().map(|(_, about)| about.id.as_str());
     html! {
         <nav class="picker" aria-label="Rulesets">
-            { for state.rulesets.iter().map(|ruleset| card(ruleset, open)) }
+            { for state.rulesets.iter().map(|ruleset| card(state, ruleset)) }
         </nav>
     }
 }
 
-fn card(ruleset: &Ruleset, open: Option<&str>) -> Html {
+fn card(state: &State, ruleset: &Ruleset) -> Html {
+    let open = state.experiment().map(|(_, about)| about.id.as_str());
     let question = |about: &About| {
         let is_open = open == Some(&about.id);
+        let scenario =
+            state.left.get(&about.id).cloned().unwrap_or_else(|| Scenario::new(&about.id));
         // The open one leads nowhere, so that a stray tap loses no values.
-        let href =
-            (!is_open).then(|| Link::new(Scenario::new(&about.id), View::Results).to_string());
+        let href = (!is_open).then(|| Link::new(scenario, View::Results).to_string());
         html! { <li><a {href} aria-current={is_open.then_some("page")}>{ &about.question }</a></li> }
     };
     html! {

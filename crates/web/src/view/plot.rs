@@ -1,46 +1,57 @@
 //! A drawn chart that answers to the pointer and the keyboard.
 
-use sandtable_charts::{Bar, Drawing};
-use sandtable_model::Noun;
+use std::rc::Rc;
+
+use sandtable_charts::{Bar, Chart, Drawing, Geometry, Series};
+use sandtable_model::{Ending, Measure, Noun};
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::Act;
+use crate::state::Action;
+
 #[derive(Properties, PartialEq)]
 pub(super) struct Props {
+    pub(super) chart: Rc<Chart>,
     pub(super) drawing: Drawing,
-    pub(super) bars: Vec<Bar>,
-    pub(super) label: String,
+    pub(super) measure: Measure,
     pub(super) trial: Noun,
-    pub(super) open: Callback<(i64, i64)>,
-    /// The legend, whose place the read-out takes.
-    pub(super) children: Html,
+    pub(super) is_exact: bool,
+    pub(super) act: Act,
+}
+
+pub(super) fn ending(measure: &Measure, bar: &Bar, series: Option<&Series>) -> Ending {
+    let outcome = series.and_then(|series| series.outcome.clone());
+    Ending::Measure { key: measure.key.clone(), low: bar.low, high: bar.high, outcome }
 }
 
 /// A mouse reads a bar by hovering and opens it by clicking. A finger reads it by tapping.
 #[component]
-pub(super) fn Plot(Props { drawing, bars, label, trial, open, children }: &Props) -> Html {
+pub(super) fn Plot(Props { chart, drawing, measure, trial, is_exact, act }: &Props) -> Html {
     let node = use_node_ref();
-    let cursor = use_state_eq(|| None::<usize>);
+    // A bar, and perhaps one of its series.
+    let cursor = use_state_eq(|| None::<(usize, Option<usize>)>);
     let is_mouse = use_mut_ref(|| true);
-    let (left, slot, last) = (drawing.left, drawing.slot, bars.len().saturating_sub(1));
-    let at = cursor.filter(|at| *at <= last);
-    let bar = at.and_then(|at| bars.get(at));
-    let ends = bar.map(|bar| (bar.low, bar.high));
+    let (geometry @ Geometry { left, slot, .. }, last) =
+        (drawing.geometry, chart.bars.len().saturating_sub(1));
+    let (at, series) = cursor.filter(|(at, _)| *at <= last).unzip();
+    let bar = at.and_then(|at| chart.bars.get(at));
     let open = {
-        let open = open.clone();
-        move || ends.into_iter().for_each(|ends| open.emit(ends))
+        let series = series.flatten().and_then(|series| chart.series.get(series));
+        let (ending, act) = (bar.map(|bar| ending(measure, bar, series)), act.clone());
+        move || ending.iter().for_each(|ending| act.emit(Action::ShowEnding(ending.clone())))
     };
 
     let point = {
-        let (node, cursor, is_mouse) = (node.clone(), cursor.setter(), is_mouse.clone());
+        let (node, cursor, is_mouse, chart) =
+            (node.clone(), cursor.setter(), is_mouse.clone(), chart.clone());
         Callback::from(move |event: PointerEvent| {
             is_mouse.replace(event.pointer_type() == "mouse");
-            let Some(edge) = node.cast::<Element>().map(|e| e.get_bounding_client_rect().left())
-            else {
+            let Some(frame) = node.cast::<Element>().map(|e| e.get_bounding_client_rect()) else {
                 return;
             };
-            let slots = (f64::from(event.client_x()) - edge - left) / slot;
-            cursor.set((slots >= 0.0).then_some(slots as usize));
+            let (x, y) = (f64::from(event.client_x()), f64::from(event.client_y()));
+            cursor.set(geometry.locate(&chart.bars, x - frame.left(), y - frame.top()));
         })
     };
     let onpointerleave = {
@@ -62,17 +73,19 @@ pub(super) fn Plot(Props { drawing, bars, label, trial, open, children }: &Props
     let onkeydown = {
         let (open, cursor) = (open.clone(), cursor.setter());
         move |event: KeyboardEvent| {
-            match event.key().as_str() {
-                "ArrowRight" | "ArrowUp" => cursor.set(Some(at.map_or(0, |at| last.min(at + 1)))),
-                "ArrowLeft" | "ArrowDown" => {
-                    cursor.set(Some(at.map_or(last, |at| at.saturating_sub(1))))
+            let next = match event.key().as_str() {
+                "ArrowRight" | "ArrowUp" => Some(at.map_or(0, |at| last.min(at + 1))),
+                "ArrowLeft" | "ArrowDown" => Some(at.map_or(last, |at| at.saturating_sub(1))),
+                "Home" => Some(0),
+                "End" => Some(last),
+                "Escape" => None,
+                "Enter" | " " => {
+                    open();
+                    at
                 }
-                "Home" => cursor.set(Some(0)),
-                "End" => cursor.set(Some(last)),
-                "Escape" => cursor.set(None),
-                "Enter" | " " => open(),
                 _ => return,
-            }
+            };
+            cursor.set(next.map(|at| (at, None)));
             event.prevent_default();
         }
     };
@@ -80,18 +93,21 @@ pub(super) fn Plot(Props { drawing, bars, label, trial, open, children }: &Props
         let rolled = bar.rolled.as_ref().map(|(_, rolled)| format!(", rolled {rolled}"));
         format!("{}: {}{}", bar.label, bar.figure, rolled.unwrap_or_default())
     });
+    let spoken = bar.zip(reading.as_ref()).map_or("No bar chosen".to_owned(), |(bar, reading)| {
+        split(chart, bar).fold(reading.clone(), |text, (_, part)| format!("{text}. {part}"))
+    });
     html! {
-        <div onpointerleave={onpointerleave}>
+        <div {onpointerleave}>
             <div
                 class="plot"
                 ref={node}
                 tabindex="0"
                 role="slider"
-                aria-label={format!("{label}. Arrow keys read the bars, and Enter opens such a {}.", trial.one)}
+                aria-label={format!("{}. Arrow keys read the bars, and Enter opens such a {}.", measure.label, trial.one)}
                 aria-valuemin="0"
                 aria-valuemax={last.to_string()}
                 aria-valuenow={at.unwrap_or(0).to_string()}
-                aria-valuetext={reading.clone().unwrap_or_else(|| "No bar chosen".to_owned())}
+                aria-valuetext={spoken}
                 onpointermove={point.clone()}
                 onpointerdown={point}
                 {onclick}
@@ -104,15 +120,46 @@ pub(super) fn Plot(Props { drawing, bars, label, trial, open, children }: &Props
                 <div class="drawing" aria-hidden="true">{ Html::from_html_unchecked(drawing.svg.clone().into()) }</div>
             </div>
             <div class="under">
+                <ul class="legend">
+                    if let (Some(bar), 2..) = (bar, chart.series.len()) {
+                        for (series, part) in split(chart, bar) {
+                            <li class={series.ink.name()}>{ part }</li>
+                        }
+                    } else {
+                        for Series { label, ink, outcome } in &chart.series {
+                            <li class={ink.name()}>
+                                { if outcome.is_some() { label } else if *is_exact { "Exact" } else { "Rolled" } }
+                            </li>
+                        }
+                        if *is_exact {
+                            <li class="dot">{ "Rolled" }</li>
+                        }
+                    }
+                </ul>
                 if let Some(reading) = reading {
                     <p class="readout">
                         <b>{ reading }</b>
-                        <button class="link" tabindex="-1" onclick={move |_| open()}>{ "See one" }</button>
+                        if *is_mouse.borrow() {
+                            <span class="note">{ "Click or press Enter to see one" }</span>
+                        } else {
+                            <button class="link" tabindex="-1" onclick={move |_| open()}>{ "See one" }</button>
+                        }
                     </p>
-                } else {
-                    { children.clone() }
                 }
             </div>
         </div>
     }
+}
+
+/// Each outcome's part of a bar, where there are several.
+pub(super) fn split<'a>(
+    chart: &'a Chart,
+    bar: &'a Bar,
+) -> impl Iterator<Item = (&'a Series, String)> {
+    let parts = chart
+        .series
+        .iter()
+        .zip(&bar.parts)
+        .filter(|(_, (p, _))| chart.series.len() > 1 && *p > 0.0);
+    parts.map(|(series, (_, figure))| (series, format!("{} {figure}", series.label)))
 }

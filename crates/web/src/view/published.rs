@@ -7,9 +7,16 @@ use crate::state::State;
 
 /// The note and the figures of the preset that is on the page, if the source prints any.
 pub(super) fn of_preset(state: &State) -> Html {
+    let designer = state.experiment().map(|(ruleset, _)| ruleset.designer.as_str());
+    let title = format!("The figures that {} published, beside ours", designer.unwrap_or_default());
     match state.preset().filter(|preset| !preset.published.is_empty()) {
         Some(preset) => {
-            html! { <aside class="published" aria-label="Published figures">{ figures(state, preset) }</aside> }
+            html! {
+                <aside class="published" aria-labelledby="published">
+                    <h3 id="published">{ title }</h3>
+                    { figures(state, preset) }
+                </aside>
+            }
         }
         None => html! {},
     }

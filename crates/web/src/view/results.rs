@@ -13,7 +13,8 @@ pub(super) fn results(state: &State, act: &Act) -> Html {
     let Some(answer) = &state.work.answer else { return html! {} };
     let chart = |measure: &Measure| {
         let key = format!("{} {}", answer.setup.experiment, measure.key);
-        html! { <MeasureChart {key} answer={answer.clone()} measure={measure.clone()} act={act.clone()} /> }
+        let mode = state.chart_modes.get(&measure.key).copied().unwrap_or_default();
+        html! { <MeasureChart {key} {mode} answer={answer.clone()} measure={measure.clone()} act={act.clone()} /> }
     };
     let is_dimmed = state.work.is_dimmed;
     html! {
@@ -72,7 +73,7 @@ fn table(answer: &Answer) -> Html {
                 </tbody>
             </table>
             <p class="note">
-                { "An exact figure weighs every way the dice can fall. A rolled one is within its ± of the truth 19 times in 20." }
+                { "An exact figure weighs every way the dice can fall. A rolled one is within its ± of the truth 19 times in 20. “Usually” is the middle half." }
             </p>
         </div>
     }

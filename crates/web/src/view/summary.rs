@@ -5,7 +5,7 @@ use sandtable_model::words::{self, Figure};
 use sandtable_model::{Ending, Headline, Outcome};
 use yew::prelude::*;
 
-use super::{Act, alerts, figure, sends};
+use super::{Act, alerts, batch, figure, sends};
 use crate::state::{Action, Answer, State};
 
 /// An outcome that no side wins gets a row from this chance up.
@@ -28,6 +28,9 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
                 </div>
             } else if work.is_busy() {
                 <p class="loading">{ "Setting out the table…" }</p>
+            }
+            if let (Some(progress), Some(setup)) = (work.progress(), &work.setup) {
+                { batch::meter(progress, &setup.trial, act) }
             }
             if has_bad_field {
                 <p class="waiting">{ "Mend the marked value to get a new answer." }</p>

@@ -3,8 +3,7 @@
 use std::mem::discriminant;
 
 use sandtable_model::{Pick, View};
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::{Act, sends};
@@ -30,17 +29,11 @@ pub(super) fn Tabs(Props { view, trial, jumps, act, children }: &Props) -> Html 
     ];
     let open = views.iter().position(|(_, v)| discriminant(v) == discriminant(view)).unwrap_or(0);
 
-    // What was clicked may have gone with the old panel, so the new tab takes the focus.
     let list = use_node_ref();
-    let was_open = use_mut_ref(|| open);
     use_effect_with((*jumps, list.clone()), move |(jumps, list)| {
         if let (Some(list), 1..) = (list.cast::<Element>(), jumps) {
             browser::reveal(&list);
-            if let (Some(tab), true) =
-                (browser::element(&format!("tab-{open}")), was_open.replace(open) != open)
-            {
-                let _ = tab.unchecked_into::<HtmlElement>().focus();
-            }
+            browser::focus_if_free(&format!("tab-{open}"), &list);
         }
     });
 

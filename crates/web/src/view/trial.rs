@@ -2,7 +2,7 @@
 
 use sandtable_charts::Ink;
 use sandtable_model::words::{capitalised, grouped};
-use sandtable_model::{Event, MAX_RUNS, Pick, Roll, Setup, Story, View};
+use sandtable_model::{Event, MAX_RUNS, Measure, Pick, Roll, Setup, Story, View};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -62,7 +62,7 @@ fn story(setup: &Setup, story: &Story) -> Html {
         (Some(outcome), _) => format!("{}.", outcome.label),
         (None, fault) => format!("The rules failed: {}.", fault.as_deref().unwrap_or_default()),
     };
-    let has_turns = story.measures.contains_key("turns");
+    let has_turns = story.measures.contains_key(Measure::TURNS);
     html! {
         <>
             <div class={classes!("verdict", outcome.map(|outcome| Ink::of_outcome(outcome).name()))} role="status">
@@ -137,7 +137,7 @@ fn OwnDice(OwnDiceProps { dice, act }: &OwnDiceProps) -> Html {
             <input id="dice" name="dice" ref={node} autocomplete="off" aria-describedby="dice-hint" />
             <button>{ "Play" }</button>
             <p class="note" id="dice-hint">
-                { "One entry per die, in the order rolled. A coin is heads or tails; a chance is yes or no." }
+                { "One entry per die, in the order rolled. A coin is heads or tails, a chance is yes or no, and yes:3 is three of them." }
             </p>
         </form>
     }
