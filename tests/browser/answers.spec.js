@@ -36,7 +36,7 @@ test("each preset of each experiment gives an answer", async ({ page }) => {
 
 test("an even fight says so, and a folded house rule is named beside the answer", async ({ page }) => {
   await open(page, link({ "b.ce": 45, "b.mr": 50, first: "together" }));
-  await expect(page.locator(".headline")).toContainText("It is even: each side wins 46.6% of fights");
+  await expect(page.locator(".headline")).toContainText("Each side wins 46.6% of fights");
   await expect(page.locator(".changes")).toHaveText("Who fires first: Both at once house rule");
 });
 

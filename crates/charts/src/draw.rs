@@ -20,7 +20,7 @@ const RIGHT: u32 = 8;
 const TOP: u32 = 30;
 const BOTTOM: u32 = 42;
 const SMALLEST: (u32, u32) = (200, 140);
-const WIDEST_BAR: f64 = 64.0;
+const WIDEST_BAR: f64 = 96.0;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn<T> = Result<T, Box<dyn Error>>;

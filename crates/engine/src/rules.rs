@@ -146,7 +146,8 @@ pub(crate) fn play<R: Rules, D: Dice>(
         match step {
             Step::NextTurn if turn < last_turn => turn += 1,
             Step::NextTurn => break shape.unfinished()?,
-            Step::Continue => continued.count(turn)?,
+            // Hiding the count keeps it in memory, where it takes no register from the dice.
+            Step::Continue => std::hint::black_box(&mut continued).count(turn)?,
             Step::End(outcome) => break shape.check_outcome(outcome)?,
         }
     };

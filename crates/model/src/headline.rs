@@ -53,7 +53,7 @@ impl Headline {
             && setup.outcomes.iter().any(is_matched);
         Some(Self {
             before: if is_even {
-                "It is even: each side wins ".to_owned()
+                "Each side wins ".to_owned()
             } else {
                 format!("{} ", outcome.lead)
             },

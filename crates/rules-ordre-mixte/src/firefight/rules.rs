@@ -98,6 +98,53 @@ impl Firefight {
         let was_hit = fire(firer, target, hits, dice);
         self.breaks(target, *hits, was_hit, dice)
     }
+
+    /// A turn as written. A unit that breaks does not fire back.
+    #[inline(always)]
+    fn a_then_b(&self, fight: &mut Fight, dice: &mut impl Dice) -> Step {
+        if self.drives_off(&self.a, &self.b, &mut fight.hits_on_b, dice) {
+            A_WINS
+        } else if self.drives_off(&self.b, &self.a, &mut fight.hits_on_a, dice) {
+            B_WINS
+        } else {
+            Step::NextTurn
+        }
+    }
+
+    #[inline(always)]
+    fn b_then_a(&self, fight: &mut Fight, dice: &mut impl Dice) -> Step {
+        if self.drives_off(&self.b, &self.a, &mut fight.hits_on_a, dice) {
+            B_WINS
+        } else if self.drives_off(&self.a, &self.b, &mut fight.hits_on_b, dice) {
+            A_WINS
+        } else {
+            Step::NextTurn
+        }
+    }
+
+    /// Both fire, and then both check.
+    #[inline(always)]
+    fn both_at_once(&self, fight: &mut Fight, dice: &mut impl Dice) -> Step {
+        let b_was_hit = fire(&self.a, &self.b, &mut fight.hits_on_b, dice);
+        let a_was_hit = fire(&self.b, &self.a, &mut fight.hits_on_a, dice);
+        let b_breaks = self.breaks(&self.b, fight.hits_on_b, b_was_hit, dice);
+        let a_breaks = self.breaks(&self.a, fight.hits_on_a, a_was_hit, dice);
+        match (a_breaks, b_breaks) {
+            (true, true) => BOTH_BREAK,
+            (false, true) => A_WINS,
+            (true, false) => B_WINS,
+            (false, false) => Step::NextTurn,
+        }
+    }
+
+    /// One coin settles the order for the whole fight.
+    #[inline(always)]
+    fn toss(&self, fight: &mut Fight, dice: &mut impl Dice) -> Step {
+        let heads = dice.coin();
+        fight.first = if heads { First::A } else { First::B };
+        dice.tell(|| story::toss(if heads { &self.a } else { &self.b }));
+        Step::Continue
+    }
 }
 
 impl Rules for Firefight {
@@ -111,35 +158,19 @@ impl Rules for Firefight {
         }
     }
 
-    /// One turn. A unit that breaks does not fire back.
+    /// The house rules are marked cold, so that the game as written gets the registers.
     #[inline(always)]
     fn step(&self, fight: &mut Fight, dice: &mut impl Dice) -> Result<Step, Fault> {
-        let Self { a, b, .. } = self;
-        let Fight { hits_on_a, hits_on_b, first } = fight;
-        Ok(match *first {
-            First::A if self.drives_off(a, b, hits_on_b, dice) => A_WINS,
-            First::A if self.drives_off(b, a, hits_on_a, dice) => B_WINS,
-            First::B if self.drives_off(b, a, hits_on_a, dice) => B_WINS,
-            First::B if self.drives_off(a, b, hits_on_b, dice) => A_WINS,
-            First::A | First::B => Step::NextTurn,
-            First::Together => {
-                let b_was_hit = fire(a, b, hits_on_b, dice);
-                let a_was_hit = fire(b, a, hits_on_a, dice);
-                let b_breaks = self.breaks(b, *hits_on_b, b_was_hit, dice);
-                let a_breaks = self.breaks(a, *hits_on_a, a_was_hit, dice);
-                match (a_breaks, b_breaks) {
-                    (true, true) => BOTH_BREAK,
-                    (false, true) => A_WINS,
-                    (true, false) => B_WINS,
-                    (false, false) => Step::NextTurn,
-                }
-            }
-            First::Random => {
-                let heads = dice.coin();
-                *first = if heads { First::A } else { First::B };
-                dice.tell(|| story::toss(if heads { a } else { b }));
-                Step::Continue
-            }
+        if fight.first == First::A {
+            return Ok(self.a_then_b(fight, dice));
+        }
+        std::hint::cold_path();
+        Ok(if fight.first == First::B {
+            self.b_then_a(fight, dice)
+        } else if fight.first == First::Together {
+            self.both_at_once(fight, dice)
+        } else {
+            self.toss(fight, dice)
         })
     }
 

@@ -42,7 +42,7 @@ fn folded_changes(setup: &Setup) -> Option<Html> {
         };
         let value = choice.map_or_else(|| field.value.to_string(), |choice| choice.label.clone());
         html! {
-            <li>{ format!("{}: {value} ", setup.name_of(field)) }{ choice.and_then(|c| c.mark).map(badge) }</li>
+            <li>{ format!("{}: {value}\u{2002}", setup.name_of(field)) }{ choice.and_then(|c| c.mark).map(badge) }</li>
         }
     };
     Some(html! { <ul class="changes" aria-label="Changed values">{ for changed.map(change) }</ul> })
