@@ -10,7 +10,7 @@ use sandtable_model::{Failure, Job, Reply};
 pub use threads::roll_on_threads;
 
 /// As much of one trial as anybody reads on a page.
-const MAX_EVENTS: usize = 400;
+const MAX_EVENTS: usize = 200;
 
 pub fn start(job: &Job) -> Result<Task<Reply>, Failure> {
     Ok(match job {

@@ -40,7 +40,11 @@ fn folded_changes(setup: &Setup) -> Option<Html> {
             Kind::Choice(choices) => choices.iter().find(|choice| choice.value == field.value),
             _ => None,
         };
-        let value = choice.map_or_else(|| field.value.to_string(), |choice| choice.label.clone());
+        let value = match (choice, &field.kind, field.value.number()) {
+            (Some(choice), ..) => choice.label.clone(),
+            (None, Kind::Whole { .. }, Some(whole)) => grouped(whole as i64),
+            _ => field.value.to_string(),
+        };
         html! {
             <li>{ format!("{}: {value}\u{2002}", setup.name_of(field)) }{ choice.and_then(|c| c.mark).map(badge) }</li>
         }
