@@ -88,6 +88,20 @@ async function edits(page) {
   return times;
 }
 
+/**
+ * A default's first solve in a new page, before the browser has optimised anything, and a batch.
+ * @param {string} id
+ */
+async function experiment(id) {
+  const options = { cores: 1, fragment: link({}, id) };
+  const solves = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    solves.push(await onPage(options, (page) => page.evaluate(() => Reflect.get(window, "lastSolveMs"))));
+  }
+  const { rate } = await onPage(options, (page) => page.evaluate(timeBatch, 5e6));
+  return { id, rate, solveMs: median(solves) };
+}
+
 const native = run("cargo", "bench", "--quiet", "--locked", "--package", "sandtable-studies", "--bench", "native");
 const solveMs = native["ordre-mixte/firefight"].solve_ms;
 const storm = checked(python("storm"), 1e-5);
@@ -99,6 +113,8 @@ const stopMs = [];
 for (let round = 0; round < ROUNDS; round++) {
   stopMs.push(await onPage({ fragment: link({ runs: 1e8 }) }, (page) => page.evaluate(timeStop)));
 }
+const experiments = [];
+for (const id of Object.keys(native)) experiments.push(await experiment(id));
 const version = browser.version();
 await browser.close();
 site.close();
@@ -117,9 +133,6 @@ const figures = [
   ["Edit to exact answer in ms, median", median(editMs)],
   ["Longest wait for the main thread in ms", long.longestGap],
 ];
-for (const [id, { rate, solve_ms }] of Object.entries(native)) {
-  figures.push([`Trials a second, native, ${id}`, rate], [`Solve in ms, native, ${id}`, solve_ms]);
-}
 
 /** @type {[string, number, "at least" | "at most", number][]} */
 const targets = [
@@ -128,12 +141,19 @@ const targets = [
   ["Native solve against Storm", storm.ms / solveMs, "at least", 5],
   ["Native solve against icepool", icepool.ms / solveMs, "at least", 500],
   ["Edit to exact answer in ms, worst", Math.max(...editMs), "at most", 100],
+  ["Slowest default's solve in Chromium, ms", Math.max(...experiments.map(({ solveMs }) => solveMs)), "at most", 50],
   ["Tasks over 50 ms in 100 million fights", long.longTasks, "at most", 0],
   ["Stop in ms, worst", Math.max(...stopMs), "at most", 200],
 ];
 
 console.log(`\n${cpus().length} cores of ${cpus()[0].model}, Chromium ${version}\n`);
 for (const [name, value] of figures) console.log(name.padEnd(50) + figure(value).padStart(12));
+console.log(`\n${"Trials a second".padStart(48)}${"Solve in ms".padStart(24)}`);
+console.log("".padEnd(24) + ["Chromium", "native", "Chromium", "native"].map((head) => head.padStart(12)).join(""));
+for (const { id, rate, solveMs } of experiments) {
+  const row = [rate, native[id].rate, solveMs, native[id].solve_ms];
+  console.log(id.padEnd(24) + row.map((value) => figure(value).padStart(12)).join(""));
+}
 console.log();
 for (const [name, value, sense, target] of targets) {
   const isMet = sense === "at least" ? value >= target : value <= target;

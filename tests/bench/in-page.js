@@ -66,13 +66,16 @@ export async function timeStop() {
   return Math.max(painted, Reflect.get(window, "lastWorkerMessage")) - started;
 }
 
-/** Run before the page starts, so that `timeStop` can tell when the workers last spoke. */
+/** Run before the page starts. Notes when the workers last spoke, and how long each solve took. */
 export function watchWorkers() {
   window.Worker = class extends Worker {
     /** @param {string | URL} address */
     constructor(address) {
       super(address);
-      this.addEventListener("message", () => Reflect.set(window, "lastWorkerMessage", performance.now()));
+      this.addEventListener("message", ({ data }) => {
+        Reflect.set(window, "lastWorkerMessage", performance.now());
+        if (data.Done?.result.Ok?.Solved) Reflect.set(window, "lastSolveMs", data.Done.ms);
+      });
     }
   };
 }

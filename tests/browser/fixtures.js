@@ -67,6 +67,8 @@ export async function expectNativeBatch(page, ...flags) {
     .locator("[data-rolled]")
     .evaluateAll((cells) => Object.fromEntries(cells.map((cell) => [cell.dataset.rolled, Number(cell.dataset.value)])));
   const outcomes = Object.entries(native.outcomes).filter(([, { p }]) => p > 0 && p < 1);
-  const figures = [...outcomes, ...Object.entries(native.measures)];
+  // A matrix has no mean to show.
+  const measures = Object.entries(native.measures).filter(([key]) => key !== "rolls");
+  const figures = [...outcomes, ...measures];
   expect(shown).toEqual(Object.fromEntries(figures.map(([key, { p, mean }]) => [key, p ?? mean])));
 }

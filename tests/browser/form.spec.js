@@ -22,7 +22,7 @@ test("values are read as people type them", async ({ page }) => {
 for (const [key, text, message] of [
   ["a.ce", "0", "French line: Firing (CE) must be a whole number from 1 to 100, not “0”."],
   ["a.ce", "abc", "not “abc”."],
-  ["runs", "0", "Runs must be a whole number from 1 to 1,000,000,000, not “0”."],
+  ["runs", "0", "Fights to roll must be a whole number from 1 to 1,000,000,000, not “0”."],
 ]) {
   test(`${key} ${text} is named, stays as typed, and survives a reload with the rest`, async ({ page }) => {
     await open(page);

@@ -8,6 +8,11 @@ const VIEWS = [
   link({ view: "rules" }),
   link({ "a.ce": "abc", colour: "red" }),
   link({}, "ordre-mixte/musketry"),
+  link({ "dp_on.2": 3, view: "rules" }, "simplicity/volley"),
+  link({ "a.advantages": 5, trial: 1 }, "simplicity/duel"),
+  link({ "b.name": "W".repeat(40) }, "initiative/melee"),
+  link({ "a.general": "true" }, "sepoys/charge"),
+  link({ "to_hit.active.active": 9 }, "sepoys/firefight"),
 ];
 
 for (const width of [360, 1280]) {

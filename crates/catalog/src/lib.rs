@@ -6,8 +6,12 @@ use sandtable_model::{About, Problem, Ruleset, Scenario};
 type Entry = (fn() -> Ruleset, &'static [Experiment]);
 
 /// The first experiment of the first ruleset is what a bare address opens.
-const SHELF: &[Entry] =
-    &[(sandtable_rules_ordre_mixte::ruleset, sandtable_rules_ordre_mixte::EXPERIMENTS)];
+const SHELF: &[Entry] = &[
+    (sandtable_rules_ordre_mixte::ruleset, sandtable_rules_ordre_mixte::EXPERIMENTS),
+    (sandtable_rules_simplicity::ruleset, sandtable_rules_simplicity::EXPERIMENTS),
+    (sandtable_rules_initiative::ruleset, sandtable_rules_initiative::EXPERIMENTS),
+    (sandtable_rules_sepoys::ruleset, sandtable_rules_sepoys::EXPERIMENTS),
+];
 
 pub fn rulesets() -> Vec<Ruleset> {
     SHELF.iter().map(|(ruleset, _)| ruleset()).collect()

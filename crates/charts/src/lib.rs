@@ -1,10 +1,14 @@
-//! A report's measures as bar charts: the bars as data, and their drawing as SVG.
+//! Answers as pictures: what each spot says, and its drawing as SVG.
 
 mod axis;
-mod chart;
-mod draw;
+mod bars;
+mod grid;
+mod pen;
+mod picture;
+mod rows;
 mod theme;
 
-pub use chart::{Bar, Chart, Detail, Reading, Series};
-pub use draw::{Drawing, Geometry};
+pub use bars::{Detail, Reading};
+pub use pen::Area;
+pub use picture::{Drawing, Key, Picture, Readout};
 pub use theme::{Ink, Theme};

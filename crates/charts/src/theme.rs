@@ -1,7 +1,7 @@
 //! Colours. The sides' blue and orange stay apart for every kind of colour blindness.
 
 use plotters::style::RGBColor;
-use sandtable_model::{Outcome, Side};
+use sandtable_model::{Side, Tone};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Theme {
@@ -14,9 +14,13 @@ pub enum Theme {
 pub enum Ink {
     A,
     B,
+    /// Less than a win.
+    PaleA,
+    PaleB,
     /// An outcome that neither side wins.
     Neither,
-    Unfinished,
+    /// An outcome in which nothing comes of it.
+    Faint,
     /// A figure that belongs to no side.
     Accent,
 }
@@ -30,11 +34,13 @@ impl Ink {
         }
     }
 
-    pub fn of_outcome(outcome: &Outcome) -> Self {
-        match outcome.side {
-            None if outcome.key == Outcome::UNFINISHED => Self::Unfinished,
-            None => Self::Neither,
-            side => Self::of_side(side),
+    pub fn of_tone(tone: Tone) -> Self {
+        match tone {
+            Tone::Won(side) => Self::of_side(Some(side)),
+            Tone::Favours(side) => [Self::PaleA, Self::PaleB][side],
+            Tone::Level => Self::Neither,
+            Tone::Success => Self::Accent,
+            Tone::Nothing => Self::Faint,
         }
     }
 
@@ -43,7 +49,9 @@ impl Ink {
             Self::A => "a",
             Self::B => "b",
             Self::Neither => "neither",
-            Self::Unfinished => "unfinished",
+            Self::PaleA => "pale-a",
+            Self::PaleB => "pale-b",
+            Self::Faint => "faint",
             Self::Accent => "accent",
         }
     }
@@ -60,7 +68,9 @@ impl Theme {
             Ink::A => self.pick(0x2a66a8, 0x6aa6e6),
             Ink::B => self.pick(0xd4731c, 0xeb9a4d),
             Ink::Neither => self.pick(0x55504a, 0xd8d2c6),
-            Ink::Unfinished => self.pick(0x968f83, 0x7d786f),
+            Ink::PaleA => self.pick(0x86b0dc, 0x3b6a9b),
+            Ink::PaleB => self.pick(0xecb884, 0x9a6a38),
+            Ink::Faint => self.pick(0xa8a195, 0x7d786f),
             Ink::Accent => self.pick(0x1d6b5c, 0x62bfa9),
         }
     }
@@ -90,7 +100,8 @@ mod tests {
     fn the_style_sheet_has_the_same_colours() {
         let css = include_str!("../../../static/styles/base.css");
         for theme in [Theme::Light, Theme::Dark] {
-            let inks = [Ink::A, Ink::B, Ink::Neither, Ink::Unfinished, Ink::Accent];
+            let inks =
+                [Ink::A, Ink::B, Ink::PaleA, Ink::PaleB, Ink::Neither, Ink::Faint, Ink::Accent];
             let rest = [
                 ("paper", theme.paper()),
                 ("text", theme.text()),

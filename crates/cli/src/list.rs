@@ -103,6 +103,7 @@ fn field_as_json(field: &Field) -> Value {
         Kind::Whole { min, max } => ("whole", vec![("min", json!(min)), ("max", json!(max))]),
         Kind::Decimal { min, max } => ("decimal", vec![("min", json!(min)), ("max", json!(max))]),
         Kind::Choice(choices) => ("choice", vec![("choices", json!(choices))]),
+        Kind::Flag => ("flag", vec![]),
         Kind::Name => ("name", vec![]),
     };
     all["kind"] = name.into();

@@ -1,7 +1,6 @@
 //! `replay`: one trial, die by die.
 
 use sandtable_engine::Game;
-use sandtable_model::words::grouped;
 use sandtable_model::{Event, Measure, Pick, Problem, Setup, Story, View};
 
 use crate::args::Options;
@@ -25,10 +24,8 @@ pub(crate) fn replay(game: &Game, pick: Pick, options: &Options) -> Result<Strin
 }
 
 fn as_text(setup: &Setup, story: &Story) -> String {
-    let event = |event: &Event| {
-        let rolls: Vec<_> = event.rolls.iter().map(ToString::to_string).collect();
-        [event.turn.to_string(), rolls.join(", "), event.text.clone()]
-    };
+    let event =
+        |event: &Event| [event.turn.to_string(), event.rolls_in_words(), event.text.clone()];
     let events = table(["Turn", "Dice", ""], story.events.iter().map(event));
     let Some(outcome) = setup.outcomes.iter().find(|o| Some(&o.key) == story.outcome.as_ref())
     else {
@@ -37,9 +34,8 @@ fn as_text(setup: &Setup, story: &Story) -> String {
             story.fault.as_deref().unwrap_or_default()
         );
     };
-    let measure = |Measure { key, label, .. }: &Measure| {
-        [key.clone(), label.clone(), grouped(story.measures[key])]
-    };
+    let measure =
+        |measure: &Measure| [measure.key.clone(), measure.describe(story.measures[&measure.key])];
     format!("{events}{}.\n\n", outcome.label)
-        + &table(["Measure", "", "Value"], setup.measures.iter().map(measure))
+        + &table(["Measure", ""], setup.measures.iter().map(measure))
 }

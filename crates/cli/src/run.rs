@@ -5,7 +5,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use sandtable_charts::{Chart, Detail, Reading};
+use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_engine::Game;
 use sandtable_model::words::{Figure, decimal, grouped};
 use sandtable_model::{Headline, Measure, Outcome, Problem, Report, Setup};
@@ -59,10 +59,13 @@ fn write_charts(
     report: &Report,
     folder: &Path,
 ) -> Result<(), Box<dyn std::error::Error>> {
+    fs::write(folder.join("outcomes.svg"), Picture::of_outcomes(setup, (report, None)).to_file()?)?;
+    let detail = Detail::for_width(680);
     for measure in &setup.measures {
-        let detail = Detail::for_width(680);
-        if let Some(chart) = Chart::new(setup, measure, (report, None), Reading::Exactly, detail) {
-            fs::write(folder.join(format!("{}.svg", measure.key)), chart.to_file()?)?;
+        if let Some(picture) =
+            Picture::of_measure(setup, measure, (report, None), Reading::Exactly, detail)
+        {
+            fs::write(folder.join(format!("{}.svg", measure.key)), picture.to_file()?)?;
         }
     }
     Ok(())
@@ -95,7 +98,11 @@ fn as_text(setup: &Setup, report: &Report) -> String {
         let at = spread.percentiles;
         [key.clone(), label.clone(), mean, grouped(at.p5), grouped(at.p50), grouped(at.p95)]
     };
-    format!("{headline}\n{method}\n\n")
-        + &table(["Outcome", "", "Chance"], setup.outcomes.iter().map(outcome))
-        + &table(["Measure", "", "Mean", "5%", "Median", "95%"], setup.measures.iter().map(measure))
+    let mut text = format!("{headline}\n{method}\n\n")
+        + &table(["Outcome", "", "Chance"], setup.outcomes.iter().map(outcome));
+    let mut averaged = setup.measures.iter().filter(|measure| measure.has_mean()).peekable();
+    if averaged.peek().is_some() {
+        text += &table(["Measure", "", "Mean", "5%", "Median", "95%"], averaged.map(measure));
+    }
+    text
 }

@@ -173,5 +173,5 @@ fn charts_are_written_and_names_stay_text() {
     text(&["run", FIREFIGHT, "--set", "a.name=<script>", "--svg", folder.path().to_str().unwrap()]);
     let svg = fs::read_to_string(folder.path().join("a.hits.svg")).unwrap();
     assert!(svg.contains("Hits on &lt;script&gt;") && !svg.contains("<script"));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sandtable_model::words::grouped;
-use sandtable_model::{Ending, Failure, Form, MAX_RUNS, Outcome, Pick, Problem, Report};
+use sandtable_model::{Ending, Failure, Form, MAX_RUNS, Measure, Outcome, Pick, Problem, Report};
 use sandtable_model::{Scenario, Setup, Span, Story, Tally};
 
 use crate::plan::Playable;
@@ -23,10 +23,13 @@ pub struct Game {
 impl Game {
     pub fn new(scenario: &Scenario, plan: impl FnOnce(&mut Form) -> Plan) -> Self {
         let mut form = Form::new(scenario);
-        let Plan { rules, trial, mut outcomes, measures, turn_limit } = plan(&mut form);
-        outcomes.extend(turn_limit.map(Outcome::unfinished));
+        let Plan { rules, trial, mut outcomes, measures, turn_limit, focus } = plan(&mut form);
+        let turns = measures.iter().find(|measure| measure.key == Measure::TURNS);
+        let turn = turns.map_or_else(|| Measure::turns("").unit, |turns| turns.unit.clone());
+        outcomes.extend(turn_limit.map(|limit| Outcome::unfinished(limit, &turn)));
         let shape = Shape { outcomes: outcomes.len(), measures: measures.len(), turn_limit };
-        Self { setup: Arc::new(form.finish(trial, outcomes, measures)), rules, shape }
+        let setup = Setup { focus, ..form.finish(trial, outcomes, measures) };
+        Self { setup: Arc::new(setup), rules, shape }
     }
 
     pub fn setup(&self) -> &Setup {

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use sandtable_model::{About, DiceList, Failure, Form, Measure, Noun, Outcome, Problem};
+use sandtable_model::{About, DiceList, Failure, Focus, Form, Measure, Noun, Outcome, Problem};
 use sandtable_model::{Solution, Span, Tally};
 
 use crate::replay::{Luck, Told, replay};
@@ -29,6 +29,7 @@ pub struct Plan {
     pub(crate) outcomes: Vec<Outcome>,
     pub(crate) measures: Vec<Measure>,
     pub(crate) turn_limit: Option<u32>,
+    pub(crate) focus: Option<Focus>,
 }
 
 impl Plan {
@@ -47,7 +48,8 @@ impl Plan {
     }
 
     fn new(rules: impl Playable + 'static, trial: Noun) -> Self {
-        Self { rules: Arc::new(rules), trial, outcomes: vec![], measures: vec![], turn_limit: None }
+        let (outcomes, measures, turn_limit, focus) = Default::default();
+        Self { rules: Arc::new(rules), trial, outcomes, measures, turn_limit, focus }
     }
 
     /// In the order of the indices that `Step::End` uses.
@@ -58,6 +60,11 @@ impl Plan {
     /// In the order in which `Rules::measure` records them.
     pub fn measures(self, measures: impl Into<Vec<Measure>>) -> Self {
         Self { measures: measures.into(), ..self }
+    }
+
+    /// Without one, the headline tells of the likeliest outcome.
+    pub fn focus(self, focus: Focus) -> Self {
+        Self { focus: Some(focus), ..self }
     }
 
     /// Lets the rules take turns, and adds the outcome `unfinished`.

@@ -1,6 +1,6 @@
 //! What a rule is, and how one trial of it is played.
 
-use sandtable_model::{Failure, Pick};
+use sandtable_model::{Failure, Pick, Side};
 
 use crate::Dice;
 
@@ -49,6 +49,14 @@ pub enum Step {
     NextTurn,
     /// The trial ends with the declared outcome at this index.
     End(usize),
+}
+
+impl Step {
+    /// The end of a trial whose first two outcomes are A's win and B's.
+    #[inline]
+    pub fn win(side: Side) -> Self {
+        Self::End(side as usize)
+    }
 }
 
 pub trait Measures {

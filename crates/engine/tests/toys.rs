@@ -4,7 +4,7 @@
 
 use sandtable_engine::{D6, D10, Dice, Die, Fault, Game, Measures, Plan, Rules, Step};
 use sandtable_model::{
-    Ending, Failure, Measure, Noun, Outcome, Pick, Report, Scenario, Span, Story,
+    Ending, Failure, Measure, Noun, Outcome, Pick, Report, Scenario, Span, Story, Tone,
 };
 
 const WIN: Step = Step::End(0);
@@ -40,7 +40,7 @@ macro_rules! toy {
 fn game(plan: Plan) -> Game {
     let score = Measure::new("score", "Score", Noun::new("point", "points"));
     Game::new(&Scenario::new("toy/toy"), |_| {
-        plan.outcomes([Outcome::new("win", "Win"), Outcome::new("loss", "Loss")])
+        plan.outcomes(["win", "loss"].map(|key| Outcome::new(key, key, Tone::Level)))
             .measures([Measure::turns("Turns"), score])
             .turn_limit(50)
     })
@@ -177,6 +177,25 @@ fn an_undeclared_outcome_is_a_fault() {
     for failure in [solve(&game), sample(&game, 1)] {
         assert!(failure.unwrap_err().to_string().contains("not declared"));
     }
+}
+
+#[test]
+fn several_percent_rolls_equal_their_dice_one_by_one() {
+    let wide = toy!(|score, dice| {
+        *score = dice.percents(3, 65).into();
+        WIN
+    });
+    let narrow = toy!(|score, dice| {
+        *score = (0..3).map(|_| i64::from(dice.percent(65))).sum();
+        WIN
+    });
+    let got = check(&wide, 1.0, "score", 1.95);
+    assert!(
+        (got.measures["score"].sd - solve(&narrow).unwrap().measures["score"].sd).abs() < 1e-12
+    );
+    assert_eq!(sample(&wide, 500), sample(&narrow, 500));
+    let none = Ending::Measure { key: "score".to_owned(), low: 0, high: 0, outcome: None };
+    assert_eq!(replay(&wide, Pick::Ending(none)).unwrap().measures["score"], 0);
 }
 
 #[test]

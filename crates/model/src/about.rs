@@ -1,9 +1,11 @@
 //! What a ruleset says of itself, whatever the values.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-use crate::words::{number, percent};
-use crate::{Mark, Scenario, Value, Values};
+use crate::words::number;
+use crate::{Mark, Published, Quantity, Scenario, Value, Values};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ruleset {
@@ -36,8 +38,13 @@ pub struct Rule {
 }
 
 impl Rule {
-    pub fn new(mark: Mark, text: &str) -> Self {
-        Self { mark, text: text.to_owned() }
+    /// Several lists as one, since experiments share rules.
+    pub fn list(parts: &[&[(Mark, &str)]]) -> Vec<Self> {
+        parts
+            .concat()
+            .into_iter()
+            .map(|(mark, text)| Self { mark, text: text.to_owned() })
+            .collect()
     }
 }
 
@@ -70,8 +77,25 @@ impl Preset {
     }
 
     /// The source prints `printed` for this quantity, rounded by up to `rounding`.
-    pub fn prints(mut self, label: &str, of: Quantity, printed: f64, rounding: f64) -> Self {
-        self.published.push(Published { label: label.to_owned(), of, printed, rounding });
+    pub fn prints(self, label: &str, of: Quantity, printed: f64, rounding: f64) -> Self {
+        let words = match of {
+            Quantity::Chance(_) => format!("{}%", number(printed * 100.0)),
+            _ if printed.fract() == 0.0 => number(printed),
+            _ => printed.to_string(),
+        };
+        self.says(label, of, &words, printed - rounding..=printed + rounding)
+    }
+
+    /// The source gives this quantity in words, such as "over 99%", which any of `means` bears out.
+    pub fn says(
+        mut self,
+        label: &str,
+        of: Quantity,
+        words: &str,
+        means: RangeInclusive<f64>,
+    ) -> Self {
+        let (label, printed) = (label.to_owned(), words.to_owned());
+        self.published.push(Published { label, of, printed, means: means.into_inner() });
         self
     }
 
@@ -79,50 +103,5 @@ impl Preset {
         let mut scenario = Scenario::new(experiment);
         scenario.values = self.values.clone();
         scenario
-    }
-}
-
-/// A figure that the source prints.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Published {
-    pub label: String,
-    pub of: Quantity,
-    /// A chance runs from 0 to 1.
-    pub printed: f64,
-    pub rounding: f64,
-}
-
-/// Something that we can compute, by its key.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Quantity {
-    Chance(String),
-    Mean(String),
-    Derived(String),
-}
-
-/// A published figure beside ours.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Checked {
-    /// The id of the preset that it belongs to.
-    pub preset: String,
-    pub published: Published,
-    pub ours: f64,
-}
-
-impl Checked {
-    /// The printed figure and ours, as a reader should see them.
-    pub fn figures(&self) -> (String, String) {
-        let printed = self.published.printed;
-        match self.published.of {
-            Quantity::Chance(_) => (format!("{}%", number(printed * 100.0)), percent(self.ours)),
-            _ if printed.fract() == 0.0 => (number(printed), number(self.ours)),
-            _ => (printed.to_string(), number(self.ours)),
-        }
-    }
-
-    pub fn agrees(&self) -> bool {
-        let Published { printed, rounding, .. } = self.published;
-        (self.ours - printed).abs() <= rounding + 1e-9 * printed.abs().max(1.0)
     }
 }

@@ -4,30 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::number::{self, Unread};
 use crate::words::{grouped, quoted};
-use crate::{Problem, Value};
+use crate::{Problem, Side, Value};
 
 const MAX_NAME_CHARS: usize = 40;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Side {
-    A,
-    B,
-}
-
-impl Side {
-    pub fn letter(self) -> &'static str {
-        match self {
-            Self::A => "a",
-            Self::B => "b",
-        }
-    }
-
-    /// The key of this side's `name`, such as `a.ce`.
-    pub fn key(self, name: &str) -> String {
-        format!("{}.{name}", self.letter())
-    }
-}
 
 /// Where a rule or a number comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,7 +59,7 @@ impl Choice {
 
     fn is_written(&self, text: &str) -> bool {
         let number = number::read(text, true, f64::MAX).ok();
-        text.eq_ignore_ascii_case(&self.value.to_string())
+        text.replace(' ', "-").eq_ignore_ascii_case(&self.value.to_string())
             || (number.is_some() && number == self.value.number())
     }
 }
@@ -91,6 +70,7 @@ pub enum Kind {
     Whole { min: u32, max: u32 },
     Decimal { min: f64, max: f64 },
     Choice(Vec<Choice>),
+    Flag,
     Name,
 }
 
@@ -100,7 +80,7 @@ impl Kind {
         match *self {
             Self::Whole { min, max } => Some((min.into(), max.into())),
             Self::Decimal { min, max } => Some((min, max)),
-            Self::Choice(_) | Self::Name => None,
+            Self::Choice(_) | Self::Flag | Self::Name => None,
         }
     }
 
@@ -115,9 +95,34 @@ impl Kind {
                 let values: Vec<_> = choices.iter().map(|c| c.value.to_string()).collect();
                 format!("one of {}", values.join(", "))
             }
+            Self::Flag => "true or false".to_owned(),
             Self::Name => format!("one line of 1 to {MAX_NAME_CHARS} characters"),
         }
     }
+}
+
+/// Values that are edited together, as a rulebook prints them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub title: String,
+    /// What the rows are, and what the columns are. The second is empty over a single column.
+    pub headings: [String; 2],
+}
+
+impl Table {
+    pub fn new(title: &str, rows: &str, columns: &str) -> Self {
+        Self { title: title.to_owned(), headings: [rows, columns].map(str::to_owned) }
+    }
+}
+
+/// Where a value stands in a table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub table: Table,
+    pub row: String,
+    pub column: String,
+    /// Whether the rules look it up, with the other values as they are.
+    pub is_used: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -134,6 +139,7 @@ pub struct Field {
     pub side: Option<Side>,
     /// The title of the folded part of the form that holds it. `None` is in plain sight.
     pub fold: Option<String>,
+    pub place: Option<Place>,
 }
 
 impl Field {
@@ -146,8 +152,26 @@ impl Field {
             value: default.clone(),
             default,
             mark: None,
-            side: [Side::A, Side::B].into_iter().find(|side| key.starts_with(&side.key(""))),
+            side: Side::BOTH.into_iter().find(|side| key.starts_with(&side.key(""))),
             fold: None,
+            place: None,
+        }
+    }
+
+    pub fn choice(&self, value: &Value) -> Option<&Choice> {
+        match &self.kind {
+            Kind::Choice(choices) => choices.iter().find(|choice| choice.value == *value),
+            _ => None,
+        }
+    }
+
+    /// A legal value as a reader should see it: "1,000", "Both at once", "yes".
+    pub fn in_words(&self, value: &Value) -> String {
+        match (self.choice(value), &self.kind, value) {
+            (Some(choice), ..) => choice.label.clone(),
+            (_, Kind::Whole { .. }, Value::Number(whole)) => grouped(*whole as i64),
+            (.., Value::Flag(flag)) => if *flag { "yes" } else { "no" }.to_owned(),
+            _ => value.to_string(),
         }
     }
 
@@ -159,6 +183,7 @@ impl Field {
             Kind::Whole { min, max } => self.number(given, (*min).into(), (*max).into())?,
             Kind::Decimal { min, max } => self.number(given, *min, *max)?,
             Kind::Choice(all) => all.iter().find(|c| c.is_written(text)).map(|c| c.value.clone()),
+            Kind::Flag => flag(text).map(Value::Flag),
             Kind::Name => is_name(text).then(|| text.into()),
         };
         value.ok_or_else(|| {
@@ -193,6 +218,14 @@ impl Field {
 
     fn problem(&self, message: String) -> Problem {
         Problem::new(message).at(&self.key)
+    }
+}
+
+fn flag(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "yes" | "on" | "1" => Some(true),
+        "false" | "no" | "off" | "0" => Some(false),
+        _ => None,
     }
 }
 

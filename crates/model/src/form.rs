@@ -5,8 +5,9 @@
 use std::ops::RangeInclusive;
 
 use crate::scenario::{RUNS, SEED};
+use crate::words::capitalised;
 use crate::{Choice, Derived, Field, Kind, MAX_RUNS, Mark, Measure, Noun, Outcome};
-use crate::{Problem, Scenario, Setup, Side, Value};
+use crate::{Place, Problem, Scenario, Setup, Side, Table, Value};
 
 pub struct Form<'a> {
     scenario: &'a Scenario,
@@ -51,16 +52,22 @@ impl<'a> Form<'a> {
         self.declare(key, kind, default.into(), move |value| value.number().unwrap_or(default))
     }
 
-    /// One of several meanings. The first is the default.
-    pub fn choice<T: Copy + 'static, const N: usize>(
+    pub fn flag(&mut self, key: &str, default: bool) -> Declaration<'_, 'a, bool> {
+        self.declare(key, Kind::Flag, default.into(), |value| *value == Value::Flag(true))
+    }
+
+    /// One of several meanings.
+    pub fn choice<T: Copy + PartialEq + 'static, const N: usize>(
         &mut self,
         key: &str,
+        default: T,
         options: [(T, Choice); N],
     ) -> Declaration<'_, 'a, T> {
         const { assert!(N > 0, "a choice needs an option") };
         let kind = Kind::Choice(options.iter().map(|(_, choice)| choice.clone()).collect());
-        self.declare(key, kind, options[0].1.value.clone(), move |value| {
-            options.iter().find(|(_, choice)| choice.value == *value).unwrap_or(&options[0]).0
+        let at = options.iter().position(|(meaning, _)| *meaning == default).unwrap_or(0);
+        self.declare(key, kind, options[at].1.value.clone(), move |value| {
+            options.iter().find(|(_, choice)| choice.value == *value).unwrap_or(&options[at]).0
         })
     }
 
@@ -109,8 +116,10 @@ impl<'a> Form<'a> {
     /// Reads the batch's settings, and reports every key that nothing declared.
     pub fn finish(mut self, trial: Noun, outcomes: Vec<Outcome>, measures: Vec<Measure>) -> Setup {
         let runs = self.fill(Field {
-            label: "Runs".to_owned(),
-            help: format!("How many {} to roll.", trial.many),
+            label: format!("{} to roll", capitalised(&trial.many)),
+            help:
+                "The size of the batch. More runs narrow its ±, and never change an exact answer."
+                    .to_owned(),
             ..Field::new(RUNS, Kind::Whole { min: 1, max: MAX_RUNS }, 100_000.into())
         });
         let seed = self.fill(Field {
@@ -123,8 +132,19 @@ impl<'a> Form<'a> {
         for key in scenario.values.keys().filter(|key| !known.contains(&key.as_str())) {
             problems.push(Problem::unknown("value", key, &known).at(key));
         }
-        let experiment = scenario.experiment.clone();
-        Setup { experiment, trial, fields, runs, seed, derived, outcomes, measures, problems }
+        let (experiment, focus) = (scenario.experiment.clone(), None);
+        Setup {
+            experiment,
+            trial,
+            fields,
+            runs,
+            seed,
+            derived,
+            outcomes,
+            measures,
+            focus,
+            problems,
+        }
     }
 }
 
@@ -152,6 +172,13 @@ impl<T> Declaration<'_, '_, T> {
         self
     }
 
+    /// Makes it a cell of a table. `is_used` says whether the other values lead the rules to it.
+    pub fn cell(mut self, table: &Table, [row, column]: [&str; 2], is_used: bool) -> Self {
+        let (table, row, column) = (table.clone(), row.to_owned(), column.to_owned());
+        self.field.place = Some(Place { table, row, column, is_used });
+        self
+    }
+
     pub fn read(self) -> T {
         let field = self.form.fill(self.field);
         let meaning = (self.meaning)(&field.value);
@@ -173,8 +200,9 @@ mod tests {
         let cl = form.whole("a.cl", 5, 1..=10).label("Cohesion").read();
         let hits = form.whole("a.hits", 0, 0..=2 * cl - 1).label("Hits").read();
         let ranges = [(0, Choice::new(150, "far")), (20, Choice::new(50, "near"))];
-        let bonus = form.choice("range", ranges).label("Range").read();
+        let bonus = form.choice("range", 0, ranges).label("Range").read();
         let name = form.name(Side::A, "French");
+        form.flag("cover", false).label("Cover").read();
         ((cl, hits, bonus, name), form.finish(Noun::new("go", "goes"), vec![], vec![]))
     }
 
@@ -205,10 +233,21 @@ mod tests {
         assert!(complaint("a.cl", true).ends_with("not “true”."));
         assert!(complaint("a.cl", " ").ends_with("not blank."));
         assert_eq!(complaint("range", 75), "Range must be one of 150, 50, not 75.");
-        assert!(complaint("runs", 0).starts_with("Runs must be a whole number from 1 to 1,000,"));
+        assert!(complaint("runs", 0).starts_with("Goes to roll must be a whole number from 1 to"));
         assert!(complaint("seed", 4294967296.0).contains("0 to 4,294,967,295"));
         assert!(complaint("a.name", "two\nlines").ends_with("not “two\\nlines”."));
         assert_eq!(complaint("a.lc", 1), "There is no value called “a.lc”. Did you mean “a.cl”?");
+    }
+
+    #[test]
+    fn a_flag_is_read_as_people_write_it() {
+        let cover =
+            |given: Value| read(&[("cover", given)]).1.field("cover").unwrap().value.clone();
+        for yes in [true.into(), " Yes".into(), "ON".into(), 1.into()] {
+            assert_eq!(cover(yes), true.into());
+        }
+        assert_eq!(cover("no".into()), false.into());
+        assert_eq!(complaint("cover", 2), "Cover must be true or false, not 2.");
     }
 
     #[test]

@@ -2,8 +2,30 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::words::{Figure, between, range};
-use crate::{Measure, Outcome, Percentiles, Report, Setup, Spread};
+use crate::{Measure, Outcome, Percentiles, Quantity, Report, Setup, Spread, Tone};
+
+/// What an experiment asks, where that is not who wins.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Focus {
+    pub of: Quantity,
+    /// The words before the figure.
+    lead: String,
+}
+
+impl Focus {
+    /// "`lead` 61% of volleys." Several outcomes are written `a+gave-way`.
+    pub fn chance(outcomes: &str, lead: &str) -> Self {
+        Self { of: Quantity::Chance(outcomes.to_owned()), lead: lead.to_owned() }
+    }
+
+    /// "`lead` 571 hits, usually 558 to 584."
+    pub fn mean(measure: &str, lead: &str) -> Self {
+        Self { of: Quantity::Mean(measure.to_owned()), lead: lead.to_owned() }
+    }
+}
 
 /// A sentence in three parts, so that the page can pick out its figure.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,55 +33,67 @@ pub struct Headline {
     pub before: String,
     pub figure: Figure,
     pub after: String,
-    /// The outcome that it speaks of.
-    pub outcome: Outcome,
+    /// What the figure is of.
+    pub of: Quantity,
+    pub tone: Tone,
 }
 
 impl Headline {
-    /// Tells of the likeliest outcome or, where there is only one, of the first measure.
+    /// Tells of the focus or else of the likeliest outcome, which `unfinished` always may be.
     pub fn new(setup: &Setup, report: &Report) -> Option<Self> {
-        let p = |outcome: &Outcome| report.outcomes.get(&outcome.key).map_or(0.0, |c| c.p);
+        let p = |outcome: &Outcome| report.chance(&outcome.key).unwrap_or(0.0);
         // The margin keeps rounding from choosing between equal sides.
-        let likeliest = |best, next| if p(next) > p(best) + 1e-9 { next } else { best };
-        let outcome = setup.outcomes.iter().reduce(likeliest)?.clone();
-        let first = setup.measures.first().and_then(|m| Some((m, report.measures.get(&m.key)?)));
-        if let (1, Some((measure, spread))) = (setup.outcomes.len(), first) {
-            let usually = match usual(spread, &spread.distribution) {
-                (low, high) if spread.distribution.len() > 1 => {
-                    format!(", usually {}", between(low, high))
-                }
-                _ => String::new(),
-            };
-            let before = format!("The average {} has ", setup.trial.one);
-            let figure = Figure::mean(spread);
-            let unit = if figure.text == "1" { &measure.unit.one } else { &measure.unit.many };
-            return Some(Self { before, figure, after: format!(" {unit}{usually}."), outcome });
+        let likelier = |best, next| if p(next) > p(best) + 1e-9 { next } else { best };
+        let likeliest = setup.outcomes.iter().reduce(likelier)?;
+        match setup.focus.as_ref().filter(|_| likeliest.key != Outcome::UNFINISHED) {
+            Some(Focus { of: Quantity::Chance(keys), lead }) => {
+                Self::of_chance(setup, report, keys, lead)
+            }
+            Some(Focus { of: Quantity::Mean(key), lead }) => {
+                Self::of_mean(setup.measure(key)?, report.measures.get(key)?, lead)
+            }
+            _ => {
+                let is_matched = |other: &Outcome| {
+                    likeliest.winner().is_some_and(|side| other.winner() == Some(side.other()))
+                        && p(other) > p(likeliest) - 1e-9
+                };
+                let is_even = report.runs.is_none() && setup.outcomes.iter().any(is_matched);
+                let lead = if is_even { "Each side wins" } else { &likeliest.lead };
+                Self::of_chance(setup, report, &likeliest.key, lead)
+            }
         }
-        let length = first
-            .filter(|(measure, _)| {
-                measure.key == Measure::TURNS && outcome.key != Outcome::UNFINISHED
-            })
-            .and_then(|(measure, spread)| {
-                let part = spread.by_outcome.get(&outcome.key)?;
-                let (low, high) = usual(spread, part);
-                let usually = if part.len() > 1 { "usually " } else { "" };
-                Some(format!(", {usually}in {}", range(low, high, &measure.unit)))
-            });
-        let is_matched = |other: &Outcome| {
-            other.side.is_some() && other.side != outcome.side && p(other) > p(&outcome) - 1e-9
+    }
+
+    fn of_chance(setup: &Setup, report: &Report, keys: &str, lead: &str) -> Option<Self> {
+        let length = || {
+            let turns = setup.measure(Measure::TURNS).filter(|_| keys != Outcome::UNFINISHED)?;
+            let spread = report.measures.get(Measure::TURNS)?;
+            let part = spread.by_outcome.get(keys).filter(|part| !part.is_empty())?;
+            let (low, high) = usual(spread, part);
+            let usually = if part.len() > 1 { "usually " } else { "" };
+            Some(format!(", {usually}in {}", range(low, high, &turns.unit)))
         };
-        let is_even = outcome.side.is_some()
-            && report.runs.is_none()
-            && setup.outcomes.iter().any(is_matched);
         Some(Self {
-            before: if is_even {
-                "Each side wins ".to_owned()
-            } else {
-                format!("{} ", outcome.lead)
-            },
-            figure: Figure::chance(report, &outcome.key),
-            after: format!(" of {}{}.", setup.trial.many, length.unwrap_or_default()),
-            outcome,
+            before: format!("{lead} "),
+            figure: Figure::chance(report, keys),
+            after: format!(" of {}{}.", setup.trial.many, length().unwrap_or_default()),
+            of: Quantity::Chance(keys.to_owned()),
+            tone: setup.outcome(keys.split('+').next()?)?.tone,
+        })
+    }
+
+    fn of_mean(measure: &Measure, spread: &Spread, lead: &str) -> Option<Self> {
+        let (low, high) = usual(spread, &spread.distribution);
+        let usually =
+            (spread.distribution.len() > 1).then(|| format!(", usually {}", between(low, high)));
+        let figure = Figure::mean(spread);
+        let unit = if figure.text == "1" { &measure.unit.one } else { &measure.unit.many };
+        Some(Self {
+            before: format!("{lead} "),
+            figure,
+            after: format!(" {unit}{}.", usually.unwrap_or_default()),
+            of: Quantity::Mean(measure.key.clone()),
+            tone: measure.side.map_or(Tone::Success, Tone::Won),
         })
     }
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, ENGINE, Histogram, Setup, Tally, Weight, interval};
+use crate::{Cell, ENGINE, Histogram, Noun, Setup, Tally, Weight, interval};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -139,9 +139,24 @@ impl Report {
         }
     }
 
-    /// Whether no other outcome can happen.
-    pub fn is_certain(&self, outcome: &str) -> bool {
-        self.outcomes.iter().all(|(key, chance)| key == outcome || chance.impossible)
+    /// The chance of an outcome, or of any of several: `a+gave-way`.
+    pub fn chance(&self, keys: &str) -> Option<f64> {
+        let each = keys.split('+').map(|key| self.outcomes.get(key).map(|chance| chance.p));
+        each.sum::<Option<f64>>().map(|p| p.min(1.0))
+    }
+
+    /// "Exact", or "100,000 fights rolled".
+    pub fn method_in_words(&self, trial: &Noun) -> String {
+        self.runs.map_or_else(|| "Exact".to_owned(), |runs| format!("{} rolled", trial.count(runs)))
+    }
+
+    /// True if one of these outcomes must happen, and false if none can.
+    pub(crate) fn settled(&self, keys: &str) -> Option<bool> {
+        let rules_out = |among: bool| {
+            let mut all = self.outcomes.iter();
+            all.all(|(key, chance)| chance.impossible || keys.split('+').any(|k| k == key) != among)
+        };
+        [true, false].into_iter().find(|happens| rules_out(!happens))
     }
 }
 

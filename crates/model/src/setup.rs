@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::words::grouped;
-use crate::{Field, Problem, Scenario, Side};
+use crate::{Field, Focus, Measure, Outcome, Problem, Report, Scenario, Side, Tone};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -16,6 +16,8 @@ pub struct Setup {
     pub derived: Vec<Derived>,
     pub outcomes: Vec<Outcome>,
     pub measures: Vec<Measure>,
+    /// What the headline speaks of, where that is not the likeliest outcome.
+    pub focus: Option<Focus>,
     /// Nothing runs until this is empty.
     pub problems: Vec<Problem>,
 }
@@ -31,6 +33,27 @@ impl Setup {
 
     pub fn field(&self, key: &str) -> Option<&Field> {
         self.all_fields().find(|field| field.key == key)
+    }
+
+    pub fn outcome(&self, key: &str) -> Option<&Outcome> {
+        self.outcomes.iter().find(|outcome| outcome.key == key)
+    }
+
+    pub fn measure(&self, key: &str) -> Option<&Measure> {
+        self.measures.iter().find(|measure| measure.key == key)
+    }
+
+    /// The outcomes worth a row, from A's best to B's. One that is no win must be able to happen.
+    pub fn shown_outcomes(&self, report: &Report) -> Vec<&Outcome> {
+        const WORTH_A_ROW: f64 = 1e-9;
+        let is_shown = |outcome: &&Outcome| {
+            let Some(chance) = report.outcomes.get(&outcome.key) else { return false };
+            let is_main = outcome.winner().is_some() || outcome.tone == Tone::Success;
+            chance.p >= WORTH_A_ROW || (is_main && (self.outcomes.len() <= 4 || !chance.impossible))
+        };
+        let mut shown: Vec<_> = self.outcomes.iter().filter(is_shown).collect();
+        shown.sort_by_key(|outcome| outcome.rank());
+        shown
     }
 
     /// The name of the side that a field belongs to, unless the field is that name.
@@ -70,6 +93,12 @@ impl Noun {
         Self { one: one.to_owned(), many: many.to_owned() }
     }
 
+    /// "a fight", "an ordeal".
+    pub fn with_article(&self) -> String {
+        let article = if self.one.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
+        format!("{article} {}", self.one)
+    }
+
     /// "1 fight", "2,000 fights".
     pub fn count(&self, count: impl Into<i64>) -> String {
         let count = count.into();
@@ -84,75 +113,4 @@ pub struct Derived {
     pub label: String,
     pub side: Option<Side>,
     pub value: f64,
-}
-
-/// One way in which a trial can end.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
-    pub key: String,
-    /// "French line wins".
-    pub label: String,
-    /// The words before "61% of fights".
-    pub lead: String,
-    /// The side that wins by it, which gives it its colour.
-    pub side: Option<Side>,
-}
-
-impl Outcome {
-    /// The key of a trial that reaches the turn limit.
-    pub const UNFINISHED: &str = "unfinished";
-
-    pub fn new(key: &str, label: &str) -> Self {
-        let lead = format!("{label} in");
-        Self { key: key.to_owned(), label: label.to_owned(), lead, side: None }
-    }
-
-    pub fn win(side: Side, name: &str) -> Self {
-        let label = format!("{name} wins");
-        Self { key: side.letter().to_owned(), lead: label.clone(), label, side: Some(side) }
-    }
-
-    pub fn unfinished(turn_limit: u32) -> Self {
-        let limit = Measure::turns("").unit.count(turn_limit);
-        let lead = format!("There is no result within {limit} in");
-        Self { lead, ..Self::new(Self::UNFINISHED, "Unfinished") }
-    }
-}
-
-/// A whole number taken from every trial when it ends.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Measure {
-    pub key: String,
-    pub label: String,
-    pub unit: Noun,
-    /// The side that it is about, which gives it its colour.
-    pub side: Option<Side>,
-    /// False where a chart would only repeat another, or show one bar.
-    pub charted: bool,
-}
-
-impl Measure {
-    pub const TURNS: &str = "turns";
-
-    pub fn new(key: &str, label: &str, unit: Noun) -> Self {
-        Self { key: key.to_owned(), label: label.to_owned(), unit, side: None, charted: true }
-    }
-
-    /// The turn in which a trial ended.
-    pub fn turns(label: &str) -> Self {
-        Self::new(Self::TURNS, label, Noun::new("turn", "turns"))
-    }
-
-    /// False where the label leaves it unsaid, as "Time in the game" does of minutes.
-    pub fn label_names_unit(&self) -> bool {
-        self.label.to_lowercase().contains(&self.unit.many)
-    }
-
-    pub fn side(self, side: Side) -> Self {
-        Self { side: Some(side), ..self }
-    }
-
-    pub fn uncharted(self) -> Self {
-        Self { charted: false, ..self }
-    }
 }

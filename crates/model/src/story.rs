@@ -72,13 +72,32 @@ impl Event {
         Self { kind: kind.to_owned(), text, ..Self::default() }
     }
 
-    pub fn by(self, side: Side) -> Self {
-        Self { side: Some(side), ..self }
+    pub fn by(self, side: impl Into<Option<Side>>) -> Self {
+        Self { side: side.into(), ..self }
     }
 
     pub fn fact(mut self, key: &str, value: impl Into<i64>) -> Self {
         self.facts.insert(key.to_owned(), value.into());
         self
+    }
+
+    /// Dice of one size are listed together: "3d6: 2 5 1, heads".
+    pub fn rolls_in_words(&self) -> String {
+        let group = |rolls: &[Roll]| match rolls {
+            [Roll::Die { sides, .. }, _, ..] => {
+                let faces: Vec<_> = rolls.iter().filter_map(|roll| roll.face()).collect();
+                format!("{}d{sides}: {}", rolls.len(), faces.join(" "))
+            }
+            _ => rolls[0].to_string(),
+        };
+        self.handfuls().map(group).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Each run of dice of one size, and each other roll by itself.
+    pub fn handfuls(&self) -> impl Iterator<Item = &[Roll]> {
+        self.rolls.chunk_by(|first, second| {
+            matches!((first, second), (Roll::Die { sides: a, .. }, Roll::Die { sides: b, .. }) if a == b)
+        })
     }
 }
 
@@ -104,6 +123,13 @@ pub enum Roll {
 }
 
 impl Roll {
+    pub fn face(self) -> Option<String> {
+        match self {
+            Self::Die { face, .. } => Some(face.to_string()),
+            _ => None,
+        }
+    }
+
     /// Adds the entries that give this roll again.
     pub fn write(self, dice: &mut DiceList) {
         match self {
@@ -125,7 +151,7 @@ impl fmt::Display for Roll {
             Self::Chances { tries, percent, successes } => {
                 write!(f, "{} of {} at {percent}%", grouped(successes), grouped(tries))
             }
-            Self::Draw { kind } => write!(f, "draw: {kind}"),
+            Self::Draw { kind } => write!(f, "card {kind}"),
         }
     }
 }

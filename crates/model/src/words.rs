@@ -71,18 +71,14 @@ impl Figure {
         Self { text, margin: None }
     }
 
-    /// The chance of the outcome with this key.
-    pub fn chance(report: &Report, key: &str) -> Self {
-        match report.outcomes.get(key) {
-            Some(chance) if report.is_certain(key) => Self::share(report, chance.p, Some(true)),
-            Some(chance) if !chance.impossible => Self::share(report, chance.p, None),
-            _ => Self::share(report, 0.0, Some(false)),
-        }
+    /// The chance of the outcomes with these keys, as [`Report::chance`] takes them.
+    pub fn chance(report: &Report, keys: &str) -> Self {
+        Self::share(report.runs, report.chance(keys).unwrap_or(0.0), report.settled(keys))
     }
 
-    /// A share of a report's trials. `settled` is for what must always or can never happen.
-    pub fn share(report: &Report, p: f64, settled: Option<bool>) -> Self {
-        let runs = match (settled, report.runs) {
+    /// A share of `runs` trials, or an exact one. `settled` is for what must always or can never happen.
+    pub fn share(runs: Option<u32>, p: f64, settled: Option<bool>) -> Self {
+        let runs = match (settled, runs) {
             (Some(always), _) => return Self::plain(if always { "100%" } else { "0%" }.to_owned()),
             (None, None) => return Self::plain(percent(p)),
             (None, Some(runs)) => runs,
@@ -138,6 +134,15 @@ pub fn number(value: f64) -> String {
     }
 }
 
+/// "1 hit", "no hits": for a noun whose plural adds an s.
+pub fn several(count: u32, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{} {noun}s", grouped(count)),
+    }
+}
+
 /// "5 to 9", or "5".
 pub fn between(low: i64, high: i64) -> String {
     if low == high { grouped(low) } else { format!("{} to {}", grouped(low), grouped(high)) }
@@ -171,10 +176,10 @@ fn two_digits(number: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Count, Form, Outcome, Scenario, Tally};
+    use crate::{Count, Form, Outcome, Scenario, Tally, Tone};
 
     fn rolled(wins: u32, losses: u32) -> String {
-        let outcomes = vec![Outcome::new("win", "Win"), Outcome::new("loss", "Loss")];
+        let outcomes = ["win", "loss"].map(|key| Outcome::new(key, key, Tone::Level)).into();
         let setup = Form::new(&Scenario::new("x")).finish(Noun::new("", ""), outcomes, vec![]);
         let tally =
             Tally::new([wins, losses].map(|trials| Count { trials, first: 1 }).into(), vec![]);

@@ -52,7 +52,7 @@ fn answer(game: &Game, preset: &Preset) -> Result<Task<Lookup>, Failure> {
         }),
         None => game.solve()?.map(|report| -> Lookup {
             Box::new(move |quantity| match quantity {
-                Quantity::Chance(key) => report.outcomes.get(key).map(|chance| chance.p),
+                Quantity::Chance(key) => report.chance(key),
                 Quantity::Mean(key) => report.measures.get(key).map(|spread| spread.mean),
                 Quantity::Derived(_) => None,
             })
@@ -73,21 +73,24 @@ mod tests {
                 checked.len(),
                 about.presets.iter().map(|p| p.published.len()).sum::<usize>()
             );
-            differing.extend(
-                checked
-                    .iter()
-                    .filter(|c| !c.agrees())
-                    .map(|c| format!("{}: {} is {:.2}", c.preset, c.published.printed, c.ours)),
-            );
+            differing.extend(checked.iter().filter(|c| !c.agrees()).map(|c| {
+                format!("{}: {} is {}", c.preset, c.published.printed, c.ours_in_words())
+            }));
         }
         let expected = [
-            "ten-fights: 0.6 is 0.69",
+            "ten-fights: 60% is 69.2%",
             "ten-fights: 7.7 is 8.13",
-            "by-the-rule: 38 is 28.00",
-            "stated: 285 is 571.20",
-            "stated: 92 is 62.83",
-            "stated-battle: 143 is 285.60",
-            "stated-battle: 46 is 31.42",
+            "by-the-rule: 38 is 28",
+            "stated: 285 is 571.2",
+            "stated: 92 is 62.8",
+            "stated-battle: 143 is 285.6",
+            "stated-battle: 46 is 31.4",
+            "light-infantry: 48% is 49.0%",
+            "dragoons: 48% is 49.0%",
+            "light-cavalry: 35% is 35.6%",
+            "close-order-one-die: 66% is 66.7%",
+            "plus-two-2: 80% is 79.2%",
+            "plus-two-3: 90% is 89.0%",
         ];
         assert_eq!(differing, expected);
     }

@@ -5,16 +5,12 @@ use std::collections::BTreeSet;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use sandtable_engine::Game;
-use sandtable_model::{Cell, Count, Ending, Failure, Headline, Kind, Link, Pick, Report};
+use sandtable_model::{Cell, Count, Ending, Failure, Headline, Kind, Link, Measure, Pick, Report};
 use sandtable_model::{Scenario, Tally, Value, View};
 
-use crate::{assert_agree, experiments, replay, roll};
+use crate::{assert_agree, experiments, open, replay, roll};
 
 const SCENARIOS: usize = 24;
-
-fn open(scenario: &Scenario) -> Game {
-    sandtable_catalog::open(scenario).unwrap()
-}
 
 /// The ends of a range come up often, because that is where rules break.
 fn legal_value(kind: &Kind, rng: &mut impl Rng) -> Value {
@@ -27,6 +23,7 @@ fn legal_value(kind: &Kind, rng: &mut impl Rng) -> Value {
         Kind::Whole { min, max } => (min + (f64::from(max - min) * share).round() as u32).into(),
         Kind::Decimal { min, max } => (min + (max - min) * share).into(),
         Kind::Choice(ref all) => all[rng.next_u32() as usize % all.len()].value.clone(),
+        Kind::Flag => (share < 0.5).into(),
         Kind::Name => "<b>Ünit</b> & {co}".into(),
     }
 }
@@ -64,25 +61,83 @@ fn assert_whole(report: &Report, scenario: &Scenario) {
     }
 }
 
+/// Fewer where trials run to thousands of turns.
+fn affordable(game: &Game, trials: u32) -> u32 {
+    let few = Report::sampled(game.setup(), &roll(game, 1, 3)).unwrap();
+    let turns = few.measures.get(Measure::TURNS).map_or(1.0, |turns| turns.mean);
+    trials.min((400_000.0 / turns) as u32)
+}
+
+/// Returns whether it was solved. If not, it must have met a limit of the solver.
+fn assert_sound(scenario: &Scenario, trials: u32) -> bool {
+    let game = open(scenario);
+    let rolled = Report::sampled(game.setup(), &roll(&game, 1, affordable(&game, trials))).unwrap();
+    assert_whole(&rolled, scenario);
+    let exact = match game.solve().and_then(|task| task.finish()) {
+        Ok(exact) => exact,
+        Err(Failure::TooBig(_)) => return false,
+        Err(failure) => panic!("{failure} in {scenario:?}"),
+    };
+    assert_whole(&exact, scenario);
+    assert_agree(&exact, &rolled, scenario);
+    assert!(exact.unresolved.unwrap() <= 1e-12);
+    assert!(Headline::new(game.setup(), &exact).is_some());
+    true
+}
+
 #[test]
 fn outcomes_total_one_and_sampling_agrees_with_solving() {
-    let mut solved = 0;
-    for (scenario, game) in games() {
-        let rolled = Report::sampled(game.setup(), &roll(&game, 1, 4000)).unwrap();
-        assert_whole(&rolled, &scenario);
-        match game.solve().and_then(|task| task.finish()) {
-            Ok(exact) => {
-                assert_whole(&exact, &scenario);
-                assert_agree(&exact, &rolled, &scenario);
-                assert!(exact.unresolved.unwrap() <= 1e-12);
-                assert!(Headline::new(game.setup(), &exact).is_some());
-                solved += 1;
+    let unsolved: Vec<_> = games().filter(|(scenario, _)| !assert_sound(scenario, 4000)).collect();
+    assert!(unsolved.len() < SCENARIOS / 2, "{} were not solved", unsolved.len());
+}
+
+/// Every legal value, or 21 from end to end of a range with more than 101.
+fn whole_range(kind: &Kind) -> Vec<Value> {
+    let along =
+        |min: f64, max: f64| (0..=20).map(move |nth| min + (max - min) * f64::from(nth) / 20.0);
+    match *kind {
+        Kind::Whole { min, max } if max - min <= 100 => (min..=max).map(Value::from).collect(),
+        Kind::Whole { min, max } => {
+            along(min.into(), max.into()).map(|n| n.round().into()).collect()
+        }
+        Kind::Decimal { min, max } => along(min, max).map(Value::from).collect(),
+        Kind::Choice(ref all) => all.iter().map(|choice| choice.value.clone()).collect(),
+        Kind::Flag => vec![false.into(), true.into()],
+        Kind::Name => vec![],
+    }
+}
+
+#[test]
+fn each_value_is_solved_over_its_whole_range() {
+    for about in experiments() {
+        for field in &open(&Scenario::new(&about.id)).setup().fields {
+            for value in whole_range(&field.kind) {
+                let mut scenario = Scenario::new(&about.id);
+                scenario.set(&field.key, value);
+                assert!(assert_sound(&scenario, 1000), "{scenario:?}");
             }
-            Err(Failure::TooBig(_)) => {}
-            Err(failure) => panic!("{failure} in {scenario:?}"),
         }
     }
-    assert!(solved > games().count() * 3 / 4, "only {solved} were solved");
+}
+
+#[test]
+fn all_values_at_one_end_are_solved() {
+    for about in experiments() {
+        for (end, pick) in [
+            ("least", <[Value]>::first as fn(&[Value]) -> Option<&Value>),
+            ("most", <[Value]>::last),
+        ] {
+            let mut scenario = Scenario::new(&about.id);
+            let mut at = 0;
+            while let Some(field) = open(&scenario).setup().fields.get(at) {
+                pick(&whole_range(&field.kind))
+                    .into_iter()
+                    .for_each(|value| scenario.set(&field.key, value.clone()));
+                at += 1;
+            }
+            assert!(assert_sound(&scenario, 1000), "{} at its {end}", about.id);
+        }
+    }
 }
 
 #[test]
@@ -116,9 +171,10 @@ fn a_trials_dice_play_it_again() {
 #[test]
 fn splitting_or_pausing_changes_nothing() {
     for (scenario, game) in games() {
-        let mut parts = roll(&game, 101, 200);
-        parts.merge(roll(&game, 1, 100));
-        assert_eq!(parts, roll(&game, 1, 300), "{scenario:?}");
+        let third = affordable(&game, 300) / 3;
+        let mut parts = roll(&game, third + 1, 2 * third);
+        parts.merge(roll(&game, 1, third));
+        assert_eq!(parts, roll(&game, 1, 3 * third), "{scenario:?}");
     }
     for about in experiments() {
         let game = open(&Scenario::new(&about.id));

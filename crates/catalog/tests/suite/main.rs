@@ -7,10 +7,20 @@ mod reference;
 mod transcripts;
 
 use sandtable_engine::Game;
-use sandtable_model::{About, Pick, Report, Span, Story, Tally};
+use sandtable_model::{About, Pick, Report, Scenario, Span, Story, Tally};
 
+/// The guide's example is held to the same standard.
 fn experiments() -> impl Iterator<Item = About> {
-    sandtable_catalog::rulesets().into_iter().flat_map(|ruleset| ruleset.experiments)
+    let rulesets =
+        sandtable_catalog::rulesets().into_iter().chain([sandtable_rules_example::ruleset()]);
+    rulesets.flat_map(|ruleset| ruleset.experiments)
+}
+
+fn open(scenario: &Scenario) -> Game {
+    match sandtable_rules_example::EXPERIMENTS.iter().find(|e| e.id == scenario.experiment) {
+        Some(example) => Game::new(scenario, example.plan),
+        None => sandtable_catalog::open(scenario).unwrap(),
+    }
 }
 
 fn roll(game: &Game, first: u32, count: u32) -> Tally {

@@ -6,16 +6,15 @@ use std::fmt::Write;
 
 use sandtable_model::{ENGINE, Headline, Pick, Report, Scenario};
 
-use crate::{experiments, replay, roll};
+use crate::{experiments, open, replay, roll};
 
 #[test]
 fn the_first_trial_and_the_first_batch_of_seed_1() {
     for about in experiments() {
-        let game = sandtable_catalog::open(&Scenario::new(&about.id)).unwrap();
+        let game = open(&Scenario::new(&about.id));
         let mut text = format!("engine {ENGINE}\n");
         for event in replay(&game, Pick::Trial(1)).events {
-            let rolls: Vec<_> = event.rolls.iter().map(ToString::to_string).collect();
-            writeln!(text, "{} [{}] {}", event.turn, rolls.join(", "), event.text).unwrap();
+            writeln!(text, "{} [{}] {}", event.turn, event.rolls_in_words(), event.text).unwrap();
         }
         let rolled = Report::sampled(game.setup(), &roll(&game, 1, 10_000)).unwrap();
         writeln!(text, "{}", Headline::new(game.setup(), &rolled).unwrap()).unwrap();

@@ -76,6 +76,9 @@ pub trait Dice: sealed::Sealed {
     /// Whether a d100 shows `target` or less.
     fn percent(&mut self, target: u32) -> bool;
 
+    /// How many of `count` d100 show `target` or less.
+    fn percents(&mut self, count: u32, target: u32) -> u32;
+
     /// True for heads.
     fn coin(&mut self) -> bool;
 

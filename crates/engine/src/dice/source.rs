@@ -36,6 +36,11 @@ impl<S: Source> Dice for Hand<S> {
         self.0.face(D100) <= target
     }
 
+    #[inline]
+    fn percents(&mut self, count: u32, target: u32) -> u32 {
+        (0..count).map(|_| u32::from(self.percent(target))).sum()
+    }
+
     #[inline(always)]
     fn coin(&mut self) -> bool {
         self.0.coin()

@@ -135,6 +135,10 @@ impl Dice for Walker {
         }) == 1
     }
 
+    fn percents(&mut self, count: u32, target: u32) -> u32 {
+        self.binomial(count, f64::from(target) / 100.0)
+    }
+
     fn coin(&mut self) -> bool {
         self.percent(50)
     }

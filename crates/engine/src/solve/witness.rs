@@ -34,6 +34,15 @@ impl Witness {
         Roll::Die { sides: die.sides(), face }.write(&mut self.dice);
         face
     }
+
+    /// Writes down `count` faces, of which as many succeed as the call must return.
+    fn show_some(&mut self, count: u32, die: Die, succeeds: impl Fn(u32) -> bool) -> u32 {
+        let successes = self.result() as u32;
+        for nth in 0..count {
+            self.show(die, |face| succeeds(face) == (nth < successes));
+        }
+        successes
+    }
 }
 
 impl Sealed for Witness {}
@@ -51,6 +60,10 @@ impl Dice for Witness {
 
     fn percent(&mut self, target: u32) -> bool {
         self.roll_as(D100, |face| u32::from(face <= target)) == 1
+    }
+
+    fn percents(&mut self, count: u32, target: u32) -> u32 {
+        self.show_some(count, D100, |face| face <= target)
     }
 
     fn coin(&mut self) -> bool {
@@ -71,11 +84,7 @@ impl Dice for Witness {
     }
 
     fn successes(&mut self, count: u32, die: Die, at_least: u32) -> u32 {
-        let successes = self.result() as u32;
-        for nth in 0..count {
-            self.show(die, |face| (face >= at_least) == (nth < successes));
-        }
-        successes
+        self.show_some(count, die, |face| face >= at_least)
     }
 
     fn chances(&mut self, tries: u32, percent: f64) -> u32 {

@@ -15,17 +15,30 @@ pub(super) fn about() -> About {
 }
 
 fn rules() -> Vec<Rule> {
-    [
-        (Stated, "A unit’s firing value is its CE, less the same share as it is short of 1,000 men, with that loss rounded down. Add 10 at 100 yards, or 20 at 50. It may pass 100."),
-        (Stated, "A volley is one d100. Each full 10 by which the roll is under the firing value puts a hit on the target."),
-        (Stated, "After every volley at it, even a miss, a unit with more hits than its cohesion tests morale. It breaks on a d100 above its MR, or without a roll once its hits are double its cohesion."),
-        (Stated, "In each 12-minute turn the first side fires, then the second, unless it has broken."),
+    Rule::list(&[&[
+        (
+            Stated,
+            "A unit’s firing value is its CE, less the same share as it is short of 1,000 men, with that loss rounded down. Add 10 at 100 yards, or 20 at 50. It may pass 100.",
+        ),
+        (
+            Stated,
+            "A volley is one d100. Each full 10 by which the roll is under the firing value puts a hit on the target.",
+        ),
+        (
+            Stated,
+            "After every volley at it, even a miss, a unit with more hits than its cohesion tests morale. It breaks on a d100 above its MR, or without a roll once its hits are double its cohesion.",
+        ),
+        (
+            Stated,
+            "In each 12-minute turn the first side fires, then the second, unless it has broken.",
+        ),
         (Assumed, "A unit may start with hits already on it. The thread’s units all start fresh."),
-        (HouseRule, "The second side may fire first, a coin may settle the order for the whole fight, or both may fire before either tests. Then both can break."),
+        (
+            HouseRule,
+            "The second side may fire first, a coin may settle the order for the whole fight, or both may fire before either tests. Then both can break.",
+        ),
         (HouseRule, "A unit may test only after a volley that hit it."),
-    ]
-    .map(|(mark, text)| Rule::new(mark, text))
-    .into()
+    ]])
 }
 
 /// The values with which the thread's author ran his ten fights.

@@ -2,7 +2,7 @@
 
 use sandtable_engine::Plan;
 use sandtable_model::Mark::{Assumed, HouseRule, Stated};
-use sandtable_model::{Choice, Form, Measure, Noun, Outcome, Side};
+use sandtable_model::{Choice, Form, Measure, Noun, Outcome, Side, Tone};
 
 use super::rules::{Battalion, FULL_STRENGTH, Firefight, First, MoraleCheck};
 use super::rules::{firing_value, volley_table};
@@ -11,7 +11,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     let french = unit(form, Side::A, "French line", 45, 50);
     let russian = unit(form, Side::B, "Russian line", 42, 47);
     let range_bonus = form
-        .choice("range", [(0, yards(150)), (10, yards(100)), (20, yards(50))])
+        .choice("range", 0, [(0, yards(150)), (10, yards(100)), (20, yards(50))])
         .label("Range")
         .help("Both sides add 10 to their firing value at 100 yards, and 20 at 50.")
         .mark(Stated)
@@ -21,6 +21,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     let first = form
         .choice(
             "first",
+            First::A,
             [
                 (First::A, Choice::new("a", &french.name).mark(Stated)),
                 (First::B, Choice::new("b", &russian.name).mark(HouseRule)),
@@ -34,6 +35,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     let morale_check = form
         .choice(
             "morale_check",
+            MoraleCheck::Always,
             [
                 (MoraleCheck::Always, Choice::new("always", "After every volley").mark(Stated)),
                 (MoraleCheck::OnHit, Choice::new("on-hit", "Only when hit").mark(HouseRule)),
@@ -54,7 +56,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     let outcomes = [
         Outcome::win(a.side, &a.name),
         Outcome::win(b.side, &b.name),
-        Outcome::new("both", "Both break"),
+        Outcome::new("both", "Both break", Tone::Level),
     ];
     let measures = [
         Measure::turns("Turns until a unit breaks"),

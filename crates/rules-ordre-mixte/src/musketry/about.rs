@@ -11,12 +11,12 @@ pub(super) fn about() -> About {
     About {
         id: super::EXPERIMENT.id.to_owned(),
         question: "How many balls hit?".to_owned(),
-        rules: vec![
-            Rule::new(Stated, "Each man fires two rounds a minute. At 150 yards, in ideal conditions, 34% of the balls hit."),
-            Rule::new(Stated, "Battle conditions halve that chance."),
-            Rule::new(Stated, "Between 10% and 12% of hits kill."),
-            Rule::new(Assumed, "We take 11%, and give every ball and every hit its own separate chance."),
-        ],
+        rules: Rule::list(&[&[
+            (Stated, "Each man fires two rounds a minute. At 150 yards, in ideal conditions, 34% of the balls hit."),
+            (Stated, "Battle conditions halve that chance."),
+            (Stated, "Between 10% and 12% of hits kill."),
+            (Assumed, "We take 11%, and give every ball and every hit its own separate chance."),
+        ]]),
         notes: vec!["These are the historical figures behind the game’s firing values, not a rule for the table.".to_owned()],
         presets: vec![
             ideal(Preset::new("stated", "The stated rates", STATED)),

@@ -15,7 +15,7 @@ pub(super) struct Musketry {
     pub(super) kill_percent: f64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Conditions {
     Ideal,
     Battle,

@@ -2,7 +2,7 @@
 
 use sandtable_engine::Plan;
 use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::{Choice, Form, Measure, Noun, Outcome};
+use sandtable_model::{Choice, Focus, Form, Measure, Noun, Outcome, Tone};
 
 use super::rules::{Conditions, Musketry};
 
@@ -41,6 +41,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         conditions: form
             .choice(
                 "conditions",
+                Conditions::Ideal,
                 [
                     (Conditions::Ideal, Choice::new("ideal", "Ideal")),
                     (Conditions::Battle, Choice::new("battle", "In battle")),
@@ -52,7 +53,8 @@ pub(super) fn plan(form: &mut Form) -> Plan {
             .read(),
     };
     Plan::solvable(musketry, Noun::new("fusillade", "fusillades"))
-        .outcomes([Outcome::new("done", "The firing ends")])
+        .focus(Focus::mean("hits", "The average fusillade has"))
+        .outcomes([Outcome::new("done", "The firing ends", Tone::Success)])
         .measures([
             Measure::new("hits", "Hits", Noun::new("hit", "hits")),
             Measure::new("kills", "Kills", Noun::new("kill", "kills")),

@@ -33,6 +33,7 @@ pub(crate) enum Action {
     Edit(String, Edit),
     /// A spell of typing is over, so the next edit is a new history entry.
     EndGesture,
+    Reset(Vec<String>),
     ResetAll,
     UsePreset(Preset),
     Show(View),
@@ -98,6 +99,7 @@ impl State {
             Action::Arrived(fragment) => self.arrive(&fragment),
             Action::Edit(key, edit) => self.edit(key, &edit),
             Action::EndGesture => self.gesture = None,
+            Action::Reset(keys) => self.reset(&keys),
             Action::ResetAll => self.replace_values(None),
             Action::UsePreset(preset) => self.replace_values(Some(&preset)),
             Action::Show(view) => self.show(view),
@@ -202,6 +204,12 @@ impl State {
             Edit::Type(_) | Edit::Step(_) => self.record(Some(key)),
             Edit::Choose(_) | Edit::Reset => self.record(None),
         }
+    }
+
+    fn reset(&mut self, keys: &[String]) {
+        let Some(draft) = &mut self.draft else { return };
+        keys.iter().for_each(|key| Rc::make_mut(draft).edit(key, None, &Edit::Reset));
+        self.record(None);
     }
 
     fn replace_values(&mut self, preset: Option<&Preset>) {

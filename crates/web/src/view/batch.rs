@@ -1,7 +1,7 @@
 //! How the answer was got: exactly or by rolling, and how far the batch has come.
 
 use sandtable_model::words::{Figure, grouped};
-use sandtable_model::{Field, Headline, Kind, Noun, Setup};
+use sandtable_model::{Field, Headline, Noun, Quantity, Setup};
 use yew::prelude::*;
 
 use super::{Act, badge, figure, sends};
@@ -36,17 +36,10 @@ fn folded_changes(setup: &Setup) -> Option<Html> {
         setup.fields.iter().filter(|f| f.fold.is_some() && f.value != f.default).peekable();
     changed.peek()?;
     let change = |field: &Field| {
-        let choice = match &field.kind {
-            Kind::Choice(choices) => choices.iter().find(|choice| choice.value == field.value),
-            _ => None,
-        };
-        let value = match (choice, &field.kind, field.value.number()) {
-            (Some(choice), ..) => choice.label.clone(),
-            (None, Kind::Whole { .. }, Some(whole)) => grouped(whole as i64),
-            _ => field.value.to_string(),
-        };
+        let (value, mark) =
+            (field.in_words(&field.value), field.choice(&field.value).and_then(|c| c.mark));
         html! {
-            <li>{ format!("{}: {value}\u{2002}", setup.name_of(field)) }{ choice.and_then(|c| c.mark).map(badge) }</li>
+            <li>{ format!("{}: {value}\u{2002}", setup.name_of(field)) }{ mark.map(badge) }</li>
         }
     };
     Some(html! { <ul class="changes" aria-label="Changed values">{ for changed.map(change) }</ul> })
@@ -55,14 +48,17 @@ fn folded_changes(setup: &Setup) -> Option<Html> {
 /// The batch's own figure for what the headline says.
 pub(super) fn check(Answer { setup, best, rolled }: &Answer) -> Html {
     let (Some(rolled), Some(exact)) = (rolled, Headline::new(setup, best)) else { return html! {} };
-    let (subject, number) = match rolled.measures.first() {
-        Some((_, spread)) if setup.outcomes.len() == 1 => {
-            ("the average is".to_owned(), Figure::mean(spread))
+    let (subject, number) = match &exact.of {
+        Quantity::Chance(keys) => {
+            (setup.outcome(keys).map(|o| format!("{} ", o.label)), Figure::chance(rolled, keys))
         }
-        _ => (exact.outcome.label, Figure::chance(rolled, &exact.outcome.key)),
+        Quantity::Mean(key) | Quantity::Derived(key) => {
+            (Some("the average is ".to_owned()), Figure::mean(&rolled.measures[key]))
+        }
     };
+    let subject = subject.unwrap_or_default();
     let runs = rolled.runs.unwrap_or(0);
-    html! { <>{ format!("Checked by rolling {}: {subject} ", setup.trial.count(runs)) }{ figure(&number) }</> }
+    html! { <>{ format!("Checked by rolling {}: {subject}", setup.trial.count(runs)) }{ figure(&number) }</> }
 }
 
 pub(super) fn meter(

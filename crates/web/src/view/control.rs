@@ -1,79 +1,34 @@
-//! One row of the form: a value, or the same value of both sides.
-
-use std::rc::Rc;
+//! The control of one value.
 
 use sandtable_charts::Ink;
-use sandtable_model::words::capitalised;
-use sandtable_model::{Choice, Field, Kind, Mark, Setup};
+use sandtable_model::{Choice, Field, Kind, Setup, Value};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::select::Select;
 use super::{Act, badge, sends};
 use crate::state::{Action, Draft, Edit};
 
 /// A range longer than this gets no slider, which could not reach each value.
 const LONGEST_SLIDER: f64 = 5000.0;
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    pub(super) fields: Vec<Field>,
-    pub(super) setup: Rc<Setup>,
-    pub(super) draft: Rc<Draft>,
-    pub(super) act: Act,
-}
-
-#[component]
-pub(super) fn Row(Props { fields, setup, draft, act }: &Props) -> Html {
-    let shows_help = use_state(|| false);
-    let Some(first) = fields.first() else { return html! {} };
-    let help_id = format!("{}-help", first.key);
-    let controls: Vec<_> = fields
-        .iter()
-        .map(|field| Control { field, setup, draft, act, help_id: &help_id })
-        .collect();
-    let toggle = {
-        let shows_help = shows_help.clone();
-        move |_| shows_help.set(!*shows_help)
-    };
-    let is_name = first.kind == Kind::Name;
-    let range = first.kind.bounds().map(|_| format!(" {}.", capitalised(&first.kind.legal())));
-    html! {
-        <div class="row">
-            if !is_name {
-                <div class="label">
-                    <label for={first.kind.bounds().map(|_| first.key.clone())}>{ &first.label }</label>
-                    <button class="about" onclick={toggle} aria-expanded={shows_help.to_string()} aria-label={format!("About {}", first.label)}>
-                        <span aria-hidden="true">{ "?" }</span>
-                    </button>
-                    { first.mark.filter(|mark| *mark != Mark::Stated).map(badge) }
-                    <span class="resets">{ for controls.iter().filter_map(Control::reset) }</span>
-                </div>
-            }
-            <p class="help" id={help_id.clone()} hidden={!*shows_help}>
-                { &first.help }
-                { range.filter(|_| fields.iter().all(|field| field.kind == first.kind)) }
-                { first.mark.map(|mark| format!(" {}", mark.meaning())) }
-            </p>
-            <div class="controls">{ for controls.iter().map(Control::view) }</div>
-            { for controls.iter().filter_map(Control::complaint) }
-        </div>
-    }
-}
-
-struct Control<'a> {
-    field: &'a Field,
-    setup: &'a Setup,
-    draft: &'a Draft,
-    act: &'a Act,
-    help_id: &'a str,
+pub(super) struct Control<'a> {
+    pub(super) field: &'a Field,
+    pub(super) setup: &'a Setup,
+    pub(super) draft: &'a Draft,
+    pub(super) act: &'a Act,
+    pub(super) help_id: &'a str,
 }
 
 impl Control<'_> {
-    fn view(&self) -> Html {
+    pub(super) fn view(&self) -> Html {
         let body = match &self.field.kind {
             Kind::Name => self.text_box(),
+            Kind::Flag => self.switch(),
             Kind::Choice(choices) => self.choices(choices),
-            Kind::Whole { .. } | Kind::Decimal { .. } => self.number(),
+            Kind::Whole { .. } | Kind::Decimal { .. } => {
+                html! { <>{ self.stepper() }{ self.slider() }</> }
+            }
         };
         html! { <div class={classes!("control", Ink::of_side(self.field.side).name())}>{ body }</div> }
     }
@@ -97,23 +52,23 @@ impl Control<'_> {
         )
     }
 
-    fn complaint(&self) -> Option<Html> {
+    pub(super) fn complaint(&self) -> Option<Html> {
         let id = format!("{}-problem", self.field.key);
         self.problem().map(|text| html! { <p class="problem" {id} role="alert">{ text }</p> })
     }
 
-    fn reset(&self) -> Option<Html> {
+    pub(super) fn reset(&self) -> Option<Html> {
         let Field { default, kind, side, .. } = self.field;
         let text =
             if kind.bounds().is_some() { format!("↺ {default}") } else { "↺".to_owned() };
-        let label = format!("Reset {} to {default}", self.name());
+        let label = format!("Reset {} to {}", self.name(), self.field.in_words(default));
         let class = classes!("link", Ink::of_side(*side).name());
         self.draft.is_changed(self.field).then(|| {
             html! { <button {class} onclick={self.edits(|_| Edit::Reset)} title={label.clone()} aria-label={label}>{ text }</button> }
         })
     }
 
-    fn text_box(&self) -> Html {
+    pub(super) fn text_box(&self) -> Html {
         let Field { key, kind, .. } = self.field;
         let is_number = kind.bounds().is_some();
         let step = self.edits(Edit::Step);
@@ -146,47 +101,89 @@ impl Control<'_> {
         }
     }
 
+    fn number(&self) -> Option<f64> {
+        self.draft.value(self.field).and_then(|value| value.number())
+    }
+
     /// The steppers and the slider are for pointers. The keyboard has the box and its arrow keys.
-    fn number(&self) -> Html {
+    pub(super) fn stepper(&self) -> Html {
         let (min, max) = self.field.kind.bounds().unwrap_or_default();
-        let value = self.draft.value(self.field).and_then(|value| value.number());
-        let stepper = |direction: i8, sign: &str, word: &str, end: f64| {
+        let button = |direction: i8, sign: &str, word: &str, end: f64| {
             let (step, act) = (self.edits(move |()| Edit::Step(direction)), self.act.clone());
             let onclick = move |_| {
                 step.emit(());
                 act.emit(Action::EndGesture);
             };
             let label = format!("{word} {}", self.name());
-            html! { <button tabindex="-1" aria-label={label} disabled={value == Some(end)} {onclick}>{ sign }</button> }
+            html! { <button tabindex="-1" aria-label={label} disabled={self.number() == Some(end)} {onclick}>{ sign }</button> }
         };
-        let at = value.or(self.field.value.number()).unwrap_or(min);
-        let filled = if max > min { (at - min) / (max - min) } else { 0.0 };
         html! {
-            <>
-                <div class="stepper">
-                    { stepper(-1, "−", "Lower", min) }
-                    { self.text_box() }
-                    { stepper(1, "+", "Raise", max) }
-                </div>
-                if max - min <= LONGEST_SLIDER {
-                    <input
-                        type="range"
-                        tabindex="-1"
-                        aria-hidden="true"
-                        min={min.to_string()}
-                        max={max.to_string()}
-                        value={at.to_string()}
-                        style={format!("--filled: {filled:.4}")}
-                        oninput={self.edits(|event: InputEvent| Edit::Slide(input(&event).value_as_number()))}
-                        onchange={self.edits(|event: Event| Edit::Choose(input(&event).value_as_number().into()))}
-                    />
-                }
-            </>
+            <div class="stepper">
+                { button(-1, "−", "Lower", min) }
+                { self.text_box() }
+                { button(1, "+", "Raise", max) }
+            </div>
         }
     }
 
+    fn slider(&self) -> Option<Html> {
+        let (min, max) =
+            self.field.kind.bounds().filter(|(min, max)| max - min <= LONGEST_SLIDER)?;
+        let at = self.number().or(self.field.value.number()).unwrap_or(min);
+        let filled = if max > min { (at - min) / (max - min) } else { 0.0 };
+        Some(html! {
+            <input
+                type="range"
+                tabindex="-1"
+                aria-hidden="true"
+                min={min.to_string()}
+                max={max.to_string()}
+                value={at.to_string()}
+                style={format!("--filled: {filled:.4}")}
+                oninput={self.edits(|event: InputEvent| Edit::Slide(input(&event).value_as_number()))}
+                onchange={self.edits(|event: Event| Edit::Choose(input(&event).value_as_number().into()))}
+            />
+        })
+    }
+
+    fn switch(&self) -> Html {
+        let checked = self.draft.value(self.field) == Some(Value::Flag(true));
+        html! {
+            <label class="flag">
+                <input
+                    type="checkbox"
+                    role="switch"
+                    id={self.field.key.clone()}
+                    name={self.field.key.clone()}
+                    {checked}
+                    aria-label={self.name()}
+                    aria-describedby={self.help_id.to_owned()}
+                    onchange={self.edits(|event: Event| Edit::Choose(input(&event).checked().into()))}
+                />
+                <span aria-hidden="true">{ if checked { "Yes" } else { "No" } }</span>
+            </label>
+        }
+    }
+
+    /// Side by side if they fit, and else in a list. A long list, or one side's, drops down.
     fn choices(&self, choices: &[Choice]) -> Html {
         let chosen = self.draft.value(self.field);
+        let letters: usize = choices.iter().map(|choice| choice.label.chars().count()).sum();
+        let is_one_side = self.field.side.is_some();
+        let is_unmarked = choices.iter().all(|choice| choice.mark.is_none());
+        let is_short =
+            is_unmarked && choices.len() <= 3 && letters <= if is_one_side { 14 } else { 28 };
+        if is_unmarked && !is_short && (is_one_side || choices.len() > 4) {
+            return html! {
+                <Select
+                    name={self.field.key.clone()}
+                    label={self.name()}
+                    options={Vec::from_iter(choices.iter().map(|c| (c.value.to_string(), c.label.clone())))}
+                    chosen={chosen.map(|value| value.to_string())}
+                    onchange={self.edits(|value: String| Edit::Choose(value.as_str().into()))}
+                />
+            };
+        }
         let option = |choice: &Choice| {
             let value = choice.value.clone();
             html! {
@@ -203,8 +200,6 @@ impl Control<'_> {
                 </label>
             }
         };
-        let is_short =
-            choices.len() <= 3 && choices.iter().all(|c| c.mark.is_none() && c.label.len() <= 12);
         html! {
             <div
                 class={if is_short { "segments" } else { "options" }}

@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use sandtable_charts::Ink;
-use sandtable_model::words::{capitalised, number};
-use sandtable_model::{Field, Kind, Preset, Setup, Side};
-use web_sys::{HtmlDetailsElement, HtmlSelectElement};
+use sandtable_model::words::number;
+use sandtable_model::{Field, Kind, Setup, Side};
+use web_sys::HtmlDetailsElement;
 use yew::prelude::*;
 
-use super::control::Row;
-use super::{Act, batch, sends};
+use super::row::Row;
+use super::select::Select;
+use super::{Act, batch, distinct, sends};
 use crate::browser;
 use crate::state::{Action, Draft, Edit, State};
 
@@ -18,17 +19,11 @@ pub(super) fn form(state: &State, act: &Act) -> Html {
         return html! { <section class="form" aria-label="Values" /> };
     };
     let parts = Parts { setup, draft, act };
-    let presets = state.experiment().map(|(_, about)| about.presets.clone()).unwrap_or_default();
-    let mut folds: Vec<&str> = vec![];
-    for fold in setup.fields.iter().filter_map(|field| field.fold.as_deref()) {
-        if !folds.contains(&fold) {
-            folds.push(fold);
-        }
-    }
+    let folds = distinct(setup.fields.iter().filter_map(|field| field.fold.as_deref()));
     html! {
         <section class="form" aria-label="Values" key={setup.experiment.clone()}>
             <div class="presets">
-                <Presets {presets} current={state.preset().map(|preset| preset.id.clone())} act={act.clone()} />
+                { presets(state, act) }
                 <button class="link" onclick={sends(act, || Action::ResetAll)} disabled={draft.scenario.values.is_empty()}>
                     { "Reset all" }
                 </button>
@@ -56,16 +51,15 @@ impl Parts<'_> {
         html! { <Row {fields} setup={self.setup.clone()} draft={self.draft.clone()} act={self.act.clone()} /> }
     }
 
-    /// The same value of both sides shares a row.
+    /// The same value of both sides shares a row, and so does a table.
     fn rows(&self, fold: Option<&str>) -> Html {
-        let name = |field: &Field| field.side.map(|_| field.key[2..].to_owned());
-        let mut rows: Vec<Vec<Field>> = vec![];
-        for field in self.fields(fold) {
-            match rows.iter_mut().find(|row| field.side.is_some() && name(&row[0]) == name(field)) {
-                Some(row) => row.push(field.clone()),
-                None => rows.push(vec![field.clone()]),
-            }
-        }
+        let name = |field: &Field| match (&field.place, field.side) {
+            (Some(place), _) => place.table.title.clone(),
+            (_, Some(_)) => field.key[1..].to_owned(),
+            _ => field.key.clone(),
+        };
+        let row = |wanted| Vec::from_iter(self.fields(fold).filter(|f| name(f) == wanted).cloned());
+        let mut rows: Vec<_> = distinct(self.fields(fold).map(name)).into_iter().map(row).collect();
         rows.sort_by_key(|row| row[0].kind != Kind::Name);
         rows.into_iter().map(|row| self.row(row)).collect()
     }
@@ -110,8 +104,6 @@ impl Parts<'_> {
 
     fn dice(&self, rolled: Option<Html>) -> Html {
         let Setup { runs, seed, trial, .. } = &**self.setup;
-        let runs_in_words =
-            Field { label: format!("{} to roll", capitalised(&trial.many)), ..runs.clone() };
         let roll_again = self.act.reform({
             let old = self.setup.seed();
             // Without a source of entropy, the next seed is as good.
@@ -126,7 +118,7 @@ impl Parts<'_> {
         let note = if has_problem { String::new() } else { trial.count(self.setup.runs()) };
         html! {
             <Fold title="Dice" {note} starts_open={browser::is_wide()} {has_problem}>
-                { self.row(vec![runs_in_words]) }
+                { self.row(vec![runs.clone()]) }
                 <div class="seed">
                     { self.row(vec![seed.clone()]) }
                     <button onclick={roll_again}>{ "Roll again" }</button>
@@ -173,38 +165,17 @@ fn Fold(FoldProps { title, note, starts_open, has_problem, children }: &FoldProp
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct PresetsProps {
-    presets: Vec<Preset>,
-    current: Option<String>,
-    act: Act,
-}
-
-#[component]
-fn Presets(PresetsProps { presets, current, act }: &PresetsProps) -> Html {
-    // Once a visitor has used a select, it no longer follows its options' `selected` attributes.
-    let node = use_node_ref();
-    use_effect_with((current.clone(), node.clone()), |(current, node)| {
-        let id = current.as_deref().unwrap_or_default();
-        node.cast::<HtmlSelectElement>().into_iter().for_each(|select| select.set_value(id));
+fn presets(state: &State, act: &Act) -> Html {
+    let presets = state.experiment().map(|(_, about)| about.presets.clone()).unwrap_or_default();
+    let options: Vec<_> = presets.iter().map(|p| (p.id.clone(), p.title.clone())).collect();
+    let onchange = act.filter_reform(move |id: String| {
+        presets.iter().find(|preset| preset.id == id).cloned().map(Action::UsePreset)
     });
-    let onchange = {
-        let (presets, act) = (presets.clone(), act.clone());
-        move |event: Event| {
-            let id = event.target_unchecked_into::<HtmlSelectElement>().value();
-            let chosen = presets.iter().find(|preset| preset.id == id);
-            chosen.into_iter().for_each(|preset| act.emit(Action::UsePreset(preset.clone())));
-        }
-    };
+    let chosen = state.preset().map(|preset| preset.id.clone());
     html! {
         <>
             <label for="preset">{ "Preset" }</label>
-            <select id="preset" ref={node} {onchange}>
-                <option value="" disabled=true>{ "Your own values" }</option>
-                for preset in presets {
-                    <option value={preset.id.clone()}>{ &preset.title }</option>
-                }
-            </select>
+            <Select name="preset" label="Preset" blank="Your own values" {options} {chosen} onchange={move |id| { onchange.emit(id); }} />
         </>
     }
 }

@@ -10,7 +10,9 @@ mod picker;
 mod plot;
 mod published;
 mod results;
+mod row;
 mod rules;
+mod select;
 mod summary;
 mod tabs;
 mod trial;
@@ -80,4 +82,15 @@ fn figure(figure: &Figure) -> Html {
 fn badge(mark: Mark) -> Html {
     let class = classes!("mark", (mark != Mark::Stated).then_some("ours"));
     html! { <span {class} title={mark.meaning()}>{ mark.label() }</span> }
+}
+
+/// Each different item, in the order first met.
+fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut seen = vec![];
+    for item in items {
+        if !seen.contains(&item) {
+            seen.push(item);
+        }
+    }
+    seen
 }

@@ -15,20 +15,23 @@ pub(super) fn picker(state: &State) -> Html {
 
 fn card(state: &State, ruleset: &Ruleset) -> Html {
     let open = state.experiment().map(|(_, about)| about.id.as_str());
-    let question = |about: &About| {
-        let is_open = open == Some(&about.id);
+    let address = |about: &About| {
         let scenario =
             state.left.get(&about.id).cloned().unwrap_or_else(|| Scenario::new(&about.id));
+        Link::new(scenario, View::Results).to_string()
+    };
+    let question = |about: &About| {
+        let is_open = open == Some(&about.id);
         // The open one leads nowhere, so that a stray tap loses no values.
-        let href = (!is_open).then(|| Link::new(scenario, View::Results).to_string());
+        let href = (!is_open).then(|| address(about));
         html! { <li><a {href} aria-current={is_open.then_some("page")}>{ &about.question }</a></li> }
     };
+    let is_open = ruleset.experiments.iter().any(|about| open == Some(&about.id));
+    let href = ruleset.experiments.first().filter(|_| !is_open).map(address);
     html! {
-        <article class="card">
-            <div>
-                <h2>{ &ruleset.title }</h2>
-                <p>{ format!("{} By {}; an unofficial model.", ruleset.summary, ruleset.designer) }</p>
-            </div>
+        <article class={classes!("card", is_open.then_some("open"))}>
+            <h2><a {href}>{ &ruleset.title }</a></h2>
+            <p>{ format!("{} By {}; an unofficial model.", ruleset.summary, ruleset.designer) }</p>
             <ul>{ for ruleset.experiments.iter().map(question) }</ul>
         </article>
     }

@@ -1,57 +1,55 @@
 //! A drawn chart that answers to the pointer and the keyboard.
 
-use std::rc::Rc;
-
-use sandtable_charts::{Bar, Chart, Drawing, Geometry, Series};
-use sandtable_model::{Ending, Measure, Noun};
+use sandtable_charts::{Area, Key, Picture, Readout};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::Act;
-use crate::state::Action;
+use crate::browser::use_theme;
+
+/// A spot of a picture, and perhaps one of its parts.
+pub(super) type Cursor = (usize, Option<usize>);
 
 #[derive(Properties, PartialEq)]
 pub(super) struct Props {
-    pub(super) chart: Rc<Chart>,
-    pub(super) drawing: Drawing,
-    pub(super) measure: Measure,
-    pub(super) trial: Noun,
-    pub(super) is_exact: bool,
-    pub(super) act: Act,
+    pub(super) picture: Picture,
+    pub(super) width: u32,
+    /// What opening a spot does: "See one".
+    pub(super) action: AttrValue,
+    pub(super) open: Callback<Cursor>,
 }
 
-pub(super) fn ending(measure: &Measure, bar: &Bar, series: Option<&Series>) -> Ending {
-    let outcome = series.and_then(|series| series.outcome.clone());
-    Ending::Measure { key: measure.key.clone(), low: bar.low, high: bar.high, outcome }
-}
-
-/// A mouse reads a bar by hovering and opens it by clicking. A finger reads it by tapping.
+/// A mouse reads a spot by hovering and opens it by clicking. A finger reads it by tapping.
 #[component]
-pub(super) fn Plot(Props { chart, drawing, measure, trial, is_exact, act }: &Props) -> Html {
+pub(super) fn Plot(Props { picture, width, action, open }: &Props) -> Html {
     let node = use_node_ref();
-    // A bar, and perhaps one of its series.
-    let cursor = use_state_eq(|| None::<(usize, Option<usize>)>);
+    let cursor = use_state_eq(|| None::<Cursor>);
     let is_mouse = use_mut_ref(|| true);
-    let (geometry @ Geometry { left, slot, .. }, last) =
-        (drawing.geometry, chart.bars.len().saturating_sub(1));
-    let (at, series) = cursor.filter(|(at, _)| *at <= last).unzip();
-    let bar = at.and_then(|at| chart.bars.get(at));
+    let theme = use_theme();
+    let drawn = use_memo((picture.clone(), *width, theme), |(picture, width, theme)| {
+        picture.draw(*width, *theme).map_err(|error| error.to_string())
+    });
+    let drawing = match &*drawn {
+        Ok(drawing) => drawing,
+        Err(error) => return html! { <p>{ format!("This chart could not be drawn: {error}") }</p> },
+    };
+    let (spots, columns) = (picture.spots(), picture.columns());
+    let chosen = cursor.filter(|(at, _)| *at < spots);
+    let at = chosen.map(|(at, _)| at);
     let open = {
-        let series = series.flatten().and_then(|series| chart.series.get(series));
-        let (ending, act) = (bar.map(|bar| ending(measure, bar, series)), act.clone());
-        move || ending.iter().for_each(|ending| act.emit(Action::ShowEnding(ending.clone())))
+        let open = open.clone();
+        move || chosen.into_iter().for_each(|chosen| open.emit(chosen))
     };
 
     let point = {
-        let (node, cursor, is_mouse, chart) =
-            (node.clone(), cursor.setter(), is_mouse.clone(), chart.clone());
+        let (node, cursor, is_mouse, drawn) =
+            (node.clone(), cursor.setter(), is_mouse.clone(), drawn.clone());
         Callback::from(move |event: PointerEvent| {
             is_mouse.replace(event.pointer_type() == "mouse");
-            let Some(frame) = node.cast::<Element>().map(|e| e.get_bounding_client_rect()) else {
-                return;
-            };
-            let (x, y) = (f64::from(event.client_x()), f64::from(event.client_y()));
-            cursor.set(geometry.locate(&chart.bars, x - frame.left(), y - frame.top()));
+            if let (Some(element), Ok(drawing)) = (node.cast::<Element>(), &*drawn) {
+                let frame = element.get_bounding_client_rect();
+                let (x, y) = (f64::from(event.client_x()), f64::from(event.client_y()));
+                cursor.set(drawing.locate((x - frame.left(), y - frame.top())));
+            }
         })
     };
     let onpointerleave = {
@@ -73,39 +71,43 @@ pub(super) fn Plot(Props { chart, drawing, measure, trial, is_exact, act }: &Pro
     let onkeydown = {
         let (open, cursor) = (open.clone(), cursor.setter());
         move |event: KeyboardEvent| {
-            let next = match event.key().as_str() {
-                "ArrowRight" | "ArrowUp" => Some(at.map_or(0, |at| last.min(at + 1))),
-                "ArrowLeft" | "ArrowDown" => Some(at.map_or(last, |at| at.saturating_sub(1))),
-                "Home" => Some(0),
-                "End" => Some(last),
-                "Escape" => None,
-                "Enter" | " " => {
-                    open();
-                    at
-                }
-                _ => return,
-            };
-            cursor.set(next.map(|at| (at, None)));
+            match event.key().as_str() {
+                "Enter" | " " => open(),
+                "Escape" => cursor.set(None),
+                key => match moved(key, at, spots, columns) {
+                    Some(next) => cursor.set(Some((next, None))),
+                    None => return,
+                },
+            }
             event.prevent_default();
         }
     };
-    let reading = bar.map(|bar| {
-        let rolled = bar.rolled.as_ref().map(|(_, rolled)| format!(", rolled {rolled}"));
-        format!("{}: {}{}", bar.label, bar.figure, rolled.unwrap_or_default())
+
+    let readout = at.and_then(|at| picture.read(at));
+    let parts = readout.as_ref().map(|readout| readout.parts.clone()).unwrap_or_default();
+    let reading = readout.as_ref().map(reading);
+    let spoken = reading.clone().map_or("Nothing chosen".to_owned(), |reading| {
+        parts.iter().fold(reading, |text, part| format!("{text}. {}", part.label))
     });
-    let spoken = bar.zip(reading.as_ref()).map_or("No bar chosen".to_owned(), |(bar, reading)| {
-        split(chart, bar).fold(reading.clone(), |text, (_, part)| format!("{text}. {part}"))
+    let marker = at.and_then(|at| drawing.area(at)).map(|Area { left, top, width, height }| {
+        let style = format!(
+            "left: {left:.1}px; top: {top:.1}px; width: {width:.1}px; height: {height:.1}px"
+        );
+        // In a grid the squares would hide a marker behind them.
+        let is_grid = columns > 1 && columns < spots;
+        html! { <div class={classes!("cursor", is_grid.then_some("ring"))} {style} /> }
     });
     html! {
         <div {onpointerleave}>
             <div
                 class="plot"
                 ref={node}
+                style={format!("height: {}px", drawing.height)}
                 tabindex="0"
                 role="slider"
-                aria-label={format!("{}. Arrow keys read the bars, and Enter opens such a {}.", measure.label, trial.one)}
+                aria-label={format!("{}. Arrow keys read the chart. Enter: {}.", picture.title, action.to_lowercase())}
                 aria-valuemin="0"
-                aria-valuemax={last.to_string()}
+                aria-valuemax={spots.saturating_sub(1).to_string()}
                 aria-valuenow={at.unwrap_or(0).to_string()}
                 aria-valuetext={spoken}
                 onpointermove={point.clone()}
@@ -113,36 +115,19 @@ pub(super) fn Plot(Props { chart, drawing, measure, trial, is_exact, act }: &Pro
                 {onclick}
                 {onkeydown}
             >
-                if let Some(at) = at {
-                    <div class="cursor" style={format!("left: {:.1}px; width: {slot:.1}px", left + at as f64 * slot)} />
-                }
+                { marker }
                 // plotters has escaped every text in it.
                 <div class="drawing" aria-hidden="true">{ Html::from_html_unchecked(drawing.svg.clone().into()) }</div>
             </div>
             <div class="under">
-                <ul class="legend">
-                    if let (Some(bar), 2..) = (bar, chart.series.len()) {
-                        for (series, part) in split(chart, bar) {
-                            <li class={series.ink.name()}>{ part }</li>
-                        }
-                    } else {
-                        for Series { label, ink, outcome } in &chart.series {
-                            <li class={ink.name()}>
-                                { if outcome.is_some() { label } else if *is_exact { "Exact" } else { "Rolled" } }
-                            </li>
-                        }
-                        if *is_exact {
-                            <li class="dot">{ "Rolled" }</li>
-                        }
-                    }
-                </ul>
+                { legend(if parts.is_empty() { picture.legend() } else { parts }) }
                 if let Some(reading) = reading {
                     <p class="readout">
                         <b>{ reading }</b>
                         if *is_mouse.borrow() {
-                            <span class="note">{ "Click or press Enter to see one" }</span>
+                            <span class="note">{ format!("Click or press Enter to {}", action.to_lowercase()) }</span>
                         } else {
-                            <button class="link" tabindex="-1" onclick={move |_| open()}>{ "See one" }</button>
+                            <button class="link" tabindex="-1" onclick={move |_| open()}>{ action }</button>
                         }
                     </p>
                 }
@@ -151,15 +136,38 @@ pub(super) fn Plot(Props { chart, drawing, measure, trial, is_exact, act }: &Pro
     }
 }
 
-/// Each outcome's part of a bar, where there are several.
-pub(super) fn split<'a>(
-    chart: &'a Chart,
-    bar: &'a Bar,
-) -> impl Iterator<Item = (&'a Series, String)> {
-    let parts = chart
-        .series
-        .iter()
-        .zip(&bar.parts)
-        .filter(|(_, (p, _))| chart.series.len() > 1 && *p > 0.0);
-    parts.map(|(series, (_, figure))| (series, format!("{} {figure}", series.label)))
+/// Where a key takes the cursor. `None` for a key that is not ours.
+fn moved(key: &str, at: Option<usize>, spots: usize, columns: usize) -> Option<usize> {
+    let last = spots.checked_sub(1)?;
+    let down = if columns < spots { columns as isize } else { -1 };
+    let by = match key {
+        "ArrowRight" => 1,
+        "ArrowLeft" => -1,
+        "ArrowDown" => down,
+        "ArrowUp" => -down,
+        "Home" => return Some(0),
+        "End" => return Some(last),
+        _ => return None,
+    };
+    Some(match at {
+        Some(at) => at.checked_add_signed(by).filter(|next| *next <= last).unwrap_or(at),
+        None if by > 0 => 0,
+        None => last,
+    })
+}
+
+fn reading(Readout { label, figure, rolled, .. }: &Readout) -> String {
+    let figure = figure.as_ref().map(|figure| format!(": {figure}")).unwrap_or_default();
+    let rolled = rolled.as_ref().map(|rolled| format!(", rolled {rolled}")).unwrap_or_default();
+    format!("{label}{figure}{rolled}")
+}
+
+pub(super) fn legend(keys: Vec<Key>) -> Html {
+    html! {
+        <ul class="legend">
+            for Key { label, ink } in keys {
+                <li class={ink.map_or("dot", |ink| ink.name())}>{ label }</li>
+            }
+        </ul>
+    }
 }

@@ -7,14 +7,12 @@ use crate::state::State;
 
 /// The note and the figures of the preset that is on the page, if the source prints any.
 pub(super) fn of_preset(state: &State) -> Html {
-    let designer = state.experiment().map(|(ruleset, _)| ruleset.designer.as_str());
-    let title = format!("The figures that {} published, beside ours", designer.unwrap_or_default());
     match state.preset().filter(|preset| !preset.published.is_empty()) {
         Some(preset) => {
             html! {
                 <aside class="published" aria-labelledby="published">
-                    <h3 id="published">{ title }</h3>
-                    { figures(state, preset) }
+                    <h3 id="published">{ "The published figures, beside ours" }</h3>
+                    { figures(state, &[preset], |_, checked| html! { &checked.published.label }) }
                 </aside>
             }
         }
@@ -22,23 +20,29 @@ pub(super) fn of_preset(state: &State) -> Html {
     }
 }
 
-pub(super) fn figures(state: &State, preset: &Preset) -> Html {
+/// One table for presets that share a note. `name` heads each row.
+pub(super) fn figures(
+    state: &State,
+    presets: &[&Preset],
+    name: impl Fn(&Preset, &Checked) -> Html,
+) -> Html {
+    let Some(first) = presets.first() else { return html! {} };
     let row = |checked: &Checked| {
-        let (printed, ours) = checked.figures();
-        html! {
+        let preset = presets.iter().find(|preset| preset.id == checked.preset)?;
+        Some(html! {
             <tr>
-                <th scope="row">{ &checked.published.label }</th>
-                <td>{ printed }</td>
-                <td>{ ours }</td>
+                <th scope="row">{ name(preset, checked) }</th>
+                <td>{ &checked.published.printed }</td>
+                <td>{ checked.ours_in_words() }</td>
                 if checked.agrees() {
                     <td class="agrees">{ "agrees" }</td>
                 } else {
                     <td class="differs">{ "differs" }</td>
                 }
             </tr>
-        }
+        })
     };
-    let ours = if preset.dice.is_some() { "Replayed" } else { "Exact" };
+    let ours = if first.dice.is_some() { "Replayed" } else { "Exact" };
     let table = match &state.work.published {
         None => html! { <p class="loading">{ "Working out our figures…" }</p> },
         Some(Err(failure)) => html! { <p>{ failure.to_string() }</p> },
@@ -47,9 +51,9 @@ pub(super) fn figures(state: &State, preset: &Preset) -> Html {
                 <thead>
                     <tr><td /><th scope="col">{ "In the source" }</th><th scope="col">{ ours }</th><td /></tr>
                 </thead>
-                <tbody>{ for all.iter().filter(|checked| checked.preset == preset.id).map(row) }</tbody>
+                <tbody>{ for all.iter().filter_map(row) }</tbody>
             </table>
         },
     };
-    html! { <>{ table }<p>{ &preset.note }</p></> }
+    html! { <>{ table }<p>{ &first.note }</p></> }
 }

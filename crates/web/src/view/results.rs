@@ -4,22 +4,26 @@ use sandtable_model::words::{Figure, capitalised};
 use sandtable_model::{Measure, Outcome, Report};
 use yew::prelude::*;
 
-use super::chart::MeasureChart;
-use super::summary::shown_outcomes;
+use super::chart::{AnswerChart, OUTCOMES};
+use super::summary::MANY_OUTCOMES;
 use super::{Act, figure};
 use crate::state::{Answer, State};
 
 pub(super) fn results(state: &State, act: &Act) -> Html {
     let Some(answer) = &state.work.answer else { return html! {} };
-    let chart = |measure: &Measure| {
-        let key = format!("{} {}", answer.setup.experiment, measure.key);
-        let mode = state.chart_modes.get(&measure.key).copied().unwrap_or_default();
-        html! { <MeasureChart {key} {mode} answer={answer.clone()} measure={measure.clone()} act={act.clone()} /> }
+    let chart = |measure: Option<&Measure>| {
+        let key = measure.map_or(OUTCOMES, |measure| &measure.key);
+        let mode = state.chart_modes.get(key).copied().unwrap_or_default();
+        let key = format!("{} {key}", answer.setup.experiment);
+        html! { <AnswerChart {key} {mode} answer={answer.clone()} measure={measure.cloned()} act={act.clone()} /> }
     };
+    let of_outcomes = (answer.setup.outcomes.len() >= MANY_OUTCOMES).then_some(None);
+    let charted =
+        of_outcomes.into_iter().chain(answer.setup.measures.iter().filter(|m| m.charted).map(Some));
     let is_dimmed = state.work.is_dimmed;
     html! {
         <div class={classes!(is_dimmed.then_some("stale"))} inert={is_dimmed}>
-            <div class="charts">{ for answer.setup.measures.iter().filter(|m| m.charted).map(chart) }</div>
+            <div class="charts">{ for charted.map(chart) }</div>
             { table(answer) }
         </div>
     }
@@ -46,14 +50,10 @@ fn table(answer: &Answer) -> Html {
         row(label.clone(), key, &|report| (Figure::chance(report, key), report.outcomes[key].p))
     };
     let measure = |measure: &Measure| {
-        let Measure { key, label, unit, .. } = measure;
-        let label = if measure.label_names_unit() {
-            format!("{label}, average")
-        } else {
-            format!("{label}, average {}", unit.many)
-        };
-        row(label, key, &|report| (Figure::mean(&report.measures[key]), report.measures[key].mean))
+        let key = &measure.key;
+        row(measure.mean_label(), key, &|report| (measure.mean(report), report.measures[key].mean))
     };
+    let outcomes = Some(answer.setup.shown_outcomes(&answer.best)).filter(|shown| shown.len() > 1);
     html! {
         <div class="figures">
             <h3>{ "All the figures" }</h3>
@@ -68,8 +68,8 @@ fn table(answer: &Answer) -> Html {
                     </tr>
                 </thead>
                 <tbody>
-                    { for shown_outcomes(answer).filter(|_| answer.setup.outcomes.len() > 1).map(outcome) }
-                    { for answer.setup.measures.iter().map(measure) }
+                    { for outcomes.into_iter().flatten().map(outcome) }
+                    { for answer.setup.measures.iter().filter(|m| m.has_mean()).map(measure) }
                 </tbody>
             </table>
             <p class="note">

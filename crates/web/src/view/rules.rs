@@ -11,19 +11,10 @@ pub(super) fn rules(state: &State, act: &Act) -> Html {
     let mut marks: Vec<Mark> = about.rules.iter().map(|rule| rule.mark).collect();
     marks.sort_by_key(|mark| *mark as u8);
     marks.dedup();
-    let source = |preset: &Preset| {
-        let chosen = preset.clone();
-        html! {
-            <div class="published">
-                <h4>{ &preset.title }</h4>
-                { published::figures(state, preset) }
-                <button class="link" onclick={sends(act, move || Action::UsePreset(chosen.clone()))}>
-                    { if preset.dice.is_some() { "Replay it" } else { "Use these values" } }
-                </button>
-            </div>
-        }
-    };
-    let mut printed = about.presets.iter().filter(|preset| !preset.published.is_empty()).peekable();
+    let printed: Vec<_> =
+        about.presets.iter().filter(|preset| !preset.published.is_empty()).collect();
+    let sources =
+        printed.chunk_by(|a, b| is_same_figure(a, b)).map(|presets| source(state, presets, act));
     html! {
         <div class="rules">
             <h3>{ "How it is played" }</h3>
@@ -44,9 +35,33 @@ pub(super) fn rules(state: &State, act: &Act) -> Html {
                     <div><dt>{ badge(mark) }</dt><dd>{ mark.meaning() }</dd></div>
                 }
             </dl>
-            if printed.peek().is_some() {
+            if !printed.is_empty() {
                 <h3>{ "The published figures, beside ours" }</h3>
-                <div class="sources">{ for printed.map(source) }</div>
+                <div class="sources">{ for sources }</div>
+            }
+        </div>
+    }
+}
+
+/// Presets that each print the same one figure make the rows of one table.
+fn is_same_figure(a: &Preset, b: &Preset) -> bool {
+    matches!((&a.published[..], &b.published[..]), ([x], [y]) if x.label == y.label && a.note == b.note)
+}
+
+fn source(state: &State, presets: &[&Preset], act: &Act) -> Html {
+    let link = |preset: &Preset, text: &str| {
+        let chosen = preset.clone();
+        html! { <button class="link" onclick={sends(act, move || Action::UsePreset(chosen.clone()))}>{ text }</button> }
+    };
+    html! {
+        <div class="published">
+            if let [preset] = presets {
+                <h4>{ &preset.title }</h4>
+                { published::figures(state, presets, |_, checked| html! { &checked.published.label }) }
+                { link(preset, if preset.dice.is_some() { "Replay it" } else { "Use these values" }) }
+            } else {
+                <h4>{ &presets[0].published[0].label }</h4>
+                { published::figures(state, presets, |preset, _| link(preset, &preset.title)) }
             }
         </div>
     }

@@ -8,8 +8,8 @@ use yew::prelude::*;
 use super::{Act, alerts, batch, figure, sends};
 use crate::state::{Action, Answer, State};
 
-/// An outcome that no side wins gets a row from this chance up.
-const WORTH_A_ROW: f64 = 1e-9;
+/// With this many outcomes, they get a chart of their own.
+pub(super) const MANY_OUTCOMES: usize = 5;
 
 pub(super) fn summary(state: &State, act: &Act) -> Html {
     let work = &state.work;
@@ -22,9 +22,7 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
             if let Some(answer) = &work.answer {
                 <div class={classes!("answer", work.is_dimmed.then_some("stale"))} inert={work.is_dimmed}>
                     { sentence(answer) }
-                    if answer.setup.outcomes.len() > 1 {
-                        { outcomes(answer, act) }
-                    }
+                    { outcomes(answer, act) }
                 </div>
             } else if work.is_busy() {
                 <p class="loading">{ "Setting out the table…" }</p>
@@ -49,12 +47,15 @@ fn announcement(state: &State) -> String {
 }
 
 fn sentence(Answer { setup, best, .. }: &Answer) -> Html {
-    let Some(Headline { before, figure: number, after, outcome }) = Headline::new(setup, best)
+    let Some(Headline { before, figure: number, after, tone, .. }) = Headline::new(setup, best)
     else {
         return html! {};
     };
-    let only = (setup.outcomes.len() == 1).then_some(&outcome.key);
-    let ink = if only.is_some() { Ink::Accent } else { Ink::of_outcome(&outcome) };
+    let only = match setup.shown_outcomes(best)[..] {
+        [only] => Some(&only.key),
+        _ => None,
+    };
+    let ink = Ink::of_tone(tone);
     html! {
         <h2 class="headline">
             { before }
@@ -66,31 +67,26 @@ fn sentence(Answer { setup, best, .. }: &Answer) -> Html {
     }
 }
 
-pub(super) fn shown_outcomes(
-    Answer { setup, best, .. }: &Answer,
-) -> impl Iterator<Item = &Outcome> {
-    setup
-        .outcomes
-        .iter()
-        .filter(|outcome| outcome.side.is_some() || best.outcomes[&outcome.key].p >= WORTH_A_ROW)
-}
-
 fn outcomes(answer: &Answer, act: &Act) -> Html {
     let Answer { setup, best, .. } = answer;
+    let shown = setup.shown_outcomes(best);
+    if shown.len() < 2 {
+        return html! {};
+    }
     let show = |outcome: &Outcome| {
         let key = outcome.key.clone();
         sends(act, move || Action::ShowEnding(Ending::Outcome(key.clone())))
     };
     let part = |outcome: &Outcome| {
         let style = format!("width: {:.3}%", best.outcomes[&outcome.key].p * 100.0);
-        html! { <span class={Ink::of_outcome(outcome).name()} {style} onclick={show(outcome)} /> }
+        html! { <span class={Ink::of_tone(outcome.tone).name()} {style} onclick={show(outcome)} /> }
     };
     let row = |outcome: &Outcome| {
         let chance = &best.outcomes[&outcome.key];
-        let title =
-            (!chance.impossible).then(|| format!("See a {} that ends this way", setup.trial.one));
+        let title = (!chance.impossible)
+            .then(|| format!("See {} that ends this way", setup.trial.with_article()));
         html! {
-            <li class={Ink::of_outcome(outcome).name()}>
+            <li class={Ink::of_tone(outcome.tone).name()}>
                 <button onclick={show(outcome)} disabled={chance.impossible} {title}>
                     <span class="who">{ &outcome.label }</span>
                     <b data-outcome={outcome.key.clone()} data-p={chance.p.to_string()}>
@@ -103,8 +99,8 @@ fn outcomes(answer: &Answer, act: &Act) -> Html {
     };
     html! {
         <>
-            <div class="split" aria-hidden="true">{ for shown_outcomes(answer).map(part) }</div>
-            <ul class="outcomes">{ for shown_outcomes(answer).map(row) }</ul>
+            <div class="split" aria-hidden="true">{ for shown.iter().copied().map(part) }</div>
+            <ul class={classes!("outcomes", (shown.len() > 2).then_some("many"))}>{ for shown.iter().copied().map(row) }</ul>
         </>
     }
 }

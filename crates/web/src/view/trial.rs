@@ -33,12 +33,13 @@ pub(super) fn trial(state: &State, pick: &Pick, act: &Act) -> Html {
 
 fn navigation(setup: &Setup, pick: &Pick, act: &Act) -> Html {
     let (one, many) = (&setup.trial.one, &setup.trial.many);
+    let a_trial = capitalised(&setup.trial.with_article());
     let go = |trial| sends(act, move || Action::Show(View::Trial(Pick::Trial(trial))));
     let (title, trial) = match pick {
         Pick::Trial(trial) => (format!("{} {}", capitalised(one), grouped(*trial)), Some(*trial)),
-        Pick::Dice(_) => (format!("A {one} from given dice"), None),
+        Pick::Dice(_) => (format!("{a_trial} from given dice"), None),
         Pick::Ending(_) => (
-            format!("A {one} too rare to have been rolled, with dice chosen to end this way"),
+            format!("{a_trial} too rare to have been rolled, with dice chosen to end this way"),
             None,
         ),
     };
@@ -62,28 +63,22 @@ fn story(setup: &Setup, story: &Story) -> Html {
         (Some(outcome), _) => format!("{}.", outcome.label),
         (None, fault) => format!("The rules failed: {}.", fault.as_deref().unwrap_or_default()),
     };
-    let has_turns = story.measures.contains_key(Measure::TURNS);
+    let turn = setup.measure(Measure::TURNS).map(|turns| capitalised(&turns.unit.one));
     html! {
         <>
-            <div class={classes!("verdict", outcome.map(|outcome| Ink::of_outcome(outcome).name()))} role="status">
+            <div class={classes!("verdict", outcome.map(|outcome| Ink::of_tone(outcome.tone).name()))} role="status">
                 <b>{ verdict }</b>
                 <ul>
                     for (measure, value) in setup.measures.iter().zip(story.measures.values()) {
-                        <li>
-                            if measure.label_names_unit() {
-                                { format!("{}: {}", measure.label, grouped(*value)) }
-                            } else {
-                                { format!("{}: {}", measure.label, measure.unit.count(*value)) }
-                            }
-                        </li>
+                        <li>{ measure.describe(*value) }</li>
                     }
                 </ul>
             </div>
             <ol class="turns">
                 for events in story.events.chunk_by(|a, b| a.turn == b.turn) {
                     <li>
-                        if has_turns {
-                            <h4>{ format!("Turn {}", grouped(events[0].turn)) }</h4>
+                        if let Some(turn) = &turn {
+                            <h4>{ format!("{turn} {}", grouped(events[0].turn)) }</h4>
                         }
                         <ul>{ for events.iter().map(event) }</ul>
                     </li>
@@ -94,15 +89,23 @@ fn story(setup: &Setup, story: &Story) -> Html {
 }
 
 fn event(event: &Event) -> Html {
-    let roll = |roll: &Roll| match roll {
-        Roll::Die { sides, face } => html! {
+    let handful = |rolls: &[Roll]| match rolls {
+        [Roll::Die { sides, face }] => html! {
             <span class="die"><small>{ format!("d{sides} ") }</small>{ face.to_string() }</span>
         },
-        other => html! { <span class="die">{ other.to_string() }</span> },
+        [Roll::Die { sides, .. }, ..] => html! {
+            <>
+                <small>{ format!("{}d{sides} ", rolls.len()) }</small>
+                for face in rolls.iter().filter_map(|roll| roll.face()) {
+                    <span class="die small">{ face }{ " " }</span>
+                }
+            </>
+        },
+        _ => html! { <span class="die">{ for rolls.iter().map(ToString::to_string) }</span> },
     };
     html! {
         <li class={classes!(Ink::of_side(event.side).name(), (event.kind == Event::GAP).then_some("gap"))}>
-            <span class="rolls">{ for event.rolls.iter().map(roll) }</span>
+            <span class="rolls">{ for event.handfuls().map(handful) }</span>
             <span>{ &event.text }</span>
         </li>
     }
@@ -137,7 +140,7 @@ fn OwnDice(OwnDiceProps { dice, act }: &OwnDiceProps) -> Html {
             <input id="dice" name="dice" ref={node} autocomplete="off" aria-describedby="dice-hint" />
             <button>{ "Play" }</button>
             <p class="note" id="dice-hint">
-                { "One entry per die, in the order rolled. A coin is heads or tails, a chance is yes or no, and yes:3 is three of them." }
+                { "One entry per die, in the order rolled. A coin is heads or tails, a card is its number, a chance is yes or no, and yes:3 is three of them." }
             </p>
         </form>
     }

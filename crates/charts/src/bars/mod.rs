@@ -1,7 +1,9 @@
 //! Groups a measure's distribution into bars.
 
+mod draw;
+
 use sandtable_model::words::{Figure, range};
-use sandtable_model::{Ending, Measure, Noun, Outcome, Report, Setup, Spread};
+use sandtable_model::{Ending, Measure, Noun, Outcome, Report, Setup, Spread, Tone};
 
 use crate::Ink;
 use crate::axis::round_steps;
@@ -35,51 +37,50 @@ impl Detail {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Bar {
+struct Bar {
     /// Its place on the axis.
-    pub(crate) at: i64,
+    at: i64,
     /// The values that it counts. An open end is [`Ending::OPEN`].
-    pub low: i64,
-    pub high: i64,
+    low: i64,
+    high: i64,
     /// "7 turns", "12 turns or more".
-    pub label: String,
+    label: String,
     /// The share of each series, stacked.
-    pub parts: Vec<(f64, Figure)>,
-    pub figure: Figure,
+    parts: Vec<(f64, Figure)>,
+    figure: Figure,
     /// The batch's share, where it is drawn over an exact answer.
-    pub rolled: Option<(f64, Figure)>,
+    rolled: Option<(f64, Figure)>,
 }
 
 impl Bar {
-    pub fn p(&self) -> f64 {
+    fn p(&self) -> f64 {
         self.parts.iter().map(|(p, _)| p).sum()
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Series {
-    pub label: String,
-    pub ink: Ink,
+struct Series {
+    label: String,
+    ink: Ink,
     /// The key of the outcome that it counts, where the bars are split by outcome.
-    pub outcome: Option<String>,
+    outcome: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Chart {
-    pub(crate) measure: Measure,
-    pub(crate) trial: Noun,
-    pub(crate) reading: Reading,
+pub(crate) struct Bars {
+    measure: Measure,
+    trial: Noun,
+    reading: Reading,
     /// How many values a bar spans.
-    pub(crate) step: i64,
-    /// "Exact", or "100,000 fights rolled".
-    pub(crate) method: String,
-    pub series: Vec<Series>,
-    pub bars: Vec<Bar>,
+    step: i64,
+    is_exact: bool,
+    series: Vec<Series>,
+    bars: Vec<Bar>,
 }
 
-impl Chart {
+impl Bars {
     /// Draws `report` as bars, and `rolled` as dots over them.
-    pub fn new(
+    pub(crate) fn new(
         setup: &Setup,
         measure: &Measure,
         (report, rolled): (&Report, Option<&Report>),
@@ -88,7 +89,7 @@ impl Chart {
     ) -> Option<Self> {
         let spread = report.measures.get(&measure.key)?;
         let rolled = rolled.and_then(|rolled| Some((rolled, rolled.measures.get(&measure.key)?)));
-        let (series, parts): (_, Vec<_>) = series(setup, measure, spread).into_iter().unzip();
+        let (series, parts): (_, Vec<_>) = series(setup, measure, report).into_iter().unzip();
         let bin_width = spread.bin_width.max(rolled.map_or(1, |(_, spread)| spread.bin_width));
         let (first, last, step) = groups(spread, bin_width, detail)?;
         let (least, most) = (spread.distribution.first()?.0, spread.distribution.last()?.0);
@@ -114,22 +115,23 @@ impl Chart {
                 label: label(low, high, &measure.unit),
                 parts: parts
                     .into_iter()
-                    .map(|part| (part, Figure::share(report, part, settled.filter(|_| part == p))))
+                    .map(|part| {
+                        (part, Figure::share(report.runs, part, settled.filter(|_| part == p)))
+                    })
                     .collect(),
-                figure: Figure::share(report, p, settled),
+                figure: Figure::share(report.runs, p, settled),
                 rolled: rolled.map(|(report, spread)| {
                     let p = share(&spread.distribution, low, high);
-                    (p, Figure::share(report, p, settled))
+                    (p, Figure::share(report.runs, p, settled))
                 }),
             }
         };
-        let method = report.runs.map(|runs| format!("{} rolled", setup.trial.count(runs)));
         Some(Self {
             measure: measure.clone(),
             trial: setup.trial.clone(),
             reading,
             step,
-            method: method.unwrap_or_else(|| "Exact".to_owned()),
+            is_exact: report.runs.is_none(),
             series,
             bars: (first..=last).map(bar).collect(),
         })
@@ -142,22 +144,23 @@ type Distribution<'a> = &'a [(i64, f64)];
 fn series<'a>(
     setup: &Setup,
     measure: &Measure,
-    spread: &'a Spread,
+    report: &'a Report,
 ) -> Vec<(Series, Distribution<'a>)> {
-    if measure.side.is_some() || setup.outcomes.len() == 1 {
-        return vec![(
-            Series { label: measure.label.clone(), ink: Ink::of_side(measure.side), outcome: None },
-            &spread.distribution,
-        )];
+    let spread = &report.measures[&measure.key];
+    let mut seen: Vec<_> =
+        setup.outcomes.iter().filter(|o| !spread.by_outcome[&o.key].is_empty()).collect();
+    seen.sort_by_key(|outcome| outcome.rank());
+    if measure.side.is_some() || (seen.len() == 1 && seen[0].tone == Tone::Success) {
+        let label = if report.runs.is_none() { "Exact" } else { "Rolled" }.to_owned();
+        let all = Series { label, ink: Ink::of_side(measure.side), outcome: None };
+        return vec![(all, &spread.distribution)];
     }
-    let parts = setup.outcomes.iter().zip(spread.by_outcome.values());
-    let series = |o: &Outcome| Series {
-        label: o.label.clone(),
-        ink: Ink::of_outcome(o),
-        outcome: Some(o.key.clone()),
+    let part = |outcome: &Outcome| {
+        let Outcome { key, label, tone, .. } = outcome.clone();
+        let part = &spread.by_outcome[&key][..];
+        (Series { label, ink: Ink::of_tone(tone), outcome: Some(key) }, part)
     };
-    let seen = parts.filter(|(_, part)| !part.is_empty());
-    seen.map(|(outcome, part)| (series(outcome), &part[..])).collect()
+    seen.into_iter().map(part).collect()
 }
 
 /// The first and last group, counted in steps from zero, and the step.
@@ -197,13 +200,13 @@ mod tests {
     use sandtable_model::{Cell, Chance, Form, Histogram, Scenario, Solution};
 
     use super::*;
-    use crate::Theme;
+    use crate::{Picture, Theme};
 
-    fn chart(distribution: &[(i64, f64)], reading: Reading) -> Chart {
-        let measure = Measure::turns("<b>Turns</b> & more");
+    fn chart(distribution: &[(i64, f64)], reading: Reading) -> Bars {
+        let measure = Measure::turns("Turns");
         let setup = Form::new(&Scenario::new("x")).finish(
             Noun::new("go", "goes"),
-            vec![Outcome::new("done", "Done")],
+            vec![Outcome::new("done", "Done", Tone::Success)],
             vec![measure.clone()],
         );
         let mut histogram = Histogram::default();
@@ -217,7 +220,7 @@ mod tests {
         let solution =
             Solution { outcomes, means: vec![0.0], measures: vec![histogram], unresolved: 0.0 };
         let report = Report::exact(&setup, solution);
-        Chart::new(&setup, &measure, (&report, None), reading, Detail::for_width(300)).unwrap()
+        Bars::new(&setup, &measure, (&report, None), reading, Detail::for_width(300)).unwrap()
     }
 
     fn read(distribution: &[(i64, f64)], reading: Reading) -> Vec<String> {
@@ -252,9 +255,13 @@ mod tests {
 
     #[test]
     fn text_stays_text_and_any_size_draws() {
-        let one_bar = chart(&[(1000, 1.0)], Reading::Exactly);
+        let one_bar = Picture::new(
+            "<b>Turns</b> & more",
+            String::new(),
+            chart(&[(1000, 1.0)], Reading::Exactly),
+        );
         let svg = one_bar.to_file().unwrap();
         assert!(svg.contains("&lt;b&gt;Turns&lt;/b&gt; &amp; more") && !svg.contains("<b>"));
-        assert!(one_bar.draw((0, 0), Theme::Dark).unwrap().svg.contains("1,000"));
+        assert!(one_bar.draw(0, Theme::Dark).unwrap().svg.contains("1,000"));
     }
 }

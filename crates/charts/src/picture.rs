@@ -1,0 +1,214 @@
+//! What every kind of chart has in common, so that a page or a file needs to know only one.
+
+use std::rc::Rc;
+
+use plotters::prelude::*;
+use sandtable_model::words::Figure;
+use sandtable_model::{Ending, Measure, Report, Scale, Setup};
+
+use crate::bars::Bars;
+use crate::grid::Grid;
+use crate::pen::{Anchor, Drawn, Pen, fitted};
+use crate::rows::Rows;
+use crate::{Area, Detail, Ink, Reading, Theme};
+
+const NARROWEST: u32 = 200;
+
+/// A chart is made of spots, such as bars or squares, that can each be read.
+pub(crate) trait Chart {
+    fn legend(&self) -> Vec<Key>;
+    fn spots(&self) -> usize;
+    fn read(&self, spot: usize) -> Readout;
+    fn height(&self, width: f64) -> f64;
+    /// Returns where each spot is.
+    fn plot(&self, pen: &Pen) -> Drawn<Vec<Spot>>;
+
+    /// How many spots make a row, for the arrow keys.
+    fn columns(&self) -> usize {
+        self.spots()
+    }
+
+    /// The trials that a spot counts, or those of one of its parts.
+    fn ending(&self, _spot: usize, _part: Option<usize>) -> Option<Ending> {
+        None
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Spot {
+    pub(crate) area: Area,
+    /// By series, where it is split.
+    pub(crate) parts: Vec<Area>,
+}
+
+impl From<Area> for Spot {
+    fn from(area: Area) -> Self {
+        Self { area, parts: vec![] }
+    }
+}
+
+/// An entry of a legend.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Key {
+    pub label: String,
+    /// `None` is for the dots of a batch.
+    pub ink: Option<Ink>,
+}
+
+impl Key {
+    pub(crate) fn new(label: impl Into<String>, ink: Ink) -> Self {
+        Self { label: label.into(), ink: Some(ink) }
+    }
+}
+
+/// What one spot says.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Readout {
+    /// "7 turns".
+    pub label: String,
+    pub figure: Option<Figure>,
+    /// The batch's figure, where it is drawn over an exact one.
+    pub rolled: Option<Figure>,
+    /// Each series, with its own figure.
+    pub parts: Vec<Key>,
+}
+
+#[derive(Clone)]
+pub struct Picture {
+    pub title: String,
+    /// "Exact", or "100,000 fights rolled".
+    method: String,
+    chart: Rc<dyn Chart>,
+}
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.chart, &other.chart)
+    }
+}
+
+impl Picture {
+    pub(crate) fn new(title: &str, method: String, chart: impl Chart + 'static) -> Self {
+        Self { title: title.to_owned(), method, chart: Rc::new(chart) }
+    }
+
+    /// A measure's distribution in `report`, with `rolled` as dots over it.
+    pub fn of_measure(
+        setup: &Setup,
+        measure: &Measure,
+        (report, rolled): (&Report, Option<&Report>),
+        reading: Reading,
+        detail: Detail,
+    ) -> Option<Self> {
+        let (title, method) = (&measure.label, report.method_in_words(&setup.trial));
+        Some(match &measure.scale {
+            Scale::Matrix(matrix) => {
+                Self::new(title, method, Grid::new(setup, &measure.key, matrix, (report, rolled))?)
+            }
+            _ => Self::new(
+                title,
+                method,
+                Bars::new(setup, measure, (report, rolled), reading, detail)?,
+            ),
+        })
+    }
+
+    /// A row for each way in which a trial ends.
+    pub fn of_outcomes(setup: &Setup, reports: (&Report, Option<&Report>)) -> Self {
+        let title = format!("How {} end", setup.trial.many);
+        Self::new(
+            &title,
+            reports.0.method_in_words(&setup.trial),
+            Rows::of_outcomes(setup, reports),
+        )
+    }
+
+    pub fn legend(&self) -> Vec<Key> {
+        self.chart.legend()
+    }
+
+    pub fn spots(&self) -> usize {
+        self.chart.spots()
+    }
+
+    pub fn columns(&self) -> usize {
+        self.chart.columns().max(1)
+    }
+
+    pub fn read(&self, spot: usize) -> Option<Readout> {
+        (spot < self.spots()).then(|| self.chart.read(spot))
+    }
+
+    pub fn ending(&self, spot: usize, part: Option<usize>) -> Option<Ending> {
+        (spot < self.spots()).then(|| self.chart.ending(spot, part))?
+    }
+
+    /// The plot alone, for a page that sets its own title and legend.
+    pub fn draw(&self, width: u32, theme: Theme) -> Drawn<Drawing> {
+        let width = width.max(NARROWEST);
+        let height = self.chart.height(width.into()) as u32;
+        let mut svg = String::new();
+        let spots = {
+            let pen = Pen {
+                paper: SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area(),
+                theme,
+            };
+            let spots = self.chart.plot(&pen)?;
+            pen.paper.present()?;
+            spots
+        };
+        Ok(Drawing { svg, height, spots })
+    }
+
+    /// A picture that stands by itself.
+    pub fn to_file(&self) -> Drawn<String> {
+        const WIDTH: u32 = 688;
+        let theme = Theme::Light;
+        let legend = Some(self.legend()).filter(|keys| keys.len() > 1).unwrap_or_default();
+        let head = 56 + 20 * legend.len() as u32;
+        let size = (WIDTH + 32, head + self.chart.height(WIDTH.into()) as u32 + 28);
+        let mut svg = String::new();
+        {
+            let paper = SVGBackend::with_string(&mut svg, size).into_drawing_area();
+            paper.fill(&theme.paper())?;
+            let (top, plot) = paper.margin(16, 12, 16, 16).split_vertically(head);
+            let pen = Pen { paper: top, theme };
+            pen.write(
+                &fitted(&self.title, 480.0),
+                (0.0, 9.0),
+                Anchor::Start,
+                (19.0, theme.text()),
+            )?;
+            pen.label(&self.method, (0.0, 33.0), Anchor::Start)?;
+            for (Key { label, ink }, y) in legend.iter().zip((50..).step_by(20).map(f64::from)) {
+                match ink {
+                    Some(ink) => pen.fill(Area::new(0.0, y, 11.0, 11.0), theme.ink(*ink))?,
+                    None => pen.dot((5.0, y + 5.0), 3, theme.text())?,
+                }
+                pen.label(label, (17.0, y + 6.0), Anchor::Start)?;
+            }
+            self.chart.plot(&Pen { paper: plot, theme })?;
+            paper.present()?;
+        }
+        Ok(svg)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawing {
+    pub svg: String,
+    pub height: u32,
+    spots: Vec<Spot>,
+}
+
+impl Drawing {
+    /// The spot under a point, and the part too if the point is on one.
+    pub fn locate(&self, point: (f64, f64)) -> Option<(usize, Option<usize>)> {
+        let at = self.spots.iter().position(|spot| spot.area.holds(point))?;
+        Some((at, self.spots[at].parts.iter().position(|part| part.holds(point))))
+    }
+
+    pub fn area(&self, spot: usize) -> Option<Area> {
+        self.spots.get(spot).map(|spot| spot.area)
+    }
+}

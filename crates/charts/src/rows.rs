@@ -1,0 +1,110 @@
+//! Named bars that lie on their sides, each with its figure.
+
+use sandtable_model::words::Figure;
+use sandtable_model::{Ending, Outcome, Report, Setup};
+
+use crate::pen::{Anchor, Drawn, FONT_PX, Pen, fitted, width_of};
+use crate::picture::{Chart, Spot};
+use crate::{Area, Ink, Key, Readout};
+
+const ROW: f64 = 42.0;
+
+pub(crate) struct Rows {
+    pub(crate) rows: Vec<Row>,
+    pub(crate) legend: Vec<Key>,
+}
+
+pub(crate) struct Row {
+    pub(crate) label: String,
+    /// Below zero, the bar points left.
+    pub(crate) size: f64,
+    pub(crate) figure: Figure,
+    pub(crate) rolled: Option<(f64, Figure)>,
+    pub(crate) ink: Ink,
+    pub(crate) ending: Option<Ending>,
+}
+
+impl Rows {
+    pub(crate) fn of_outcomes(setup: &Setup, (report, rolled): (&Report, Option<&Report>)) -> Self {
+        let row = |Outcome { key, label, tone, .. }: &Outcome| {
+            let read =
+                |report: &Report| (report.chance(key).unwrap_or(0.0), Figure::chance(report, key));
+            let ((size, figure), ending) = (read(report), Some(Ending::Outcome(key.clone())));
+            Row {
+                label: label.clone(),
+                size,
+                figure,
+                rolled: rolled.map(read),
+                ink: Ink::of_tone(*tone),
+                ending,
+            }
+        };
+        let dots = report.runs.is_none().then(|| Key { label: "Rolled".to_owned(), ink: None });
+        Self {
+            rows: setup.shown_outcomes(report).into_iter().map(row).collect(),
+            legend: Vec::from_iter(dots),
+        }
+    }
+}
+
+impl Chart for Rows {
+    fn legend(&self) -> Vec<Key> {
+        self.legend.clone()
+    }
+
+    fn spots(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn columns(&self) -> usize {
+        1
+    }
+
+    fn read(&self, spot: usize) -> Readout {
+        let Row { label, figure, rolled, .. } = &self.rows[spot];
+        let rolled = rolled.as_ref().map(|(_, figure)| figure.clone());
+        Readout { label: label.clone(), figure: Some(figure.clone()), rolled, parts: vec![] }
+    }
+
+    fn ending(&self, spot: usize, _part: Option<usize>) -> Option<Ending> {
+        self.rows[spot].ending.clone()
+    }
+
+    fn height(&self, _width: f64) -> f64 {
+        ROW * self.rows.len().max(1) as f64
+    }
+
+    fn plot(&self, pen: &Pen) -> Drawn<Vec<Spot>> {
+        let (theme, (width, _)) = (pen.theme, pen.size());
+        let sizes = || {
+            self.rows.iter().flat_map(|row| [row.size, row.rolled.as_ref().map_or(0.0, |r| r.0)])
+        };
+        let (least, most) =
+            (sizes().fold(0.0, f64::min), sizes().fold(f64::MIN_POSITIVE, f64::max));
+        let scale = (width - 8.0) / (most - least);
+        let x = |size: f64| 4.0 + (size - least) * scale;
+        let mut spots = vec![];
+        for (row, top) in self.rows.iter().zip((0..).map(|nth| f64::from(nth) * ROW)) {
+            let figure = row.figure.to_string();
+            let (strong, label) = (
+                (FONT_PX + 1.0, theme.text()),
+                fitted(&row.label, (width - width_of(&figure) - 24.0) / 1.07),
+            );
+            pen.write(&label, (4.0, top + 11.0), Anchor::Start, strong)?;
+            pen.write(&figure, (width - 4.0, top + 11.0), Anchor::End, strong)?;
+            pen.fill(Area::new(4.0, top + 27.0, width - 8.0, 1.0), theme.line())?;
+            let bar = Area::new(
+                x(row.size.min(0.0)),
+                top + 21.0,
+                (row.size.abs() * scale).max(1.0),
+                13.0,
+            );
+            pen.fill(bar, theme.ink(row.ink))?;
+            if let Some((size, _)) = row.rolled {
+                pen.dot((x(size), bar.middle().1), 3, theme.text())?;
+            }
+            spots.push(Area::new(0.0, top, width, ROW).into());
+        }
+        Ok(spots)
+    }
+}

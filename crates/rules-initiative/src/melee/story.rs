@@ -1,0 +1,45 @@
+//! Melee in words.
+
+use sandtable_model::words::several;
+use sandtable_model::{Event, Side};
+
+use super::rules::Battalion;
+
+pub(super) fn strike(both: &[Battalion; 2], side: Side, hits: u32, markers: u32) -> Event {
+    let (Battalion { name, poh, .. }, enemy) = (&both[side], &both[side.other()].name);
+    let result = match hits {
+        0 => "misses.".to_owned(),
+        _ => format!(
+            "scores {}. {enemy} now has {}.",
+            several(hits, "hit"),
+            several(markers, "marker")
+        ),
+    };
+    Event::new("strike", format!("{name} strikes at {poh} and {result}"))
+        .by(side)
+        .fact("hits", hits)
+}
+
+pub(super) fn score(battalion: &Battalion, roll: u32, markers: u32, score: u32) -> Event {
+    let stands = several(battalion.stands, "stand");
+    let times = match markers {
+        0 => stands,
+        _ => format!("({stands} + {})", several(markers, "enemy marker")),
+    };
+    let text = format!("{} scores {roll} × {times} = {score}.", battalion.name);
+    Event::new("score", text).by(battalion.side).fact("score", score)
+}
+
+pub(super) fn won(winner: &Battalion, high: u32, low: u32) -> Event {
+    let text = if high == low {
+        format!("It is {high} each, and {} wins the toss.", winner.name)
+    } else {
+        format!("{} wins, by {high} to {low}.", winner.name)
+    };
+    Event::new("melee", text).by(winner.side)
+}
+
+pub(super) fn tie(score: u32, rolls_again: bool) -> Event {
+    let result = if rolls_again { "so both roll again" } else { "and both stand" };
+    Event::new("tie", format!("It is {score} each, {result}."))
+}

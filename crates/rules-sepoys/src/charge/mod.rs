@@ -1,0 +1,11 @@
+//! One unit charges another.
+
+mod about;
+mod rules;
+mod story;
+mod values;
+
+use sandtable_engine::Experiment;
+
+pub(crate) const EXPERIMENT: Experiment =
+    Experiment { id: "sepoys/charge", about: about::about, plan: values::plan };

@@ -1,0 +1,46 @@
+//! The charge's values, outcomes and measure.
+
+use sandtable_engine::Plan;
+use sandtable_model::Mark::Stated;
+use sandtable_model::Side::{A, B};
+use sandtable_model::{Choice, Focus, Form, Measure, Noun, Outcome, Tone};
+
+use super::rules::{Arm, Charge};
+use crate::nerve::values::nerve;
+use crate::unit::{Strength, Unit};
+
+pub(super) fn plan(form: &mut Form) -> Plan {
+    let units = Unit::declare_both(form);
+    let strength = Strength::declare(form, [4, 4]);
+    let [a, b] = units.each_ref().map(|unit| unit.name.clone());
+    let arms = [
+        (Arm::Cavalry, Choice::new("cavalry", "Cavalry")),
+        (Arm::Infantry, Choice::new("infantry", "Infantry")),
+    ];
+    let arm = form
+        .choice("arm", Arm::Cavalry, arms)
+        .label("The attackers are")
+        .help("The first side charges. Infantry never reach contact: they drive the enemy off or are stopped.")
+        .mark(Stated)
+        .read();
+    let in_the_flank = form
+        .flag("flank", false)
+        .label("Charge in the flank")
+        .help("The defender must pass one more test to stand.")
+        .mark(Stated)
+        .read();
+
+    let charge = Charge { units, strength, arm, in_the_flank, nerve: nerve(form) };
+    let hits = Measure::new("hits", "Hits on each side in contact", Noun::new("hit", "hits"));
+    Plan::solvable(charge, Noun::new("charge", "charges"))
+        .outcomes([
+            Outcome::new("a", &format!("{a} wins in contact"), Tone::Won(A)),
+            Outcome::new("b", &format!("{b} wins in contact"), Tone::Won(B)),
+            Outcome::new("both", "Both are destroyed", Tone::Level),
+            Outcome::new("refused", &format!("{a} will not charge"), Tone::Nothing),
+            Outcome::new("gave-way", &format!("{b} gives way"), Tone::Favours(A)),
+            Outcome::new("stopped", &format!("{a} is stopped"), Tone::Favours(B)),
+        ])
+        .measures([hits])
+        .focus(Focus::chance("a+gave-way", &format!("{a} carries the position in")))
+}

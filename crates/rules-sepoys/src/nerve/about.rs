@@ -1,0 +1,58 @@
+//! The nerve test in words, and the figures that the notes print.
+
+use sandtable_model::Mark::{Assumed, Stated};
+use sandtable_model::Quantity::Chance;
+use sandtable_model::{About, Mark, Preset, Rule};
+
+pub(crate) const NERVE: &[(Mark, &str)] = &[
+    (
+        Stated,
+        "To test its nerve an aggressive unit rolls 3 dice, an active one 2 and a passive one 1. It passes if any shows 4 or more.",
+    ),
+    (
+        Stated,
+        "A general with the unit lets it roll a failed test again, and is at risk when he does.",
+    ),
+    (
+        Assumed,
+        "He re-rolls all the dice, once for each test. Whatever comes of it, he is then lost on a d6 of 1, and gives no more re-rolls.",
+    ),
+];
+
+pub(super) fn about() -> About {
+    let graded = |id, title| Preset::new(id, title, "One test, with no general.");
+    let (label, holds) = ("Chance to pass a test", || Chance("holds".into()));
+    let three =
+        |id, title, note| Preset::new(id, title, note).set("grade", "passive").set("tests", 3);
+    About {
+        id: super::EXPERIMENT.id.to_owned(),
+        question: "Will its nerve hold?".to_owned(),
+        rules: Rule::list(&[NERVE]),
+        notes: vec![
+            "The unit takes its tests one after another, and stops at the first that it fails."
+                .to_owned(),
+        ],
+        presets: vec![
+            graded("aggressive", "Aggressive troops").set("grade", "aggressive").says(
+                label,
+                holds(),
+                "about 88%",
+                0.875..=0.885,
+            ),
+            graded("active", "Active troops").prints(label, holds(), 0.75, 0.005),
+            graded("passive", "Passive troops").set("grade", "passive").prints(
+                label,
+                holds(),
+                0.5,
+                0.005,
+            ),
+            three(
+                "pressed",
+                "Passive troops, tested three times",
+                "The notes warn that such troops’ luck soon runs out.",
+            ),
+            three("led", "The same, with a general", "He helps, for as long as he lasts.")
+                .set("general", true),
+        ],
+    }
+}

@@ -1,0 +1,130 @@
+//! One row of the form: a value, the same value of both sides, or a table of values.
+
+use std::rc::Rc;
+
+use sandtable_model::words::capitalised;
+use sandtable_model::{Field, Kind, Mark, Place, Setup};
+use yew::prelude::*;
+
+use super::control::Control;
+use super::{Act, badge, distinct, sends};
+use crate::state::{Action, Draft};
+
+#[derive(Properties, PartialEq)]
+pub(super) struct Props {
+    pub(super) fields: Vec<Field>,
+    pub(super) setup: Rc<Setup>,
+    pub(super) draft: Rc<Draft>,
+    pub(super) act: Act,
+}
+
+#[component]
+pub(super) fn Row(Props { fields, setup, draft, act }: &Props) -> Html {
+    let shows_help = use_state(|| false);
+    let Some(first) = fields.first() else { return html! {} };
+    let help_id = format!("{}-help", first.key);
+    let controls: Vec<_> = fields
+        .iter()
+        .map(|field| Control { field, setup, draft, act, help_id: &help_id })
+        .collect();
+    let toggle = {
+        let shows_help = shows_help.clone();
+        move |_| shows_help.set(!*shows_help)
+    };
+    let title = first.place.as_ref().map_or(&first.label, |place| &place.table.title);
+    let range = first.kind.bounds().map(|_| format!(" {}.", capitalised(&first.kind.legal())));
+    let mark = first.mark.filter(|_| fields.iter().all(|field| field.mark == first.mark));
+    let is_lone_flag = first.kind == Kind::Flag && fields.len() == 1;
+    let is_labelled = first.place.is_none() && (is_lone_flag || range.is_some());
+    html! {
+        <div class="row">
+            if first.kind != Kind::Name {
+                <div class="label">
+                    <label for={is_labelled.then(|| first.key.clone())}>{ title }</label>
+                    <button class="about" onclick={toggle} aria-expanded={shows_help.to_string()} aria-label={format!("About {title}")}>
+                        <span aria-hidden="true">{ "?" }</span>
+                    </button>
+                    { own_mark(mark) }
+                    <span class="resets">
+                        if first.place.is_some() {
+                            { reset_table(title, &controls) }
+                        } else if is_lone_flag {
+                            { controls[0].view() }
+                        } else {
+                            { for controls.iter().filter_map(Control::reset) }
+                        }
+                    </span>
+                </div>
+            }
+            <p class="help" id={help_id.clone()} hidden={!*shows_help}>
+                { &first.help }
+                { range.filter(|_| fields.iter().all(|field| field.kind == first.kind)) }
+                { mark.map(|mark| format!(" {}", mark.meaning())) }
+            </p>
+            if let Some(place) = &first.place {
+                { table(place, &controls, mark.is_none()) }
+            } else if !is_lone_flag {
+                <div class="controls">{ for controls.iter().map(Control::view) }</div>
+            }
+            { for controls.iter().filter_map(Control::complaint) }
+        </div>
+    }
+}
+
+/// What the source states needs no badge in the form.
+fn own_mark(mark: Option<Mark>) -> Option<Html> {
+    mark.filter(|mark| *mark != Mark::Stated).map(badge)
+}
+
+fn reset_table(title: &str, controls: &[Control]) -> Option<Html> {
+    let changed = controls.iter().filter(|control| control.draft.is_changed(control.field));
+    let keys: Vec<_> = changed.map(|control| control.field.key.clone()).collect();
+    let (act, label) = (controls.first()?.act, format!("Reset the table: {title}"));
+    (!keys.is_empty()).then(|| {
+        let onclick = sends(act, move || Action::Reset(keys.clone()));
+        html! { <button class="link" {onclick} title={label.clone()} aria-label={label}>{ "↺" }</button> }
+    })
+}
+
+/// The cells that the rules now read stand out.
+fn table(Place { table, .. }: &Place, controls: &[Control], marks_cells: bool) -> Html {
+    let cells =
+        || controls.iter().filter_map(|control| Some((control.field.place.as_ref()?, control)));
+    let rows = distinct(cells().map(|(place, _)| &place.row));
+    let columns = distinct(cells().map(|(place, _)| &place.column));
+    let is_grid = columns.len() > 1;
+    let cell = |row: &String, column: &String| {
+        let found = cells().find(|(place, _)| (&place.row, &place.column) == (row, column));
+        let Some((place, control)) = found else { return html! { <td /> } };
+        let mark = own_mark(control.field.mark.filter(|_| marks_cells));
+        html! {
+            <td class={classes!(place.is_used.then_some("used"))}>
+                <div>{ mark }{ if is_grid { control.text_box() } else { control.stepper() } }</div>
+            </td>
+        }
+    };
+    let [row_heading, column_heading] = &table.headings;
+    html! {
+        <table class={classes!("values", is_grid.then_some("grid"))} aria-label={table.title.clone()}>
+            <thead>
+                if is_grid {
+                    <tr><td /><th scope="colgroup" colspan={columns.len().to_string()}>{ column_heading }</th></tr>
+                }
+                <tr>
+                    <th scope="col">{ row_heading }</th>
+                    for column in &columns {
+                        if is_grid { <th scope="col">{ *column }</th> } else { <td /> }
+                    }
+                </tr>
+            </thead>
+            <tbody>
+                for row in rows {
+                    <tr>
+                        <th scope="row">{ row }</th>
+                        { for columns.iter().map(|column| cell(row, column)) }
+                    </tr>
+                }
+            </tbody>
+        </table>
+    }
+}

@@ -1,0 +1,40 @@
+//! A drop-down list that follows the state.
+
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub(super) struct Props {
+    /// Its id too.
+    pub(super) name: AttrValue,
+    pub(super) label: AttrValue,
+    /// Each value, with its words.
+    pub(super) options: Vec<(String, String)>,
+    pub(super) chosen: Option<String>,
+    /// What it reads while nothing is chosen.
+    #[prop_or("Choose one".into())]
+    pub(super) blank: AttrValue,
+    pub(super) onchange: Callback<String>,
+}
+
+#[component]
+pub(super) fn Select(Props { name, label, options, chosen, blank, onchange }: &Props) -> Html {
+    // Once a visitor has used a select, it no longer follows its options' `selected` attributes.
+    let node = use_node_ref();
+    use_effect_with((chosen.clone(), options.clone(), node.clone()), |(chosen, _, node)| {
+        let value = chosen.as_deref().unwrap_or_default();
+        node.cast::<HtmlSelectElement>().into_iter().for_each(|select| select.set_value(value));
+    });
+    let onchange =
+        onchange.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    html! {
+        <select id={name} {name} aria-label={label} ref={node} {onchange}>
+            if chosen.is_none() {
+                <option value="" disabled=true>{ blank }</option>
+            }
+            for (value, words) in options {
+                <option value={value.clone()}>{ words }</option>
+            }
+        </select>
+    }
+}
