@@ -4,7 +4,7 @@ const { experiments } = sandtable("list");
 
 for (const { id, question, presets } of experiments) {
   test(`${id}: every preset has a result, a chart, a replay and its rules`, async ({ page }) => {
-    await open(page);
+    await open(page, link({}, experiments.find((other) => other.id !== id).id));
     await page.getByRole("navigation").getByText(question, { exact: true }).click();
     await expect(page.locator("[aria-current]")).toHaveText(question);
     await expect(page.locator("#preset option")).toHaveText(presets.map(({ title }) => title));
@@ -76,10 +76,9 @@ test("the melee matrix has 100 squares, and each opens its melee", async ({ page
   await expect(page.locator(".turns")).toContainText("It is 20 each, and both stand.");
 });
 
-test("the largest deck is sampled, with the reason, while the page stays usable", async ({ page }) => {
+test("the largest deck is sampled while it is being solved, and the page stays usable", async ({ page }) => {
   await page.goto(`./${link({ "a.cards": 26, "b.cards": 26 }, "sepoys/activation")}`);
-  await expect(page.locator(".tag")).toHaveText("Sampled");
-  await expect(page.locator(".method")).toContainText("cannot be solved exactly", { timeout: 60_000 });
+  await expect(page.locator(".method")).toContainText("The exact answer is still being worked out");
   await field(page, "a.cards").fill("2");
   await expectChance(page, "a", 2 / 28);
 });
@@ -89,6 +88,7 @@ const LARGEST = {
   "sepoys/firefight": { ...both({ bases: 12, general: true, grade: "aggressive" }), hits_per_base: 6, general_rerolls: 3, pass_on: 2, turn_limit: 1e5 },
   "sepoys/charge": { ...both({ bases: 12, general: true }), hits_per_base: 6, general_rerolls: 3, general_risk: 0, pass_on: 2 },
   "simplicity/duel": { ...both({ rout_at: 8, advantages: 5, cover: true, size: "tiny", type: "light-cavalry" }), volleys: 1000, turn_limit: 1e5 },
+  "sepoys/activation": both({ cards: 26 }),
   "initiative/bound": { battalions: 40, batteries: 20, stands: 10 },
   "initiative/streak": { base: 100, turn_limit: 1e5, runs: 100 },
 };

@@ -29,21 +29,25 @@ impl Problem {
 
     /// `given` is no `kind` that we know. The hint is the nearest known one, or else all of them.
     pub fn unknown(kind: &str, given: &str, known: &[&str]) -> Self {
-        let hint = match nearest(given, known) {
-            Some(name) => format!("Did you mean {}?", quoted(name)),
-            None => format!("Choose from: {}.", known.join(", ")),
+        let near: Vec<_> = nearest(given, known).into_iter().map(quoted).collect();
+        let hint = match near[..] {
+            [] => format!("Choose from: {}.", known.join(", ")),
+            _ => format!("Did you mean {}?", near.join(" or ")),
         };
         Self::new(format!("There is no {kind} called {}.", quoted(given))).hint(hint)
     }
 }
 
-fn nearest<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {
+/// Those that have `given` as a part, or else the one with the fewest slips.
+fn nearest<'a>(given: &str, known: &[&'a str]) -> Vec<&'a str> {
     let given: String = given.to_lowercase().chars().take(80).collect();
-    let slips = |name: &str| strsim::osa_distance(&given, name);
-    let near = |name: &&str| {
-        slips(name) <= (name.len() / 3).max(1) || name.split(['.', '/']).any(|part| part == given)
-    };
-    known.iter().copied().filter(near).min_by_key(|name| slips(name))
+    let has_it = |name: &&str| name.split(['.', '/']).any(|part| part == given);
+    if known.iter().any(has_it) {
+        return known.iter().copied().filter(has_it).take(4).collect();
+    }
+    let slips = |name: &&str| strsim::osa_distance(&given, name);
+    let near = known.iter().copied().filter(|name| slips(name) <= (name.len() / 3).max(1));
+    near.min_by_key(slips).into_iter().collect()
 }
 
 impl fmt::Display for Problem {
@@ -64,7 +68,7 @@ mod tests {
         let hint = |given| Problem::unknown("value", given, &["a.ce", "b.ce", "range"]).hint;
         assert_eq!(hint("B.CE").unwrap(), "Did you mean “b.ce”?");
         assert_eq!(hint("rnage").unwrap(), "Did you mean “range”?");
-        assert_eq!(hint("ce").unwrap(), "Did you mean “a.ce”?");
+        assert_eq!(hint("ce").unwrap(), "Did you mean “a.ce” or “b.ce”?");
         assert_eq!(hint("weather").unwrap(), "Choose from: a.ce, b.ce, range.");
     }
 }

@@ -62,6 +62,6 @@ pub(crate) fn bound(form: &mut Form) -> Bound {
         Arm { is_artillery: false, units: battalions, poh: poh.of_battalion(stands, at_cover) };
     let batteries =
         Arm { is_artillery: true, units: batteries, poh: poh.less_cover(battery_poh, at_cover) };
-    form.derive("poh", "A battalion hits on", None, battalions.poh.into());
+    form.derive("poh", "A battalion’s POH", None, battalions.poh.into());
     Bound::new(battalions, batteries, needed)
 }

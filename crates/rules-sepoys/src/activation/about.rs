@@ -17,7 +17,7 @@ const CARDS: &[(Mark, &str)] = &[
 pub(super) fn about() -> About {
     About {
         id: super::EXPERIMENT.id.to_owned(),
-        question: "How do the cards run?".to_owned(),
+        question: "How do cards fall?".to_owned(),
         rules: Rule::list(&[CARDS]),
         notes: vec![
             "A run is a side’s free actions with no free action of the enemy between them. It is our measure of the momentum that the notes describe.".to_owned(),

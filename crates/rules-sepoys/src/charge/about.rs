@@ -24,7 +24,7 @@ const CHARGE: &[(Mark, &str)] = &[
 pub(super) fn about() -> About {
     About {
         id: super::EXPERIMENT.id.to_owned(),
-        question: "Does the charge go home?".to_owned(),
+        question: "Who wins a charge?".to_owned(),
         rules: Rule::list(&[CHARGE, NERVE, HITS]),
         notes: vec![
             "The attacker carries the position if the defender gives way or is beaten in contact."

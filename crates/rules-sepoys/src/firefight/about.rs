@@ -28,7 +28,7 @@ const FIRE: &[(Mark, &str)] = &[
 pub(super) fn about() -> About {
     About {
         id: super::EXPERIMENT.id.to_owned(),
-        question: "Do numbers beat quality?".to_owned(),
+        question: "Quality or numbers?".to_owned(),
         rules: Rule::list(&[FIRE, HITS, NERVE]),
         notes: vec![],
         presets: vec![

@@ -26,7 +26,7 @@ pub(super) fn about() -> About {
         |id, title, note| Preset::new(id, title, note).set("grade", "passive").set("tests", 3);
     About {
         id: super::EXPERIMENT.id.to_owned(),
-        question: "Will its nerve hold?".to_owned(),
+        question: "Will nerve hold?".to_owned(),
         rules: Rule::list(&[NERVE]),
         notes: vec![
             "The unit takes its tests one after another, and stops at the first that it fails."

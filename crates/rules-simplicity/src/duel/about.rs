@@ -28,7 +28,7 @@ pub(super) fn about() -> About {
             Preset::new(
                 "lines",
                 "Two lines of close-order foot",
-                "All that is between them is who fires first.",
+                "Two volleys cannot rout a fresh unit, so firing first is worth nothing.",
             ),
             Preset::new(
                 "cavalry",

@@ -25,7 +25,7 @@ pub(crate) const MELEE: &[(Mark, &str)] = &[
 pub(super) fn about() -> About {
     About {
         id: super::EXPERIMENT.id.to_owned(),
-        question: "What is an advantage worth?".to_owned(),
+        question: "How sure is a melee?".to_owned(),
         rules: Rule::list(&[MELEE]),
         notes: vec![],
         presets: presets(),

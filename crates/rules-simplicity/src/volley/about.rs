@@ -40,7 +40,7 @@ pub(super) fn about() -> About {
     .set("cover", true);
     About {
         id: super::EXPERIMENT.id.to_owned(),
-        question: "Does a volley tell?".to_owned(),
+        question: "Does fire tell?".to_owned(),
         rules: Rule::list(&[FIRE]),
         notes: vec![],
         presets: [pool.map(as_written).into(), single.map(single_die).into(), vec![cover]].concat(),
@@ -48,7 +48,7 @@ pub(super) fn about() -> About {
 }
 
 fn as_written((troops, printed): (Troops, f64)) -> Preset {
-    let note = "The review’s 48% and 35% are each under a point below ours, as if their decimals were cut off rather than rounded.";
+    let note = "The review gives 61%, 48% and 35%. The last two are under a point below ours, as if their decimals were cut off.";
     firer(Preset::new(troops.key(), troops.label(), note), troops).prints(
         "Chance of a DP, as written",
         Chance("dp".into()),
@@ -59,9 +59,16 @@ fn as_written((troops, printed): (Troops, f64)) -> Preset {
 
 fn single_die((troops, printed): (Troops, f64)) -> Preset {
     let (id, title) = (format!("{}-one-die", troops.key()), format!("{}, one die", troops.label()));
-    firer(Preset::new(&id, &title, "The review writes two in three as 66%."), troops)
-        .set("fire", "single-die")
-        .prints("Chance of a DP, with a single die", Chance("dp".into()), printed, 0.005)
+    firer(
+        Preset::new(
+            &id,
+            &title,
+            "The review gives 66%, 50% and 33%. It writes two in three as 66%.",
+        ),
+        troops,
+    )
+    .set("fire", "single-die")
+    .prints("Chance of a DP, with a single die", Chance("dp".into()), printed, 0.005)
 }
 
 fn firer(preset: Preset, troops: Troops) -> Preset {

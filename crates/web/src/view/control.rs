@@ -59,9 +59,10 @@ impl Control<'_> {
 
     pub(super) fn reset(&self) -> Option<Html> {
         let Field { default, kind, side, .. } = self.field;
+        let default = self.field.in_words(default);
         let text =
             if kind.bounds().is_some() { format!("↺ {default}") } else { "↺".to_owned() };
-        let label = format!("Reset {} to {}", self.name(), self.field.in_words(default));
+        let label = format!("Reset {} to {default}", self.name());
         let class = classes!("link", Ink::of_side(*side).name());
         self.draft.is_changed(self.field).then(|| {
             html! { <button {class} onclick={self.edits(|_| Edit::Reset)} title={label.clone()} aria-label={label}>{ text }</button> }

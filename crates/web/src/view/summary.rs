@@ -16,25 +16,31 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
     let has_bad_field = work.setup.as_ref().is_some_and(|setup| {
         setup.problems.iter().any(|p| p.key.as_ref().is_some_and(|key| setup.field(key).is_some()))
     });
+    let (pinned, unpinned) =
+        work.answer.as_ref().map(|answer| outcomes(answer, act)).unwrap_or_default();
+    let stale = work.is_dimmed.then_some("stale");
     html! {
-        <div class="summary">
-            { alerts::answer_alerts(state, act) }
-            if let Some(answer) = &work.answer {
-                <div class={classes!("answer", work.is_dimmed.then_some("stale"))} inert={work.is_dimmed}>
-                    { sentence(answer) }
-                    { outcomes(answer, act) }
-                </div>
-            } else if work.is_busy() {
-                <p class="loading">{ "Setting out the table…" }</p>
-            }
-            if let (Some(progress), Some(setup)) = (work.progress(), &work.setup) {
-                { batch::meter(progress, &setup.trial, act) }
-            }
-            if has_bad_field {
-                <p class="waiting">{ "Mend the marked value to get a new answer." }</p>
-            }
-            <p class="hidden" role="status">{ announcement(state) }</p>
-        </div>
+        <>
+            <div class="summary">
+                { alerts::answer_alerts(state, act) }
+                if let Some(answer) = &work.answer {
+                    <div class={classes!("answer", stale)} inert={work.is_dimmed}>
+                        { sentence(answer) }
+                        { pinned }
+                    </div>
+                } else if work.is_busy() {
+                    <p class="loading">{ "Setting out the table…" }</p>
+                }
+                if let (Some(progress), Some(setup)) = (work.progress(), &work.setup) {
+                    { batch::meter(progress, &setup.trial, act) }
+                }
+                if has_bad_field {
+                    <p class="waiting">{ "Mend the marked value to get a new answer." }</p>
+                }
+                <p class="hidden" role="status">{ announcement(state) }</p>
+            </div>
+            <div class={classes!("unpinned", stale)} inert={work.is_dimmed}>{ unpinned }</div>
+        </>
     }
 }
 
@@ -67,11 +73,12 @@ fn sentence(Answer { setup, best, .. }: &Answer) -> Html {
     }
 }
 
-fn outcomes(answer: &Answer, act: &Act) -> Html {
+/// What stays in view with the sentence, and what does not: a long list would fill a phone.
+fn outcomes(answer: &Answer, act: &Act) -> (Html, Html) {
     let Answer { setup, best, .. } = answer;
     let shown = setup.shown_outcomes(best);
     if shown.len() < 2 {
-        return html! {};
+        return Default::default();
     }
     let show = |outcome: &Outcome| {
         let key = outcome.key.clone();
@@ -97,10 +104,8 @@ fn outcomes(answer: &Answer, act: &Act) -> Html {
             </li>
         }
     };
-    html! {
-        <>
-            <div class="split" aria-hidden="true">{ for shown.iter().copied().map(part) }</div>
-            <ul class={classes!("outcomes", (shown.len() > 2).then_some("many"))}>{ for shown.iter().copied().map(row) }</ul>
-        </>
-    }
+    let bar = html! { <div class="split" aria-hidden="true">{ for shown.iter().copied().map(part) }</div> };
+    let class = classes!("outcomes", (shown.len() > 2).then_some("many"));
+    let list = html! { <ul {class}>{ for shown.iter().copied().map(row) }</ul> };
+    if shown.len() > 3 { (bar, list) } else { (html! { <>{ bar }{ list }</> }, html! {}) }
 }
