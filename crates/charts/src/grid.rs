@@ -80,8 +80,8 @@ impl Chart for Grid {
         self.squares.len()
     }
 
-    fn columns(&self) -> usize {
-        self.matrix.columns as usize
+    fn down(&self) -> isize {
+        self.matrix.columns as isize
     }
 
     fn read(&self, spot: usize) -> Readout {
@@ -147,7 +147,7 @@ impl Chart for Grid {
                 left = part.right();
                 parts.push(part);
             }
-            spots.push(Spot { area, parts });
+            spots.push(Spot { area, parts, ring: Some(area) });
         }
         Ok(spots)
     }

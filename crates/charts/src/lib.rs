@@ -2,13 +2,18 @@
 
 mod axis;
 mod bars;
+mod cuts;
 mod grid;
+mod heat;
+mod lines;
+mod overlay;
 mod pen;
 mod picture;
 mod rows;
+mod studies;
 mod theme;
 
-pub use bars::{Detail, Reading};
+pub use cuts::{Detail, Reading};
 pub use pen::Area;
-pub use picture::{Drawing, Key, Picture, Readout};
+pub use picture::{Drawing, Headings, Key, Picture, Readout};
 pub use theme::{Ink, Theme};

@@ -23,9 +23,14 @@ pub(crate) trait Chart {
     /// Returns where each spot is.
     fn plot(&self, pen: &Pen) -> Drawn<Vec<Spot>>;
 
-    /// How many spots make a row, for the arrow keys.
-    fn columns(&self) -> usize {
-        self.spots()
+    /// How far the down arrow moves among the spots.
+    fn down(&self) -> isize {
+        -1
+    }
+
+    /// For spots that make a table.
+    fn headings(&self) -> Option<Headings> {
+        None
     }
 
     /// The trials that a spot counts, or those of one of its parts.
@@ -39,11 +44,21 @@ pub(crate) struct Spot {
     pub(crate) area: Area,
     /// By series, where it is split.
     pub(crate) parts: Vec<Area>,
+    /// What to ring when it is chosen. Without this, its area is shaded.
+    pub(crate) ring: Option<Area>,
+}
+
+/// The spots run through all of `first` for each of `second`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Headings {
+    pub title: String,
+    pub first: Vec<String>,
+    pub second: Vec<String>,
 }
 
 impl From<Area> for Spot {
     fn from(area: Area) -> Self {
-        Self { area, parts: vec![] }
+        Self { area, parts: vec![], ring: None }
     }
 }
 
@@ -131,8 +146,12 @@ impl Picture {
         self.chart.spots()
     }
 
-    pub fn columns(&self) -> usize {
-        self.chart.columns().max(1)
+    pub fn down(&self) -> isize {
+        self.chart.down()
+    }
+
+    pub fn headings(&self) -> Option<Headings> {
+        self.chart.headings()
     }
 
     pub fn read(&self, spot: usize) -> Option<Readout> {
@@ -208,7 +227,8 @@ impl Drawing {
         Some((at, self.spots[at].parts.iter().position(|part| part.holds(point))))
     }
 
-    pub fn area(&self, spot: usize) -> Option<Area> {
-        self.spots.get(spot).map(|spot| spot.area)
+    /// Where to mark a chosen spot, and whether with a ring.
+    pub fn marker(&self, spot: usize) -> Option<(Area, bool)> {
+        self.spots.get(spot).map(|Spot { area, ring, .. }| (ring.unwrap_or(*area), ring.is_some()))
     }
 }

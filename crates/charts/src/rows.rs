@@ -56,7 +56,7 @@ impl Chart for Rows {
         self.rows.len()
     }
 
-    fn columns(&self) -> usize {
+    fn down(&self) -> isize {
         1
     }
 
@@ -79,8 +79,7 @@ impl Chart for Rows {
         let sizes = || {
             self.rows.iter().flat_map(|row| [row.size, row.rolled.as_ref().map_or(0.0, |r| r.0)])
         };
-        let (least, most) =
-            (sizes().fold(0.0, f64::min), sizes().fold(f64::MIN_POSITIVE, f64::max));
+        let (least, most) = (sizes().fold(0.0, f64::min), sizes().fold(1e-12, f64::max));
         let scale = (width - 8.0) / (most - least);
         let x = |size: f64| 4.0 + (size - least) * scale;
         let mut spots = vec![];

@@ -23,6 +23,8 @@ pub enum Ink {
     Faint,
     /// A figure that belongs to no side.
     Accent,
+    /// A variant or a line, counting from 0.
+    Nth(usize),
 }
 
 impl Ink {
@@ -52,10 +54,20 @@ impl Ink {
             Self::PaleA => "pale-a",
             Self::PaleB => "pale-b",
             Self::Faint => "faint",
-            Self::Accent => "accent",
+            Self::Accent | Self::Nth(0) => "accent",
+            Self::Nth(nth) => ["second", "third", "fourth", "fifth", "sixth"][(nth - 1) % 5],
         }
     }
 }
+
+/// Light and dark. Neighbours differ in lightness as well as in hue.
+const OTHER_LINES: [(u32, u32); 5] = [
+    (0xc29100, 0xf0d060),
+    (0x7a3b9c, 0xa77be0),
+    (0xe0668c, 0xf5a3bd),
+    (0x2b2722, 0xece8e0),
+    (0x3aa0d4, 0x3d8fc4),
+];
 
 impl Theme {
     fn pick(self, light: u32, dark: u32) -> RGBColor {
@@ -71,8 +83,21 @@ impl Theme {
             Ink::PaleA => self.pick(0x86b0dc, 0x3b6a9b),
             Ink::PaleB => self.pick(0xecb884, 0x9a6a38),
             Ink::Faint => self.pick(0xa8a195, 0x7d786f),
-            Ink::Accent => self.pick(0x1d6b5c, 0x62bfa9),
+            Ink::Accent | Ink::Nth(0) => self.pick(0x1d6b5c, 0x62bfa9),
+            Ink::Nth(nth) => {
+                let (light, dark) = OTHER_LINES[(nth - 1) % 5];
+                self.pick(light, dark)
+            }
         }
+    }
+
+    /// Part of the way from a pale neutral to an ink.
+    pub(crate) fn tint(self, ink: Ink, strength: f64) -> RGBColor {
+        let (from, to) = (self.pick(0xf2eee4, 0x26292a), self.ink(ink));
+        let mix = |from: u8, to: u8| {
+            (f64::from(from) + (f64::from(to) - f64::from(from)) * strength).round() as u8
+        };
+        RGBColor(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
     }
 
     pub(crate) fn paper(self) -> RGBColor {
@@ -108,8 +133,11 @@ mod tests {
                 ("muted", theme.muted()),
                 ("line", theme.line()),
             ];
-            for (name, RGBColor(r, g, b)) in
-                inks.map(|ink| (ink.name(), theme.ink(ink))).into_iter().chain(rest)
+            for (name, RGBColor(r, g, b)) in inks
+                .into_iter()
+                .chain((0..6).map(Ink::Nth))
+                .map(|ink| (ink.name(), theme.ink(ink)))
+                .chain(rest)
             {
                 let line = format!("--{name}: #{r:02x}{g:02x}{b:02x};");
                 assert!(css.contains(&line), "{line}");

@@ -1,10 +1,14 @@
 //! The commands and their flags.
 
+use std::num::NonZero;
 use std::path::PathBuf;
+use std::thread::available_parallelism;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
 const TARGET: &str = "An experiment's id, a scenario file, or a link in quotes";
+
+const OF: &str = "An outcome, a measure, or a.share [default: the headline's figure]";
 
 /// Rolls, solves and replays tabletop wargame rules.
 #[derive(Parser)]
@@ -42,6 +46,72 @@ pub(crate) enum Command {
         #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
         dice: Option<String>,
     },
+    /// Put up to six scenarios side by side, or the variants in one link
+    Compare {
+        #[arg(help = TARGET, required = true, value_name = "TARGET")]
+        targets: Vec<String>,
+        #[arg(long, value_name = "KEY", help = OF)]
+        of: Option<String>,
+        #[command(flatten)]
+        how: How,
+    },
+    /// Follow a figure over one value or two
+    Sweep {
+        #[arg(help = TARGET)]
+        target: String,
+        /// a.ce=30..60, a.ce=30..60:5, a.ce=30,45, a key alone, `variants` or `a.profiles`. At most twice
+        #[arg(long, value_name = "AXIS")]
+        over: Vec<String>,
+        /// A unit for `a.profiles` and `b.profiles`, such as "Elite:ce=55,mr=60". Repeatable
+        #[arg(long, value_name = "NAME:VALUES")]
+        profile: Vec<String>,
+        #[arg(long, value_name = "KEY", help = OF)]
+        of: Option<String>,
+        #[command(flatten)]
+        how: How,
+    },
+    /// Find the legal value that comes nearest to a goal
+    Balance {
+        #[arg(help = TARGET)]
+        target: String,
+        /// The value to change [default: side B's first number]
+        #[arg(long, value_name = "KEY")]
+        vary: Option<String>,
+        /// A chance (a=0.5), a mean (turns=6), or `even` [default: even]
+        #[arg(long)]
+        goal: Option<String>,
+        #[command(flatten)]
+        how: How,
+    },
+    /// Rank the effect of one step in each value
+    Sensitivity {
+        #[arg(help = TARGET)]
+        target: String,
+        #[arg(long, value_name = "KEY", help = OF)]
+        of: Option<String>,
+        #[command(flatten)]
+        how: How,
+    },
+    /// Check playtests against the rules
+    Check {
+        #[arg(help = TARGET)]
+        target: String,
+        /// Logs or sheets. FILE@a.ce=44,b.ce=38 gives one its own values
+        #[arg(long, value_name = "FILE", num_args = 1.., required_unless_present = "blank")]
+        results: Vec<String>,
+        /// Say what a column holds: outcome, loser, count, ignore, or a measure's or value's key. Repeatable
+        #[arg(long, value_name = "HEADING=ROLE")]
+        column: Vec<String>,
+        /// Print a blank sheet to hand out instead
+        #[arg(long, conflicts_with_all = ["results", "column", "json"])]
+        blank: bool,
+        /// Also say how many games it takes to tell this chance from even
+        #[arg(long, value_name = "CHANCE", default_value = "60%")]
+        notice: String,
+        /// Roll the prediction even where it could be solved
+        #[arg(long)]
+        sample: bool,
+    },
     /// Print a link that opens the scenario on the page
     Link {
         #[arg(help = TARGET)]
@@ -50,6 +120,16 @@ pub(crate) enum Command {
         #[arg(long, value_name = "URL", default_value = "http://localhost:8080/")]
         base: String,
     },
+}
+
+#[derive(Args, Default)]
+pub(crate) struct How {
+    /// Roll even what could be solved
+    #[arg(long)]
+    pub(crate) sample: bool,
+    /// Write the chart into this folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) svg: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -72,4 +152,10 @@ pub(crate) struct Options {
     /// Print JSON instead of a table
     #[arg(long, global = true)]
     pub(crate) json: bool,
+}
+
+impl Options {
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.map_or_else(|| available_parallelism().map_or(1, NonZero::get), usize::from)
+    }
 }

@@ -3,8 +3,10 @@
 mod args;
 mod error;
 mod list;
+mod output;
 mod replay;
 mod run;
+mod study;
 mod table;
 mod target;
 
@@ -16,6 +18,7 @@ use sandtable_model::Link;
 
 use crate::args::{Cli, Command, Options};
 use crate::error::Error;
+use crate::target::Target;
 
 fn main() -> ExitCode {
     let Cli { command, options } = Cli::parse();
@@ -29,17 +32,33 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
     let open = |target: &str| target::open(target, options);
     match command {
         Command::List { experiment: None } => list::all(options),
-        Command::List { experiment: Some(target) } => list::one(&open(&target)?.0, options),
-        Command::Run { target, exact, svg } => run::run(&open(&target)?.0, exact, svg, options),
+        Command::List { experiment: Some(target) } => list::one(&open(&target)?.game, options),
+        Command::Run { target, exact, svg } => run::run(&open(&target)?.game, exact, svg, options),
         Command::Replay { target, trial, dice } => {
-            let (game, view) = open(&target)?;
+            let Target { game, view, .. } = open(&target)?;
             replay::replay(&game, replay::pick(trial, dice, view)?, options)
         }
+        Command::Compare { targets, of, how } => study::compare(&targets, of, &how, options),
+        Command::Sweep { target, over, profile, of, how } => {
+            study::sweep(open(&target)?, (over, &profile), of, &how, options)
+        }
+        Command::Balance { target, vary, goal, how } => {
+            study::balance(open(&target)?, vary, goal, &how, options)
+        }
+        Command::Sensitivity { target, of, how } => {
+            study::sensitivity(open(&target)?, of, &how, options)
+        }
+        Command::Check { target, blank: true, .. } => {
+            Ok(sandtable_analysis::blank_sheet(open(&target)?.game.setup()))
+        }
+        Command::Check { target, results, column, notice, sample, .. } => {
+            study::check(&open(&target)?.game, (&results, &column), &notice, sample, options)
+        }
         Command::Link { target, base } => {
-            let (game, view) = open(&target)?;
+            let Target { game, view, study } = open(&target)?;
             let base = base.split('#').next().unwrap_or_default();
             let scenario = game.setup().scenario();
-            let link = format!("{base}{}", Link::new(scenario.clone(), view));
+            let link = format!("{base}{}", Link::new(scenario.clone(), view).with(study));
             if options.json {
                 json(&serde_json::json!({ "link": link, "scenario": scenario }))
             } else {

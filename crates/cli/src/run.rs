@@ -1,10 +1,7 @@
 //! `run`: a report, sampled or exact.
 
-use std::fs;
-use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_engine::Game;
 use sandtable_model::words::{Figure, decimal, grouped};
@@ -12,6 +9,7 @@ use sandtable_model::{Headline, Measure, Outcome, Problem, Report, Setup};
 
 use crate::args::Options;
 use crate::error::Error;
+use crate::output::{Folder, progress_bar};
 use crate::table::table;
 
 pub(crate) fn run(
@@ -20,55 +18,24 @@ pub(crate) fn run(
     svg: Option<PathBuf>,
     options: &Options,
 ) -> Result<String, Error> {
-    // A folder that cannot be made is found out before a long batch, not after it.
-    if let Some(folder) = &svg {
-        fs::create_dir_all(folder).map_err(|error| {
-            Problem::new(format!("--svg {} cannot be made a folder: {error}.", folder.display()))
-        })?;
-    }
+    let (folder, setup) = (Folder::make(svg.as_deref())?, game.setup());
     let report = if exact { game.solve()?.finish()? } else { roll(game, options)? };
-    if let Some(folder) = &svg {
-        write_charts(game.setup(), &report, folder).map_err(|error| {
-            Error::Output(format!(
-                "The charts could not be written to {}: {error}.",
-                folder.display()
-            ))
+    folder.write("outcomes", || Some(Picture::of_outcomes(setup, (&report, None))))?;
+    for measure in &setup.measures {
+        folder.write(&measure.key, || {
+            Picture::of_measure(setup, measure, (&report, None), Reading::Exactly, Detail::FILE)
         })?;
     }
     if options.json { crate::json(&report) } else { Ok(as_text(game.setup(), &report)) }
 }
 
 fn roll(game: &Game, options: &Options) -> Result<Report, Error> {
-    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-    let threads = options.threads.map_or_else(cores, usize::from);
-    // It is drawn only on a terminal.
-    let bar = ProgressBar::new(game.setup().runs().into());
-    if let Ok(style) =
-        ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len}, {eta} left")
-    {
-        bar.set_style(style);
-    }
-    let tally =
-        sandtable_studies::roll_on_threads(game, threads, |done| bar.set_position(done.into()));
+    let bar = progress_bar(game.setup().runs().into());
+    let tally = sandtable_studies::roll_on_threads(game, options.threads(), |done| {
+        bar.set_position(done.into())
+    });
     bar.finish_and_clear();
     Ok(Report::sampled(game.setup(), &tally?).ok_or_else(|| Problem::new("Nothing was rolled."))?)
-}
-
-fn write_charts(
-    setup: &Setup,
-    report: &Report,
-    folder: &Path,
-) -> Result<(), Box<dyn std::error::Error>> {
-    fs::write(folder.join("outcomes.svg"), Picture::of_outcomes(setup, (report, None)).to_file()?)?;
-    let detail = Detail::for_width(680);
-    for measure in &setup.measures {
-        if let Some(picture) =
-            Picture::of_measure(setup, measure, (report, None), Reading::Exactly, detail)
-        {
-            fs::write(folder.join(format!("{}.svg", measure.key)), picture.to_file()?)?;
-        }
-    }
-    Ok(())
 }
 
 fn as_text(setup: &Setup, report: &Report) -> String {

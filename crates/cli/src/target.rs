@@ -7,14 +7,21 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use sandtable_engine::Game;
 use sandtable_model::words::quoted;
-use sandtable_model::{Link, MAX_SCENARIO_BYTES, Pick, Problem, Scenario, View};
+use sandtable_model::{Link, MAX_SCENARIO_BYTES, Pick, Problem, Scenario, Study, View};
 
 use crate::args::Options;
 use crate::error::Error;
 
+pub(crate) struct Target {
+    pub(crate) game: Game,
+    /// What a link or a preset asks beyond the scenario.
+    pub(crate) view: View,
+    pub(crate) study: Study,
+}
+
 /// Later sources win: the target, then `--preset`, then `--set`, `--runs` and `--seed`.
-pub(crate) fn open(target: &str, options: &Options) -> Result<(Game, View), Error> {
-    let (mut scenario, mut view) = read(target)?;
+pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
+    let Link { mut scenario, mut view, mut study, .. } = read(target)?;
     if let Some(id) = &options.preset {
         let presets = sandtable_catalog::about(&scenario.experiment)?.presets;
         let ids: Vec<_> = presets.iter().map(|preset| preset.id.as_str()).collect();
@@ -22,6 +29,9 @@ pub(crate) fn open(target: &str, options: &Options) -> Result<(Game, View), Erro
         let preset = preset.ok_or_else(|| Problem::unknown("preset", id, &ids))?;
         scenario.values.extend(preset.values.clone());
         view = preset.dice.clone().map_or(view, |dice| View::Trial(Pick::Dice(dice)));
+        if let Some((over, by)) = preset.sweep.clone() {
+            (view, study.over, study.by) = (View::Sweep, Some(over), Some(by));
+        }
     }
     for pair in &options.set {
         let (key, text) = pair.split_once('=').ok_or_else(|| {
@@ -35,25 +45,25 @@ pub(crate) fn open(target: &str, options: &Options) -> Result<(Game, View), Erro
     }
     let game = sandtable_catalog::open(&scenario)?;
     game.check()?;
-    Ok((game, view))
+    Ok(Target { game, view, study })
 }
 
-fn read(target: &str) -> Result<(Scenario, View), Problem> {
+fn read(target: &str) -> Result<Link, Problem> {
     let path = Path::new(target);
     let is_link = target.contains('#') || target.contains("://");
     if is_link && !path.exists() {
         let link = Link::read(target)?;
         link.warning().iter().for_each(|warning| eprintln!("warning: {warning}"));
-        return Ok((link.scenario, link.view));
+        return Ok(link);
     }
     let is_file = path.extension().is_some() || (path.exists() && !path.is_dir());
     if !is_file {
-        return Ok((Scenario::new(target), View::Results));
+        return Ok(Link::new(Scenario::new(target), View::Results));
     }
     let scenario = read_text(path).and_then(|text| Scenario::from_json(&text));
     let named =
         |problem: Problem| Problem { message: format!("{target}: {}", problem.message), ..problem };
-    Ok((scenario.map_err(named)?, View::Results))
+    Ok(Link::new(scenario.map_err(named)?, View::Results))
 }
 
 fn read_text(path: &Path) -> Result<String, Problem> {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use sandtable_model::words::grouped;
 use sandtable_model::{Ending, Failure, Form, MAX_RUNS, Measure, Outcome, Pick, Problem, Report};
-use sandtable_model::{Scenario, Setup, Span, Story, Tally};
+use sandtable_model::{Log, Scenario, Setup, Span, Story, Tally};
 
-use crate::plan::Playable;
+use crate::plan::{NewLog, Playable};
 use crate::replay::{Luck, Told};
 use crate::rules::Shape;
 use crate::solve::Goal;
@@ -18,18 +18,25 @@ pub struct Game {
     setup: Arc<Setup>,
     rules: Arc<dyn Playable>,
     shape: Shape,
+    new_log: Option<NewLog>,
 }
 
 impl Game {
     pub fn new(scenario: &Scenario, plan: impl FnOnce(&mut Form) -> Plan) -> Self {
         let mut form = Form::new(scenario);
-        let Plan { rules, trial, mut outcomes, measures, turn_limit, focus } = plan(&mut form);
+        let Plan { rules, trial, mut outcomes, measures, turn_limit, focus, log } = plan(&mut form);
         let turns = measures.iter().find(|measure| measure.key == Measure::TURNS);
         let turn = turns.map_or_else(|| Measure::turns("").unit, |turns| turns.unit.clone());
         outcomes.extend(turn_limit.map(|limit| Outcome::unfinished(limit, &turn)));
         let shape = Shape { outcomes: outcomes.len(), measures: measures.len(), turn_limit };
-        let setup = Setup { focus, ..form.finish(trial, outcomes, measures) };
-        Self { setup: Arc::new(setup), rules, shape }
+        let (what, new_log) = log.unzip();
+        let setup =
+            Setup { focus, log: what.map(str::to_owned), ..form.finish(trial, outcomes, measures) };
+        Self { setup: Arc::new(setup), rules, shape, new_log }
+    }
+
+    pub fn log(&self) -> Option<Box<dyn Log>> {
+        self.new_log.map(|new| new())
     }
 
     pub fn setup(&self) -> &Setup {

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use sandtable_model::{About, DiceList, Failure, Focus, Form, Measure, Noun, Outcome, Problem};
-use sandtable_model::{Solution, Span, Tally};
+use sandtable_model::{Log, Solution, Span, Tally};
 
 use crate::replay::{Luck, Told, replay};
 use crate::rules::Shape;
@@ -30,7 +30,10 @@ pub struct Plan {
     pub(crate) measures: Vec<Measure>,
     pub(crate) turn_limit: Option<u32>,
     pub(crate) focus: Option<Focus>,
+    pub(crate) log: Option<(&'static str, NewLog)>,
 }
+
+pub(crate) type NewLog = fn() -> Box<dyn Log>;
 
 impl Plan {
     /// `trial` is what the game calls one go, such as a fight.
@@ -48,8 +51,8 @@ impl Plan {
     }
 
     fn new(rules: impl Playable + 'static, trial: Noun) -> Self {
-        let (outcomes, measures, turn_limit, focus) = Default::default();
-        Self { rules: Arc::new(rules), trial, outcomes, measures, turn_limit, focus }
+        let (outcomes, measures, turn_limit, focus, log) = Default::default();
+        Self { rules: Arc::new(rules), trial, outcomes, measures, turn_limit, focus, log }
     }
 
     /// In the order of the indices that `Step::End` uses.
@@ -65,6 +68,11 @@ impl Plan {
     /// Without one, the headline tells of the likeliest outcome.
     pub fn focus(self, focus: Focus) -> Self {
         Self { focus: Some(focus), ..self }
+    }
+
+    /// Lets a program's output be read as playtests. `what` names it for a visitor.
+    pub fn log<L: Log + Default + 'static>(self, what: &'static str) -> Self {
+        Self { log: Some((what, || Box::new(L::default()))), ..self }
     }
 
     /// Lets the rules take turns, and adds the outcome `unfinished`.

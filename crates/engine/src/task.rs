@@ -19,6 +19,12 @@ impl<T: 'static> Task<T> {
         Self::new(move |_| work().map(Poll::Ready))
     }
 
+    /// Work that is done already.
+    pub fn ready(answer: T) -> Self {
+        let mut answer = Some(answer);
+        Self::new(move |_| Ok(answer.take().map_or(Poll::Pending, Poll::Ready)))
+    }
+
     /// Does about this many steps. After an answer or a failure the task is spent.
     pub fn advance(&mut self, steps: u32) -> Result<Poll<T>, Failure> {
         (self.0)(steps.max(1))

@@ -58,13 +58,15 @@ pub struct Preset {
     pub values: Values,
     /// Makes it one trial, played with these dice.
     pub dice: Option<String>,
+    /// Makes it a sweep, over these axes.
+    pub sweep: Option<(String, String)>,
     pub published: Vec<Published>,
 }
 
 impl Preset {
     pub fn new(id: &str, title: &str, note: &str) -> Self {
         let [id, title, note] = [id, title, note].map(str::to_owned);
-        Self { id, title, note, values: Values::new(), dice: None, published: vec![] }
+        Self { id, title, note, values: Values::new(), dice: None, sweep: None, published: vec![] }
     }
 
     pub fn set(mut self, key: &str, value: impl Into<Value>) -> Self {
@@ -74,6 +76,10 @@ impl Preset {
 
     pub fn dice(self, dice: &str) -> Self {
         Self { dice: Some(dice.to_owned()), ..self }
+    }
+
+    pub fn sweep(self, over: &str, by: &str) -> Self {
+        Self { sweep: Some((over.to_owned(), by.to_owned())), ..self }
     }
 
     /// The source prints `printed` for this quantity, rounded by up to `rounding`.

@@ -140,6 +140,8 @@ pub struct Field {
     /// The title of the folded part of the form that holds it. `None` is in plain sight.
     pub fold: Option<String>,
     pub place: Option<Place>,
+    /// Whether another value sets its range.
+    pub is_dependent: bool,
 }
 
 impl Field {
@@ -155,6 +157,7 @@ impl Field {
             side: Side::BOTH.into_iter().find(|side| key.starts_with(&side.key(""))),
             fold: None,
             place: None,
+            is_dependent: false,
         }
     }
 

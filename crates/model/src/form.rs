@@ -143,6 +143,7 @@ impl<'a> Form<'a> {
             outcomes,
             measures,
             focus,
+            log: None,
             problems,
         }
     }
@@ -169,6 +170,12 @@ impl<T> Declaration<'_, '_, T> {
 
     pub fn mark(mut self, mark: Mark) -> Self {
         self.field.mark = Some(mark);
+        self
+    }
+
+    /// Says that an earlier value set its range, so that a study may try what is outside it now.
+    pub fn dependent(mut self) -> Self {
+        self.field.is_dependent = true;
         self
     }
 

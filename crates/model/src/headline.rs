@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::words::{Figure, between, range};
-use crate::{Measure, Outcome, Percentiles, Quantity, Report, Setup, Spread, Tone};
+use crate::{Measure, Outcome, Percentiles, Quantity, Report, Setup, Side, Spread, Tone};
 
 /// What an experiment asks, where that is not who wins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,7 +50,7 @@ impl Headline {
                 Self::of_chance(setup, report, keys, lead)
             }
             Some(Focus { of: Quantity::Mean(key), lead }) => {
-                Self::of_mean(setup.measure(key)?, report.measures.get(key)?, lead)
+                Self::of_mean(setup, report, setup.measure(key)?, lead)
             }
             _ => {
                 let is_matched = |other: &Outcome| {
@@ -82,10 +82,20 @@ impl Headline {
         })
     }
 
-    fn of_mean(measure: &Measure, spread: &Spread, lead: &str) -> Option<Self> {
+    fn of_mean(setup: &Setup, report: &Report, measure: &Measure, lead: &str) -> Option<Self> {
+        let spread = report.measures.get(&measure.key)?;
         let (low, high) = usual(spread, &spread.distribution);
-        let usually =
-            (spread.distribution.len() > 1).then(|| format!(", usually {}", between(low, high)));
+        let against = measure.side.map(Side::other).and_then(|other| {
+            let theirs = report.measures.get(&other.key(measure.key.get(2..)?))?;
+            Some(format!(
+                ", against {} for {}",
+                Figure::mean(theirs),
+                setup.field(&other.key("name"))?.value
+            ))
+        });
+        let usually = against.or_else(|| {
+            (spread.distribution.len() > 1).then(|| format!(", usually {}", between(low, high)))
+        });
         let figure = Figure::mean(spread);
         let unit = if figure.text == "1" { &measure.unit.one } else { &measure.unit.many };
         Some(Self {

@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Checked, Pick, Problem, Report, Ruleset, Scenario, Setup, Span, Story, Tally};
+use crate::{
+    Checked, Matching, Pick, Problem, Report, Results, Ruleset, Scenario, Setup, Span, Story, Tally,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Job {
@@ -14,6 +16,33 @@ pub enum Job {
     Replay(Scenario, Pick),
     /// Computes our side of the published figures of the experiment with this id.
     CheckPublished(String),
+    Probe(Probe),
+    /// Reads the file of results that comes with the job.
+    Read(Scenario, Matching),
+}
+
+/// Some of a study's scenarios. Each is solved if it can be, and else rolled.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Probe {
+    pub scenarios: Vec<Scenario>,
+    pub keep: Keep,
+    /// Rolls even what could be solved.
+    pub must_roll: bool,
+}
+
+/// How much of each answer a study needs.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Keep {
+    Means,
+    Distributions,
+    /// The setup too.
+    Everything,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub report: Report,
+    pub setup: Option<Box<Setup>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +52,9 @@ pub enum Reply {
     Rolled(Tally),
     Replayed(Box<Story>),
     Checked(Vec<Checked>),
+    /// A scenario with no answer has the reason.
+    Probed(Vec<Result<Point, String>>),
+    Read(Results),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,26 +4,42 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
 
 use crate::scenario::{RUNS, SEED, check_format};
 use crate::words::quoted;
-use crate::{ENGINE, Ending, FORMAT, MAX_SCENARIO_BYTES, Pick, Problem, Scenario, Value};
+use crate::{ENGINE, Ending, FORMAT, MAX_SCENARIO_BYTES, Pick, Problem, Scenario, Study, Value};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
 /// What the page shows under the answer.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum View {
     #[default]
     Results,
     Trial(Pick),
     Rules,
+    Compare,
+    Sweep,
+    Balance,
+    Sensitivity,
+    Playtests,
 }
+
+const VIEWS: [(View, &str); 6] = [
+    (View::Rules, "rules"),
+    (View::Compare, "compare"),
+    (View::Sweep, "sweep"),
+    (View::Balance, "balance"),
+    (View::Sensitivity, "sensitivity"),
+    (View::Playtests, "playtests"),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
     pub scenario: Scenario,
     pub view: View,
+    pub study: Study,
     /// The engine that made it. It is written last, so `None` means cut short or hand-written.
     engine: Option<u32>,
 }
@@ -33,7 +49,11 @@ impl Link {
     pub const RESERVED: [&str; 7] = [RUNS, SEED, "engine", "view", "trial", "dice", "ending"];
 
     pub fn new(scenario: Scenario, view: View) -> Self {
-        Self { scenario, view, engine: Some(ENGINE) }
+        Self { scenario, view, study: Study::default(), engine: Some(ENGINE) }
+    }
+
+    pub fn with(self, study: Study) -> Self {
+        Self { study, ..self }
     }
 
     /// Reads a whole address, or the part from its `#`.
@@ -51,7 +71,7 @@ impl Link {
         };
         check_format(format)?;
         let scenario = Scenario::new(&decode(experiment)?);
-        let mut link = Self { scenario, view: View::Results, engine: None };
+        let mut link = Self { engine: None, ..Self::new(scenario, View::Results) };
         let mut seen = BTreeSet::new();
         for pair in query.split('&').filter(|pair| !pair.is_empty()) {
             let (key, text) = pair.split_once('=').unwrap_or((pair, ""));
@@ -72,11 +92,13 @@ impl Link {
             }
             "engine" if text.is_empty() => {}
             "engine" => self.engine = Some(text.parse().map_err(|_| unread())?),
-            "view" if text == "rules" => self.view = View::Rules,
-            "view" => return Err(unread()),
+            "view" => {
+                self.view = VIEWS.into_iter().find(|(_, name)| *name == text).ok_or_else(unread)?.0
+            }
             "trial" => self.view = View::Trial(Pick::Trial(text.parse().map_err(|_| unread())?)),
             "dice" => self.view = View::Trial(Pick::Dice(text)),
             "ending" => self.view = View::Trial(Pick::Ending(ending(&text).ok_or_else(unread)?)),
+            _ if Study::owns(key) => self.study.take(key, text)?,
             _ => self.scenario.set(key, Value::Text(text)),
         }
         Ok(())
@@ -91,7 +113,11 @@ impl Link {
                 "This link was made with other dice, so its batch was rolled afresh. \
                  Exact answers are unchanged.",
             ),
-            None if *scenario == Scenario::new(&scenario.experiment) => None,
+            None if *scenario == Scenario::new(&scenario.experiment)
+                && self.study == Study::default() =>
+            {
+                None
+            }
             None => Some("This link may have been cut short, so check its values."),
         }
     }
@@ -105,7 +131,11 @@ fn decode(text: &str) -> Result<String, Problem> {
 }
 
 fn encode(text: &str) -> String {
-    utf8_percent_encode(text, ESCAPED).to_string().replace("%20", "+").replace("%2C", ",")
+    utf8_percent_encode(text, ESCAPED)
+        .to_string()
+        .replace("%20", "+")
+        .replace("%2C", ",")
+        .replace("%3A", ":")
 }
 
 /// `unfinished`, `turns..20..24`, with an open end `turns..20..`, or with an outcome `turns..6..6..b`.
@@ -132,14 +162,14 @@ impl fmt::Display for Link {
         let scenario = &self.scenario;
         let mut query = String::new();
         let mut pair = |key: &str, text: &dyn fmt::Display| {
-            write!(query, "{}={}&", encode(key), encode(&text.to_string()))
+            // Only a pair's first `=` divides it, so an axis can read `study.over=a.ce=30..60`.
+            write!(query, "{}={}&", encode(key), encode(&text.to_string()).replace("%3D", "="))
         };
         for key in scenario.values.keys().map(String::as_str).chain([RUNS, SEED]) {
             scenario.get(key).map_or(Ok(()), |value| pair(key, value))?;
         }
+        self.study.pairs().iter().try_for_each(|(key, text)| pair(key, text))?;
         match &self.view {
-            View::Results => {}
-            View::Rules => pair("view", &"rules")?,
             View::Trial(Pick::Trial(trial)) => pair("trial", trial)?,
             View::Trial(Pick::Dice(dice)) => pair("dice", dice)?,
             View::Trial(Pick::Ending(Ending::Outcome(key))) => pair("ending", key)?,
@@ -150,6 +180,10 @@ impl fmt::Display for Link {
                 let outcome = outcome.as_ref().map(|key| format!("..{key}")).unwrap_or_default();
                 pair("ending", &format!("{key}..{low}..{high}{outcome}"))?;
             }
+            view => VIEWS
+                .iter()
+                .filter(|(known, _)| known == view)
+                .try_for_each(|(_, name)| pair("view", name))?,
         }
         let experiment = encode(&scenario.experiment).replace("%2F", "/");
         write!(f, "#v{FORMAT}/{experiment}?{query}engine={ENGINE}")
@@ -172,6 +206,19 @@ mod tests {
             Link::new(scenario, View::Rules).to_string(),
             "#v1/ordre-mixte/firefight?a.name=Old+Guard+%26+co&seed=7&view=rules&engine=1"
         );
+    }
+
+    #[test]
+    fn a_study_travels_in_the_link() {
+        let text = "#v1/x/y?variant.1=Old+%26+new&variant.1.a.ce=44&variant.2=&profile.1=Elite&profile.1.ce=60\
+                    &study.of=a%2Bb&study.over=a.ce=30..60:5&study.goal=a=50%25&view=sweep&engine=1";
+        let link = Link::read(text).unwrap();
+        assert_eq!((link.study.variants.len(), link.study.of.as_deref()), (2, Some("a+b")));
+        assert_eq!(link.to_string(), text);
+        let complaint = |link| Link::read(link).unwrap_err().to_string();
+        assert!(complaint("#v1/x/y?variant.2.a.ce=4").contains("out of order"));
+        assert!(complaint("#v1/x/y?variant.7=x").contains("limit of 6"));
+        assert!(complaint("#v1/x/y?study.ovre=x").contains("Did you mean “study.over”?"));
     }
 
     #[test]

@@ -34,6 +34,18 @@ pub(crate) fn read(text: &str, whole: bool, max: f64) -> Result<f64, Unread> {
     plain.parse().ok().filter(|n: &f64| n.is_finite()).map(|n| n + 0.0).ok_or(Unread::NotANumber)
 }
 
+/// A number with no range to go by. `None` if it is no number, or could be either of two.
+pub fn read_number(text: &str, whole: bool) -> Option<f64> {
+    let read = match read(text, whole, f64::MAX) {
+        // "7,0" and "0,125" are no slips in grouping.
+        Err(Unread::Ambiguous) if thousands_separator(text.trim()).is_none() => {
+            read(text, false, 1.0)
+        }
+        read => read,
+    };
+    read.ok().filter(|number| !whole || number.fract() == 0.0)
+}
+
 fn looks_grouped(text: &str) -> bool {
     let after_point = text.split_once('.').map_or(0, |(_, digits)| digits.len());
     text.bytes().all(|b| b.is_ascii_digit() || b",.".contains(&b))

@@ -151,7 +151,7 @@ impl Report {
     }
 
     /// True if one of these outcomes must happen, and false if none can.
-    pub(crate) fn settled(&self, keys: &str) -> Option<bool> {
+    pub fn settled(&self, keys: &str) -> Option<bool> {
         let rules_out = |among: bool| {
             let mut all = self.outcomes.iter();
             all.all(|(key, chance)| chance.impossible || keys.split('+').any(|k| k == key) != among)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::words::grouped;
-use crate::{Field, Focus, Measure, Outcome, Problem, Report, Scenario, Side, Tone};
+use crate::{Field, Focus, Kind, Measure, Outcome, Problem, Report, Scenario, Side, Tone};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -18,6 +18,8 @@ pub struct Setup {
     pub measures: Vec<Measure>,
     /// What the headline speaks of, where that is not the likeliest outcome.
     pub focus: Option<Focus>,
+    /// What program's output can be read as playtests, if any.
+    pub log: Option<String>,
     /// Nothing runs until this is empty.
     pub problems: Vec<Problem>,
 }
@@ -33,6 +35,19 @@ impl Setup {
 
     pub fn field(&self, key: &str) -> Option<&Field> {
         self.all_fields().find(|field| field.key == key)
+    }
+
+    /// The values that can change an answer: all but the names.
+    pub fn tunable(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.kind != Kind::Name)
+    }
+
+    /// One of those, by its key.
+    pub fn to_tune(&self, key: &str) -> Result<&Field, Problem> {
+        let keys = || Vec::from_iter(self.tunable().map(|field| field.key.as_str()));
+        self.tunable()
+            .find(|field| field.key == key)
+            .ok_or_else(|| Problem::unknown("value", key, &keys()))
     }
 
     pub fn outcome(&self, key: &str) -> Option<&Outcome> {
@@ -102,7 +117,11 @@ impl Noun {
     /// "1 fight", "2,000 fights".
     pub fn count(&self, count: impl Into<i64>) -> String {
         let count = count.into();
-        format!("{} {}", grouped(count), if count == 1 { &self.one } else { &self.many })
+        format!(
+            "{} {}",
+            grouped(count),
+            if count.unsigned_abs() == 1 { &self.one } else { &self.many }
+        )
     }
 }
 

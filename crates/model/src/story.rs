@@ -151,7 +151,7 @@ impl fmt::Display for Roll {
             Self::Chances { tries, percent, successes } => {
                 write!(f, "{} of {} at {percent}%", grouped(successes), grouped(tries))
             }
-            Self::Draw { kind } => write!(f, "card {kind}"),
+            Self::Draw { kind } => write!(f, "draw: {kind}"),
         }
     }
 }

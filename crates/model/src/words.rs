@@ -67,7 +67,7 @@ pub struct Figure {
 }
 
 impl Figure {
-    fn plain(text: String) -> Self {
+    pub fn plain(text: String) -> Self {
         Self { text, margin: None }
     }
 
@@ -96,13 +96,18 @@ impl Figure {
     }
 
     pub fn mean(spread: &Spread) -> Self {
-        match spread.high.map(|high| high - spread.mean).filter(|margin| *margin > 0.0) {
-            Some(margin) => {
-                let places = places_for(margin);
-                let margin = Some(format!("± {}", decimal(margin, places)));
-                Self { text: decimal(spread.mean, places), margin }
-            }
-            None => Self::plain(number(spread.mean)),
+        Self::about(spread.mean, spread.high.map_or(0.0, |high| high - spread.mean))
+    }
+
+    /// Any number, with its 95% margin. That is zero for an exact one.
+    pub fn about(value: f64, margin: f64) -> Self {
+        if margin <= 0.0 {
+            return Self::plain(number(value));
+        }
+        let places = places_for(margin);
+        Self {
+            text: decimal(value, places),
+            margin: Some(format!("± {}", decimal(margin, places))),
         }
     }
 }
@@ -143,6 +148,14 @@ pub fn several(count: u32, noun: &str) -> String {
     }
 }
 
+/// "a, b and c".
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// "5 to 9", or "5".
 pub fn between(low: i64, high: i64) -> String {
     if low == high { grouped(low) } else { format!("{} to {}", grouped(low), grouped(high)) }
@@ -162,7 +175,10 @@ pub fn odds(p: f64, trial: &Noun) -> Option<String> {
     let near = |of: &f64| ((p * of).round() / of - p).abs() <= (room * 0.06).min(0.015);
     let of = [2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0].into_iter().find(near);
     let of = of.unwrap_or(if room < 0.1 { two_digits(1.0 / room) } else { 20.0 });
-    Some(format!("{} in {}", trial.count((p * of).round() as i64), grouped(of as i64)))
+    let (times, of) = ((p * of).round() as i64, of as i64);
+    let common =
+        (1..=times.min(20)).rfind(|factor| times % factor == 0 && of % factor == 0).unwrap_or(1);
+    Some(format!("{} in {}", trial.count(times / common), grouped(of / common)))
 }
 
 fn two_digits(number: f64) -> f64 {
@@ -206,8 +222,8 @@ mod tests {
         assert_eq!([grouped(-123), grouped(-1234)], ["-123", "-1,234"]);
         let fight = Noun::new("fight", "fights");
         assert_eq!(
-            [0.612, 0.33, 0.0044, 0.928].map(|p| odds(p, &fight).unwrap()),
-            ["3 fights in 5", "1 fight in 3", "1 fight in 230", "13 fights in 14"]
+            [0.612, 0.33, 0.0044, 0.928, 0.477].map(|p| odds(p, &fight).unwrap()),
+            ["3 fights in 5", "1 fight in 3", "1 fight in 230", "13 fights in 14", "1 fight in 2"]
         );
     }
 }

@@ -1,18 +1,30 @@
 //! Turns a job into a task, for whichever shell runs it.
 
+mod probe;
 mod published;
 mod threads;
 
-use sandtable_catalog::open;
-use sandtable_engine::Task;
-use sandtable_model::{Failure, Job, Reply};
+use std::io::Read;
+use std::task::Poll;
 
-pub use threads::roll_on_threads;
+use sandtable_catalog::open;
+use sandtable_engine::{Game, Task};
+use sandtable_model::{Failure, Job, Matching, Problem, Reply, Results};
+use sandtable_playtests::Reader;
+
+pub use threads::{roll_on_threads, survey_on_threads};
 
 /// As much of one trial as anybody reads on a page.
 const MAX_EVENTS: usize = 200;
 
-pub fn start(job: &Job) -> Result<Task<Reply>, Failure> {
+/// As many skipped rows as anybody reads on a page.
+const MAX_SKIPPED: usize = 200;
+
+/// Reading a line costs about this many steps of a trial.
+const STEPS_A_LINE: u32 = 32;
+
+/// `file` is for a job that reads one.
+pub fn start(job: &Job, file: Option<Box<dyn Read>>) -> Result<Task<Reply>, Failure> {
     Ok(match job {
         Job::Describe(scenario) => {
             let game = open(scenario)?;
@@ -24,5 +36,23 @@ pub fn start(job: &Job) -> Result<Task<Reply>, Failure> {
             open(scenario)?.replay(pick, MAX_EVENTS)?.map(|story| Reply::Replayed(story.into()))
         }
         Job::CheckPublished(experiment) => published::check(experiment)?.map(Reply::Checked),
+        Job::Probe(probe) => probe::probe(probe.clone()).map(Reply::Probed),
+        Job::Read(scenario, matching) => {
+            let file = file.ok_or_else(|| Problem::new("The file did not arrive."))?;
+            read(&open(scenario)?, file, matching, MAX_SKIPPED)?.map(Reply::Read)
+        }
     })
+}
+
+/// Reads a file of playtest results. Past `most_listed`, skipped rows are only counted.
+pub fn read(
+    game: &Game,
+    file: Box<dyn Read>,
+    matching: &Matching,
+    most_listed: usize,
+) -> Result<Task<Results>, Problem> {
+    let mut reader = Reader::new(game.setup(), game.log(), file, matching, most_listed)?;
+    Ok(Task::new(move |steps| {
+        Ok(reader.advance(steps.div_ceil(STEPS_A_LINE))?.map_or(Poll::Pending, Poll::Ready))
+    }))
 }

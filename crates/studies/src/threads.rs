@@ -1,9 +1,10 @@
-//! Rolls a batch on native threads, split as the page splits it among workers.
+//! Runs a batch or a study on native threads, split as the page splits it among workers.
 
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Instant;
 
+use sandtable_analysis::{Inquiry, Survey};
 use sandtable_engine::{Game, Task};
 use sandtable_model::{Batch, Failure, Tally};
 
@@ -30,10 +31,42 @@ pub fn roll_on_threads(
             }
         }
     };
+    on_threads(threads, work);
+    lock().as_ref().map(|batch| batch.tally().clone()).map_err(Failure::clone)
+}
+
+/// `progress` is told how many scenarios are answered, and how many are planned so far.
+pub fn survey_on_threads(
+    inquiry: &dyn Inquiry,
+    survey: Survey,
+    threads: usize,
+    progress: impl Fn((usize, usize)) + Sync,
+) -> Survey {
+    let shared = Mutex::new(survey);
+    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let take = || lock().take();
+    let work = || {
+        while let Some((first, probe)) = take() {
+            let (started, count) = (Instant::now(), probe.scenarios.len());
+            let points = crate::probe::probe(probe)
+                .finish()
+                .unwrap_or_else(|failure| vec![Err(failure.to_string()); count]);
+            let mut survey = lock();
+            survey.give(first, points, started.elapsed().as_secs_f64() * 1000.0);
+            progress(survey.progress());
+        }
+    };
+    while !lock().is_done() {
+        on_threads(threads, work);
+        lock().go_on(inquiry);
+    }
+    shared.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn on_threads(threads: usize, work: impl Fn() + Sync) {
     thread::scope(|scope| {
         // Threads that the system refuses only make it slower.
-        (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+        (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, &work)));
         work();
     });
-    lock().as_ref().map(|batch| batch.tally().clone()).map_err(Failure::clone)
 }

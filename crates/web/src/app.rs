@@ -43,7 +43,7 @@ impl Component for App {
         for effect in self.state.take_effects() {
             match effect {
                 Effect::Spawn => self.workers.spawn(),
-                Effect::Send(worker, message) => self.workers.send(worker, &message),
+                Effect::Send(worker, message, file) => self.workers.send(worker, &message, file),
                 Effect::TerminateAll => self.workers.terminate_all(),
                 Effect::Push(fragment) => self.address.push(fragment),
                 Effect::Replace(fragment) => self.address.replace(fragment),

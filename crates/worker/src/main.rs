@@ -1,14 +1,17 @@
 //! The web worker: takes jobs from the page, and works on them a slice at a time.
 
+mod file;
 mod queue;
 
 use std::cell::RefCell;
+use std::io::BufReader;
 use std::rc::Rc;
 
 use sandtable_model::FromWorker;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent};
 
+use crate::file::BlobFile;
 use crate::queue::Queue;
 
 type Handler = Closure<dyn Fn(MessageEvent) -> Result<(), JsValue>>;
@@ -31,7 +34,13 @@ fn serve() -> Result<(), JsValue> {
         let (queue, alarm) = (queue.clone(), alarm.port1());
         move |event: MessageEvent| {
             let mut queue = queue.borrow_mut();
-            queue.receive(serde_wasm_bindgen::from_value(event.data())?);
+            // A file travels beside its message, as the browser's own handle, so it is never copied.
+            let parts = js_sys::Array::from(&event.data());
+            let file =
+                parts.get(1).dyn_into().ok().map(|blob| {
+                    Box::new(BufReader::with_capacity(1 << 20, BlobFile::new(blob))) as _
+                });
+            queue.receive(serde_wasm_bindgen::from_value(parts.get(0))?, file);
             if queue.needs_waking() { alarm.post_message(&JsValue::NULL) } else { Ok(()) }
         }
     });

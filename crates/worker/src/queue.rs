@@ -1,6 +1,8 @@
 //! The worker's jobs, and which of them gets the next slice of time.
 
 use std::collections::VecDeque;
+use std::io::Read;
+use std::mem::{Discriminant, discriminant};
 use std::task::Poll;
 
 use sandtable_engine::Task;
@@ -16,7 +18,7 @@ const MAX_STEPS: u32 = 1 << 18;
 
 struct Running {
     id: u32,
-    is_span: bool,
+    kind: Discriminant<Job>,
     task: Task<Reply>,
     /// How many steps to take between looks at the clock.
     steps: u32,
@@ -31,13 +33,14 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    pub(crate) fn receive(&mut self, message: ToWorker) {
+    /// `file` is for a job that reads one.
+    pub(crate) fn receive(&mut self, message: ToWorker, file: Option<Box<dyn Read>>) {
         match message {
             ToWorker::Start { id, job } => {
-                let task = sandtable_studies::start(&job)
+                let task = sandtable_studies::start(&job, file)
                     .unwrap_or_else(|failure| Task::at_once(move || Err(failure.clone())));
-                let is_span = matches!(*job, Job::Roll(..));
-                self.jobs.push_back(Running { id, is_span, task, steps: FIRST_STEPS, ms: 0.0 });
+                let kind = discriminant(&*job);
+                self.jobs.push_back(Running { id, kind, task, steps: FIRST_STEPS, ms: 0.0 });
             }
             ToWorker::Cancel { id } => self.jobs.retain(|job| job.id != id),
         }
@@ -72,8 +75,8 @@ impl Queue {
             return Some(FromWorker::Done { id: job.id, ms: job.ms + spent, result });
         }
         job.ms += spent;
-        // Spans finish in order, so that a batch streams. Anything else takes turns.
-        if job.is_span && self.jobs.iter().all(|other| other.is_span) {
+        // Jobs of one kind finish in order, so that they stream. Different kinds take turns.
+        if self.jobs.iter().all(|other| other.kind == job.kind) {
             self.jobs.push_front(job);
         } else {
             self.jobs.push_back(job);
@@ -101,15 +104,15 @@ mod tests {
         let clock = || time.replace(time.get() + 5.0);
         let mut queue = Queue::default();
         let job = Job::Roll(scenario.clone(), Span { first: 1, count: 1_000_000_000 });
-        queue.receive(ToWorker::Start { id: 1, job: job.into() });
-        queue.receive(ToWorker::Start { id: 2, job: Job::Describe(scenario).into() });
+        queue.receive(ToWorker::Start { id: 1, job: job.into() }, None);
+        queue.receive(ToWorker::Start { id: 2, job: Job::Describe(scenario).into() }, None);
         assert!(queue.needs_waking() && !queue.needs_waking());
 
         assert_eq!(queue.work(clock), None);
         assert!(matches!(queue.work(clock), Some(FromWorker::Done { id: 2, result: Ok(_), .. })));
         assert_eq!((0..30).find_map(|_| queue.work(clock)), Some(FromWorker::Working));
 
-        queue.receive(ToWorker::Cancel { id: 1 });
+        queue.receive(ToWorker::Cancel { id: 1 }, None);
         assert!(!queue.needs_waking());
     }
 }

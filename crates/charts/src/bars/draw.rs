@@ -1,13 +1,13 @@
 //! Draws and reads the bars.
 
 use sandtable_model::Ending;
-use sandtable_model::words::{capitalised, grouped};
+use sandtable_model::words::grouped;
 
-use super::{Bars, Reading};
+use super::Bars;
 use crate::axis::{percent_ticks, round_steps};
 use crate::pen::{Anchor, Drawn, Pen, width_of};
 use crate::picture::{Chart, Spot};
-use crate::{Area, Key, Readout};
+use crate::{Area, Key, Reading, Readout};
 
 const WIDEST_BAR: f64 = 96.0;
 
@@ -30,7 +30,7 @@ impl Chart for Bars {
             .zip(&bar.parts)
             .filter(|(_, (p, _))| self.series.len() > 1 && *p > 0.0);
         Readout {
-            label: bar.label.clone(),
+            label: bar.cut.label.clone(),
             figure: Some(bar.figure.clone()),
             rolled: bar.rolled.as_ref().map(|(_, figure)| figure.clone()),
             parts: parts
@@ -44,7 +44,7 @@ impl Chart for Bars {
     fn ending(&self, spot: usize, part: Option<usize>) -> Option<Ending> {
         let (bar, key) = (&self.bars[spot], self.measure.key.clone());
         let outcome = part.and_then(|part| self.series.get(part)?.outcome.clone());
-        Some(Ending::Measure { key, low: bar.low, high: bar.high, outcome })
+        Some(Ending::Measure { key, low: bar.cut.low, high: bar.cut.high, outcome })
     }
 
     fn height(&self, _width: f64) -> f64 {
@@ -65,7 +65,7 @@ impl Chart for Bars {
             pen.label(&format!("{tick}%"), (frame.left - 6.0, y), Anchor::End)?;
         }
         pen.label(&format!("Share of {}", self.trial.many), (0.0, 10.0), Anchor::Start)?;
-        pen.label(&self.axis_title(), (frame.middle().0, height - 9.0), Anchor::Middle)?;
+        pen.label(&self.axis_title, (frame.middle().0, height - 9.0), Anchor::Middle)?;
 
         // A few bars keep a bar's width, in the middle.
         let count = self.bars.len() as f64;
@@ -94,15 +94,16 @@ impl Chart for Bars {
                     theme.text(),
                 )?;
             }
-            if bar.at.div_euclid(self.step) % every == 0 || self.bars.len() < 3 {
+            if bar.cut.at.div_euclid(self.step) % every == 0 || self.bars.len() < 3 {
                 pen.label(
-                    &grouped(bar.at),
+                    &grouped(bar.cut.at),
                     (left + slot * label_offset, frame.bottom() + 14.0),
                     Anchor::Middle,
                 )?;
             }
             spots.push(Spot {
                 area: Area::new(left, frame.top - 6.0, slot, frame.height + 28.0),
+                ring: None,
                 parts,
             });
         }
@@ -114,19 +115,7 @@ impl Bars {
     /// How many bars apart the labels must be, so as not to touch.
     fn tick_every(&self, slot: f64) -> i64 {
         let needed =
-            self.bars.iter().map(|bar| width_of(&grouped(bar.at))).fold(0.0, f64::max) + 10.0;
+            self.bars.iter().map(|bar| width_of(&grouped(bar.cut.at))).fold(0.0, f64::max) + 10.0;
         round_steps().find(|bars| *bars as f64 * slot >= needed).unwrap_or(1)
-    }
-
-    fn axis_title(&self) -> String {
-        let unit = &self.measure.unit.many;
-        match self.reading {
-            Reading::Exactly if self.step == 1 => capitalised(unit),
-            Reading::Exactly => {
-                format!("{}, in groups of {}", capitalised(unit), grouped(self.step))
-            }
-            Reading::AtLeast => format!("At least this many {unit}"),
-            Reading::AtMost => format!("At most this many {unit}"),
-        }
     }
 }

@@ -2,49 +2,15 @@
 
 mod draw;
 
-use sandtable_model::words::{Figure, range};
-use sandtable_model::{Ending, Measure, Noun, Outcome, Report, Setup, Spread, Tone};
+use sandtable_model::words::Figure;
+use sandtable_model::{Measure, Noun, Outcome, Report, Setup, Tone};
 
-use crate::Ink;
-use crate::axis::round_steps;
-
-const LOWEST: i64 = -Ending::OPEN;
-const HIGHEST: i64 = Ending::OPEN;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Reading {
-    #[default]
-    Exactly,
-    AtLeast,
-    AtMost,
-}
-
-/// How finely to cut a distribution.
-#[derive(Clone, Copy, Debug)]
-pub struct Detail {
-    bars: i64,
-    /// What lies beyond this share, at either end, joins the end bar.
-    tail: f64,
-}
-
-impl Detail {
-    pub const TABLE: Self = Self { bars: 100, tail: 1e-7 };
-
-    /// For a drawing this many pixels wide.
-    pub fn for_width(width: u32) -> Self {
-        Self { bars: (i64::from(width) / 9).clamp(10, 80), tail: 5e-4 }
-    }
-}
+use crate::cuts::{Cut, Cuts, Distribution, share};
+use crate::{Detail, Ink, Reading};
 
 #[derive(Clone, Debug, PartialEq)]
 struct Bar {
-    /// Its place on the axis.
-    at: i64,
-    /// The values that it counts. An open end is [`Ending::OPEN`].
-    low: i64,
-    high: i64,
-    /// "7 turns", "12 turns or more".
-    label: String,
+    cut: Cut,
     /// The share of each series, stacked.
     parts: Vec<(f64, Figure)>,
     figure: Figure,
@@ -73,6 +39,7 @@ pub(crate) struct Bars {
     reading: Reading,
     /// How many values a bar spans.
     step: i64,
+    axis_title: String,
     is_exact: bool,
     series: Vec<Series>,
     bars: Vec<Bar>,
@@ -91,28 +58,18 @@ impl Bars {
         let rolled = rolled.and_then(|rolled| Some((rolled, rolled.measures.get(&measure.key)?)));
         let (series, parts): (_, Vec<_>) = series(setup, measure, report).into_iter().unzip();
         let bin_width = spread.bin_width.max(rolled.map_or(1, |(_, spread)| spread.bin_width));
-        let (first, last, step) = groups(spread, bin_width, detail)?;
+        let Cuts { each, step, axis_title } =
+            Cuts::new(&spread.distribution, bin_width, &measure.unit, reading, detail)?;
         let (least, most) = (spread.distribution.first()?.0, spread.distribution.last()?.0);
 
-        let bar = |group: i64| {
-            let (start, end) = (group * step, group * step + step - 1);
-            let (low, high) = match reading {
-                Reading::AtLeast => (start, HIGHEST),
-                Reading::AtMost => (LOWEST, end),
-                Reading::Exactly => (
-                    if group == first && least < start { LOWEST } else { start },
-                    if group == last && most > end { HIGHEST } else { end },
-                ),
-            };
+        let bar = |cut: Cut| {
+            let Cut { low, high, .. } = cut;
             let parts: Vec<_> = parts.iter().map(|part| share(part, low, high)).collect();
             let p = parts.iter().sum();
             let (all, none) = (low <= least && most <= high, p == 0.0);
             let settled = (report.unresolved == Some(0.0) && (all || none)).then_some(all);
             Bar {
-                at: if reading == Reading::AtMost { end } else { start },
-                low,
-                high,
-                label: label(low, high, &measure.unit),
+                cut,
                 parts: parts
                     .into_iter()
                     .map(|part| {
@@ -133,12 +90,11 @@ impl Bars {
             step,
             is_exact: report.runs.is_none(),
             series,
-            bars: (first..=last).map(bar).collect(),
+            axis_title,
+            bars: each.into_iter().map(bar).collect(),
         })
     }
 }
-
-type Distribution<'a> = &'a [(i64, f64)];
 
 /// A measure of one side has that side's colour. Any other is split by outcome.
 fn series<'a>(
@@ -161,38 +117,6 @@ fn series<'a>(
         (Series { label, ink: Ink::of_tone(tone), outcome: Some(key) }, part)
     };
     seen.into_iter().map(part).collect()
-}
-
-/// The first and last group, counted in steps from zero, and the step.
-fn groups(spread: &Spread, bin_width: i64, detail: Detail) -> Option<(i64, i64, i64)> {
-    let past_tail = || {
-        let mut so_far = 0.0;
-        move |(_, p): &&(i64, f64)| {
-            so_far += p;
-            so_far > detail.tail
-        }
-    };
-    let low = spread.distribution.iter().find(past_tail())?.0;
-    let high = spread.distribution.iter().rfind(past_tail())?.0;
-    round_steps()
-        .filter(|step| step % bin_width == 0)
-        .map(|step| (low.div_euclid(step), high.div_euclid(step), step))
-        .find(|(first, last, _)| last.saturating_sub(*first) < detail.bars)
-}
-
-fn share(distribution: Distribution, low: i64, high: i64) -> f64 {
-    let from = distribution.partition_point(|(value, _)| *value < low);
-    let within = distribution[from..].iter().take_while(|(value, _)| *value <= high);
-    within.fold(0.0, |total, (_, p)| total + p)
-}
-
-fn label(low: i64, high: i64, unit: &Noun) -> String {
-    match (low, high) {
-        (LOWEST, HIGHEST) => format!("Any number of {}", unit.many),
-        (LOWEST, _) => format!("{} or fewer", unit.count(high)),
-        (_, HIGHEST) => format!("{} or more", unit.count(low)),
-        _ => range(low, high, unit),
-    }
 }
 
 #[cfg(test)]
@@ -227,7 +151,7 @@ mod tests {
         chart(distribution, reading)
             .bars
             .iter()
-            .map(|b| format!("{}: {}", b.label, b.figure))
+            .map(|b| format!("{}: {}", b.cut.label, b.figure))
             .collect()
     }
 
@@ -249,7 +173,7 @@ mod tests {
     fn a_wide_range_is_grouped_and_loses_nothing() {
         let flat: Vec<_> = (-100..900).map(|value| (value, 0.001)).collect();
         let bars = chart(&flat, Reading::Exactly).bars;
-        assert_eq!((bars.len(), bars[0].label.as_str()), (20, "-100 to -51 turns"));
+        assert_eq!((bars.len(), bars[0].cut.label.as_str()), (20, "-100 to -51 turns"));
         assert!((bars.iter().map(Bar::p).sum::<f64>() - 1.0).abs() < 1e-12);
     }
 

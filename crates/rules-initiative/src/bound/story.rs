@@ -20,14 +20,17 @@ pub(super) fn needed(units: u32) -> Event {
 
 pub(super) fn hit(arm: &Arm, hits: u32, needed: u32) -> Event {
     let kept = if hits == needed { " The initiative is kept." } else { "" };
-    let text =
-        format!("A {} fires at {} and hits: {hits} of {needed}.{kept}", noun(arm).one, arm.poh);
+    let text = format!(
+        "A {} needs {} or less, and hits: {hits} of {needed}.{kept}",
+        noun(arm).one,
+        arm.poh
+    );
     Event::new("shot", text).fact("hit", true)
 }
 
 pub(super) fn miss(arm: &Arm) -> Event {
     let text = format!(
-        "A {} fires at {} and misses. All fire stops, and the initiative is lost.",
+        "A {} needs {} or less, and misses. All fire stops, and the initiative is lost.",
         noun(arm).one,
         arm.poh
     );
@@ -45,7 +48,7 @@ pub(super) fn too_few(units: u32, needed: u32) -> Event {
 pub(super) fn the_rest(arm: &Arm, units: u32, hits: u32) -> Event {
     let verb = if units == 1 { "fires" } else { "fire" };
     let text = format!(
-        "The remaining {} {verb} at {}, for {}.",
+        "The remaining {} {verb}, needing {} or less, for {}.",
         noun(arm).count(units),
         arm.poh,
         several(hits, "hit")

@@ -13,7 +13,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
             Outcome::new("kept", "Initiative kept", Tone::Success),
             Outcome::new("lost", "Initiative lost", Tone::Nothing),
         ])
-        .measures([Measure::new("hits", "Hits in the bound", Noun::new("hit", "hits"))])
+        .measures([Measure::new("hits", "Hits in the bound", Noun::new("hit", "hits")).note("It comes in two humps, because either an early miss stops all fire or every unit fires.")])
         .focus(Focus::chance("kept", "The side keeps the initiative in"))
 }
 
@@ -62,6 +62,6 @@ pub(crate) fn bound(form: &mut Form) -> Bound {
         Arm { is_artillery: false, units: battalions, poh: poh.of_battalion(stands, at_cover) };
     let batteries =
         Arm { is_artillery: true, units: batteries, poh: poh.less_cover(battery_poh, at_cover) };
-    form.derive("poh", "A battalion’s POH", None, battalions.poh.into());
+    form.derive("poh", "A battalion’s chance to hit (POH)", None, battalions.poh.into());
     Bound::new(battalions, batteries, needed)
 }

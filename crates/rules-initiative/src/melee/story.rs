@@ -15,7 +15,7 @@ pub(super) fn strike(both: &[Battalion; 2], side: Side, hits: u32, markers: u32)
             several(markers, "marker")
         ),
     };
-    Event::new("strike", format!("{name} strikes at {poh} and {result}"))
+    Event::new("strike", format!("{name} strikes, needing {poh} or less, and {result}"))
         .by(side)
         .fact("hits", hits)
 }

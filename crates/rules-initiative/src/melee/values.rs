@@ -60,7 +60,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     let battalions = Side::BOTH.map(|side| {
         let poh = poh.of_battalion(stands[side], in_cover[side.other()]);
         if strike {
-            form.derive(&side.key("poh"), "Strikes at POH", Some(side), poh.into());
+            form.derive(&side.key("poh"), "Chance to strike (POH)", Some(side), poh.into());
         }
         let name = names[side].clone();
         Battalion { side, name, stands: stands[side], starting_markers: markers[side], poh }

@@ -14,7 +14,7 @@ const STREAK: &[(Mark, &str)] = &[
 pub(super) fn about() -> About {
     About {
         id: super::EXPERIMENT.id.to_owned(),
-        question: "How long is a run?".to_owned(),
+        question: "How long a streak?".to_owned(),
         rules: Rule::list(&[poh::RULE, BOUND, STREAK]),
         notes: vec!["Only the fire that decides the initiative is rolled here.".to_owned()],
         presets: vec![

@@ -1,6 +1,7 @@
 //! Two battalions in line trade volleys until one breaks.
 
 mod about;
+mod log;
 mod rules;
 mod story;
 mod values;

@@ -6,7 +6,7 @@ use sandtable_model::Side;
 use super::story;
 
 pub(super) const FULL_STRENGTH: u32 = 1000;
-const MINUTES_A_TURN: u32 = 12;
+pub(super) const MINUTES_A_TURN: u32 = 12;
 
 const A_WINS: Step = Step::End(0);
 const B_WINS: Step = Step::End(1);

@@ -4,6 +4,7 @@ use sandtable_engine::Plan;
 use sandtable_model::Mark::{Assumed, HouseRule, Stated};
 use sandtable_model::{Choice, Form, Measure, Noun, Outcome, Side, Tone};
 
+use super::log::ScriptLog;
 use super::rules::{Battalion, FULL_STRENGTH, Firefight, First, MoraleCheck};
 use super::rules::{firing_value, volley_table};
 
@@ -68,6 +69,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         .outcomes(outcomes)
         .measures(measures)
         .turn_limit(turn_limit)
+        .log::<ScriptLog>("what the forum thread’s script prints")
 }
 
 fn yards(range: u32) -> Choice {
@@ -120,6 +122,7 @@ fn unit(form: &mut Form, side: Side, name: &str, ce: u32, mr: u32) -> Unit {
         .read();
     let hits = form
         .whole(&side.key("hits"), 0, 0..=2 * cl - 1)
+        .dependent()
         .label("Hits already taken")
         .help("For a unit that comes to the fight worn. It must be under double its cohesion.")
         .mark(Assumed)

@@ -1,6 +1,6 @@
 //! The rules of the cards in words, and their presets.
 
-use sandtable_model::Mark::Stated;
+use sandtable_model::Mark::{Assumed, Stated};
 use sandtable_model::{About, Mark, Preset, Rule};
 
 const CARDS: &[(Mark, &str)] = &[
@@ -10,7 +10,11 @@ const CARDS: &[(Mark, &str)] = &[
     ),
     (
         Stated,
-        "A side’s first cards go on any moves that it is forced to make. Each of its other cards is a free action.",
+        "A move that a side is forced to make uses up its next card. Each of its other cards is a free action.",
+    ),
+    (
+        Assumed,
+        "All the forced moves are due when the deck is shuffled, so they take the side’s first cards.",
     ),
 ];
 
@@ -21,7 +25,7 @@ pub(super) fn about() -> About {
         rules: Rule::list(&[CARDS]),
         notes: vec![
             "A run is a side’s free actions with no free action of the enemy between them. It is our measure of the momentum that the notes describe.".to_owned(),
-            "In a replay, card 1 is the first side’s and card 2 is the second’s.".to_owned(),
+            "In a replay, a draw of 1 is the first side’s card and 2 is the second’s.".to_owned(),
         ],
         presets: vec![
             Preset::new("even", "Eight cards each", "Neither side has a forced move."),

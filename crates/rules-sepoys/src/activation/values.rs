@@ -16,7 +16,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
             .read()
     });
     let forced_moves = Side::BOTH.map(|side| {
-        form.whole(&side.key("compulsory"), 0, 0..=cards[side] - 1)
+        form.whole(&side.key("compulsory"), 0, 0..=cards[side] - 1).dependent()
             .label("Forced moves")
             .help("Moves that the side must make use up its first cards. At least one card must be left over.")
             .mark(Stated)

@@ -1,7 +1,7 @@
 //! The charge's values, outcomes and measure.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::Stated;
+use sandtable_model::Mark::{Assumed, Stated};
 use sandtable_model::Side::{A, B};
 use sandtable_model::{Choice, Focus, Form, Measure, Noun, Outcome, Tone};
 
@@ -14,14 +14,13 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     let strength = Strength::declare(form, [4, 4]);
     let [a, b] = units.each_ref().map(|unit| unit.name.clone());
     let arms = [
-        (Arm::Cavalry, Choice::new("cavalry", "Cavalry")),
-        (Arm::Infantry, Choice::new("infantry", "Infantry")),
+        (Arm::Cavalry, Choice::new("cavalry", "Cavalry").mark(Stated)),
+        (Arm::Infantry, Choice::new("infantry", "Infantry").mark(Assumed)),
     ];
     let arm = form
         .choice("arm", Arm::Cavalry, arms)
-        .label("The attackers are")
-        .help("The first side charges. Infantry never reach contact: they drive the enemy off or are stopped.")
-        .mark(Stated)
+        .label(&format!("{a} charges as"))
+        .help("Infantry never reach contact: they drive the enemy off or are stopped. We give them the same tests as cavalry.")
         .read();
     let in_the_flank = form
         .flag("flank", false)
@@ -41,6 +40,6 @@ pub(super) fn plan(form: &mut Form) -> Plan {
             Outcome::new("gave-way", &format!("{b} gives way"), Tone::Favours(A)),
             Outcome::new("stopped", &format!("{a} is stopped"), Tone::Favours(B)),
         ])
-        .measures([hits])
+        .measures([if arm == Arm::Cavalry { hits } else { hits.uncharted() }])
         .focus(Focus::chance("a+gave-way", &format!("{a} carries the position in")))
 }

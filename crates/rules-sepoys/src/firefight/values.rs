@@ -20,6 +20,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         .help("A unit tests its nerve, once, after a volley that costs it this many.")
         .mark(Assumed)
         .read();
+    form.fold("Longest fight");
     let turn_limit = form.turn_limit();
 
     let outcomes = Side::BOTH.map(|side| Outcome::win(side, &units[side].name));

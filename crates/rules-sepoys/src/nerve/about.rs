@@ -15,7 +15,7 @@ pub(crate) const NERVE: &[(Mark, &str)] = &[
     ),
     (
         Assumed,
-        "He re-rolls all the dice, once for each test. Whatever comes of it, he is then lost on a d6 of 1, and gives no more re-rolls.",
+        "He re-rolls all the dice, once for each test. After each re-roll he is lost on a d6 of 1, and a lost general gives no more.",
     ),
 ];
 

@@ -10,7 +10,7 @@ fn result(passes: bool) -> &'static str {
 
 pub(super) fn test(unit: &Unit, why: &str, pass_on: u32, passes: bool) -> Event {
     let text = format!(
-        "{} tests its nerve{why}, needing one {pass_on}+, and {}.",
+        "{} tests its nerve{why}, needing {pass_on}+ on any die, and {}.",
         unit.name,
         result(passes)
     );
@@ -24,6 +24,6 @@ pub(super) fn reroll(unit: &Unit, passes: bool) -> Event {
 
 pub(super) fn risk(unit: &Unit, risk: u32, survives: bool) -> Event {
     let result = if survives { "comes through" } else { "is lost" };
-    let text = format!("The general needs {}+ to survive, and {result}.", risk + 1);
+    let text = format!("The general falls on {risk} or less, and {result}.");
     Event::new("general", text).by(unit.side).fact("lost", !survives)
 }

@@ -16,7 +16,8 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         .read();
     let (trial, lead) = match tests {
         1 => (Noun::new("test", "tests"), "The unit keeps its nerve in".to_owned()),
-        _ => (Noun::new("ordeal", "ordeals"), format!("The unit passes all {tests} tests in")),
+        2 => (Noun::new("try", "tries"), "The unit passes both tests in".to_owned()),
+        _ => (Noun::new("try", "tries"), format!("The unit passes all {tests} tests in")),
     };
     Plan::solvable(Ordeal { nerve: nerve(form), unit, tests }, trial)
         .outcomes([
@@ -35,13 +36,13 @@ pub(crate) fn nerve(form: &mut Form) -> Nerve {
     let nerve = Nerve {
         pass_on: form
             .whole("pass_on", 4, 2..=6)
-            .label("A die passes on")
+            .label("A die passes on this or more")
             .help("One die that shows this or more passes the test.")
             .mark(Stated)
             .read(),
         general_risk: form
             .whole("general_risk", 1, 0..=6)
-            .label("A general is lost on")
+            .label("A general falls on this or less")
             .help("After each re-roll he is lost on a d6 of this or less. The notes say only that he is at risk.")
             .mark(Assumed)
             .read(),

@@ -40,6 +40,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     });
     let starting_dp = Side::BOTH.map(|side| {
         form.whole(&side.key("dp"), 0, 0..=rout_at[side] - 1)
+            .dependent()
             .label("DP already taken")
             .help("For a unit that comes to the fight worn. It must be fewer than rout it.")
             .mark(Assumed)
@@ -50,7 +51,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     let melee = melee::values::melee(form, "House rules");
     form.fold("House rules");
     let fire = volley::values::fire(form, &troops);
-    form.fold("House rules");
+    form.fold("Longest duel");
     let turn_limit = form.turn_limit();
 
     let outcomes = Side::BOTH.map(|side| Outcome::win(side, &units[side].name));

@@ -71,6 +71,12 @@ fn presets() -> Vec<Preset> {
         "The review says that this comes close to +2 on the total.",
     );
     presets.push(single.set("melee", "single-d6"));
+    let all = Preset::new(
+        "four-systems",
+        "All four systems on one chart",
+        "The review’s whole argument.",
+    );
+    presets.push(all.sweep("a.advantages", "melee"));
     presets
 }
 

@@ -48,7 +48,7 @@ pub(super) fn about() -> About {
 }
 
 fn as_written((troops, printed): (Troops, f64)) -> Preset {
-    let note = "The review gives 61%, 48% and 35%. The last two are under a point below ours, as if their decimals were cut off.";
+    let note = "The review has 61% for our 60.9%, 48% for 48.96% and 35% for 35.6%. It seems to have cut the decimals off the last two.";
     firer(Preset::new(troops.key(), troops.label(), note), troops).prints(
         "Chance of a DP, as written",
         Chance("dp".into()),

@@ -10,8 +10,12 @@ pub(super) fn cannot_fire(firer: &Unit) -> Event {
 }
 
 pub(super) fn fire(firer: &Unit, needs: u32, hits: u32) -> Event {
-    let text =
-        format!("{} fires, needing {needs}+, and scores {}.", firer.name, several(hits, "hit"));
+    let text = match needs {
+        7.. => format!("{} fires, but at its size no roll can hit.", firer.name),
+        _ => {
+            format!("{} fires, needing {needs}+, and scores {}.", firer.name, several(hits, "hit"))
+        }
+    };
     Event::new("volley", text).by(firer.side).fact("hits", hits)
 }
 
@@ -31,7 +35,7 @@ pub(super) fn saves(firer: &Unit, needs: u32, saved: u32, left: u32) -> Event {
 }
 
 pub(super) fn dp_roll(firer: &Unit, hits: u32, needs: u32, is_dp: bool) -> Event {
-    let result = if is_dp { "the target takes a DP" } else { "the target is unshaken" };
+    let result = if is_dp { "the target takes one" } else { "the target takes none" };
     let text = format!("With {} a DP needs {needs}+: {result}.", several(hits, "hit"));
     Event::new("dp", text).by(firer.side).fact("dp", is_dp)
 }

@@ -25,7 +25,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
             Outcome::new("none", "No DP", Tone::Nothing),
         ])
         .measures([Measure::new("hits", "Hits, after saves", Noun::new("hit", "hits"))])
-        .focus(Focus::chance("dp", "The target takes a DP in"))
+        .focus(Focus::chance("dp", "The target takes damage (a DP) in"))
 }
 
 /// `firing` are the troops on the table.

@@ -1,6 +1,7 @@
 //! All that touches the browser, apart from drawing.
 
 mod address;
+mod files;
 mod hooks;
 mod workers;
 
@@ -10,6 +11,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition, Window};
 
 pub(crate) use address::Address;
+pub(crate) use files::{block, chosen_files, csv_address, pasted};
 pub(crate) use hooks::{use_theme, use_width};
 pub(crate) use workers::Workers;
 

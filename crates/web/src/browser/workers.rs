@@ -1,13 +1,14 @@
 //! Real web workers, with every way in which one can fail turned into an action.
 
 use gloo_events::EventListener;
+use js_sys::Array;
 use sandtable_model::ToWorker;
 use wasm_bindgen::JsCast;
-use web_sys::{ErrorEvent, MessageEvent, Worker};
+use web_sys::{Blob, ErrorEvent, MessageEvent, Worker};
 use yew::Callback;
 
 use super::window;
-use crate::state::Action;
+use crate::state::{Action, File};
 
 pub(crate) struct Workers {
     running: Vec<(Worker, [EventListener; 3])>,
@@ -43,9 +44,11 @@ impl Workers {
         self.running.push((worker, listeners));
     }
 
-    pub(crate) fn send(&self, index: usize, message: &ToWorker) {
+    pub(crate) fn send(&self, index: usize, message: &ToWorker, file: Option<File>) {
         let Some((worker, _)) = self.running.get(index) else { return };
-        let sent = serde_wasm_bindgen::to_value(message).map(|data| worker.post_message(&data));
+        let blob = file.and_then(|file| file.0.downcast_ref::<Blob>().cloned());
+        let sent = serde_wasm_bindgen::to_value(message)
+            .map(|data| worker.post_message(&Array::of2(&data, &blob.into())));
         if !matches!(sent, Ok(Ok(()))) {
             self.act.emit(garbled());
         }

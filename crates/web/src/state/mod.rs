@@ -2,6 +2,8 @@
 
 mod answer;
 mod draft;
+mod lab;
+mod playtests;
 mod pool;
 #[cfg(test)]
 mod tests;
@@ -12,11 +14,13 @@ use std::rc::Rc;
 
 use sandtable_charts::Reading;
 use sandtable_model::{About, Ending, FromWorker, Link, Pick, Preset, Ruleset, Scenario};
-use sandtable_model::{ToWorker, View};
+use sandtable_model::{Reply, Study, ToWorker, Values, View};
 
 pub(crate) use answer::Answer;
 pub(crate) use draft::{Draft, Edit};
-use pool::Pool;
+pub(crate) use lab::{Finding, Lab, Shared};
+pub(crate) use playtests::{File, Playtests, Sent, SourceEdit};
+use pool::{Pool, Purpose};
 pub(crate) use work::{Progress, Work};
 
 pub(crate) const TICK_MS: u32 = 100;
@@ -36,6 +40,17 @@ pub(crate) enum Action {
     Reset(Vec<String>),
     ResetAll,
     UsePreset(Preset),
+    /// Replaces all the values.
+    Load(Values),
+    /// Changes the study. Edits that are typed share a history entry.
+    Study {
+        edit: Box<dyn FnOnce(&mut Study)>,
+        is_typed: bool,
+    },
+    StopStudy,
+    ResumeStudy,
+    AddSource(String, File),
+    EditSource(u32, SourceEdit),
     Show(View),
     /// Shows a trial that ended this way.
     ShowEnding(Ending),
@@ -52,7 +67,7 @@ pub(crate) enum Action {
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
     Spawn,
-    Send(usize, ToWorker),
+    Send(usize, ToWorker, Option<File>),
     TerminateAll,
     Push(String),
     Replace(String),
@@ -63,6 +78,7 @@ pub(crate) struct State {
     /// `None` until a worker says what a bare address opens.
     pub(crate) draft: Option<Rc<Draft>>,
     pub(crate) view: View,
+    pub(crate) study: Study,
     /// Counts the times that the visitor asked for a view, so that the page can scroll to it.
     pub(crate) jumps: u32,
     /// Something to know about the link that was opened.
@@ -70,8 +86,10 @@ pub(crate) struct State {
     /// By measure.
     pub(crate) chart_modes: BTreeMap<String, ChartMode>,
     /// How each experiment was left, so that the picker leads back to it.
-    pub(crate) left: BTreeMap<String, Scenario>,
+    pub(crate) left: BTreeMap<String, Link>,
     pub(crate) work: Work,
+    pub(crate) lab: Lab,
+    pub(crate) playtests: Playtests,
     /// The key being typed in, whose edits share a history entry.
     gesture: Option<String>,
     addresses: Vec<Effect>,
@@ -83,11 +101,14 @@ impl State {
             rulesets: Rc::new([]),
             draft: None,
             view: View::Results,
+            study: Study::default(),
             jumps: 0,
             notice: None,
             chart_modes: BTreeMap::new(),
             left: BTreeMap::new(),
             work: Work::new(Pool::new(cores)),
+            lab: Lab::default(),
+            playtests: Playtests::default(),
             gesture: None,
             addresses: vec![],
         }
@@ -102,6 +123,19 @@ impl State {
             Action::Reset(keys) => self.reset(&keys),
             Action::ResetAll => self.replace_values(None),
             Action::UsePreset(preset) => self.replace_values(Some(&preset)),
+            Action::Load(values) => self.load(values),
+            Action::Study { edit, is_typed } => {
+                edit(&mut self.study);
+                self.record(is_typed.then(|| "study".to_owned()));
+            }
+            Action::StopStudy => self.lab.stop(&mut self.work.pool),
+            Action::ResumeStudy => self.lab.is_stopped = false,
+            Action::AddSource(name, file) => {
+                self.draft.iter().for_each(|draft| {
+                    self.playtests.add(&draft.scenario.experiment, &name, file.clone())
+                });
+            }
+            Action::EditSource(id, edit) => self.playtests.edit(id, edit, &mut self.work.pool),
             Action::Show(view) => self.show(view),
             Action::ShowEnding(ending) => {
                 let rolled = self.work.example(&ending).map(Pick::Trial);
@@ -116,15 +150,44 @@ impl State {
                     self.rulesets = rulesets[..].into();
                     self.draft = self.draft.take().or_else(|| self.first_experiment());
                 }
-                if !self.work.hear(worker, news, now) {
+                if !self.hear(worker, news, now) {
                     return false;
                 }
             }
             Action::WorkerFailed(why) => self.work.break_down(why),
-            Action::Tick => return self.work.tick(now),
+            Action::Tick => {
+                if !(self.work.tick(now) | self.lab.tick()) {
+                    return false;
+                }
+            }
         }
         self.work.pursue(self.draft.as_ref().map(|draft| &draft.scenario), &self.view, now);
+        if self.work.breakdown.is_none() {
+            let (setup, pool) = (self.work.sound_setup().cloned(), &mut self.work.pool);
+            if let (Some(setup), View::Playtests) = (&setup, &self.view) {
+                self.playtests.pursue(setup, pool);
+            }
+            self.lab.pursue(setup.as_ref(), (&self.study, &self.view), &self.playtests, pool);
+        }
         true
+    }
+
+    /// Returns whether there is something new to show or to start.
+    fn hear(&mut self, worker: usize, news: FromWorker, now: f64) -> bool {
+        let pool = &mut self.work.pool;
+        pool.heard_from(worker);
+        let FromWorker::Done { id, ms, result } = news else { return news != FromWorker::Working };
+        match (pool.redeem(id), result) {
+            (None, _) => false,
+            (Some(Purpose::Probe(first)), Ok(Reply::Probed(points))) => {
+                self.lab.hear(first, points, ms, pool)
+            }
+            (Some(Purpose::Read(id)), result) => {
+                self.playtests.hear(id, result);
+                true
+            }
+            (Some(purpose), result) => self.work.hear(purpose, result, ms, now),
+        }
     }
 
     pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
@@ -138,7 +201,10 @@ impl State {
     }
 
     pub(crate) fn link(&self) -> Option<Link> {
-        Some(Link::new(self.draft.as_ref()?.scenario.clone(), self.view.clone()))
+        Some(
+            Link::new(self.draft.as_ref()?.scenario.clone(), self.view.clone())
+                .with(self.study.clone()),
+        )
     }
 
     pub(crate) fn experiment(&self) -> Option<(&Ruleset, &About)> {
@@ -160,7 +226,12 @@ impl State {
                 .flat_map(|(_, about)| &about.presets)
                 .filter(|p| p.values == values)
         };
-        same().find(|p| p.dice.as_ref() == dice).or_else(|| same().find(|p| p.dice.is_none()))
+        let sweep =
+            self.study.over.clone().zip(self.study.by.clone()).filter(|_| self.view == View::Sweep);
+        let shows = |dice: Option<&String>, sweep: &Option<_>| {
+            same().find(|p| p.dice.as_ref() == dice && p.sweep == *sweep)
+        };
+        shows(dice, &sweep).or_else(|| shows(None, &None))
     }
 
     fn first_experiment(&self) -> Option<Rc<Draft>> {
@@ -169,10 +240,9 @@ impl State {
     }
 
     fn arrive(&mut self, fragment: &str) {
-        if let Some(Draft { scenario, .. }) = self.draft.as_deref() {
-            self.left.insert(scenario.experiment.clone(), scenario.clone());
-        }
-        (self.draft, self.view) = (self.first_experiment(), View::Results);
+        let last = self.link();
+        (self.draft, self.view, self.study) =
+            (self.first_experiment(), View::Results, Study::default());
         (self.notice, self.gesture) = (None, None);
         if fragment.len() > 1 {
             match Link::read(fragment) {
@@ -181,12 +251,21 @@ impl State {
                     // A link to a trial or to the rules opens on them. Back and Forward scroll by themselves.
                     let is_first = self.rulesets.is_empty() && self.notice.is_none();
                     self.jumps += u32::from(is_first && link.view != View::Results);
-                    (self.draft, self.view) = (Some(Draft::new(link.scenario).into()), link.view);
+                    (self.view, self.study) = (link.view, link.study);
+                    self.draft = Some(Draft::new(link.scenario).into());
                 }
                 Err(problem) => {
                     self.notice = Some(format!("{problem} The opening example is shown instead."))
                 }
             }
+        }
+        if let Some(mut last) = last {
+            let experiment = last.scenario.experiment.clone();
+            if self.draft.as_ref().is_none_or(|draft| draft.scenario.experiment != experiment) {
+                self.lab.forget();
+            }
+            last.view = View::Results;
+            self.left.insert(experiment, last);
         }
     }
 
@@ -213,16 +292,40 @@ impl State {
     }
 
     fn replace_values(&mut self, preset: Option<&Preset>) {
-        let Some(draft) = &mut self.draft else { return };
-        let mut scenario = draft.scenario.clone();
-        scenario.values = preset.map(|preset| preset.values.clone()).unwrap_or_default();
-        *draft = Draft::new(scenario).into();
-        match (preset.and_then(|preset| preset.dice.clone()), &self.view) {
-            (Some(dice), _) => return self.show(View::Trial(Pick::Dice(dice))),
-            (None, View::Trial(Pick::Dice(_))) => self.view = View::Results,
+        self.set_values(preset.map(|preset| preset.values.clone()).unwrap_or_default());
+        match (preset, &self.view) {
+            (Some(Preset { dice: Some(dice), .. }), _) => {
+                return self.show(View::Trial(Pick::Dice(dice.clone())));
+            }
+            (Some(Preset { sweep: Some((over, by)), .. }), _) => {
+                (self.study.of, self.study.over, self.study.by) =
+                    (None, Some(over.clone()), Some(by.clone()));
+                return self.show(View::Sweep);
+            }
+            (_, View::Trial(Pick::Dice(_))) => self.view = View::Results,
             _ => {}
         }
         self.record(None);
+    }
+
+    /// Defaults are left out, as they are when typed.
+    fn load(&mut self, mut values: Values) {
+        if let Some(setup) = &self.work.setup {
+            values.retain(|key, value| {
+                setup
+                    .field(key)
+                    .is_none_or(|field| field.read(value).as_ref() != Ok(&field.default))
+            });
+        }
+        self.set_values(values);
+        self.record(None);
+    }
+
+    fn set_values(&mut self, values: Values) {
+        let Some(draft) = &mut self.draft else { return };
+        let mut scenario = draft.scenario.clone();
+        scenario.values = values;
+        *draft = Draft::new(scenario).into();
     }
 
     fn show(&mut self, view: View) {

@@ -2,7 +2,7 @@
 
 use sandtable_model::{Job, Span, ToWorker};
 
-use super::{Effect, TICK_MS};
+use super::{Effect, File, TICK_MS};
 
 const MAX_WORKERS: usize = 8;
 /// A second span is waiting when the first is done.
@@ -18,11 +18,19 @@ pub(super) enum Purpose {
     Roll(Span),
     Replay,
     CheckPublished,
+    /// A study's scenarios, from this one on.
+    Probe(usize),
+    /// The playtest source with this id.
+    Read(u32),
 }
 
 impl Purpose {
     pub(super) fn is_roll(self) -> bool {
         matches!(self, Self::Roll(_))
+    }
+
+    pub(super) fn is_probe(self) -> bool {
+        matches!(self, Self::Probe(_))
     }
 }
 
@@ -73,27 +81,38 @@ impl Pool {
         self.tickets.iter().any(|ticket| is_wanted(ticket.purpose))
     }
 
-    pub(super) fn has_room_for_a_span(&self) -> bool {
+    /// Whether another span of a batch, or of a study, should be handed out.
+    pub(super) fn has_room_for(&self, is_such: fn(Purpose) -> bool) -> bool {
         let ready = self.workers.iter().filter(|worker| worker.is_ready).count();
-        self.tickets.iter().filter(|ticket| ticket.purpose.is_roll()).count()
+        self.tickets.iter().filter(|ticket| is_such(ticket.purpose)).count()
             < ready * SPANS_A_WORKER
+    }
+
+    pub(super) fn start(&mut self, purpose: Purpose, job: Job) {
+        self.start_with(purpose, job, None);
     }
 
     /// A span goes to the least busy worker. The rest go to the first, so that a description
     /// arrives before its solve.
-    pub(super) fn start(&mut self, purpose: Purpose, job: Job) {
+    pub(super) fn start_with(&mut self, purpose: Purpose, job: Job, file: Option<File>) {
         let ready = (0..self.workers.len()).filter(|worker| self.workers[*worker].is_ready);
-        let load = |worker: &usize| if purpose.is_roll() { self.load(*worker) } else { 0 };
-        let Some(worker) = ready.min_by_key(load) else { return };
+        let is_span = purpose.is_roll() || purpose.is_probe();
+        let Some(worker) = ready.min_by_key(|worker| if is_span { self.load(*worker) } else { 0 })
+        else {
+            return;
+        };
         self.last_id += 1;
         self.tickets.push(Ticket { id: self.last_id, worker, purpose });
-        self.effects
-            .push(Effect::Send(worker, ToWorker::Start { id: self.last_id, job: job.into() }));
+        self.effects.push(Effect::Send(
+            worker,
+            ToWorker::Start { id: self.last_id, job: job.into() },
+            file,
+        ));
     }
 
     pub(super) fn cancel(&mut self, is_unwanted: impl Fn(Purpose) -> bool) {
         for Ticket { id, worker, .. } in self.tickets.extract_if(.., |t| is_unwanted(t.purpose)) {
-            self.effects.push(Effect::Send(worker, ToWorker::Cancel { id }));
+            self.effects.push(Effect::Send(worker, ToWorker::Cancel { id }, None));
         }
     }
 

@@ -9,7 +9,7 @@ use super::*;
 struct Bench {
     state: State,
     workers: usize,
-    jobs: VecDeque<(usize, u32, Job)>,
+    jobs: VecDeque<(usize, u32, Job, Option<File>)>,
     history: Vec<String>,
 }
 
@@ -31,10 +31,10 @@ impl Bench {
                     let ready = FromWorker::Ready(sandtable_catalog::rulesets());
                     self.act(Action::Heard(self.workers - 1, ready));
                 }
-                Effect::Send(worker, ToWorker::Start { id, job }) => {
-                    self.jobs.push_back((worker, id, *job))
+                Effect::Send(worker, ToWorker::Start { id, job }, file) => {
+                    self.jobs.push_back((worker, id, *job, file))
                 }
-                Effect::Send(_, ToWorker::Cancel { .. }) => {}
+                Effect::Send(_, ToWorker::Cancel { .. }, _) => {}
                 Effect::TerminateAll => (self.workers, self.jobs) = (0, VecDeque::new()),
                 Effect::Push(link) => self.history.push(link),
                 Effect::Replace(link) => *self.history.last_mut().unwrap() = link,
@@ -49,8 +49,10 @@ impl Bench {
 
     fn work(&mut self, jobs: usize) -> &mut Self {
         for _ in 0..jobs {
-            let Some((worker, id, job)) = self.jobs.pop_front() else { break };
-            let result = sandtable_studies::start(&job).and_then(|task| task.finish());
+            let Some((worker, id, job, file)) = self.jobs.pop_front() else { break };
+            let file =
+                file.map(|file| Box::new(file.0.downcast_ref::<&str>().unwrap().as_bytes()) as _);
+            let result = sandtable_studies::start(&job, file).and_then(|task| task.finish());
             self.act(Action::Heard(worker, FromWorker::Done { id, ms: 25.0, result }));
         }
         self

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Batch, Checked, Ending, Failure, FromWorker, Job, Pick, Reply, Report};
+use sandtable_model::{Batch, Checked, Ending, Failure, Job, Pick, Reply, Report};
 use sandtable_model::{Scenario, Setup, Story, View};
 
 use super::pool::{Pool, Purpose};
@@ -36,7 +36,7 @@ struct Run {
 }
 
 pub(crate) struct Work {
-    pool: Pool,
+    pub(super) pool: Pool,
     asked: Option<Scenario>,
     is_described: bool,
     run: Option<Run>,
@@ -115,7 +115,7 @@ impl Work {
             self.pool.cancel(|_| true);
             (self.setup, self.story, self.published) = (None, None, None);
         }
-        self.pool.cancel(|purpose| purpose != Purpose::CheckPublished);
+        self.pool.cancel(|purpose| !matches!(purpose, Purpose::CheckPublished | Purpose::Read(_)));
         self.asked = scenario.cloned();
         (self.run, self.told, self.failure, self.breakdown) = (None, None, None, None);
         self.is_described = false;
@@ -137,7 +137,7 @@ impl Work {
         if run.batch.is_long() {
             self.pool.grow_to(usize::MAX);
         }
-        while self.pool.has_room_for_a_span()
+        while self.pool.has_room_for(Purpose::is_roll)
             && let Some(span) = run.batch.take()
         {
             self.pool.start(Purpose::Roll(span), Job::Roll(scenario.clone(), span));
@@ -145,10 +145,13 @@ impl Work {
     }
 
     /// Returns whether there is something new to show or to start.
-    pub(super) fn hear(&mut self, worker: usize, news: FromWorker, now: f64) -> bool {
-        self.pool.heard_from(worker);
-        let FromWorker::Done { id, ms, result } = news else { return news != FromWorker::Working };
-        let Some(purpose) = self.pool.redeem(id) else { return false };
+    pub(super) fn hear(
+        &mut self,
+        purpose: Purpose,
+        result: Result<Reply, Failure>,
+        ms: f64,
+        now: f64,
+    ) -> bool {
         match (purpose, result, &mut self.run) {
             (Purpose::Roll(span), result, Some(run)) => {
                 let tally = result.map(|reply| match reply {
@@ -176,7 +179,7 @@ impl Work {
             (_, Ok(Reply::Checked(checked)), _) => self.published = Some(Ok(checked.into())),
             (Purpose::CheckPublished, Err(failure), _) => self.published = Some(Err(failure)),
             (_, Err(failure), _) => self.fail(failure),
-            (_, Ok(Reply::Solved(_) | Reply::Rolled(_)), _) => {}
+            (_, Ok(_), _) => {}
         }
         true
     }
@@ -277,6 +280,11 @@ impl Work {
 
     pub(super) fn is_waiting(&self) -> bool {
         self.pool.is_waiting()
+    }
+
+    /// The description of the scenario that is on the page now, if it has no problems.
+    pub(crate) fn sound_setup(&self) -> Option<&Rc<Setup>> {
+        self.run.as_ref().map(|run| &run.setup)
     }
 
     /// The earliest trial of the batch that ended this way.

@@ -1,57 +1,64 @@
-//! The chart of one measure, or of the outcomes, with its switches and its table.
+//! A chart, with its title, its switches and its table.
 
-use sandtable_charts::{Detail, Picture, Reading, Readout};
-use sandtable_model::words::between;
-use sandtable_model::{Measure, Outcome};
+use sandtable_charts::{Detail, Headings, Picture, Reading, Readout};
 use yew::prelude::*;
 
 use super::plot::{Cursor, Plot, legend};
+use super::subject::Subject;
 use super::{Act, figure, sends};
 use crate::browser::use_width;
-use crate::state::{Action, Answer, ChartMode};
+use crate::state::{Action, ChartMode, State};
 
 const READINGS: [(Reading, &str); 3] =
     [(Reading::Exactly, "Exactly"), (Reading::AtLeast, "At least"), (Reading::AtMost, "At most")];
 
-/// Stands for the outcomes where a measure's key is wanted.
-pub(super) const OUTCOMES: &str = "outcomes";
+pub(super) fn charts(
+    state: &State,
+    subjects: impl IntoIterator<Item = Subject>,
+    act: &Act,
+) -> Html {
+    let experiment = state.draft.as_ref().map_or("", |draft| &draft.scenario.experiment);
+    let chart = |subject: Subject| {
+        let mode = state.chart_modes.get(subject.key()).copied().unwrap_or_default();
+        let key = format!("{experiment} {}", subject.key());
+        html! { <Chart {key} {subject} {mode} act={act.clone()} /> }
+    };
+    html! { <div class="charts">{ for subjects.into_iter().map(chart) }</div> }
+}
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    pub(super) answer: Answer,
-    /// `None` charts the outcomes.
-    pub(super) measure: Option<Measure>,
-    pub(super) mode: ChartMode,
-    pub(super) act: Act,
+struct Props {
+    subject: Subject,
+    mode: ChartMode,
+    act: Act,
 }
 
 #[component]
-pub(super) fn AnswerChart(Props { answer, measure, mode, act }: &Props) -> Html {
+fn Chart(Props { subject, mode, act }: &Props) -> Html {
     let frame = use_node_ref();
     let width = use_width(&frame);
     let ChartMode { reading, is_table } = *mode;
+    let picture =
+        subject.picture(reading, if is_table { Detail::TABLE } else { Detail::for_width(width) });
+    let title = picture.as_ref().map(|picture| picture.title.clone()).unwrap_or_default();
+    let body = picture.map(|picture| {
+        let open = {
+            let (subject, picture, act) = (subject.clone(), picture.clone(), act.clone());
+            Callback::from(move |cursor| subject.open(&picture, cursor).into_iter().for_each(|action| act.emit(action)))
+        };
+        html! {
+            if is_table {
+                <div class="scroll" tabindex="0" role="group" aria-label={format!("{title}, as a table")}>
+                    { table(subject, &picture, subject.action().map(|_| &open)) }
+                </div>
+            } else if width > 0 {
+                <Plot {picture} {width} action={subject.action()} {open} />
+            }
+        }
+    });
 
-    let Answer { setup, best, rolled } = answer;
-    let reports = (&**best, rolled.as_deref());
-    let detail = if is_table { Detail::TABLE } else { Detail::for_width(width) };
-    let picture = match measure {
-        Some(measure) => Picture::of_measure(setup, measure, reports, reading, detail),
-        None => Some(Picture::of_outcomes(setup, reports)),
-    };
-    let Some(picture) = picture else { return html! {} };
-    let open = {
-        let (picture, act) = (picture.clone(), act.clone());
-        Callback::from(move |(spot, part): Cursor| {
-            picture
-                .ending(spot, part)
-                .into_iter()
-                .for_each(|ending| act.emit(Action::ShowEnding(ending)));
-        })
-    };
-
-    let key = measure.as_ref().map_or(OUTCOMES, |measure| &measure.key);
     let set = |mode: ChartMode| {
-        let key = key.to_owned();
+        let key = subject.key().to_owned();
         sends(act, move || Action::SetChartMode(key.clone(), mode))
     };
     let switch = |(option, label): (Reading, &str)| {
@@ -59,56 +66,38 @@ pub(super) fn AnswerChart(Props { answer, measure, mode, act }: &Props) -> Html 
         html! { <button aria-pressed={(reading == option).to_string()} {onclick}>{ label }</button> }
     };
     let toggle = set(ChartMode { reading, is_table: !is_table });
-    let is_wide = measure.as_ref().is_none_or(|measure| measure.side.is_none());
     html! {
-        <figure class={classes!("chart", is_wide.then_some("wide"))} data-measure={key.to_owned()}>
+        <figure class={classes!("chart", subject.is_wide().then_some("wide"))} data-measure={subject.key().to_owned()}>
             <figcaption>
-                <h3>{ &picture.title }</h3>
-                { measure.as_ref().map(|measure| caption(answer, measure)) }
+                <h3>{ &title }</h3>
+                { subject.caption() }
             </figcaption>
-            <div class="switch" role="group" aria-label={format!("How to show {}", picture.title)}>
-                if measure.as_ref().is_some_and(Measure::has_mean) {
+            <div class="switch" role="group" aria-label={format!("How to show {title}")}>
+                if subject.has_readings() {
                     { for READINGS.into_iter().map(switch) }
                 }
                 <button class="apart" aria-pressed={is_table.to_string()} onclick={toggle}>{ "Table" }</button>
             </div>
-            <div class="frame" ref={frame}>
-                if is_table {
-                    { table(&picture, answer, &open) }
-                } else if width > 0 {
-                    <Plot picture={picture.clone()} {width} action="See one" {open} />
-                }
-            </div>
+            <div class={classes!("frame", subject.has_readings().then_some("tall"))} ref={frame}>{ body }</div>
         </figure>
     }
 }
 
-fn caption(Answer { setup, best, .. }: &Answer, measure: &Measure) -> Html {
-    let is_cut_short = measure.key == Measure::TURNS
-        && setup.shown_outcomes(best).iter().any(|o| o.key == Outcome::UNFINISHED);
-    let caveat = is_cut_short
-        .then(|| format!(" An unfinished {} counts as the turn limit.", setup.trial.one));
-    let spread = &best.measures[&measure.key];
-    let middle = between(spread.percentiles.p25, spread.percentiles.p75 + spread.bin_width - 1);
-    html! {
-        <p>
-            if measure.has_mean() {
-                { "Average " }{ figure(&measure.mean(best)) }{ format!(", usually {middle}. ") }
-            }
-            { measure.note.clone() }{ caveat }
-        </p>
+fn table(subject: &Subject, picture: &Picture, open: Option<&Callback<Cursor>>) -> Html {
+    let link = |spot: usize, content: Html| match open {
+        Some(open) => {
+            html! { <button class="link" onclick={open.reform(move |_| (spot, None))}>{ content }</button> }
+        }
+        None => content,
+    };
+    if let Some(headings) = picture.headings() {
+        return grid(picture, &headings, link);
     }
-}
-
-fn table(picture: &Picture, answer: &Answer, open: &Callback<Cursor>) -> Html {
     let row = |spot: usize| {
         let Readout { label, figure: best, rolled, parts } = picture.read(spot)?;
         Some(html! {
             <tr>
-                <th scope="row">
-                    <button class="link" onclick={open.reform(move |_| (spot, None))}>{ label }</button>
-                    { legend(parts) }
-                </th>
+                <th scope="row">{ link(spot, html! { label }) }{ legend(parts) }</th>
                 for number in best.iter().chain(&rolled) {
                     <td>{ figure(number) }</td>
                 }
@@ -116,8 +105,8 @@ fn table(picture: &Picture, answer: &Answer, open: &Callback<Cursor>) -> Html {
         })
     };
     html! {
-        <div class="scroll" tabindex="0" role="group" aria-label={format!("{}, as a table", picture.title)}>
-            <table>
+        <table>
+            if let Some(answer) = subject.answer() {
                 <thead>
                     <tr>
                         <td />
@@ -129,8 +118,40 @@ fn table(picture: &Picture, answer: &Answer, open: &Callback<Cursor>) -> Html {
                         }
                     </tr>
                 </thead>
-                <tbody>{ for (0..picture.spots()).filter_map(row) }</tbody>
-            </table>
-        </div>
+            }
+            <tbody>{ for (0..picture.spots()).filter_map(row) }</tbody>
+        </table>
+    }
+}
+
+fn grid(
+    picture: &Picture,
+    Headings { title, first, second }: &Headings,
+    link: impl Fn(usize, Html) -> Html,
+) -> Html {
+    let cell = |spot: usize| match picture.read(spot) {
+        Some(Readout { figure: Some(number), .. }) => {
+            html! { <td>{ link(spot, figure(&number)) }</td> }
+        }
+        gap => html! { <td title={gap.map(|readout| readout.label)}>{ "–" }</td> },
+    };
+    html! {
+        <table>
+            <thead>
+                <tr>
+                    for heading in [title].into_iter().chain(second) {
+                        <th scope="col">{ heading }</th>
+                    }
+                </tr>
+            </thead>
+            <tbody>
+                for (row, heading) in first.iter().enumerate() {
+                    <tr>
+                        <th scope="row">{ heading }</th>
+                        { for (0..second.len()).map(|column| cell(column * first.len() + row)) }
+                    </tr>
+                }
+            </tbody>
+        </table>
     }
 }

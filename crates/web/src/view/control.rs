@@ -130,6 +130,11 @@ impl Control<'_> {
     fn slider(&self) -> Option<Html> {
         let (min, max) =
             self.field.kind.bounds().filter(|(min, max)| max - min <= LONGEST_SLIDER)?;
+        // Nor is there one where the useful values would all be in its first few pixels.
+        self.field
+            .default
+            .number()
+            .filter(|usual| max - min <= 100.0 || usual - min >= (max - min) / 50.0)?;
         let at = self.number().or(self.field.value.number()).unwrap_or(min);
         let filled = if max > min { (at - min) / (max - min) } else { 0.0 };
         Some(html! {

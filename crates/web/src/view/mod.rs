@@ -13,6 +13,8 @@ mod results;
 mod row;
 mod rules;
 mod select;
+mod study;
+mod subject;
 mod summary;
 mod tabs;
 mod trial;
@@ -32,6 +34,9 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
         View::Results => results::results(state, act),
         View::Trial(pick) => trial::trial(state, pick, act),
         View::Rules => rules::rules(state, act),
+        View::Compare | View::Sweep | View::Balance | View::Sensitivity | View::Playtests => {
+            study::panel(state, act)
+        }
     };
     html! {
         <>

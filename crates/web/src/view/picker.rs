@@ -16,9 +16,8 @@ pub(super) fn picker(state: &State) -> Html {
 fn card(state: &State, ruleset: &Ruleset) -> Html {
     let open = state.experiment().map(|(_, about)| about.id.as_str());
     let address = |about: &About| {
-        let scenario =
-            state.left.get(&about.id).cloned().unwrap_or_else(|| Scenario::new(&about.id));
-        Link::new(scenario, View::Results).to_string()
+        let fresh = || Link::new(Scenario::new(&about.id), View::Results);
+        state.left.get(&about.id).cloned().unwrap_or_else(fresh).to_string()
     };
     let question = |about: &About| {
         let is_open = open == Some(&about.id);

@@ -14,7 +14,7 @@ pub(super) struct Props {
     pub(super) picture: Picture,
     pub(super) width: u32,
     /// What opening a spot does: "See one".
-    pub(super) action: AttrValue,
+    pub(super) action: Option<&'static str>,
     pub(super) open: Callback<Cursor>,
 }
 
@@ -32,7 +32,7 @@ pub(super) fn Plot(Props { picture, width, action, open }: &Props) -> Html {
         Ok(drawing) => drawing,
         Err(error) => return html! { <p>{ format!("This chart could not be drawn: {error}") }</p> },
     };
-    let (spots, columns) = (picture.spots(), picture.columns());
+    let (spots, down) = (picture.spots(), picture.down());
     let chosen = cursor.filter(|(at, _)| *at < spots);
     let at = chosen.map(|(at, _)| at);
     let open = {
@@ -74,7 +74,7 @@ pub(super) fn Plot(Props { picture, width, action, open }: &Props) -> Html {
             match event.key().as_str() {
                 "Enter" | " " => open(),
                 "Escape" => cursor.set(None),
-                key => match moved(key, at, spots, columns) {
+                key => match moved(key, at, spots, down) {
                     Some(next) => cursor.set(Some((next, None))),
                     None => return,
                 },
@@ -83,29 +83,29 @@ pub(super) fn Plot(Props { picture, width, action, open }: &Props) -> Html {
         }
     };
 
+    let verb = action.map(str::to_lowercase);
     let readout = at.and_then(|at| picture.read(at));
     let parts = readout.as_ref().map(|readout| readout.parts.clone()).unwrap_or_default();
     let reading = readout.as_ref().map(reading);
     let spoken = reading.clone().map_or("Nothing chosen".to_owned(), |reading| {
         parts.iter().fold(reading, |text, part| format!("{text}. {}", part.label))
     });
-    let marker = at.and_then(|at| drawing.area(at)).map(|Area { left, top, width, height }| {
-        let style = format!(
-            "left: {left:.1}px; top: {top:.1}px; width: {width:.1}px; height: {height:.1}px"
-        );
-        // In a grid the squares would hide a marker behind them.
-        let is_grid = columns > 1 && columns < spots;
-        html! { <div class={classes!("cursor", is_grid.then_some("ring"))} {style} /> }
-    });
+    let marker =
+        at.and_then(|at| drawing.marker(at)).map(|(Area { left, top, width, height }, is_ring)| {
+            let style = format!(
+                "left: {left:.1}px; top: {top:.1}px; width: {width:.1}px; height: {height:.1}px"
+            );
+            html! { <div class={classes!("cursor", is_ring.then_some("ring"))} {style} /> }
+        });
     html! {
         <div {onpointerleave}>
             <div
-                class="plot"
+                class={classes!("plot", action.map(|_| "opens"))}
                 ref={node}
                 style={format!("height: {}px", drawing.height)}
                 tabindex="0"
                 role="slider"
-                aria-label={format!("{}. Arrow keys read the chart. Enter: {}.", picture.title, action.to_lowercase())}
+                aria-label={format!("{}. Arrow keys read the chart.{}", picture.title, verb.as_ref().map(|verb| format!(" Press Enter to {verb}.")).unwrap_or_default())}
                 aria-valuemin="0"
                 aria-valuemax={spots.saturating_sub(1).to_string()}
                 aria-valuenow={at.unwrap_or(0).to_string()}
@@ -124,10 +124,10 @@ pub(super) fn Plot(Props { picture, width, action, open }: &Props) -> Html {
                 if let Some(reading) = reading {
                     <p class="readout">
                         <b>{ reading }</b>
-                        if *is_mouse.borrow() {
-                            <span class="note">{ format!("Click or press Enter to {}", action.to_lowercase()) }</span>
-                        } else {
-                            <button class="link" tabindex="-1" onclick={move |_| open()}>{ action }</button>
+                        if let (Some(verb), true) = (&verb, *is_mouse.borrow()) {
+                            <span class="note">{ format!("Click or press Enter to {verb}") }</span>
+                        } else if let Some(action) = action {
+                            <button class="link" tabindex="-1" onclick={move |_| open()}>{ *action }</button>
                         }
                     </p>
                 }
@@ -137,9 +137,8 @@ pub(super) fn Plot(Props { picture, width, action, open }: &Props) -> Html {
 }
 
 /// Where a key takes the cursor. `None` for a key that is not ours.
-fn moved(key: &str, at: Option<usize>, spots: usize, columns: usize) -> Option<usize> {
+fn moved(key: &str, at: Option<usize>, spots: usize, down: isize) -> Option<usize> {
     let last = spots.checked_sub(1)?;
-    let down = if columns < spots { columns as isize } else { -1 };
     let by = match key {
         "ArrowRight" => 1,
         "ArrowLeft" => -1,
@@ -151,8 +150,8 @@ fn moved(key: &str, at: Option<usize>, spots: usize, columns: usize) -> Option<u
     };
     Some(match at {
         Some(at) => at.checked_add_signed(by).filter(|next| *next <= last).unwrap_or(at),
-        None if by > 0 => 0,
-        None => last,
+        None if by == -1 => last,
+        None => 0,
     })
 }
 

@@ -1,29 +1,26 @@
 //! The Results tab: a chart per measure, then every figure in a table.
 
 use sandtable_model::words::{Figure, capitalised};
-use sandtable_model::{Measure, Outcome, Report};
+use sandtable_model::{Measure, Outcome, Report, Scale};
 use yew::prelude::*;
 
-use super::chart::{AnswerChart, OUTCOMES};
+use super::chart::charts;
+use super::subject::Subject;
 use super::summary::MANY_OUTCOMES;
 use super::{Act, figure};
 use crate::state::{Answer, State};
 
 pub(super) fn results(state: &State, act: &Act) -> Html {
     let Some(answer) = &state.work.answer else { return html! {} };
-    let chart = |measure: Option<&Measure>| {
-        let key = measure.map_or(OUTCOMES, |measure| &measure.key);
-        let mode = state.chart_modes.get(key).copied().unwrap_or_default();
-        let key = format!("{} {key}", answer.setup.experiment);
-        html! { <AnswerChart {key} {mode} answer={answer.clone()} measure={measure.cloned()} act={act.clone()} /> }
-    };
-    let of_outcomes = (answer.setup.outcomes.len() >= MANY_OUTCOMES).then_some(None);
-    let charted =
-        of_outcomes.into_iter().chain(answer.setup.measures.iter().filter(|m| m.charted).map(Some));
+    let outcomes =
+        (answer.setup.outcomes.len() >= MANY_OUTCOMES).then(|| Subject::Outcomes(answer.clone()));
+    let charted = answer.setup.measures.iter().filter(|measure| measure.charted);
+    let subjects =
+        outcomes.into_iter().chain(charted.map(|m| Subject::Measure(answer.clone(), m.clone())));
     let is_dimmed = state.work.is_dimmed;
     html! {
         <div class={classes!(is_dimmed.then_some("stale"))} inert={is_dimmed}>
-            <div class="charts">{ for charted.map(chart) }</div>
+            { charts(state, subjects, act) }
             { table(answer) }
         </div>
     }
@@ -53,6 +50,10 @@ fn table(answer: &Answer) -> Html {
         let key = &measure.key;
         row(measure.mean_label(), key, &|report| (measure.mean(report), report.measures[key].mean))
     };
+    let is_worth_a_row = |measure: &&Measure| match measure.scale {
+        Scale::YesNo => answer.best.measures[&measure.key].mean > 0.0,
+        _ => measure.has_mean(),
+    };
     let outcomes = Some(answer.setup.shown_outcomes(&answer.best)).filter(|shown| shown.len() > 1);
     html! {
         <div class="figures">
@@ -69,7 +70,7 @@ fn table(answer: &Answer) -> Html {
                 </thead>
                 <tbody>
                     { for outcomes.into_iter().flatten().map(outcome) }
-                    { for answer.setup.measures.iter().filter(|m| m.has_mean()).map(measure) }
+                    { for answer.setup.measures.iter().filter(is_worth_a_row).map(measure) }
                 </tbody>
             </table>
             <p class="note">

@@ -57,9 +57,9 @@ pub(super) fn Row(Props { fields, setup, draft, act }: &Props) -> Html {
                 </div>
             }
             <p class="help" id={help_id.clone()} hidden={!*shows_help}>
+                { mark.map(|mark| format!("{} ", source_of_rule(mark))) }
                 { &first.help }
                 { range.filter(|_| fields.iter().all(|field| field.kind == first.kind)) }
-                { mark.map(|mark| format!(" {}", mark.meaning())) }
             </p>
             if let Some(place) = &first.place {
                 { table(place, &controls, mark.is_none()) }
@@ -69,6 +69,11 @@ pub(super) fn Row(Props { fields, setup, draft, act }: &Props) -> Html {
             { for controls.iter().filter_map(Control::complaint) }
         </div>
     }
+}
+
+/// The source vouches for the rule, not for our range or our advice.
+fn source_of_rule(mark: Mark) -> &'static str {
+    if mark == Mark::Stated { "The rule is the source’s." } else { mark.meaning() }
 }
 
 /// What the source states needs no badge in the form.

@@ -20,7 +20,7 @@ pub(super) fn rules(state: &State, act: &Act) -> Html {
             <h3>{ "How it is played" }</h3>
             <p>
                 <cite>{ &ruleset.title }</cite>
-                { format!(" is by {}. This model is unofficial, and is made from {}.", ruleset.designer, ruleset.source) }
+                { format!(" is by {}. This model is unofficial, and is made from {}. The numbers below are its defaults.", ruleset.designer, ruleset.source) }
             </p>
             <ol>
                 for rule in &about.rules {

@@ -26,6 +26,11 @@ pub(super) fn Tabs(Props { view, trial, jumps, act, children }: &Props) -> Html 
         ("Results".to_owned(), View::Results),
         (format!("One {trial}"), View::Trial(Pick::Trial(1))),
         ("Rules".to_owned(), View::Rules),
+        ("Compare".to_owned(), View::Compare),
+        ("Sweep".to_owned(), View::Sweep),
+        ("Balance".to_owned(), View::Balance),
+        ("What matters".to_owned(), View::Sensitivity),
+        ("Playtests".to_owned(), View::Playtests),
     ];
     let open = views.iter().position(|(_, v)| discriminant(v) == discriminant(view)).unwrap_or(0);
 

@@ -1,0 +1,219 @@
+//! Checks playtests against the rules.
+
+mod power;
+mod sums;
+mod verdict;
+
+use std::sync::Arc;
+
+use sandtable_model::words::{grouped, listed};
+use sandtable_model::{Group, Keep, MAX_RUNS, Noun, Results, Scenario, Setup, Skipped, Values};
+
+pub use power::games_to_notice;
+use verdict::Played;
+pub use verdict::{Averaged, Counted, Verdict};
+
+use crate::{Inquiry, Survey};
+
+/// Luck is doubted below this.
+const LEVEL: f64 = 0.05;
+/// With several sources, this much of the 5% goes to finding one that is off by itself.
+const FOR_SOURCES: f64 = 0.25;
+/// A prediction that must be sampled has at least this many trials for each one played.
+const RUNS_A_TRIAL: u32 = 20;
+
+/// A file or a pasted block.
+#[derive(Clone)]
+pub struct Source {
+    pub name: String,
+    /// Where its testers' values differ from the scenario's.
+    pub values: Values,
+    pub results: Arc<Results>,
+}
+
+pub struct Check {
+    setup: Setup,
+    sources: Vec<Source>,
+}
+
+pub struct Checks {
+    pub trial: Noun,
+    pub all: Verdict,
+    pub sources: Vec<SourceCheck>,
+    pub method: &'static str,
+}
+
+pub struct SourceCheck {
+    pub name: String,
+    pub verdict: Verdict,
+    pub skipped: Vec<Skipped>,
+    pub unlisted: u32,
+    /// Why none of it could be checked.
+    pub problem: Option<String>,
+}
+
+impl Check {
+    pub fn new(setup: &Setup, sources: Vec<Source>) -> Self {
+        Self { setup: setup.clone(), sources }
+    }
+
+    /// `None` until every prediction is in.
+    pub fn finding(&self, survey: &Survey) -> Option<Checks> {
+        let (mut all, mut sources, mut at) = (vec![], vec![], 0..);
+        for Source { name, results, .. } in &self.sources {
+            let (mut skipped, mut unlisted) = (results.skipped.clone(), results.unlisted);
+            let mut played: Vec<Played> = vec![];
+            let mut problem = results.groups.is_empty().then(|| self.nothing_read(results));
+            for (group, at) in results.groups.iter().zip(&mut at) {
+                match survey.found(at)? {
+                    Ok(point) => played.push((group, &point.report)),
+                    Err(why) if group.values.is_empty() => problem = Some(why.clone()),
+                    Err(why) => {
+                        skipped.extend(
+                            group.lines.iter().map(|&line| Skipped { line, why: why.clone() }),
+                        );
+                        unlisted += group.unlisted;
+                    }
+                }
+            }
+            skipped.sort_by_key(|skipped| skipped.line);
+            sources.push(SourceCheck {
+                name: name.clone(),
+                verdict: Verdict::new(&self.setup, &played),
+                skipped,
+                unlisted,
+                problem,
+            });
+            all.append(&mut played);
+        }
+        let mut all = Verdict::new(&self.setup, &all);
+        let tested: Vec<_> = sources.iter().filter(|source| source.verdict.trials > 0).collect();
+        if let (2.., Some(worst)) = (
+            tested.len(),
+            tested.iter().min_by(|a, b| a.verdict.p_value.total_cmp(&b.verdict.p_value)),
+        ) {
+            let (together, alone) = (
+                all.p_value / (1.0 - FOR_SOURCES),
+                worst.verdict.p_value * tested.len() as f64 / FOR_SOURCES,
+            );
+            all.p_value = together.min(alone).min(1.0);
+            if alone < together {
+                all.oddest = format!("In {}: {}", worst.name, worst.verdict.oddest);
+            }
+        }
+        Some(Checks { trial: self.setup.trial.clone(), all, sources, method: survey.method() })
+    }
+
+    fn nothing_read(&self, results: &Results) -> String {
+        let many = &self.setup.trial.many;
+        match results.columns.iter().any(|column| column.role.is_result())
+            || results.columns.is_empty()
+        {
+            true => format!("No {many} could be read from it."),
+            false => "No column is matched to the outcome or to a measure.".to_owned(),
+        }
+    }
+}
+
+impl Inquiry for Check {
+    fn keep(&self) -> Keep {
+        Keep::Distributions
+    }
+
+    fn scenarios(&self) -> Vec<Scenario> {
+        let scenario = |source: &Source, group: &Group| {
+            let mut scenario = self.setup.scenario();
+            scenario.values.extend(source.values.clone().into_iter().chain(group.values.clone()));
+            let runs = group.trials.saturating_mul(RUNS_A_TRIAL).clamp(self.setup.runs(), MAX_RUNS);
+            scenario.set("runs", runs.into());
+            scenario
+        };
+        self.sources
+            .iter()
+            .flat_map(|source| source.results.groups.iter().map(|group| scenario(source, group)))
+            .collect()
+    }
+}
+
+impl Checks {
+    pub fn is_flagged(&self) -> bool {
+        self.all.p_value < LEVEL
+    }
+
+    /// The answer, and then its grounds.
+    pub fn sentences(&self) -> Vec<String> {
+        let Verdict { trials, p_value, oddest, .. } = &self.all;
+        let played = self.trial.count(*trials);
+        if *trials == 0 {
+            return vec![];
+        }
+        if !self.is_flagged() {
+            let caveat = (*trials < 200).then(|| "So few can show only a large fault.".to_owned());
+            return [format!("Luck explains the gap between the {played} played and the rules.")]
+                .into_iter()
+                .chain(caveat)
+                .collect();
+        }
+        let once_in = if *p_value < 1e-6 {
+            "a million".to_owned()
+        } else {
+            grouped(first_digit(1.0 / p_value))
+        };
+        vec![
+            format!("Luck does not explain the gap between the {played} played and the rules."),
+            format!("{oddest} At most 1 playtest in {once_in} would stray so far."),
+            "Check that the testers used these values and these rules.".to_owned(),
+        ]
+    }
+
+    /// A source's own verdict. Among many, one or two will look odd by luck.
+    pub fn source_in_words(&self, source: &SourceCheck) -> &'static str {
+        match source.verdict.p_value {
+            _ if source.verdict.trials == 0 => "not checked",
+            p if p * (self.sources.len() as f64) < LEVEL => "more than luck",
+            p if p < LEVEL => "odd, but one of many",
+            _ => "within luck",
+        }
+    }
+}
+
+/// Rounded down, so that "at most" stays true.
+fn first_digit(number: f64) -> i64 {
+    let unit = 10i64.pow((number as i64).max(1).ilog10());
+    number as i64 / unit * unit
+}
+
+/// A CSV file to hand to testers. Each cell begins with our own words, so no name can be a formula.
+pub fn blank_sheet(setup: &Setup) -> String {
+    let row = |cells: Vec<String>| {
+        Vec::from_iter(cells.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\""))))
+            .join(",")
+            + "\r\n"
+    };
+    let codes = Vec::from_iter(
+        setup.outcomes.iter().map(|outcome| format!("{} ({})", outcome.key, outcome.label)),
+    );
+    let changed = setup.tunable().filter(|field| field.value != field.default);
+    let changed = Vec::from_iter(
+        changed.map(|field| format!("{} = {}", setup.name_of(field), field.in_words(&field.value))),
+    );
+    let values =
+        if changed.is_empty() { "the default values".to_owned() } else { changed.join("; ") };
+    let measures = setup
+        .measures
+        .iter()
+        .filter(|measure| measure.has_mean())
+        .map(|m| format!("{} ({})", m.key, m.label));
+    [
+        vec![format!("Playtests of {}, with {values}.", setup.experiment)],
+        vec![format!(
+            "One row for each {}. The outcomes are {}. Any other cell may be left blank.",
+            setup.trial.one,
+            listed(&codes)
+        )],
+        ["outcome".to_owned()].into_iter().chain(measures).chain(["notes".to_owned()]).collect(),
+    ]
+    .into_iter()
+    // The byte-order mark makes Excel read it as UTF-8.
+    .fold("\u{feff}".to_owned(), |text, cells| text + &row(cells))
+}

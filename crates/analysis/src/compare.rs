@@ -1,0 +1,199 @@
+//! Several scenarios side by side.
+
+use sandtable_model::{Keep, MAX_VARIANTS, Named, Problem, Report, Scenario, Setup, Study, Values};
+
+use crate::gauge::SAME;
+use crate::survey::with_seed;
+use crate::{Change, Estimate, Found, Gauge, Inquiry, Survey};
+
+pub struct Compare {
+    gauge: Gauge,
+    variants: Vec<(String, Scenario)>,
+}
+
+pub struct Comparison {
+    pub gauge: Gauge,
+    /// Each name, with its answer once there is one.
+    pub variants: Vec<(String, Option<Found>)>,
+    pub method: &'static str,
+}
+
+/// A value that is not the same in all the variants.
+pub struct Difference {
+    pub key: String,
+    pub label: String,
+    /// For each variant, in words.
+    pub values: Vec<String>,
+}
+
+impl Compare {
+    /// What the scenario on the page is called beside the pinned ones.
+    pub const NOW: &str = "Now";
+
+    /// The first is what the others are measured against.
+    pub fn new(
+        setup: &Setup,
+        of: Option<&str>,
+        variants: Vec<(String, Scenario)>,
+    ) -> Result<Self, Problem> {
+        if variants.len() > MAX_VARIANTS {
+            return Err(Problem::new(format!(
+                "At most {MAX_VARIANTS} can be compared, not {}.",
+                variants.len()
+            )));
+        }
+        let seeded = |(nth, (name, scenario))| (name, with_seed(scenario, setup.seed(), nth));
+        Ok(Self {
+            gauge: Gauge::or_default(setup, of)?,
+            variants: variants.into_iter().enumerate().map(seeded).collect(),
+        })
+    }
+
+    /// The pinned variants, and then the scenario itself if it is another and there is room.
+    pub fn of_pinned(setup: &Setup, study: &Study) -> Result<Self, Problem> {
+        let base = setup.scenario();
+        let is_new = Self::pinned_as(setup, study).is_none() && study.variants.len() < MAX_VARIANTS;
+        let now = is_new.then(|| Named { name: Self::NOW.to_owned(), values: base.values.clone() });
+        let scenario = |Named { name, values }| {
+            let mut scenario = base.clone();
+            scenario.values = values;
+            (name, scenario)
+        };
+        Self::new(
+            setup,
+            study.of.as_deref(),
+            study.variants.iter().cloned().chain(now).map(scenario).collect(),
+        )
+    }
+
+    /// The pinned variant that has the scenario's own values.
+    pub fn pinned_as(setup: &Setup, study: &Study) -> Option<usize> {
+        let is_same = |values: &Values| {
+            values.keys().all(|key| setup.field(key).is_some())
+                && setup.fields.iter().all(|field| {
+                    field.read(values.get(&field.key).unwrap_or(&field.default)).as_ref()
+                        == Ok(&field.value)
+                })
+        };
+        study.variants.iter().position(|variant| is_same(&variant.values))
+    }
+
+    pub fn finding(&self, survey: &Survey) -> Comparison {
+        let variant = |(at, (name, _)): (usize, &(String, Scenario))| {
+            (name.clone(), survey.found(at).cloned())
+        };
+        Comparison {
+            gauge: self.gauge.clone(),
+            variants: self.variants.iter().enumerate().map(variant).collect(),
+            method: survey.method(),
+        }
+    }
+}
+
+impl Inquiry for Compare {
+    fn keep(&self) -> Keep {
+        Keep::Everything
+    }
+
+    fn scenarios(&self) -> Vec<Scenario> {
+        self.variants.iter().map(|(_, scenario)| scenario.clone()).collect()
+    }
+}
+
+impl Comparison {
+    pub fn answer(&self, variant: usize) -> Option<(&Setup, &Report)> {
+        let point = self.variants.get(variant)?.1.as_ref()?.as_ref().ok()?;
+        Some((point.setup.as_deref()?, &point.report))
+    }
+
+    pub fn estimate(&self, gauge: &Gauge, variant: usize) -> Option<Estimate> {
+        gauge.estimate(self.answer(variant)?.1).ok()
+    }
+
+    /// How far a variant is from the first, and whether that is more than luck.
+    pub fn change(&self, gauge: &Gauge, variant: usize) -> Option<(Change, bool)> {
+        let change = self.estimate(gauge, variant)?.less(self.estimate(gauge, 0)?);
+        Some((change, change.is_real(self.variants.len() - 1)))
+    }
+
+    /// The figures that are worth a row: those of the first answer that are not always nothing.
+    pub fn gauges(&self) -> Vec<Gauge> {
+        let all = || 0..self.variants.len();
+        let mut gauges = all()
+            .find_map(|at| self.answer(at))
+            .map(|(setup, _)| Gauge::all(setup))
+            .unwrap_or_default();
+        let shows = |gauge: &Gauge| {
+            all().filter_map(|at| self.estimate(gauge, at)).any(|e| e.value.abs() >= SAME)
+        };
+        gauges.retain(|gauge| {
+            gauge.key == self.gauge.key || (gauge.key != Gauge::SHARE && shows(gauge))
+        });
+        gauges
+    }
+
+    pub fn differences(&self) -> Vec<Difference> {
+        let setups: Vec<_> = (0..self.variants.len()).map(|at| Some(self.answer(at)?.0)).collect();
+        let mut differences: Vec<Difference> = vec![];
+        for (setup, field) in setups
+            .iter()
+            .flatten()
+            .flat_map(|setup| setup.fields.iter().map(move |field| (setup, field)))
+        {
+            let own = || setups.iter().map(|setup| setup.and_then(|setup| setup.field(&field.key)));
+            let differs = own().zip(&setups).any(|(other, setup)| {
+                setup.is_some() && other.map(|f| &f.value) != Some(&field.value)
+            });
+            if differs && differences.iter().all(|known| known.key != field.key) {
+                let values = own().map(|field| {
+                    field.map_or("–".to_owned(), |field| field.in_words(&field.value))
+                });
+                differences.push(Difference {
+                    key: field.key.clone(),
+                    label: setup.name_of(field),
+                    values: values.collect(),
+                });
+            }
+        }
+        differences
+    }
+
+    /// One for each variant after the first, and one for any that has no answer.
+    pub fn sentences(&self) -> Vec<String> {
+        let sentence = |(at, (name, found)): (usize, &(String, Option<Found>))| match found
+            .as_ref()?
+            .clone()
+            .and_then(|point| self.gauge.estimate(&point.report))
+        {
+            Err(why) => Some(format!("“{name}” has no answer. {why}")),
+            Ok(_) if at == 0 => None,
+            Ok(_) => self.against_the_first(at),
+        };
+        self.variants.iter().enumerate().filter_map(sentence).collect()
+    }
+
+    fn against_the_first(&self, at: usize) -> Option<String> {
+        let (gauge, name, first) = (&self.gauge, &self.variants[at].0, &self.variants[0].0);
+        let (ours, theirs, (change, is_real)) =
+            (self.estimate(gauge, at)?, self.estimate(gauge, 0)?, self.change(gauge, at)?);
+        let luck = match (ours.runs.or(theirs.runs), is_real) {
+            (None, false) => {
+                return Some(format!(
+                    "{}: {} in both “{name}” and “{first}”.",
+                    gauge.label,
+                    gauge.words(ours)
+                ));
+            }
+            (None, true) => "",
+            (_, true) => " That is more than luck.",
+            (_, false) => " Luck alone could make that difference.",
+        };
+        let (size, way) =
+            (gauge.size_in_words(change), if change.size < 0.0 { "less" } else { "more" });
+        let [ours, theirs] = [ours, theirs].map(|estimate| gauge.words(estimate));
+        Some(format!(
+            "{}: {ours} in “{name}”, which is {size} {way} than the {theirs} in “{first}”.{luck}",
+            gauge.label
+        ))
+    }
+}

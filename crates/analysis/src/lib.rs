@@ -1,0 +1,24 @@
+//! The designer's questions. Each plans the scenarios that it needs, and says what their answers mean.
+//!
+//! It runs no rules itself, so the page and the command line share it, with workers or with threads.
+
+mod axis;
+mod balance;
+mod check;
+mod compare;
+mod gauge;
+mod ladder;
+mod sensitivity;
+mod survey;
+mod sweep;
+
+pub use axis::{Axis, AxisKind, Stop, profile_fields};
+pub use balance::{Balance, Balanced, Goal, Tried, read_chance};
+pub use check::{
+    Averaged, Check, Checks, Counted, Source, SourceCheck, Verdict, blank_sheet, games_to_notice,
+};
+pub use compare::{Compare, Comparison, Difference};
+pub use gauge::{Change, Estimate, Gauge};
+pub use sensitivity::{Effect, Effects, Sensitivity};
+pub use survey::{Found, Inquiry, Survey};
+pub use sweep::{Sweep, Swept};

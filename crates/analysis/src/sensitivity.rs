@@ -1,0 +1,168 @@
+//! What matters: the effect of one step in each value.
+
+use sandtable_model::words::number;
+use sandtable_model::{Field, Problem, Scenario, Setup, Side, Value};
+
+use crate::ladder::Ladder;
+use crate::survey::with_seed;
+use crate::{Change, Estimate, Gauge, Inquiry, Survey};
+
+pub struct Sensitivity {
+    setup: Setup,
+    gauge: Gauge,
+    /// Each value's step up and then its step down, where it has them.
+    steps: Vec<(Field, Value)>,
+}
+
+pub struct Effects {
+    pub gauge: Gauge,
+    pub now: Option<Estimate>,
+    /// Largest first.
+    pub effects: Vec<Effect>,
+    /// The names of the values that no step is legal in, with the reason.
+    pub gaps: Vec<(String, String)>,
+    pub method: &'static str,
+}
+
+pub struct Effect {
+    pub field: Field,
+    /// "Cohesion (CL), French line".
+    pub name: String,
+    pub to: Value,
+    pub change: Change,
+    /// False if it is nothing, or if luck could explain it.
+    pub is_real: bool,
+    /// How many of the yardstick one more of this is worth.
+    pub worth: Option<(f64, Field)>,
+}
+
+impl Sensitivity {
+    pub fn new(setup: &Setup, of: Option<&str>) -> Result<Self, Problem> {
+        let steps = setup
+            .tunable()
+            .flat_map(|field| [1, -1].map(|way| Some((field.clone(), Ladder(field).step(way)?))));
+        Ok(Self {
+            setup: setup.clone(),
+            gauge: Gauge::or_default(setup, of)?,
+            steps: steps.flatten().collect(),
+        })
+    }
+
+    pub fn finding(&self, survey: &Survey) -> Effects {
+        let read = |at: usize| {
+            Some(survey.found(at)?.clone().and_then(|point| self.gauge.estimate(&point.report)))
+        };
+        let (now, gauge, method) = (read(0), self.gauge.clone(), survey.method());
+        let mut found = Effects {
+            gauge,
+            now: now.clone().and_then(Result::ok),
+            effects: vec![],
+            gaps: vec![],
+            method,
+        };
+        let numbered: Vec<_> = self.steps.iter().zip(1..).collect();
+        for steps in numbered.chunk_by(|((a, _), _), ((b, _), _)| a.key == b.key) {
+            let effect = |&((field, to), at): &(&(Field, Value), usize)| {
+                let (then, now) = (read(at)?, now.clone()?);
+                Some(then.and_then(|then| {
+                    let change = then.less(now?);
+                    let (name, is_real) =
+                        (self.setup.name_of(field), change.is_real(self.steps.len()));
+                    Ok(Effect {
+                        field: field.clone(),
+                        name,
+                        to: to.clone(),
+                        change,
+                        is_real,
+                        worth: None,
+                    })
+                }))
+            };
+            let Some(tried) = steps.iter().map(effect).collect::<Option<Vec<_>>>() else {
+                continue;
+            };
+            // The step up, unless only the step down is legal or does anything.
+            match tried
+                .into_iter()
+                .min_by_key(|effect| effect.as_ref().map_or(2, |effect| u8::from(!effect.is_real)))
+            {
+                Some(Ok(effect)) => found.effects.push(effect),
+                Some(Err(why)) => found.gaps.push((self.setup.name_of(&steps[0].0.0), why)),
+                None => {}
+            }
+        }
+        price(&mut found.effects);
+        // Rounding must not choose between equal effects.
+        found.effects.sort_by_key(|effect| -((effect.change.size.abs() * 1e10).round() as i128));
+        found
+    }
+}
+
+/// A side's numbers are priced in the first of them that has an effect, and the rest in the first of all.
+fn price(effects: &mut [Effect]) {
+    let slopes: Vec<_> =
+        effects.iter().filter_map(|effect| Some((effect.slope()?, effect.field.clone()))).collect();
+    let yardstick =
+        |side: Option<Side>| slopes.iter().find(|(_, field)| side.is_none() || field.side == side);
+    for effect in effects {
+        let other = yardstick(effect.field.side).filter(|(_, field)| field.key != effect.field.key);
+        effect.worth =
+            effect.slope().zip(other).map(|(slope, (unit, field))| (slope / unit, field.clone()));
+    }
+}
+
+impl Inquiry for Sensitivity {
+    fn scenarios(&self) -> Vec<Scenario> {
+        let stepped = self.steps.iter().zip(1..).map(|((field, to), nth)| {
+            let mut scenario = with_seed(self.setup.scenario(), self.setup.seed(), nth);
+            scenario.set(&field.key, to.clone());
+            scenario
+        });
+        [self.setup.scenario()].into_iter().chain(stepped).collect()
+    }
+}
+
+impl Effect {
+    /// "45 → 46".
+    pub fn step_in_words(&self) -> String {
+        format!("{} → {}", self.field.in_words(&self.field.value), self.field.in_words(&self.to))
+    }
+
+    /// The effect of one more, for a number.
+    fn slope(&self) -> Option<f64> {
+        self.field.kind.bounds().filter(|_| self.is_real)?;
+        Some(self.change.size / (self.to.number()? - self.field.value.number()?))
+    }
+}
+
+impl Effects {
+    pub fn sentence(&self) -> Option<String> {
+        let Self { gauge, effects, .. } = self;
+        let Some(top) = effects.iter().find(|effect| effect.is_real) else {
+            let beyond = if self.now?.runs.is_some() { " by more than luck" } else { "" };
+            return Some(format!("No single step changes “{}”{beyond}.", gauge.label));
+        };
+        let way = if top.change.size < 0.0 { "lowers" } else { "raises" };
+        let (step, size) = (top.step_in_words(), gauge.size_in_words(top.change));
+        Some(format!("{} matters most: {step} {way} “{}” by {size}.", top.name, gauge.label))
+    }
+
+    /// "French line: 1 Cohesion (CL) is worth about 5.2 Firing (CE)."
+    pub fn exchange_rates(&self, setup: &Setup) -> Vec<String> {
+        let rate = |effect: &Effect| {
+            let (worth, yardstick) = effect.worth.as_ref()?;
+            let (owner, unit) = match setup.owner_of(&effect.field) {
+                Some(owner) => (format!("{owner}: "), yardstick.label.clone()),
+                None => (String::new(), setup.name_of(yardstick)),
+            };
+            let verb = if *worth < 0.0 { "is like losing" } else { "is worth" };
+            let worth = if worth.abs() >= 1.0 {
+                format!("{:.1}", worth.abs())
+            } else {
+                number(worth.abs())
+            };
+            Some(format!("{owner}1 more in {} {verb} about {worth} in {unit}.", effect.field.label))
+        };
+        self.effects.iter().filter_map(rate).collect()
+    }
+}

@@ -1,0 +1,220 @@
+//! One figure against one value or two.
+
+use sandtable_model::words::percent;
+use sandtable_model::{Problem, Scenario, Setup, Study, Tone, Values};
+
+use crate::axis::check_size;
+use crate::{Axis, AxisKind, Estimate, Gauge, Inquiry, Survey};
+
+/// More lines than this cannot be told apart.
+const MOST_LINES: usize = 6;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sweep {
+    base: Scenario,
+    pub gauge: Gauge,
+    /// What says whether the odds are even, where the gauge is a side's chance.
+    even: Option<Gauge>,
+    pub over: Axis,
+    pub by: Option<Axis>,
+    /// The point that the scenario itself is at.
+    pub here: Option<usize>,
+}
+
+/// A sweep's answers so far, a row for each stop of `by`.
+pub struct Swept {
+    pub sweep: Sweep,
+    /// `None` is not yet answered, and `Err` is a gap.
+    pub points: Vec<Option<Result<Estimate, String>>>,
+    /// Whether each point is on the upper side of the even-odds line.
+    pub is_above_even: Vec<Option<bool>>,
+    pub method: &'static str,
+}
+
+impl Sweep {
+    pub fn new(setup: &Setup, study: &Study) -> Result<Self, Problem> {
+        let gauge = Gauge::or_default(setup, study.of.as_deref())?;
+        let over = study.over.clone().or_else(|| Self::default_axis(setup));
+        let over = over.ok_or_else(|| Problem::new("These rules have no value to sweep."))?;
+        let by = study.by.as_ref().map(|by| Axis::read(setup, study, by, 26)).transpose()?;
+        let has_many_rows = by.as_ref().is_some_and(|by| by.stops.len() > MOST_LINES);
+        let over = Axis::read(setup, study, &over, if has_many_rows { 26 } else { 101 })?;
+        if let Some(by) = &by {
+            check_size(over.stops.len() as f64 * by.stops.len() as f64)?;
+            let sets = |axis: &Axis, key: &String| {
+                axis.stops.iter().any(|stop| stop.values.contains_key(key))
+            };
+            let clashes = |a: &Axis, b: &Axis| a.kind != AxisKind::Variants && sets(a, &b.key);
+            if over.key == by.key || clashes(&over, by) || clashes(by, &over) {
+                return Err(Problem::new("Both axes set the same value.")
+                    .hint("Choose another for one of them."));
+            }
+        }
+        let is_a_sides =
+            gauge.unit.is_none() && matches!(gauge.tone, Tone::Won(_) | Tone::Favours(_));
+        let even = Gauge::share(setup).filter(|_| is_a_sides);
+        let is_here = |axis: &Axis| {
+            axis.stops.iter().position(|stop| {
+                let now = |(key, value)| {
+                    setup
+                        .field(key)
+                        .is_some_and(|field| field.read(value).as_ref() == Ok(&field.value))
+                };
+                axis.kind != AxisKind::Variants
+                    && stop.values.iter().map(|(key, value)| (key.as_str(), value)).all(now)
+            })
+        };
+        let row = by.as_ref().map_or(Some(0), is_here);
+        let here = is_here(&over).zip(row).map(|(column, row)| row * over.stops.len() + column);
+        Ok(Self { base: setup.scenario(), gauge, even, over, by, here })
+    }
+
+    /// The key of the first value in the form that is a number, or else of the first of all.
+    pub fn default_axis(setup: &Setup) -> Option<String> {
+        let first = setup
+            .tunable()
+            .min_by_key(|field| (field.fold.is_some(), field.kind.bounds().is_none()));
+        first.map(|field| field.key.clone())
+    }
+
+    /// Whether the figure is one side's chance against the other.
+    pub fn has_sides(&self) -> bool {
+        self.even.is_some()
+    }
+
+    pub fn rows(&self) -> usize {
+        self.by.as_ref().map_or(1, |by| by.stops.len())
+    }
+
+    /// Whether it is drawn as a heat map rather than as lines.
+    pub fn is_map(&self) -> bool {
+        self.by.as_ref().is_some_and(|by| {
+            by.stops.len() > MOST_LINES
+                || (self.over.kind != AxisKind::Numbers && by.kind != AxisKind::Variants)
+        })
+    }
+
+    /// Each axis with the index of its stop at a point.
+    pub fn stops(&self, point: usize) -> impl Iterator<Item = (&Axis, usize)> {
+        let columns = self.over.stops.len();
+        [(&self.over, point % columns)]
+            .into_iter()
+            .chain(self.by.as_ref().map(|by| (by, point / columns)))
+    }
+
+    /// "Cohesion = 4; Range = 100 yards".
+    pub fn describe(&self, point: usize) -> String {
+        Vec::from_iter(self.stops(point).map(|(axis, stop)| axis.describe(stop))).join("; ")
+    }
+
+    /// All the values of a point. A variant replaces the scenario's, and the other axis goes over it.
+    pub fn values(&self, point: usize) -> Values {
+        let (variants, others): (Vec<_>, Vec<_>) =
+            self.stops(point).partition(|(axis, _)| axis.kind == AxisKind::Variants);
+        let mut values = variants
+            .first()
+            .map_or(&self.base.values, |(axis, stop)| &axis.stops[*stop].values)
+            .clone();
+        others.into_iter().for_each(|(axis, stop)| values.extend(axis.stops[stop].values.clone()));
+        values
+    }
+
+    pub fn finding(&self, survey: &Survey) -> Swept {
+        let read = |gauge: &Gauge, at: usize| {
+            Some(survey.found(at)?.clone().and_then(|point| gauge.estimate(&point.report)))
+        };
+        let all = || 0..self.over.stops.len() * self.rows();
+        let even = self.even.as_ref().or(Some(&self.gauge).filter(|gauge| gauge.unit.is_none()));
+        Swept {
+            sweep: self.clone(),
+            points: all().map(|at| read(&self.gauge, at)).collect(),
+            is_above_even: all()
+                .map(|at| Some(read(even?, at)?.ok()?.value >= 0.5 - 1e-9))
+                .collect(),
+            method: survey.method(),
+        }
+    }
+}
+
+impl Inquiry for Sweep {
+    fn scenarios(&self) -> Vec<Scenario> {
+        let scenario = |point| {
+            let mut scenario = self.base.clone();
+            scenario.values = self.values(point);
+            scenario
+        };
+        (0..self.over.stops.len() * self.rows()).map(scenario).collect()
+    }
+}
+
+impl Swept {
+    pub fn estimate(&self, point: usize) -> Option<Estimate> {
+        self.points.get(point)?.as_ref()?.as_ref().ok().copied()
+    }
+
+    /// What to take from it, once it is whole.
+    pub fn sentences(&self) -> Vec<String> {
+        if self.points.iter().any(Option::is_none) {
+            return vec![];
+        }
+        let gaps: Vec<_> = self
+            .points
+            .iter()
+            .enumerate()
+            .filter_map(|(at, point)| Some((at, point.as_ref()?.as_ref().err()?)))
+            .collect();
+        let gap = gaps.first().map(|(at, why)| {
+            let count = if gaps.len() == 1 {
+                "1 point is a gap".to_owned()
+            } else {
+                format!("{} points are gaps", gaps.len())
+            };
+            format!("{count}. At {}: {why}", self.sweep.describe(*at))
+        });
+        self.ranking().or_else(|| self.extremes()).into_iter().chain(gap).collect()
+    }
+
+    fn extremes(&self) -> Option<String> {
+        let Sweep { gauge, .. } = &self.sweep;
+        let all = || (0..self.points.len()).filter_map(|at| Some((at, self.estimate(at)?)));
+        let low =
+            all().reduce(|low, next| if next.1.value < low.1.value - 1e-9 { next } else { low })?;
+        let high = all()
+            .reduce(|high, next| if next.1.value > high.1.value + 1e-9 { next } else { high })?;
+        if low.0 == high.0 {
+            return Some(format!("{}: {} at every point.", gauge.label, gauge.words(low.1)));
+        }
+        let at = |(point, estimate)| {
+            let labels = Vec::from_iter(
+                self.sweep.stops(point).map(|(axis, stop)| axis.stops[stop].label.as_str()),
+            );
+            format!("{} (at {})", gauge.words(estimate), labels.join(", "))
+        };
+        Some(format!("{}: from {} to {}.", gauge.label, at(low), at(high)))
+    }
+
+    /// Where everyone meets everyone, each profile's average.
+    fn ranking(&self) -> Option<String> {
+        let Sweep { over, by, gauge, even, .. } = &self.sweep;
+        by.as_ref().filter(|by| {
+            (over.kind, by.kind) == (AxisKind::Profiles, AxisKind::Profiles) && even.is_some()
+        })?;
+        let Tone::Won(side) = gauge.tone else { return None };
+        let count = over.stops.len();
+        let is_ours_across = over.key == side.key(Axis::PROFILES);
+        let average = |nth: usize| {
+            let at = |other| if is_ours_across { other * count + nth } else { nth * count + other };
+            let total = (0..count)
+                .map(|other| Some(self.estimate(at(other))?.value))
+                .sum::<Option<f64>>()?;
+            Some((total / count as f64, &over.stops[nth].label))
+        };
+        let mut ranked: Vec<_> = (0..count).map(average).collect::<Option<_>>()?;
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let each = Vec::from_iter(
+            ranked.iter().map(|(average, name)| format!("{name} {}", percent(*average))),
+        );
+        let seat = side.letter().to_uppercase();
+        Some(format!("As side {seat}, on average over the whole list: {}.", each.join(", ")))
+    }
+}

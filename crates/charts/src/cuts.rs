@@ -1,0 +1,122 @@
+//! Cuts a distribution into as many groups as a chart has room for.
+
+use sandtable_model::words::{capitalised, grouped, range};
+use sandtable_model::{Ending, Noun};
+
+use crate::axis::round_steps;
+
+pub(crate) type Distribution<'a> = &'a [(i64, f64)];
+
+const LOWEST: i64 = -Ending::OPEN;
+const HIGHEST: i64 = Ending::OPEN;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Reading {
+    #[default]
+    Exactly,
+    AtLeast,
+    AtMost,
+}
+
+/// How finely to cut a distribution.
+#[derive(Clone, Copy, Debug)]
+pub struct Detail {
+    bars: i64,
+    /// What lies beyond this share, at either end, joins the end bar.
+    tail: f64,
+}
+
+impl Detail {
+    pub const TABLE: Self = Self { bars: 100, tail: 1e-7 };
+
+    pub const FILE: Self = Self { bars: 75, tail: 5e-4 };
+
+    /// For a drawing this many pixels wide.
+    pub fn for_width(width: u32) -> Self {
+        Self { bars: (i64::from(width) / 9).clamp(10, 80), tail: 5e-4 }
+    }
+}
+
+pub(crate) struct Cuts {
+    pub(crate) each: Vec<Cut>,
+    /// How many values a group spans.
+    pub(crate) step: i64,
+    pub(crate) axis_title: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Cut {
+    /// Its place on the axis.
+    pub(crate) at: i64,
+    /// The values that it counts. An open end is [`Ending::OPEN`].
+    pub(crate) low: i64,
+    pub(crate) high: i64,
+    /// "7 turns", "12 turns or more".
+    pub(crate) label: String,
+}
+
+impl Cuts {
+    pub(crate) fn new(
+        distribution: Distribution,
+        bin_width: i64,
+        unit: &Noun,
+        reading: Reading,
+        detail: Detail,
+    ) -> Option<Self> {
+        let (first, last, step) = groups(distribution, bin_width, detail)?;
+        let (least, most) = (distribution.first()?.0, distribution.last()?.0);
+        let cut = |group: i64| {
+            let (start, end) = (group * step, group * step + step - 1);
+            let (low, high) = match reading {
+                Reading::AtLeast => (start, HIGHEST),
+                Reading::AtMost => (LOWEST, end),
+                Reading::Exactly => (
+                    if group == first && least < start { LOWEST } else { start },
+                    if group == last && most > end { HIGHEST } else { end },
+                ),
+            };
+            let at = if reading == Reading::AtMost { end } else { start };
+            Cut { at, low, high, label: label(low, high, unit) }
+        };
+        let many = &unit.many;
+        let axis_title = match reading {
+            Reading::Exactly if step == 1 => capitalised(many),
+            Reading::Exactly => format!("{}, in groups of {}", capitalised(many), grouped(step)),
+            Reading::AtLeast => format!("At least this many {many}"),
+            Reading::AtMost => format!("At most this many {many}"),
+        };
+        Some(Self { each: (first..=last).map(cut).collect(), step, axis_title })
+    }
+}
+
+/// The first and last group, counted in steps from zero, and the step.
+fn groups(distribution: Distribution, bin_width: i64, detail: Detail) -> Option<(i64, i64, i64)> {
+    let past_tail = || {
+        let mut so_far = 0.0;
+        move |(_, p): &&(i64, f64)| {
+            so_far += p;
+            so_far > detail.tail
+        }
+    };
+    let low = distribution.iter().find(past_tail())?.0;
+    let high = distribution.iter().rfind(past_tail())?.0;
+    round_steps()
+        .filter(|step| step % bin_width == 0)
+        .map(|step| (low.div_euclid(step), high.div_euclid(step), step))
+        .find(|(first, last, _)| last.saturating_sub(*first) < detail.bars)
+}
+
+pub(crate) fn share(distribution: Distribution, low: i64, high: i64) -> f64 {
+    let from = distribution.partition_point(|(value, _)| *value < low);
+    let within = distribution[from..].iter().take_while(|(value, _)| *value <= high);
+    within.fold(0.0, |total, (_, p)| total + p)
+}
+
+fn label(low: i64, high: i64, unit: &Noun) -> String {
+    match (low, high) {
+        (LOWEST, HIGHEST) => format!("Any number of {}", unit.many),
+        (LOWEST, _) => format!("{} or fewer", unit.count(high)),
+        (_, HIGHEST) => format!("{} or more", unit.count(low)),
+        _ => range(low, high, unit),
+    }
+}

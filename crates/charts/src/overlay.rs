@@ -1,0 +1,142 @@
+//! Several distributions of one measure, drawn over each other.
+
+use sandtable_analysis::{Averaged, Comparison};
+use sandtable_model::words::{Figure, grouped};
+use sandtable_model::{Measure, Noun};
+
+use crate::cuts::{Cuts, Distribution, share};
+use crate::lines::{Line, Lines};
+use crate::{Detail, Headings, Ink, Key, Picture, Reading, Readout};
+
+struct Layer<'a> {
+    name: &'a str,
+    ink: Ink,
+    distribution: Distribution<'a>,
+    bin_width: i64,
+    runs: Option<u32>,
+    is_joined: bool,
+}
+
+impl Picture {
+    /// A line for each variant.
+    pub fn of_variants(
+        comparison: &Comparison,
+        measure: &Measure,
+        reading: Reading,
+        detail: Detail,
+    ) -> Option<Self> {
+        let answered =
+            || (0..comparison.variants.len()).filter_map(|at| Some((at, comparison.answer(at)?)));
+        let layers = answered().filter_map(|(at, (_, report))| {
+            let spread = report.measures.get(&measure.key)?;
+            let (name, distribution) = (&comparison.variants[at].0, &spread.distribution);
+            Some(Layer {
+                name,
+                ink: Ink::Nth(at),
+                distribution,
+                bin_width: spread.bin_width,
+                runs: report.runs,
+                is_joined: true,
+            })
+        });
+        let (_, (setup, _)) = answered().next()?;
+        let lines = overlay(layers.collect(), measure, &setup.trial, reading, detail)?;
+        Some(Self::new(&measure.label, comparison.method.to_owned(), lines))
+    }
+
+    /// What was played, as dots over what the rules predict.
+    pub fn of_playtests(
+        averaged: &Averaged,
+        trial: &Noun,
+        reading: Reading,
+        detail: Detail,
+    ) -> Option<Self> {
+        let Averaged { measure, trials, seen, predicted, bin_width, .. } = averaged;
+        let predicted = Layer {
+            name: "Predicted",
+            ink: Ink::Nth(0),
+            distribution: predicted,
+            bin_width: *bin_width,
+            runs: None,
+            is_joined: true,
+        };
+        let seen = Layer {
+            name: "Played",
+            ink: Ink::Nth(4),
+            distribution: seen,
+            bin_width: 1,
+            runs: Some(*trials),
+            is_joined: false,
+        };
+        let lines = overlay(vec![predicted, seen], measure, trial, reading, detail)?;
+        Some(Self::new(&measure.label, format!("{} played", trial.count(*trials)), lines))
+    }
+}
+
+fn overlay(
+    layers: Vec<Layer>,
+    measure: &Measure,
+    trial: &Noun,
+    reading: Reading,
+    detail: Detail,
+) -> Option<Lines> {
+    let mut all: Vec<_> = layers
+        .iter()
+        .flat_map(|layer| layer.distribution)
+        .map(|(value, p)| (*value, p / layers.len() as f64))
+        .collect();
+    all.sort_by_key(|(value, _)| *value);
+    let bin_width = layers.iter().map(|layer| layer.bin_width).max()?;
+    let Cuts { each, axis_title, .. } = Cuts::new(&all, bin_width, &measure.unit, reading, detail)?;
+    let shares = |layer: &Layer| {
+        Vec::from_iter(each.iter().map(|cut| share(layer.distribution, cut.low, cut.high).min(1.0)))
+    };
+    let line = |layer: &Layer| Line {
+        ink: layer.ink,
+        is_joined: layer.is_joined,
+        points: shares(layer).into_iter().map(|p| Some((p, 0.0))).collect(),
+    };
+    let figures = |layer: &Layer| {
+        // What was played is a count, with no doubt in it.
+        let figure = |p: f64| match layer.runs {
+            Some(runs) if !layer.is_joined => Figure::plain(format!(
+                "{} of {}",
+                grouped((p * f64::from(runs)).round() as i64),
+                grouped(runs)
+            )),
+            runs => Figure::share(runs, p, None),
+        };
+        (layer.name.to_owned(), layer.ink, Vec::from_iter(shares(layer).into_iter().map(figure)))
+    };
+    let (lines, figures): (_, Vec<_>) =
+        layers.iter().map(|layer| (line(layer), figures(layer))).unzip();
+    let labels = Vec::from_iter(each.iter().map(|cut| cut.label.clone()));
+    let first = each.iter().map(|cut| grouped(cut.at)).collect();
+    let headings = Headings {
+        title: axis_title,
+        first,
+        second: figures.iter().map(|(name, ..)| name.clone()).collect(),
+    };
+    let read = move |spot: usize| {
+        let (at, (name, _, own)) = (spot % labels.len(), &figures[spot / labels.len()]);
+        let parts = figures
+            .iter()
+            .map(|(name, ink, figures)| Key::new(format!("{name} {}", figures[at]), *ink));
+        Readout {
+            label: format!("{name}, {}", labels[at]),
+            figure: Some(own[at].clone()),
+            rolled: None,
+            parts: parts.collect(),
+        }
+    };
+    Some(Lines {
+        headings,
+        numbers: Some(each.iter().map(|cut| cut.at as f64).collect()),
+        y_title: format!("Share of {}", trial.many),
+        is_chance: true,
+        lines,
+        level: None,
+        marked: None,
+        read: Box::new(read),
+    })
+}

@@ -1,0 +1,164 @@
+//! The picture of each study's finding.
+
+use std::rc::Rc;
+
+use sandtable_analysis::{
+    Axis, AxisKind, Balanced, Comparison, Effect, Effects, Estimate, Gauge, Sweep, Swept,
+};
+use sandtable_model::Tone;
+use sandtable_model::words::{Figure, capitalised};
+
+use crate::heat::Heat;
+use crate::lines::{Line, Lines};
+use crate::rows::{Row, Rows};
+use crate::{Headings, Ink, Key, Picture, Readout};
+
+impl Picture {
+    /// Its spots are the sweep's points.
+    pub fn of_sweep(swept: Rc<Swept>) -> Self {
+        let (sweep, method) = (&swept.sweep, swept.method.to_owned());
+        let Sweep { gauge, over, by, here, .. } = sweep;
+        if let Some(by) = by.clone().filter(|_| sweep.is_map()) {
+            return Self::new(&gauge.label, method, Heat::new(swept.clone(), by));
+        }
+        let (columns, rows) = (over.stops.len(), sweep.rows());
+        let ink = move |row: usize, tone| if rows > 1 { Ink::Nth(row) } else { Ink::of_tone(tone) };
+        let line = |row: usize| Line {
+            ink: ink(row, gauge.tone),
+            is_joined: over.kind == AxisKind::Numbers,
+            points: (0..columns)
+                .map(|column| swept.estimate(row * columns + column).map(height))
+                .collect(),
+        };
+        let all = swept.clone();
+        let read = move |spot: usize| {
+            let names = all.sweep.by.iter().flat_map(|by| &by.stops).enumerate();
+            let parts = names.filter_map(|(row, stop)| {
+                let figure = all.estimate(row * columns + spot % columns)?.figure();
+                Some(Key::new(format!("{} {figure}", stop.label), ink(row, all.sweep.gauge.tone)))
+            });
+            Readout { parts: parts.collect(), ..read_point(&all, spot) }
+        };
+        let has_sides = gauge.unit.is_none() && matches!(gauge.tone, Tone::Won(_));
+        let lines = Lines {
+            headings: sweep_headings(sweep),
+            numbers: over
+                .stops
+                .iter()
+                .map(|stop| stop.value.number().filter(|_| over.kind == AxisKind::Numbers))
+                .collect(),
+            y_title: y_title(gauge),
+            is_chance: gauge.unit.is_none(),
+            lines: (0..rows).map(line).collect(),
+            level: has_sides.then(|| (0.5, String::new())),
+            marked: here.map(|here| (here, "Now")),
+            read: Box::new(read),
+        };
+        Self::new(&gauge.label, method, lines)
+    }
+
+    /// Its spots are the values that were tried.
+    pub fn of_balance(balanced: Rc<Balanced>) -> Self {
+        let Balanced { field, name, goal, tried, best, method, .. } = &*balanced;
+        let (gauge, is_number) = (&goal.gauge, field.kind.bounds().is_some());
+        let points = tried.iter().map(|tried| tried.estimate.clone().ok().map(height)).collect();
+        let first = (0..tried.len()).map(|at| balanced.value_in_words(at)).collect();
+        let all = balanced.clone();
+        let read = move |spot: usize| {
+            let label = format!("{} = {}", all.name, all.value_in_words(spot));
+            readout(label, Some(&all.tried[spot].estimate))
+        };
+        let lines = Lines {
+            headings: Headings { title: name.clone(), first, second: vec![gauge.label.clone()] },
+            numbers: tried.iter().map(|tried| tried.value.number().filter(|_| is_number)).collect(),
+            y_title: y_title(gauge),
+            is_chance: gauge.unit.is_none(),
+            lines: vec![Line { ink: Ink::of_tone(gauge.tone), is_joined: is_number, points }],
+            level: Some((goal.target, "Goal".to_owned())),
+            marked: best.map(|best| (best, "Nearest")),
+            read: Box::new(read),
+        };
+        Self::new(&gauge.label, (*method).to_owned(), lines)
+    }
+
+    /// Its spots are the effects that are real.
+    pub fn of_effects(found: &Effects) -> Self {
+        let gauge = &found.gauge;
+        let row = |effect: &Effect| {
+            let ink = match (&gauge.unit, gauge.tone, effect.change.size < 0.0) {
+                (None, Tone::Won(side), is_less) => {
+                    Ink::of_side(Some(if is_less { side.other() } else { side }))
+                }
+                (.., is_less) => {
+                    if is_less {
+                        Ink::Faint
+                    } else {
+                        Ink::Accent
+                    }
+                }
+            };
+            let label = format!("{}: {}", effect.name, effect.step_in_words());
+            Row {
+                label,
+                size: effect.change.size,
+                figure: gauge.signed(effect.change),
+                rolled: None,
+                ink,
+                ending: None,
+            }
+        };
+        let rows = found.effects.iter().filter(|effect| effect.is_real).map(row).collect();
+        let unit = gauge.unit.as_ref().map_or("percentage points", |unit| &unit.many);
+        Self::new(
+            &format!("The effect of one step, in {unit}"),
+            found.method.to_owned(),
+            Rows { rows, legend: vec![] },
+        )
+    }
+
+    /// Its spots are the variants. One with no answer has an empty row.
+    pub fn of_comparison(comparison: &Comparison) -> Self {
+        let row = |(at, (name, _)): (usize, &(String, _))| {
+            let estimate = comparison.estimate(&comparison.gauge, at);
+            let figure = estimate.map_or(Figure::plain("–".to_owned()), Estimate::figure);
+            let size = estimate.map_or(0.0, |estimate| estimate.value);
+            Row { label: name.clone(), size, figure, rolled: None, ink: Ink::Nth(at), ending: None }
+        };
+        let rows = comparison.variants.iter().enumerate().map(row).collect();
+        Self::new(
+            &comparison.gauge.label,
+            comparison.method.to_owned(),
+            Rows { rows, legend: vec![] },
+        )
+    }
+}
+
+fn height(estimate: Estimate) -> (f64, f64) {
+    (estimate.value, estimate.margin())
+}
+
+fn y_title(gauge: &Gauge) -> String {
+    gauge.unit.as_ref().map_or_else(|| "Chance".to_owned(), |unit| capitalised(&unit.many))
+}
+
+pub(crate) fn sweep_headings(Sweep { gauge, over, by, .. }: &Sweep) -> Headings {
+    let labels = |axis: &Axis| axis.stops.iter().map(|stop| stop.label.clone()).collect();
+    Headings {
+        title: over.title.clone(),
+        first: labels(over),
+        second: by.as_ref().map_or_else(|| vec![gauge.label.clone()], labels),
+    }
+}
+
+pub(crate) fn read_point(swept: &Swept, point: usize) -> Readout {
+    readout(swept.sweep.describe(point), swept.points[point].as_ref())
+}
+
+fn readout(label: String, found: Option<&Result<Estimate, String>>) -> Readout {
+    let (label, figure) = match found {
+        Some(Ok(estimate)) => (label, Some(estimate.figure())),
+        Some(Err(why)) => (format!("{label} is a gap. {why}"), None),
+        None => (format!("{label} is not worked out yet."), None),
+    };
+    Readout { label, figure, rolled: None, parts: vec![] }
+}

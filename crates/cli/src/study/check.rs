@@ -1,0 +1,204 @@
+//! `check`: playtests beside the rules' prediction.
+
+use std::fs::File;
+use std::path::Path;
+
+use sandtable_analysis::{
+    Check, Checks, Source, SourceCheck, Survey, Verdict, games_to_notice, read_chance,
+};
+use sandtable_engine::Game;
+use sandtable_model::words::{grouped, number, quoted};
+use sandtable_model::{Matching, Problem, Role, Setup};
+use serde_json::{Value, json};
+
+use super::{answer, method_key, values};
+use crate::args::Options;
+use crate::error::Error;
+use crate::table::table;
+
+/// Past this many, skipped rows are only counted.
+const MOST_LISTED: usize = 100_000;
+
+pub(crate) fn check(
+    game: &Game,
+    (files, columns): (&[String], &[String]),
+    notice: &str,
+    sample: bool,
+    options: &Options,
+) -> Result<String, Error> {
+    let setup = game.setup();
+    let truth =
+        read_chance(notice).map_err(|problem| Problem::new(format!("--notice: {problem}")))?;
+    let games = games_to_notice(truth, 0.5)
+        .ok_or_else(|| Problem::new("--notice must differ from 0%, 50% and 100%."))?;
+    let matching =
+        columns.iter().map(|text| column(setup, text)).collect::<Result<Matching, _>>()?;
+    let sources =
+        files.iter().map(|file| source(game, file, &matching)).collect::<Result<Vec<_>, _>>()?;
+    let headings = Vec::from_iter(
+        sources
+            .iter()
+            .flat_map(|source| &source.results.columns)
+            .map(|column| column.heading.as_str()),
+    );
+    if let Some((heading, _)) = matching.iter().find(|(heading, _)| {
+        headings.iter().all(|known| known.to_lowercase() != heading.to_lowercase())
+    }) {
+        return Err(Problem::unknown("column", heading, &headings).into());
+    }
+
+    let check = Check::new(setup, sources.clone());
+    let found = check.finding(&answer(&check, Survey::new(&check).rolling(sample), options));
+    let found = found.ok_or_else(|| Problem::new("The prediction was not finished."))?;
+    found
+        .sources
+        .iter()
+        .zip(&sources)
+        .try_for_each(|(checked, source)| refuse_if_empty(checked, source))?;
+    if options.json {
+        return crate::json(&as_json(&found, &sources, json!({ "chance": truth, "games": games })));
+    }
+    let needed = format!(
+        "Telling a true {}% from even takes about {} games, to see it 4 times in 5.",
+        number(truth * 100.0),
+        grouped(games)
+    );
+    Ok(as_text(&found, &sources) + &needed)
+}
+
+fn column(setup: &Setup, text: &str) -> Result<(String, Role), Problem> {
+    let no_role = || {
+        Problem::new(format!("--column {} has no role.", quoted(text)))
+            .hint("Write --column HEADING=ROLE.")
+    };
+    let (heading, role) = text.rsplit_once('=').ok_or_else(no_role)?;
+    Ok((heading.trim().to_owned(), Role::read(setup, role.trim())?))
+}
+
+fn source(game: &Game, text: &str, matching: &Matching) -> Result<Source, Error> {
+    let has_values = |(_, list): &(&str, &str)| list.contains('=') && !Path::new(text).exists();
+    let (path, list) = text.rsplit_once('@').filter(has_values).unwrap_or((text, ""));
+    let read = || {
+        let file = File::open(path)
+            .map_err(|error| Problem::new(format!("It cannot be read: {error}.")))?;
+        sandtable_studies::read(game, Box::new(file), matching, MOST_LISTED)?.finish()
+    };
+    let results = read().map_err(|failure| Problem::new(format!("{path}: {failure}")))?;
+    Ok(Source { name: path.to_owned(), values: values(list)?, results: results.into() })
+}
+
+/// A file that gave nothing must not pass for one that fits.
+fn refuse_if_empty(checked: &SourceCheck, source: &Source) -> Result<(), Problem> {
+    if checked.verdict.trials > 0 {
+        return Ok(());
+    }
+    let problem = Problem::new(format!(
+        "{}: {}",
+        checked.name,
+        checked.problem.as_deref().unwrap_or("Every row was skipped.")
+    ));
+    let headings =
+        Vec::from_iter(source.results.columns.iter().take(8).map(|column| quoted(&column.heading)));
+    Err(match checked.skipped.first() {
+        Some(first) => problem.hint(format!("Line {}: {}", first.line, first.why)),
+        None if !source.results.groups.is_empty() || headings.is_empty() => problem,
+        None => problem.hint(format!(
+            "Its columns are {}; --column HEADING=ROLE says what one holds.",
+            headings.join(", ")
+        )),
+    })
+}
+
+fn as_text(found: &Checks, sources: &[Source]) -> String {
+    let outcomes = found.all.outcomes.iter().filter(|counted| counted.is_worth_a_row());
+    let outcomes =
+        outcomes.map(|c| [c.outcome.label.clone(), grouped(c.observed), number(c.expected)]);
+    let measures = found
+        .all
+        .measures
+        .iter()
+        .map(|m| [m.measure.mean_label(), number(m.observed), number(m.expected)]);
+    let source = |source: &SourceCheck| {
+        let skipped = source.skipped.len() as u32 + source.unlisted;
+        [
+            source.name.clone(),
+            grouped(source.verdict.trials),
+            grouped(skipped),
+            found.source_in_words(source).to_owned(),
+        ]
+    };
+    let mut text = format!("{}\n{} prediction.\n\n", found.sentences().join("\n"), found.method)
+        + &table(["", "Observed", "Predicted"], outcomes.chain(measures))
+        + &table(["Source", "Read", "Skipped", "Gap"], found.sources.iter().map(source));
+    for (SourceCheck { name, skipped, unlisted, .. }, Source { results, .. }) in
+        found.sources.iter().zip(sources)
+    {
+        let columns = Vec::from_iter(
+            results
+                .columns
+                .iter()
+                .map(|column| format!("{} as {}", quoted(&column.heading), column.role)),
+        );
+        let lines = (!columns.is_empty())
+            .then(|| format!("{name}: read {}.\n", columns.join(", ")))
+            .into_iter();
+        let lines = lines
+            .chain(skipped.iter().map(|row| format!("{name}, line {}: {}\n", row.line, row.why)));
+        text.extend(lines.chain(
+            (*unlisted > 0).then(|| format!("{name}: {} more were skipped.\n", grouped(*unlisted))),
+        ));
+    }
+    text
+}
+
+fn as_json(found: &Checks, sources: &[Source], to_notice: Value) -> Value {
+    let skipped = |source: &SourceCheck| {
+        Vec::from_iter(
+            source
+                .skipped
+                .iter()
+                .map(|row| json!({ "line": row.line, "why": row.why, "source": source.name })),
+        )
+    };
+    let source = |(checked, source): (&SourceCheck, &Source)| {
+        let mut one = verdict(&checked.verdict, skipped(checked), checked.unlisted);
+        one["name"] = checked.name.as_str().into();
+        one["columns"] = source
+            .results
+            .columns
+            .iter()
+            .map(|c| (c.heading.clone(), c.role.to_string()))
+            .collect();
+        one
+    };
+    let unlisted = found.sources.iter().map(|source| source.unlisted).sum();
+    let mut all = verdict(&found.all, found.sources.iter().flat_map(skipped).collect(), unlisted);
+    all["method"] = method_key(found.method).into();
+    all["sources"] = found.sources.iter().zip(sources).map(source).collect();
+    all["to_notice"] = to_notice;
+    all
+}
+
+fn verdict(
+    Verdict { trials, outcomes, measures, p_value, .. }: &Verdict,
+    skipped: Vec<Value>,
+    unlisted: u32,
+) -> Value {
+    let outcomes = outcomes.iter().map(|c| {
+        (c.outcome.key.clone(), json!({ "observed": c.observed, "expected": c.expected }))
+    });
+    let measures = measures.iter().map(|m| {
+        (
+            m.measure.key.clone(),
+            json!({ "observed": m.observed, "expected": m.expected, "trials": m.trials }),
+        )
+    });
+    json!({
+        "trials": trials,
+        "skipped": skipped,
+        "unlisted": unlisted,
+        "outcomes": Value::from_iter(outcomes),
+        "measures": Value::from_iter(measures),
+        "p_value": p_value,
+    })
+}

@@ -1,0 +1,73 @@
+//! The commands that answer from many scenarios.
+
+mod balance;
+mod check;
+mod compare;
+mod sensitivity;
+mod sweep;
+
+use sandtable_analysis::{Inquiry, Survey};
+use sandtable_model::words::quoted;
+use sandtable_model::{Problem, Report, Values};
+use serde_json::{Value, json};
+
+pub(crate) use balance::balance;
+pub(crate) use check::check;
+pub(crate) use compare::compare;
+pub(crate) use sensitivity::sensitivity;
+pub(crate) use sweep::sweep;
+
+use crate::args::Options;
+use crate::output::progress_bar;
+
+fn answer(inquiry: &dyn Inquiry, survey: Survey, options: &Options) -> Survey {
+    let bar = progress_bar(0);
+    let survey = sandtable_studies::survey_on_threads(
+        inquiry,
+        survey,
+        options.threads(),
+        |(done, planned)| {
+            bar.set_length(planned as u64);
+            bar.set_position(done as u64);
+        },
+    );
+    bar.finish_and_clear();
+    survey
+}
+
+/// The sentences, and then whether they are exact.
+fn opening(sentences: Vec<String>, method: &str) -> String {
+    let note = if method == "Exact" { "" } else { " ± is the 95% margin." };
+    sentences.into_iter().map(|sentence| sentence + "\n").collect::<String>()
+        + &format!("{method}.{note}\n\n")
+}
+
+/// As a report writes it. Anything partly sampled counts as sampled.
+fn method_key(method: &str) -> &'static str {
+    if method == "Exact" { "exact" } else { "sampled" }
+}
+
+/// `head`'s fields, followed by the report's or by why there is none.
+fn with_report(mut head: Value, report: Result<&Report, &String>) -> Value {
+    let rest = report.map_or_else(|why| json!({ "gap": why }), |report| json!(report));
+    if let (Some(head), Value::Object(rest)) = (head.as_object_mut(), rest) {
+        head.extend(rest);
+    }
+    head
+}
+
+/// Reads `ce=55,mr=60`.
+fn values(list: &str) -> Result<Values, Problem> {
+    let mut values = Values::new();
+    for pair in list.split(',').filter(|pair| !pair.trim().is_empty()) {
+        let no_value = || {
+            Problem::new(format!("{} has no value.", quoted(pair)))
+                .hint("Write KEY=VALUE,KEY=VALUE.")
+        };
+        let (key, text) = pair.split_once('=').ok_or_else(no_value)?;
+        if values.insert(key.trim().to_owned(), text.into()).is_some() {
+            return Err(Problem::new(format!("{} is given twice.", quoted(key))));
+        }
+    }
+    Ok(values)
+}

@@ -1,0 +1,58 @@
+//! `sensitivity`: the effect of one step in each value.
+
+use sandtable_analysis::{Effect, Effects, Sensitivity, Survey};
+use sandtable_charts::Picture;
+use sandtable_model::Setup;
+use serde_json::{Value, json};
+
+use super::{answer, method_key, opening};
+use crate::args::{How, Options};
+use crate::error::Error;
+use crate::output::Folder;
+use crate::table::table;
+use crate::target::Target;
+
+pub(crate) fn sensitivity(
+    Target { game, study, .. }: Target,
+    of: Option<String>,
+    how: &How,
+    options: &Options,
+) -> Result<String, Error> {
+    let steps = Sensitivity::new(game.setup(), of.or(study.of).as_deref())?;
+    let folder = Folder::make(how.svg.as_deref())?;
+    let found = steps.finding(&answer(&steps, Survey::new(&steps).rolling(how.sample), options));
+    folder.write("sensitivity", || Some(Picture::of_effects(&found)))?;
+    if options.json { crate::json(&as_json(&found)) } else { Ok(as_text(&found, game.setup())) }
+}
+
+fn as_text(found: &Effects, setup: &Setup) -> String {
+    let row = |effect: &Effect| {
+        let size = match (effect.is_real, effect.change.margin() > 0.0) {
+            (true, _) => found.gauge.signed(effect.change).to_string(),
+            (false, true) => "within luck".to_owned(),
+            (false, false) => "none".to_owned(),
+        };
+        [effect.field.key.clone(), effect.step_in_words(), size]
+    };
+    let gaps = found.gaps.iter().map(|(name, why)| format!("{name} cannot take a step. {why}"));
+    let unit = found.gauge.unit.as_ref().map_or("points", |unit| &unit.many);
+    opening(Vec::from_iter(found.sentence()), found.method)
+        + &table(["Value", "Step", &format!("Effect in {unit}")], found.effects.iter().map(row))
+        + &found.exchange_rates(setup).into_iter().chain(gaps).collect::<Vec<_>>().join("\n")
+}
+
+fn as_json(found: &Effects) -> Value {
+    let effect = |Effect { field, to, change, is_real, worth, .. }: &Effect| {
+        let worth = worth
+            .as_ref()
+            .map(|(amount, yardstick)| json!({ "amount": amount, "of": yardstick.key }));
+        json!({ "key": field.key, "from": field.value, "to": to, "effect": change.size, "margin": change.margin(), "real": is_real, "worth": worth })
+    };
+    json!({
+        "method": method_key(found.method),
+        "of": found.gauge.key,
+        "now": found.now.map(|now| now.value),
+        "effects": Value::from_iter(found.effects.iter().map(effect)),
+        "gaps": Value::from_iter(found.gaps.iter().map(|(name, why)| json!({ "name": name, "why": why }))),
+    })
+}

@@ -1,0 +1,130 @@
+//! What playtesters sent, once it has been read.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Problem, Setup, Values};
+
+/// The size of the largest file of results.
+pub const MAX_RESULTS_BYTES: u64 = 200 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    /// Empty for a program's log.
+    pub columns: Vec<Column>,
+    pub groups: Vec<Group>,
+    pub skipped: Vec<Skipped>,
+    /// How many more were skipped than there was room to list.
+    pub unlisted: u32,
+}
+
+/// The trials that were played with the same values.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    /// Those that a sheet's columns give.
+    pub values: Values,
+    /// The lines of as many as there was room to list, in case their values are illegal together.
+    pub lines: Vec<u32>,
+    /// How many more lines there are.
+    pub unlisted: u32,
+    pub trials: u32,
+    /// In the order of the declarations. All zero where no outcome was recorded.
+    pub outcomes: Vec<u32>,
+    /// Each value seen, lowest first, with how many times.
+    pub measures: Vec<Vec<(i64, u32)>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Skipped {
+    pub line: u32,
+    pub why: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Column {
+    pub heading: String,
+    /// Its first cell.
+    pub example: String,
+    pub role: Role,
+}
+
+/// What a sheet's column holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    Ignored,
+    Outcome,
+    /// The side that lost.
+    Loser,
+    /// How many trials the row stands for.
+    Count,
+    Measure(String),
+    Value(String),
+}
+
+/// The roles that somebody chose, by heading. The other columns are matched by their headings.
+pub type Matching = Vec<(String, Role)>;
+
+impl Role {
+    pub fn is_result(&self) -> bool {
+        matches!(self, Self::Outcome | Self::Loser | Self::Measure(_))
+    }
+
+    /// Every role that a column can have, with its name for a reader.
+    pub fn all(setup: &Setup) -> Vec<(Self, String)> {
+        let mut all =
+            vec![(Self::Ignored, "Not used".to_owned()), (Self::Outcome, "The outcome".to_owned())];
+        if setup.outcomes.iter().any(|outcome| outcome.winner().is_some()) {
+            all.push((Self::Loser, "The side that lost".to_owned()));
+        }
+        all.push((Self::Count, format!("How many such {}", setup.trial.many)));
+        let measures = setup.measures.iter().filter(|measure| measure.has_mean());
+        all.extend(measures.map(|m| (Self::Measure(m.key.clone()), m.label.clone())));
+        all.extend(
+            setup
+                .tunable()
+                .map(|f| (Self::Value(f.key.clone()), format!("Value: {}", setup.name_of(f)))),
+        );
+        all
+    }
+
+    /// Reads what `Display` writes. A value that shares no key with a measure needs no `value:`.
+    pub fn read(setup: &Setup, text: &str) -> Result<Self, Problem> {
+        let (roles, keys): (Vec<_>, Vec<_>) =
+            Self::all(setup).into_iter().map(|(role, _)| (role.clone(), role.to_string())).unzip();
+        let find = |text: &str| keys.iter().position(|key| key == text);
+        let at = find(text).or_else(|| find(&format!("value:{text}")));
+        let unknown =
+            || Problem::unknown("role", text, &Vec::from_iter(keys.iter().map(String::as_str)));
+        Ok(roles[at.ok_or_else(unknown)?].clone())
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Ignored => f.write_str("ignore"),
+            Self::Outcome => f.write_str("outcome"),
+            Self::Loser => f.write_str("loser"),
+            Self::Count => f.write_str("count"),
+            Self::Measure(key) => f.write_str(key),
+            Self::Value(key) => write!(f, "value:{key}"),
+        }
+    }
+}
+
+/// Reads the text that a game's own program prints.
+pub trait Log {
+    /// Whether a line shows a text to be such a log.
+    fn knows(&self, line: &str) -> bool;
+
+    /// Reads the line of this number. `None` is the end of the text.
+    fn read(&mut self, line: Option<(u32, &str)>) -> Option<Result<Logged, Skipped>>;
+}
+
+/// One trial of a log, in the order of the declarations.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Logged {
+    pub outcome: usize,
+    pub measures: Vec<Option<i64>>,
+}

@@ -1,0 +1,80 @@
+//! Reads an outcome or a measure as a tester wrote it.
+
+use sandtable_model::words::{listed, quoted};
+use sandtable_model::{Measure, Scale, Setup, Side, read_number};
+
+use crate::headings::{owners, plain};
+
+/// Beyond this a number is a slip, and its sums would lose digits.
+const LARGEST: f64 = 1e12;
+
+/// Every way of writing an outcome, in plain form, with the outcome's index.
+pub(crate) struct Outcomes {
+    ends: Vec<(String, usize)>,
+    losers: Vec<(String, usize)>,
+    keys: String,
+}
+
+impl Outcomes {
+    pub(crate) fn new(setup: &Setup) -> Self {
+        let (mut ends, mut losers) = (vec![], vec![]);
+        for (at, outcome) in setup.outcomes.iter().enumerate() {
+            let mut names = vec![plain(&outcome.key), plain(&outcome.label)];
+            if outcome.key == "tie" {
+                names.extend(["draw", "drawn", "tied"].map(str::to_owned));
+            }
+            if outcome.winner().is_none() {
+                losers.extend(names.iter().map(|name| (name.clone(), at)));
+            }
+            for owner in owners(setup, outcome.winner()) {
+                names.extend(
+                    ["", "wins", "win", "won", "victory"].map(|verb| format!("{owner}{verb}")),
+                );
+            }
+            ends.extend(names.into_iter().map(|name| (name, at)));
+            losers.extend(
+                owners(setup, outcome.winner().map(Side::other)).into_iter().map(|name| (name, at)),
+            );
+        }
+        let keys: Vec<_> = setup.outcomes.iter().map(|outcome| outcome.key.clone()).collect();
+        Self { ends, losers, keys: listed(&keys) }
+    }
+
+    pub(crate) fn read(&self, cell: &str, is_loser: bool) -> Result<usize, String> {
+        let (known, written) = (if is_loser { &self.losers } else { &self.ends }, plain(cell));
+        // A question mark is the tester's own doubt.
+        match known.iter().find(|(name, _)| *name == written && !cell.contains('?')) {
+            Some((_, outcome)) => Ok(*outcome),
+            None if cell.is_empty() => Err("It has no outcome.".to_owned()),
+            None => Err(format!("{} is not an outcome. They are {}.", quoted(cell), self.keys)),
+        }
+    }
+}
+
+/// A blank cell is a measure that was not recorded.
+pub(crate) fn measure(measure: &Measure, heading: &str, cell: &str) -> Result<Option<i64>, String> {
+    if cell.is_empty() {
+        return Ok(None);
+    }
+    let lower = cell.to_lowercase();
+    if measure.scale == Scale::YesNo {
+        return match lower.as_str() {
+            "1" | "yes" | "y" | "true" => Ok(Some(1)),
+            "0" | "no" | "n" | "false" => Ok(Some(0)),
+            _ => Err(format!("{} under {} is not yes or no.", quoted(cell), quoted(heading))),
+        };
+    }
+    let units = [&measure.unit.many, &measure.unit.one];
+    let bare =
+        units.iter().find_map(|unit| lower.strip_suffix(&unit.to_lowercase())).unwrap_or(&lower);
+    whole(bare)
+        .map(Some)
+        .ok_or_else(|| format!("{} under {} is not a whole number.", quoted(cell), quoted(heading)))
+}
+
+/// "7+" is a roll to a form, but here it would mean "7 or more".
+pub(crate) fn whole(cell: &str) -> Option<i64> {
+    let number = read_number(cell, true)
+        .filter(|number| number.abs() < LARGEST && !cell.trim().ends_with('+'))?;
+    Some(number as i64)
+}

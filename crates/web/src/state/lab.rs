@@ -1,0 +1,254 @@
+//! Gets the study that is open answered.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use sandtable_analysis::{Balance, Balanced, Check, Checks, Compare, Comparison, Effects, Inquiry};
+use sandtable_analysis::{Sensitivity, Survey, Sweep, Swept};
+use sandtable_model::{Job, Point, Problem, Setup, Study, View};
+
+use super::playtests::Playtests;
+use super::pool::{Pool, Purpose};
+
+/// How many earlier surveys are kept, so that another tab or Back repeats no work.
+const SURVEYS_KEPT: usize = 4;
+/// More workers start for a study that has this many scenarios, or that takes longer than a tick.
+const WORTH_WORKERS: usize = 300;
+
+/// Equal only to itself, so that a large finding is never compared to see whether to draw it.
+pub(crate) struct Shared<T>(pub(crate) Rc<T>);
+
+impl<T> Shared<T> {
+    fn new(value: T) -> Self {
+        Self(Rc::new(value))
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+pub(crate) enum Finding {
+    Compare(Shared<Comparison>),
+    Sweep(Shared<Swept>),
+    Balance(Shared<Balanced>),
+    Sensitivity(Shared<Effects>),
+    Check(Shared<Checks>),
+}
+
+/// An inquiry whose finding the page can show.
+trait Question: Inquiry {
+    fn found(&self, survey: &Survey) -> Option<Finding>;
+}
+
+impl Question for Compare {
+    fn found(&self, survey: &Survey) -> Option<Finding> {
+        Some(Finding::Compare(Shared::new(self.finding(survey))))
+    }
+}
+
+impl Question for Sweep {
+    fn found(&self, survey: &Survey) -> Option<Finding> {
+        Some(Finding::Sweep(Shared::new(self.finding(survey))))
+    }
+}
+
+impl Question for Balance {
+    fn found(&self, survey: &Survey) -> Option<Finding> {
+        Some(Finding::Balance(Shared::new(self.finding(survey))))
+    }
+}
+
+impl Question for Sensitivity {
+    fn found(&self, survey: &Survey) -> Option<Finding> {
+        Some(Finding::Sensitivity(Shared::new(self.finding(survey))))
+    }
+}
+
+impl Question for Check {
+    fn found(&self, survey: &Survey) -> Option<Finding> {
+        self.finding(survey).map(|checks| Finding::Check(Shared::new(checks)))
+    }
+}
+
+/// All that decides what is asked.
+#[derive(PartialEq)]
+struct Asked {
+    setup: Option<Shared<Setup>>,
+    study: Study,
+    view: View,
+    playtests: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Lab {
+    asked: Option<Asked>,
+    running: Option<(Box<dyn Question>, Survey)>,
+    earlier: Vec<Survey>,
+    has_news: bool,
+    /// Whether it has outlasted a tick.
+    is_slow: bool,
+    pub(crate) is_stopped: bool,
+    /// Stays until a newer one arrives.
+    pub(crate) finding: Option<Finding>,
+    pub(crate) is_stale: bool,
+    /// Why the study cannot be run as it is set.
+    pub(crate) problem: Option<Problem>,
+}
+
+impl Lab {
+    /// `setup` is `None` while the scenario is not described, or has problems.
+    pub(super) fn pursue(
+        &mut self,
+        setup: Option<&Rc<Setup>>,
+        (study, view): (&Study, &View),
+        playtests: &Playtests,
+        pool: &mut Pool,
+    ) {
+        let asked = Asked {
+            setup: setup.cloned().map(Shared),
+            study: study.clone(),
+            view: view.clone(),
+            playtests: playtests.version,
+        };
+        if self.asked.as_ref() != Some(&asked) {
+            pool.cancel(Purpose::is_probe);
+            if self.asked.as_ref().is_some_and(|old| old.view != *view) {
+                self.forget();
+            }
+            self.begin(setup.and_then(|setup| question(setup, study, view, playtests)));
+            self.asked = Some(asked);
+        }
+        self.hand_out(pool);
+    }
+
+    /// For when the finding would be of another study or another experiment.
+    pub(super) fn forget(&mut self) {
+        (self.finding, self.problem) = (None, None);
+    }
+
+    fn begin(&mut self, question: Option<Result<Box<dyn Question>, Problem>>) {
+        self.earlier.extend(self.running.take().map(|(_, survey)| survey));
+        (self.is_stale, self.is_stopped, self.is_slow, self.has_news) = (true, false, false, false);
+        match question {
+            None => {}
+            Some(Err(problem)) => self.problem = Some(problem),
+            Some(Ok(question)) => {
+                let new = Survey::new(&*question);
+                let mut survey = self
+                    .earlier
+                    .iter()
+                    .position(|old| old.serves(&new))
+                    .map_or(new, |at| self.earlier.remove(at));
+                survey.go_on(&*question);
+                (self.running, self.problem) = (Some((question, survey)), None);
+                self.publish_if_done();
+            }
+        }
+        self.earlier.drain(..self.earlier.len().saturating_sub(SURVEYS_KEPT));
+    }
+
+    fn hand_out(&mut self, pool: &mut Pool) {
+        let Some((_, survey)) =
+            self.running.as_mut().filter(|(_, survey)| !survey.is_done() && !self.is_stopped)
+        else {
+            return;
+        };
+        if !pool.has(Purpose::is_probe) {
+            // Whatever was out has been cancelled, or lost with its worker.
+            survey.recall();
+        }
+        if self.is_slow || survey.progress().1 >= WORTH_WORKERS {
+            pool.grow_to(usize::MAX);
+        }
+        while pool.has_room_for(Purpose::is_probe)
+            && let Some((first, probe)) = survey.take()
+        {
+            pool.start(Purpose::Probe(first), Job::Probe(probe));
+        }
+    }
+
+    /// Returns whether there is something new to show. Part of an answer waits for the clock's tick.
+    pub(super) fn hear(
+        &mut self,
+        first: usize,
+        points: Vec<Result<Point, String>>,
+        ms: f64,
+        pool: &mut Pool,
+    ) -> bool {
+        let Some((question, survey)) = &mut self.running else { return false };
+        survey.give(first, points, ms);
+        survey.go_on(&**question);
+        self.has_news = true;
+        self.hand_out(pool);
+        self.publish_if_done()
+    }
+
+    fn publish_if_done(&mut self) -> bool {
+        self.running.as_ref().is_some_and(|(_, survey)| survey.is_done()) && self.publish()
+    }
+
+    fn publish(&mut self) -> bool {
+        let found = self.running.as_ref().and_then(|(question, survey)| question.found(survey));
+        self.has_news = false;
+        found.map(|found| (self.finding, self.is_stale) = (Some(found), false)).is_some()
+    }
+
+    pub(super) fn tick(&mut self) -> bool {
+        let was_slow = self.is_slow;
+        self.is_slow = self.running.as_ref().is_some_and(|(_, survey)| !survey.is_done());
+        // The first tick may come at once, and most studies are over before the second.
+        let shows = self.has_news && (was_slow || self.finding.is_none());
+        if shows {
+            self.publish();
+        }
+        shows || self.is_slow != was_slow
+    }
+
+    pub(super) fn stop(&mut self, pool: &mut Pool) {
+        pool.cancel(Purpose::is_probe);
+        self.is_stopped = true;
+        self.publish();
+    }
+
+    /// How many scenarios are answered and planned, for a study that is not over in a blink.
+    pub(crate) fn progress(&self) -> Option<(usize, usize)> {
+        let (_, survey) = self.running.as_ref().filter(|(_, survey)| !survey.is_done())?;
+        (self.is_slow || self.is_stopped).then(|| survey.progress())
+    }
+}
+
+fn question(
+    setup: &Setup,
+    study: &Study,
+    view: &View,
+    playtests: &Playtests,
+) -> Option<Result<Box<dyn Question>, Problem>> {
+    fn boxed(question: impl Question + 'static) -> Box<dyn Question> {
+        Box::new(question)
+    }
+    Some(match view {
+        View::Compare => Compare::of_pinned(setup, study).map(boxed),
+        View::Sweep => Sweep::new(setup, study).map(boxed),
+        View::Balance => Balance::new(setup, study).map(boxed),
+        View::Sensitivity => Sensitivity::new(setup, study.of.as_deref()).map(boxed),
+        View::Playtests => Ok(boxed(Check::new(setup, playtests.sources(&setup.experiment)?))),
+        View::Results | View::Trial(_) | View::Rules => return None,
+    })
+}

@@ -1,0 +1,104 @@
+//! The Balance tab.
+
+use sandtable_analysis::{Balance, Balanced, Gauge, Goal, Tried, read_chance};
+use sandtable_model::words::capitalised;
+use yew::prelude::*;
+
+use super::{Desk, number_box};
+use crate::state::{Action, Edit, Finding};
+use crate::view::chart::charts;
+use crate::view::subject::Subject;
+use crate::view::{figure, sends};
+
+pub(super) fn controls(desk: Desk) -> Html {
+    let Desk { state, setup, study, .. } = desk;
+    let vary = study.vary.clone().or_else(|| Balance::default_key(setup)).unwrap_or_default();
+    let goal = study.goal.clone().unwrap_or_else(|| Goal::default_text(setup));
+    let (key, target) = goal.split_once('=').unwrap_or((&goal, ""));
+    let gauge = Gauge::read(setup, key).ok();
+
+    let mut goals = Vec::from_iter(
+        Gauge::share(setup).map(|_| (Goal::EVEN.to_owned(), "Even odds".to_owned())),
+    );
+    goals.extend(desk.gauges(gauge.clone()));
+    // A chance starts at a half, and a mean at about what it is now.
+    let start = |gauge: Gauge| {
+        let now = || {
+            Some(gauge.estimate(&state.work.answer.as_ref()?.best).ok()?.value.round().to_string())
+        };
+        let target =
+            if gauge.unit.is_none() { "50%".to_owned() } else { now().unwrap_or_default() };
+        format!("{}={target}", gauge.key)
+    };
+    let starts = Vec::from_iter(Gauge::all(setup).into_iter().map(start));
+    let choose = desk.edits(false, move |study, key: String| {
+        study.goal = Some(
+            starts
+                .iter()
+                .find(|start| start.starts_with(&format!("{key}=")))
+                .cloned()
+                .unwrap_or(key),
+        );
+    });
+    html! {
+        <div class="settings">
+            { desk.select("study.vary", "Find the value of", desk.values(), vary, desk.edits(false, |study, key| study.vary = Some(key))) }
+            { desk.select("study.goal", "That gives", goals, key.to_owned(), choose) }
+            { gauge.map(|gauge| target_box(desk, gauge, target)) }
+        </div>
+    }
+}
+
+fn target_box(desk: Desk, Gauge { key, unit, .. }: Gauge, target: &str) -> Html {
+    let (label, sign) =
+        unit.map_or(("Percent".to_owned(), "%"), |unit| (capitalised(&unit.many), ""));
+    let shown = match target.strip_suffix('%') {
+        Some(percent) => percent.to_owned(),
+        None => read_chance(target)
+            .ok()
+            .filter(|_| !sign.is_empty())
+            .map_or(target.to_owned(), |chance| ((chance * 1e9).round() / 1e7).to_string()),
+    };
+    let oninput = desk
+        .edits(true, move |study, typed: String| study.goal = Some(format!("{key}={typed}{sign}")));
+    number_box("study.target".to_owned(), &label, shown, oninput)
+}
+
+pub(super) fn found(desk: Desk) -> Html {
+    let Some(Finding::Balance(found)) = &desk.state.lab.finding else {
+        return desk.says(vec![], "");
+    };
+    html! {
+        <>
+            { desk.says(found.sentences(), found.method) }
+            if found.best.is_some() {
+                <table class="neighbours">
+                    <thead>
+                        <tr><th scope="col">{ &found.name }</th><th scope="col">{ &found.goal.gauge.label }</th><td /></tr>
+                    </thead>
+                    <tbody>{ for found.neighbours().map(|at| neighbour(desk, found, at)) }</tbody>
+                </table>
+            }
+            { charts(desk.state, [Subject::Balance(found.clone())], desk.act) }
+        </>
+    }
+}
+
+fn neighbour(desk: Desk, found: &Balanced, at: usize) -> Html {
+    let (Tried { value, estimate }, is_best) = (&found.tried[at], found.best == Some(at));
+    let (key, chosen, words) = (found.field.key.clone(), value.clone(), found.value_in_words(at));
+    let is_applied = *value == found.field.value;
+    let onclick = sends(desk.act, move || Action::Edit(key.clone(), Edit::Choose(chosen.clone())));
+    let verb = if is_applied { "In use" } else { "Apply" };
+    html! {
+        <tr class={classes!(is_best.then_some("best"))}>
+            <th scope="row">{ &words }</th>
+            if let Ok(estimate) = estimate {
+                <td>{ figure(&found.figure(*estimate)) }</td>
+                <td><button class={if is_best { "solid" } else { "link" }} {onclick} aria-disabled={is_applied.to_string()} aria-label={format!("{verb} {words}")}>{ verb }</button></td>
+            } else {
+                <td colspan="2" class="why">{ estimate.clone().err() }</td>
+            }
+        </tr>
+    }
+}

@@ -1,0 +1,129 @@
+//! The Compare tab.
+
+use sandtable_analysis::{Compare, Comparison};
+use sandtable_charts::Ink;
+use sandtable_model::{MAX_VARIANTS, Named};
+use yew::prelude::*;
+
+use super::{Desk, typed};
+use crate::state::{Action, Finding};
+use crate::view::chart::charts;
+use crate::view::subject::Subject;
+use crate::view::{figure, sends};
+
+pub(super) fn controls(desk: Desk) -> Html {
+    let Desk { state, setup, study, .. } = desk;
+    let (pinned, count) = (Compare::pinned_as(setup, study), study.variants.len());
+    let is_free = |name: &String| study.variants.iter().all(|variant| variant.name != *name);
+    let title = state.preset().map(|preset| preset.title.clone());
+    let name = title
+        .into_iter()
+        .chain((count + 1..).map(|nth| format!("Variant {nth}")))
+        .find(is_free)
+        .unwrap_or_default();
+    let variant = Named { name, values: setup.scenario().values };
+    let pin = desk.edits(false, move |study, _| study.variants.push(variant.clone()));
+    let advice = match (count, pinned) {
+        (0, _) => {
+            "Pin these values, then change something in the form to see both together.".to_owned()
+        }
+        (1, Some(_)) => "Now change something in the form.".to_owned(),
+        (MAX_VARIANTS.., None) => format!(
+            "{MAX_VARIANTS} is the most. Remove one to see the form’s values beside the others."
+        ),
+        (_, None) => format!(
+            "“{}” is the values in the form. Each is measured against the first.",
+            Compare::NOW
+        ),
+        (_, Some(_)) => "Each is measured against the first.".to_owned(),
+    };
+    let can_pin = pinned.is_none() && count < MAX_VARIANTS && setup.problems.is_empty();
+    html! {
+        <>
+            <ul class="variants">
+                { for study.variants.iter().enumerate().map(|(at, variant)| row(desk, at, variant, pinned == Some(at))) }
+            </ul>
+            <div class="pin">
+                <button class="solid" onclick={can_pin.then_some(pin)} aria-disabled={(!can_pin).to_string()}>{ "Pin these values" }</button>
+                <p class="note">{ advice }</p>
+            </div>
+        </>
+    }
+}
+
+fn row(desk: Desk, at: usize, Named { name, values }: &Named, is_in_the_form: bool) -> Html {
+    let oninput = desk
+        .edits(true, move |study, name| study.variants[at].name = name)
+        .reform(|event| typed(&event));
+    let values = values.clone();
+    let load = sends(desk.act, move || Action::Load(values.clone()));
+    let remove = desk.edits(false, move |study, _| drop(study.variants.remove(at)));
+    html! {
+        <li class={Ink::Nth(at).name()}>
+            <input name={format!("variant.{}", at + 1)} value={name.clone()} maxlength="60" autocomplete="off" aria-label={format!("Name of variant {}", at + 1)} {oninput} />
+            <button class="link" onclick={load} disabled={is_in_the_form} aria-label={format!("Load {name}")}>{ "Load" }</button>
+            <button class="link" onclick={remove} aria-label={format!("Remove {name}")}>{ "Remove" }</button>
+        </li>
+    }
+}
+
+pub(super) fn found(desk: Desk) -> Html {
+    let Some(Finding::Compare(found)) = &desk.state.lab.finding else {
+        return desk.says(vec![], "");
+    };
+    if found.variants.len() < 2 {
+        return html! {};
+    }
+    let charted =
+        desk.setup.measures.iter().filter(|measure| measure.charted && measure.has_mean());
+    let overlays = charted.map(|measure| Subject::Overlay(found.clone(), measure.clone()));
+    html! {
+        <>
+            <div class="settings">{ desk.gauge("Compare them by") }</div>
+            { desk.says(found.sentences(), found.method) }
+            { table(found) }
+            { charts(desk.state, [Subject::Variants(found.clone())].into_iter().chain(overlays), desk.act) }
+        </>
+    }
+}
+
+fn table(found: &Comparison) -> Html {
+    let all = || 0..found.variants.len();
+    let span = (found.variants.len() + 1).to_string();
+    html! {
+        <div class="across" tabindex="0" role="group" aria-label="The variants side by side">
+            <table class="beside">
+                <thead>
+                    <tr>
+                        <td />
+                        for (at, (name, _)) in found.variants.iter().enumerate() {
+                            <th scope="col" class={Ink::Nth(at).name()}><span class="who">{ name }</span></th>
+                        }
+                    </tr>
+                </thead>
+                <tbody data-part="values">
+                    <tr><th scope="rowgroup" colspan={span.clone()}>{ "Values that differ" }</th></tr>
+                    for difference in found.differences() {
+                        <tr>
+                            <th scope="row">{ difference.label }</th>
+                            for value in difference.values {
+                                <td>{ value }</td>
+                            }
+                        </tr>
+                    }
+                </tbody>
+                <tbody data-part="figures">
+                    <tr><th scope="rowgroup" colspan={span}>{ "What comes of them" }</th></tr>
+                    for gauge in found.gauges() {
+                        <tr>
+                            <th scope="row">{ &gauge.label }</th>
+                            for at in all() {
+                                <td>{ found.estimate(&gauge, at).map_or(html! { "–" }, |estimate| figure(&estimate.figure())) }</td>
+                            }
+                        </tr>
+                    }
+                </tbody>
+            </table>
+        </div>
+    }
+}

@@ -1,0 +1,63 @@
+//! How many games a table would need to notice an imbalance.
+
+use sandtable_analysis::{games_to_notice, read_chance};
+use sandtable_model::Noun;
+use sandtable_model::words::{grouped, number};
+use yew::prelude::*;
+
+use super::number_box;
+
+const EXAMPLES: [f64; 5] = [0.55, 0.6, 0.65, 0.7, 0.8];
+
+#[derive(Properties, PartialEq)]
+pub(super) struct Props {
+    pub(super) trial: Noun,
+}
+
+#[component]
+pub(super) fn GamesNeeded(Props { trial }: &Props) -> Html {
+    let (truth, meant) = (use_state(|| "60".to_owned()), use_state(|| "50".to_owned()));
+    let read = |text: &str| read_chance(&format!("{text}%"));
+    let answer = match (read(&truth), read(&meant)) {
+        (Err(problem), _) | (_, Err(problem)) => problem.to_string(),
+        (Ok(truth), Ok(meant)) => games_to_notice(truth, meant).map_or_else(
+            || "Give two different chances, above 0 and under 100.".to_owned(),
+            |games| format!("It takes about {} to notice that, 4 times in 5.", trial.count(games)),
+        ),
+    };
+    let field = |name: &str, label, text: &UseStateHandle<String>| {
+        let set = text.setter();
+        number_box(
+            name.to_owned(),
+            label,
+            (**text).clone(),
+            Callback::from(move |typed| set.set(typed)),
+        )
+    };
+    html! {
+        <div class="games">
+            <h3>{ format!("How many {} does it take?", trial.many) }</h3>
+            <div class="settings">
+                { field("games.truth", "It really happens (%)", &truth) }
+                { field("games.meant", "It is meant to (%)", &meant) }
+            </div>
+            <p role="status">{ answer }</p>
+            <table>
+                <tbody>
+                    <tr>
+                        <th scope="row">{ "Against 50%" }</th>
+                        for truth in EXAMPLES {
+                            <td>{ format!("{}%", number(truth * 100.0)) }</td>
+                        }
+                    </tr>
+                    <tr>
+                        <th scope="row">{ "It takes" }</th>
+                        for truth in EXAMPLES {
+                            <td>{ games_to_notice(truth, 0.5).map(grouped) }</td>
+                        }
+                    </tr>
+                </tbody>
+            </table>
+        </div>
+    }
+}

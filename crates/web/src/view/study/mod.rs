@@ -1,0 +1,153 @@
+//! The tabs of the studies, and what they share.
+
+mod balance;
+mod compare;
+mod games;
+mod playtests;
+mod profiles;
+mod sensitivity;
+mod source;
+mod sweep;
+mod value;
+
+use sandtable_analysis::Gauge;
+use sandtable_model::words::grouped;
+use sandtable_model::{Setup, Study, View};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::select::Select;
+use super::{Act, sends};
+use crate::state::{Action, State};
+
+/// What every part of a study's tab needs.
+#[derive(Clone, Copy)]
+struct Desk<'a> {
+    state: &'a State,
+    setup: &'a Setup,
+    study: &'a Study,
+    act: &'a Act,
+}
+
+pub(super) fn panel(state: &State, act: &Act) -> Html {
+    let Some(setup) = &state.work.setup else { return html! {} };
+    let desk = Desk { state, setup, study: &state.study, act };
+    let (name, controls, found) = match state.view {
+        View::Compare => ("compare", compare::controls(desk), compare::found(desk)),
+        View::Sweep => ("sweep", sweep::controls(desk), sweep::found(desk)),
+        View::Balance => ("balance", balance::controls(desk), balance::found(desk)),
+        View::Sensitivity => ("sensitivity", sensitivity::controls(desk), sensitivity::found(desk)),
+        _ => ("playtests", playtests::controls(desk), playtests::found(desk)),
+    };
+    let lab = &state.lab;
+    let is_dead = lab.problem.is_some() || !setup.problems.is_empty();
+    html! {
+        <div class="study" key={format!("{} {name}", setup.experiment)} data-study={name}>
+            { controls }
+            if let Some(problem) = &lab.problem {
+                <p class="problem" role="alert">{ problem.to_string() }</p>
+            }
+            <div class={classes!("found", lab.is_stale.then_some("stale"))} inert={is_dead}>{ found }</div>
+            if state.view == View::Playtests {
+                { playtests::sources(desk) }
+            }
+        </div>
+    }
+}
+
+impl Desk<'_> {
+    fn edits<E: 'static>(
+        self,
+        is_typed: bool,
+        edit: impl Fn(&mut Study, E) + Clone + 'static,
+    ) -> Callback<E> {
+        self.act.reform(move |event| {
+            let edit = edit.clone();
+            Action::Study { edit: Box::new(move |study| edit(study, event)), is_typed }
+        })
+    }
+
+    fn select(
+        self,
+        name: &'static str,
+        label: &'static str,
+        options: Vec<(String, String)>,
+        chosen: String,
+        onchange: Callback<String>,
+    ) -> Html {
+        let chosen = options.iter().any(|(value, _)| *value == chosen).then_some(chosen);
+        html! {
+            <div class="setting wide">
+                <label for={name}>{ label }</label>
+                <Select {name} {label} {options} {chosen} {onchange} />
+            </div>
+        }
+    }
+
+    fn gauges(self, chosen: Option<Gauge>) -> Vec<(String, String)> {
+        let mut gauges = Gauge::all(self.setup);
+        gauges.extend(chosen.filter(|chosen| !gauges.contains(chosen)));
+        gauges.into_iter().map(|gauge| (gauge.key, gauge.label)).collect()
+    }
+
+    /// The list of figures to watch.
+    fn gauge(self, label: &'static str) -> Html {
+        let chosen = Gauge::or_default(self.setup, self.study.of.as_deref()).ok();
+        let key = chosen.as_ref().map(|gauge| gauge.key.clone()).unwrap_or_default();
+        self.select(
+            "study.of",
+            label,
+            self.gauges(chosen),
+            key,
+            self.edits(false, |study, key| study.of = Some(key)),
+        )
+    }
+
+    fn values(self) -> Vec<(String, String)> {
+        self.setup.tunable().map(|field| (field.key.clone(), self.setup.name_of(field))).collect()
+    }
+
+    /// The finding in words, or how far the work has come.
+    fn says(self, sentences: Vec<String>, method: &str) -> Html {
+        let lab = &self.state.lab;
+        let meter = lab.progress().map(|(done, planned)| {
+            let so_far = format!("{} of {} worked out", grouped(done as i64), grouped(planned as i64));
+            let (text, label, onclick) = match lab.is_stopped {
+                true => (format!("Stopped with {so_far}."), "Go on", sends(self.act, || Action::ResumeStudy)),
+                false => (so_far, "Stop", sends(self.act, || Action::StopStudy)),
+            };
+            html! {
+                <div class="meter">
+                    <progress max={planned.to_string()} value={done.to_string()} aria-label="Scenarios worked out" />
+                    <span>{ text }</span>
+                    <button {onclick}>{ label }</button>
+                </div>
+            }
+        });
+        let last = sentences.len().saturating_sub(1);
+        html! {
+            <div class="says">
+                { meter }
+                <div role="status">
+                    for (at, sentence) in sentences.into_iter().enumerate() {
+                        <p>{ sentence }{ " " }if at == last { <span class="tag">{ method.to_owned() }</span> }</p>
+                    }
+                </div>
+            </div>
+        }
+    }
+}
+
+fn typed(event: &InputEvent) -> String {
+    event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
+/// A labelled box for a number.
+fn number_box(name: String, label: &str, value: String, oninput: Callback<String>) -> Html {
+    html! {
+        <div class="setting">
+            <label for={name.clone()}>{ label }</label>
+            <input id={name.clone()} {name} {value} inputmode="decimal" autocomplete="off" oninput={oninput.reform(|event| typed(&event))} />
+        </div>
+    }
+}

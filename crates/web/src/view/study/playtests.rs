@@ -1,0 +1,177 @@
+//! The Playtests tab.
+
+use sandtable_analysis::{Checks, blank_sheet};
+use sandtable_model::words::{grouped, number};
+use web_sys::{HtmlInputElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use super::games::GamesNeeded;
+use super::{Desk, source};
+use crate::browser;
+use crate::state::{Action, File, Finding, Shared};
+use crate::view::Act;
+use crate::view::chart::charts;
+use crate::view::subject::Subject;
+
+pub(super) fn controls(Desk { setup, act, .. }: Desk) -> Html {
+    let log = setup.log.as_ref().map(|log| format!("{log}, or ")).unwrap_or_default();
+    let hint = format!(
+        "It may be {log}a sheet with a row for each {}: CSV, or cells copied from a spreadsheet. It stays in this browser tab.",
+        setup.trial.one
+    );
+    let download = format!("{}-results.csv", setup.experiment.replace('/', "-"));
+    html! {
+        <Intake {hint} act={act.clone()}>
+            <a href={browser::csv_address(&blank_sheet(setup))} {download}>{ "Blank sheet to hand out" }</a>
+        </Intake>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct IntakeProps {
+    hint: String,
+    act: Act,
+    children: Html,
+}
+
+/// A paste is taken at once and never put in the box, which a long log would freeze.
+#[component]
+fn Intake(IntakeProps { hint, act, children }: &IntakeProps) -> Html {
+    let (node, is_over, has_text) =
+        (use_node_ref(), use_state_eq(|| false), use_state_eq(|| false));
+    let add = {
+        let act = act.clone();
+        Callback::from(move |files: Vec<(String, File)>| {
+            files.into_iter().for_each(|(name, file)| act.emit(Action::AddSource(name, file)))
+        })
+    };
+    let onpaste = {
+        let (add, has_text) = (add.clone(), *has_text);
+        move |event: Event| {
+            if !has_text {
+                event.prevent_default();
+                add.emit(browser::pasted(&event));
+            }
+        }
+    };
+    let oninput = {
+        let has_text = has_text.setter();
+        move |event: InputEvent| {
+            has_text.set(event.target_unchecked_into::<HtmlTextAreaElement>().text_length() > 0)
+        }
+    };
+    let read_box = {
+        let (node, add, has_text) = (node.clone(), add.clone(), has_text.setter());
+        move |_| {
+            let Some(area) = node.cast::<HtmlTextAreaElement>() else { return };
+            add.emit(Vec::from_iter(browser::block(&area.value().into())));
+            area.set_value("");
+            has_text.set(false);
+        }
+    };
+    let hover = |is: bool| {
+        let is_over = is_over.setter();
+        move |event: DragEvent| {
+            event.prevent_default();
+            is_over.set(is);
+        }
+    };
+    let ondrop = {
+        let (add, leave) = (add.clone(), hover(false));
+        move |event: DragEvent| {
+            let Some(data) = event.data_transfer() else { return };
+            let mut files = browser::chosen_files(data.files());
+            let text = data
+                .get_data("text/plain")
+                .ok()
+                .filter(|text| files.is_empty() && !text.is_empty());
+            files.extend(text.and_then(|text| browser::block(&text.into())));
+            leave(event);
+            add.emit(files);
+        }
+    };
+    let onchange = move |event: Event| {
+        let input = event.target_unchecked_into::<HtmlInputElement>();
+        add.emit(browser::chosen_files(input.files()));
+        // So that the same file can be chosen again.
+        input.set_value("");
+    };
+    html! {
+        <div class={classes!("intake", is_over.then_some("over"))} ondragover={hover(true)} ondragleave={hover(false)} {ondrop}>
+            <label for="results-text">{ "Paste or drop what your testers sent" }</label>
+            <textarea id="results-text" rows="2" ref={node} spellcheck="false" aria-describedby="results-hint" {onpaste} {oninput} />
+            <p class="note" id="results-hint">{ hint }</p>
+            <div class="pin">
+                if *has_text {
+                    <button class="solid" onclick={read_box}>{ "Read this text" }</button>
+                }
+                <label class="choose">{ "Choose files" }<input type="file" multiple=true {onchange} /></label>
+                { children.clone() }
+            </div>
+        </div>
+    }
+}
+
+fn checks(desk: Desk<'_>) -> Option<&Shared<Checks>> {
+    match &desk.state.lab.finding {
+        Some(Finding::Check(checks)) => Some(checks),
+        _ => None,
+    }
+}
+
+pub(super) fn found(desk: Desk) -> Html {
+    let Some(checks) = checks(desk).filter(|checks| checks.all.trials > 0) else {
+        return desk.says(vec![], "");
+    };
+    let all = &checks.all;
+    let outcomes = all.outcomes.iter().filter(|counted| counted.is_worth_a_row());
+    let outcomes = outcomes.map(|c| {
+        (&c.outcome.key, c.outcome.label.clone(), grouped(c.observed), number(c.expected))
+    });
+    let measures = all
+        .measures
+        .iter()
+        .map(|m| (&m.measure.key, m.measure.mean_label(), number(m.observed), number(m.expected)));
+    let skipped: u32 =
+        checks.sources.iter().map(|source| source.skipped.len() as u32 + source.unlisted).sum();
+    html! {
+        <>
+            { desk.says(checks.sentences(), &format!("{} prediction", checks.method)) }
+            <table class="played" data-trials={all.trials.to_string()} data-p-value={all.p_value.to_string()}>
+                <thead>
+                    <tr><td /><th scope="col">{ "Played" }</th><th scope="col">{ "Predicted" }</th></tr>
+                </thead>
+                <tbody>
+                    for (key, label, observed, expected) in outcomes.chain(measures) {
+                        <tr><th scope="row">{ label }</th><td data-observed={key.clone()}>{ observed }</td><td>{ expected }</td></tr>
+                    }
+                </tbody>
+            </table>
+            if skipped > 0 {
+                <p class="note">{ format!("{} more could not be read. Each is listed under its source.", grouped(skipped)) }</p>
+            }
+        </>
+    }
+}
+
+/// What comes under the verdict: each source, the charts, and the games needed.
+pub(super) fn sources(desk: Desk) -> Html {
+    let sent = Vec::from_iter(desk.state.playtests.of(&desk.setup.experiment));
+    let checks = checks(desk);
+    let charted = checks.iter().flat_map(|checks| {
+        let measures = checks.all.measures.iter().enumerate();
+        measures
+            .filter(|(_, averaged)| averaged.measure.charted)
+            .map(|(at, _)| Subject::Played((*checks).clone(), at))
+    });
+    html! {
+        <>
+            if !sent.is_empty() {
+                <h3>{ "Each source" }</h3>
+                <ul class="sent">{ for sent.iter().map(|sent| source::row(desk, sent, checks.map(|checks| &**checks))) }</ul>
+            }
+            <div class={classes!("found", desk.state.lab.is_stale.then_some("stale"))}>{ charts(desk.state, charted, desk.act) }</div>
+            <GamesNeeded trial={desk.setup.trial.clone()} />
+        </>
+    }
+}

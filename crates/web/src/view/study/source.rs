@@ -1,0 +1,144 @@
+//! One file or pasted block: what it gave, its own values, its columns, and what was skipped.
+
+use sandtable_analysis::{Checks, SourceCheck};
+use sandtable_model::words::{grouped, number};
+use sandtable_model::{Column, Role};
+use yew::prelude::*;
+
+use super::{Desk, value};
+use crate::state::{Action, Sent, SourceEdit};
+use crate::view::select::Select;
+
+pub(super) fn row(desk: Desk, sent: &Sent, checks: Option<&Checks>) -> Html {
+    let id = sent.id;
+    let edit = desk.act.reform(move |edit| Action::EditSource(id, edit));
+    let checked = checks.and_then(|checks| {
+        Some((checks, checks.sources.iter().find(|source| source.name == sent.name)?))
+    });
+    let body = match &sent.read {
+        None => html! { <p class="note">{ "Reading…" }</p> },
+        Some(Err(why)) => html! { <p class="problem" role="alert">{ why }</p> },
+        Some(Ok(results)) => html! {
+            <>
+                <div>{ checked.map(|(checks, source)| summary(checks, source)) }</div>
+                { columns(desk, sent, &results.columns, &edit) }
+                { values(desk, sent, &edit) }
+                { checked.and_then(|(_, source)| skipped(source)) }
+            </>
+        },
+    };
+    html! {
+        <li key={id}>
+            <div class="head">
+                <b>{ &sent.name }</b>
+                <button class="link" onclick={edit.reform(|_| SourceEdit::Remove)} aria-label={format!("Remove {}", sent.name)}>{ "Remove" }</button>
+            </div>
+            { body }
+        </li>
+    }
+}
+
+fn summary(checks: &Checks, source: &SourceCheck) -> Html {
+    if let Some(problem) = &source.problem {
+        return html! { <p class="problem" role="alert">{ problem }</p> };
+    }
+    let verdict = &source.verdict;
+    let outcome = verdict.outcomes.first().map(|c| {
+        format!(
+            "{}: {}, for {} predicted. ",
+            c.outcome.label,
+            grouped(c.observed),
+            number(c.expected)
+        )
+    });
+    let measure = verdict.measures.first().map(|m| {
+        format!("{}: {}, for {}.", m.measure.mean_label(), number(m.observed), number(m.expected))
+    });
+    html! {
+        <p>
+            <b>{ format!("{}, {}. ", checks.trial.count(verdict.trials), checks.source_in_words(source)) }</b>
+            { outcome }{ measure }
+        </p>
+    }
+}
+
+fn columns(
+    desk: Desk,
+    sent: &Sent,
+    columns: &[Column],
+    edit: &Callback<SourceEdit>,
+) -> Option<Html> {
+    columns.first()?;
+    let roles = Role::all(desk.setup);
+    let options =
+        Vec::from_iter(roles.iter().map(|(role, words)| (role.to_string(), words.clone())));
+    let column = |(at, Column { heading, example, role }): (usize, &Column)| {
+        let (roles, owned) = (roles.clone(), heading.clone());
+        let onchange = edit.reform(move |text: String| {
+            let role = roles.iter().find(|(role, _)| role.to_string() == text);
+            SourceEdit::Match(owned.clone(), role.map_or(Role::Ignored, |(role, _)| role.clone()))
+        });
+        let name = format!("source.{}.column.{}", sent.id, at + 1);
+        html! {
+            <div class="setting">
+                <label for={name.clone()} title={format!("Its first cell is “{example}”")}>{ heading }</label>
+                <Select {name} label={format!("{heading} in {}", sent.name)} options={options.clone()} chosen={role.to_string()} {onchange} />
+            </div>
+        }
+    };
+    Some(
+        html! { <div class="settings columns">{ for columns.iter().enumerate().map(column) }</div> },
+    )
+}
+
+fn values(desk: Desk, sent: &Sent, edit: &Callback<SourceEdit>) -> Html {
+    let setup = desk.setup;
+    let own = sent.values.iter().filter_map(|(key, given)| {
+        let (field, set, unset) = (setup.field(key)?, key.clone(), key.clone());
+        let (name, label) = (format!("source.{}.{key}", sent.id), setup.name_of(field));
+        let onchange = edit.reform(move |value| SourceEdit::Set(set.clone(), Some(value)));
+        let onclick = edit.reform(move |_| SourceEdit::Set(unset.clone(), None));
+        Some(html! {
+            <li>
+                <span>{ &label }</span>
+                { value::control(name, format!("{label} in {}", sent.name), field, given, onchange) }
+                <button class="link" {onclick} aria-label={format!("As in the form: {label}")}>{ "As in the form" }</button>
+            </li>
+        })
+    });
+    let mut options = desk.values();
+    options.retain(|(key, _)| !sent.values.contains_key(key));
+    let now = Vec::from_iter(setup.tunable().map(|field| (field.key.clone(), field.value.clone())));
+    let onchange = edit.reform(move |key: String| {
+        let value = now.iter().find(|(known, _)| *known == key).map(|(_, value)| value.clone());
+        SourceEdit::Set(key, value)
+    });
+    let blank = if sent.values.is_empty() {
+        "Played with other values than the form’s?"
+    } else {
+        "Another value…"
+    };
+    html! {
+        <div class="own">
+            <ul>{ for own }</ul>
+            <Select name={format!("source.{}.add", sent.id)} label={format!("Give {} a value of its own", sent.name)} {blank} {options} chosen={None::<String>} {onchange} />
+        </div>
+    }
+}
+
+fn skipped(SourceCheck { skipped, unlisted, .. }: &SourceCheck) -> Option<Html> {
+    skipped.first()?;
+    Some(html! {
+        <details class="skipped" open={skipped.len() <= 5}>
+            <summary>{ format!("{} skipped", grouped(skipped.len() as u32 + unlisted)) }</summary>
+            <ul>
+                for row in skipped {
+                    <li>{ format!("Line {}: {}", grouped(row.line), row.why) }</li>
+                }
+                if *unlisted > 0 {
+                    <li>{ format!("And {} more, which the command line lists.", grouped(*unlisted)) }</li>
+                }
+            </ul>
+        </details>
+    })
+}

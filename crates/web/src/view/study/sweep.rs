@@ -1,0 +1,116 @@
+//! The Sweep tab.
+
+use sandtable_analysis::{Axis, Sweep, profile_fields};
+use sandtable_model::{Side, Study};
+use yew::prelude::*;
+
+use super::{Desk, number_box, profiles};
+use crate::state::Finding;
+use crate::view::chart::charts;
+use crate::view::subject::Subject;
+
+const NOTHING: &str = "nothing";
+
+/// Which of a study's two axes.
+type Slot = fn(&mut Study) -> &mut Option<String>;
+
+pub(super) fn controls(desk: Desk) -> Html {
+    let Desk { setup, study, .. } = desk;
+    let over = study.over.clone().or_else(|| Sweep::default_axis(setup)).unwrap_or_default();
+    let by = study.by.as_deref().unwrap_or(NOTHING);
+    let sweep = Sweep::new(setup, study).ok();
+    let (first, second) = sweep.as_ref().map(|sweep| (&sweep.over, sweep.by.as_ref())).unzip();
+    html! {
+        <>
+            <div class="settings">{ desk.gauge("Show") }</div>
+            { axis(desk, ("study.over", "Against"), |study| &mut study.over, &over, first) }
+            { axis(desk, ("study.by", "And against"), |study| &mut study.by, by, second.flatten()) }
+            if [over.as_str(), by].iter().any(|text| text.ends_with(Axis::PROFILES)) {
+                { profiles::editor(desk) }
+            }
+        </>
+    }
+}
+
+fn axis(
+    desk: Desk,
+    (name, label): (&'static str, &'static str),
+    slot: Slot,
+    text: &str,
+    read: Option<&Axis>,
+) -> Html {
+    let is_second = name == "study.by";
+    let mut options =
+        Vec::from_iter(is_second.then(|| (NOTHING.to_owned(), "Nothing else".to_owned())));
+    options.extend(desk.values());
+    options.push((Axis::VARIANTS.to_owned(), "Each pinned variant".to_owned()));
+    for side in
+        Side::BOTH.into_iter().filter(|side| profile_fields(desk.setup, *side).next().is_some())
+    {
+        options.push((
+            side.key(Axis::PROFILES),
+            format!("A list of units, as side {}", side.letter().to_uppercase()),
+        ));
+    }
+    let first_list = profiles::of_the_sides(desk.setup);
+    let onchange = desk.edits(false, move |study, key: String| {
+        if key.ends_with(Axis::PROFILES) && study.profiles.is_empty() {
+            study.profiles.clone_from(&first_list);
+        }
+        // A list of units is nearly always wanted against itself.
+        if !is_second && key == Side::A.key(Axis::PROFILES) {
+            study.by.get_or_insert_with(|| Side::B.key(Axis::PROFILES));
+        }
+        *slot(study) = (key != NOTHING).then_some(key);
+    });
+    let key = text.split('=').next().unwrap_or_default();
+    html! {
+        <div class="settings">
+            { desk.select(name, label, options, key.to_owned(), onchange) }
+            { range(desk, name, slot, text, read) }
+        </div>
+    }
+}
+
+/// The boxes of a number's range: as they were typed, or else as the axis was laid out.
+fn range(desk: Desk, name: &str, slot: Slot, text: &str, read: Option<&Axis>) -> Option<Html> {
+    let (key, given) = text.split_once('=').unwrap_or((text, ""));
+    let (min, max) = desk.setup.field(key)?.kind.bounds()?;
+    let stops = Vec::from_iter(
+        read.iter().flat_map(|axis| &axis.stops).filter_map(|stop| stop.value.number()),
+    );
+    let laid_out =
+        stops.get(1).map_or(1.0, |second| ((second - stops[0]) * 1e9).round() / 1e9).to_string();
+    let (ends, step) = given.split_once(':').unwrap_or((given, &laid_out));
+    let parts = match ends.split_once("..") {
+        Some((from, to)) => [from, to, step].map(str::to_owned),
+        None => [
+            stops.first().unwrap_or(&min).to_string(),
+            stops.last().unwrap_or(&max).to_string(),
+            step.to_owned(),
+        ],
+    };
+    let boxes = ["From", "To", "Step"].into_iter().enumerate().map(|(at, label)| {
+        let (key, others) = (key.to_owned(), parts.clone());
+        let oninput = desk.edits(true, move |study, typed: String| {
+            let mut parts = others.clone();
+            // These would be read as the marks between the boxes.
+            parts[at] = typed.replace(':', ";").replace("..", "…");
+            let [from, to, step] = parts;
+            *slot(study) = Some(format!("{key}={from}..{to}:{step}"));
+        });
+        number_box(format!("{name}.{}", label.to_lowercase()), label, parts[at].clone(), oninput)
+    });
+    Some(boxes.collect())
+}
+
+pub(super) fn found(desk: Desk) -> Html {
+    let Some(Finding::Sweep(swept)) = &desk.state.lab.finding else { return desk.says(vec![], "") };
+    let done = swept.points.iter().flatten().count();
+    html! {
+        <div data-points={done.to_string()}>
+            { desk.says(swept.sentences(), swept.method) }
+            { charts(desk.state, [Subject::Sweep(swept.clone())], desk.act) }
+        </div>
+    }
+}

@@ -1,0 +1,165 @@
+//! What a chart can be of, and where a click on it leads.
+
+use sandtable_analysis::{Balanced, Checks, Comparison, Effects, Swept};
+use sandtable_charts::{Detail, Picture, Reading};
+use sandtable_model::words::between;
+use sandtable_model::{Measure, Outcome, Value};
+use yew::prelude::*;
+
+use super::figure;
+use super::plot::Cursor;
+use crate::state::{Action, Answer, Edit, Shared};
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Subject {
+    Outcomes(Answer),
+    Measure(Answer, Measure),
+    Variants(Shared<Comparison>),
+    Overlay(Shared<Comparison>, Measure),
+    Sweep(Shared<Swept>),
+    Balance(Shared<Balanced>),
+    Effects(Shared<Effects>),
+    /// The recorded measure of this index.
+    Played(Shared<Checks>, usize),
+}
+
+impl Subject {
+    fn measure(&self) -> Option<&Measure> {
+        match self {
+            Self::Measure(_, measure) | Self::Overlay(_, measure) => Some(measure),
+            Self::Played(checks, at) => Some(&checks.all.measures[*at].measure),
+            _ => None,
+        }
+    }
+
+    /// What its switches are remembered by.
+    pub(super) fn key(&self) -> &str {
+        self.measure().map_or_else(
+            || match self {
+                Self::Variants(_) => "variants",
+                Self::Sweep(_) => "sweep",
+                Self::Balance(_) => "balance",
+                Self::Effects(_) => "effects",
+                _ => "outcomes",
+            },
+            |measure| &measure.key,
+        )
+    }
+
+    /// Whether it can be read as "at least" and "at most".
+    pub(super) fn has_readings(&self) -> bool {
+        self.measure().is_some_and(Measure::has_mean)
+    }
+
+    /// The charts of the two sides share a row.
+    pub(super) fn is_wide(&self) -> bool {
+        self.measure().is_none_or(|measure| measure.side.is_none())
+    }
+
+    pub(super) fn answer(&self) -> Option<&Answer> {
+        match self {
+            Self::Outcomes(answer) | Self::Measure(answer, _) => Some(answer),
+            _ => None,
+        }
+    }
+
+    pub(super) fn picture(&self, reading: Reading, detail: Detail) -> Option<Picture> {
+        match self {
+            Self::Outcomes(Answer { setup, best, rolled }) => {
+                Some(Picture::of_outcomes(setup, (best, rolled.as_deref())))
+            }
+            Self::Measure(Answer { setup, best, rolled }, measure) => {
+                Picture::of_measure(setup, measure, (best, rolled.as_deref()), reading, detail)
+            }
+            Self::Variants(comparison) => Some(Picture::of_comparison(comparison)),
+            Self::Overlay(comparison, measure) => {
+                Picture::of_variants(comparison, measure, reading, detail)
+            }
+            Self::Sweep(swept) => Some(Picture::of_sweep(swept.0.clone())),
+            Self::Balance(balanced) => Some(Picture::of_balance(balanced.0.clone())),
+            Self::Effects(effects) => Some(Picture::of_effects(effects)),
+            Self::Played(checks, at) => {
+                Picture::of_playtests(&checks.all.measures[*at], &checks.trial, reading, detail)
+            }
+        }
+    }
+
+    pub(super) fn caption(&self) -> Option<Html> {
+        match self {
+            Self::Measure(answer, measure) => Some(of_measure(answer, measure)),
+            Self::Sweep(swept) if swept.sweep.is_map() => {
+                let has_line =
+                    [true, false].iter().all(|side| swept.is_above_even.contains(&Some(*side)));
+                let line = has_line.then_some(if swept.sweep.has_sides() {
+                    "The line is where the odds are even. "
+                } else {
+                    "The line is at 50%. "
+                });
+                Some(
+                    html! { <p>{ line }{ swept.sweep.here.map(|_| "The dot is the values in the form.") }</p> },
+                )
+            }
+            _ => None,
+        }
+    }
+
+    /// What opening a spot does, if anything.
+    pub(super) fn action(&self) -> Option<&'static str> {
+        match self {
+            Self::Outcomes(_) | Self::Measure(..) => Some("See one"),
+            Self::Variants(_) | Self::Sweep(_) => Some("Use these values"),
+            Self::Balance(_) => Some("Use this value"),
+            Self::Effects(_) => Some("Take this step"),
+            Self::Overlay(..) | Self::Played(..) => None,
+        }
+    }
+
+    pub(super) fn open(&self, picture: &Picture, (spot, part): Cursor) -> Option<Action> {
+        let set =
+            |key: &String, value: &Value| Action::Edit(key.clone(), Edit::Choose(value.clone()));
+        match self {
+            Self::Outcomes(_) | Self::Measure(..) => {
+                picture.ending(spot, part).map(Action::ShowEnding)
+            }
+            Self::Variants(comparison) => {
+                comparison.answer(spot).map(|(setup, _)| Action::Load(setup.scenario().values))
+            }
+            Self::Sweep(swept) => {
+                swept.estimate(spot).map(|_| Action::Load(swept.sweep.values(spot)))
+            }
+            Self::Balance(found) => found
+                .tried
+                .get(spot)
+                .filter(|tried| tried.estimate.is_ok())
+                .map(|tried| set(&found.field.key, &tried.value)),
+            Self::Effects(found) => found
+                .effects
+                .iter()
+                .filter(|effect| effect.is_real)
+                .nth(spot)
+                .map(|effect| set(&effect.field.key, &effect.to)),
+            Self::Overlay(..) | Self::Played(..) => None,
+        }
+    }
+}
+
+fn of_measure(Answer { setup, best, .. }: &Answer, measure: &Measure) -> Html {
+    let is_turns = measure.key == Measure::TURNS;
+    let shown = setup.shown_outcomes(best);
+    let is_cut_short = is_turns && shown.iter().any(|outcome| outcome.key == Outcome::UNFINISHED);
+    let caveat = is_cut_short
+        .then(|| format!(" An unfinished {} counts as the turn limit.", setup.trial.one));
+    // The headline's turns are the winner's alone.
+    let lead =
+        if is_turns && shown.len() > 1 { "Whoever wins, the average is " } else { "Average " };
+    let spread = &best.measures[&measure.key];
+    let middle = between(spread.percentiles.p25, spread.percentiles.p75 + spread.bin_width - 1);
+    html! {
+        <p>
+            if measure.has_mean() {
+                { lead }{ figure(&measure.mean(best)) }{ format!(", usually {middle}. ") }
+            }
+            { measure.note.clone() }{ caveat }
+        </p>
+    }
+}
