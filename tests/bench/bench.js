@@ -6,6 +6,7 @@ import { launchOptions, link, setCores } from "../support/browser.js";
 import { serve } from "../support/server.js";
 import { timeBatch, timeEdit, timeStop, watchWorkers } from "./in-page.js";
 import { plainLoop } from "./plain-loop.js";
+import { timeLog, timeSingleSolves, timeSweep } from "./studies-in-page.js";
 
 const ROUNDS = 5;
 const TRUE_CHANCE = 0.612258781429;
@@ -102,6 +103,28 @@ async function experiment(id) {
   return { id, rate, solveMs: median(solves) };
 }
 
+async function studies() {
+  const sweep = { fragment: link({ "study.over": "a.ce=30..70", "study.by": "b.ce=30..70" }) };
+  const playtests = { fragment: link({ view: "playtests" }) };
+  const rounds = [];
+  for (let round = 0; round < 3; round++) {
+    rounds.push({
+      singles: await onPage({}, (page) => page.evaluate(timeSingleSolves)),
+      sweep: await onPage(sweep, (page) => page.evaluate(timeSweep)),
+      log: await onPage(playtests, (page) => page.evaluate(timeLog, 1e4)),
+      longLog: await onPage(playtests, (page) => page.evaluate(timeLog, 1e5)),
+    });
+  }
+  return {
+    singles: median(rounds.map(({ singles }) => singles)),
+    sweep: median(rounds.map(({ sweep }) => sweep.all)),
+    firstPoints: Math.max(...rounds.map(({ sweep }) => sweep.first)),
+    log: median(rounds.map(({ log }) => log.ms)),
+    longLog: median(rounds.map(({ longLog }) => longLog.ms)),
+    longestGap: Math.max(...rounds.flatMap(({ log, longLog }) => [log.longestGap, longLog.longestGap])),
+  };
+}
+
 const native = run("cargo", "bench", "--quiet", "--locked", "--package", "sandtable-studies", "--bench", "native");
 const solveMs = native["ordre-mixte/firefight"].solve_ms;
 const storm = checked(python("storm"), 1e-5);
@@ -113,6 +136,8 @@ const stopMs = [];
 for (let round = 0; round < ROUNDS; round++) {
   stopMs.push(await onPage({ fragment: link({ runs: 1e8 }) }, (page) => page.evaluate(timeStop)));
 }
+const study = await studies();
+const workers = Math.min(cpus().length, 8);
 const experiments = [];
 for (const id of Object.keys(native)) experiments.push(await experiment(id));
 const version = browser.version();
@@ -132,6 +157,10 @@ const figures = [
   ["Solve in ms, icepool", icepool.ms],
   ["Edit to exact answer in ms, median", median(editMs)],
   ["Longest wait for the main thread in ms", long.longestGap],
+  ["1,681 single solves in one worker, ms", study.singles],
+  ["The 41 x 41 sweep, ms", study.sweep],
+  ["A log of 100,000 fights, ms", study.longLog],
+  ["Longest wait while reading a log, ms", study.longestGap],
 ];
 
 // Musketry follows 1,680 balls. It is listed, but has no target.
@@ -147,6 +176,10 @@ const targets = [
   ["Slowest first solve in ms, musketry apart", Math.max(...tabletop.map(({ solveMs }) => solveMs)), "at most", 50],
   ["Tasks over 50 ms in 100 million fights", long.longTasks, "at most", 0],
   ["Stop in ms, worst", Math.max(...stopMs), "at most", 200],
+  ["Sweep against its solves over the workers", study.sweep / (study.singles / workers), "at most", 3],
+  ["Sweep's first points in ms, worst", study.firstPoints, "at most", 300],
+  ["A log of 10,000 fights, ms", study.log, "at most", 1000],
+  ["Ten times the log against it", study.longLog / study.log, "at most", 12],
 ];
 
 console.log(`\n${cpus().length} cores of ${cpus()[0].model}, Chromium ${version}\n`);

@@ -17,8 +17,8 @@ for (const { id, question, presets } of experiments) {
       const [likeliest, { p }] = Object.entries(outcomes).sort(([, a], [, b]) => b.p - a.p)[0];
       await expectChance(page, likeliest, p);
       await expect(page.locator(".headline")).toContainText(/\d/);
-      await expect(page.locator(".tag")).toHaveText("Exact odds");
-      await expect(page.locator(".plot svg rect").first()).toBeAttached();
+      await expect(page.locator(".method .tag")).toHaveText("Exact odds");
+      await expect(page.locator(".plot svg :is(rect, circle)").first()).toBeAttached();
     }
 
     await page.getByRole("tab", { name: /^One / }).click();

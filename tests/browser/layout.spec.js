@@ -13,7 +13,14 @@ const VIEWS = [
   link({ "b.name": "W".repeat(40) }, "initiative/melee"),
   link({ "a.general": "true" }, "sepoys/charge"),
   link({ "to_hit.active.active": 9 }, "sepoys/firefight"),
+  link({ "a.cl": 7, ...Object.fromEntries([1, 2, 3, 4, 5].map((nth) => [`variant.${nth}`, "W".repeat(8 * nth)])), view: "compare" }),
+  link({ "profile.1": "Line", "profile.2": "Elite", "profile.2.ce": "x", "study.over": "a.profiles", "study.by": "range", view: "sweep" }),
+  link({ "a.hits": 7, "study.vary": "a.cl", "study.goal": "a=0", view: "balance" }),
+  link({ view: "sensitivity" }),
+  link({ view: "playtests" }),
 ];
+
+const SHEET = { name: `${"W".repeat(60)}.csv`, mimeType: "text/csv", buffer: Buffer.from("winner,turns,notes\na,7\nc,1\n") };
 
 for (const width of [360, 1280]) {
   for (const colorScheme of ["light", "dark"]) {
@@ -23,6 +30,11 @@ for (const width of [360, 1280]) {
       for (const view of VIEWS) {
         await page.goto("about:blank");
         await open(page, view);
+        if (view.includes("playtests")) {
+          await page.getByLabel("Choose files").setInputFiles(SHEET);
+          await field(page, "source.1.add").selectOption("range");
+          await settled(page);
+        }
         expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(width);
         // In mid-scroll, axe would count a control that is half under the pinned answer as too small.
         await page.evaluate(() => window.scrollTo(0, 0));

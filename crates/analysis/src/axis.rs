@@ -72,7 +72,7 @@ impl Axis {
                     value,
                 };
                 (
-                    setup.name_of(field),
+                    setup.name_in_a_sentence(field),
                     kind,
                     values(field, given, room)?.into_iter().map(stop).collect(),
                 )

@@ -181,7 +181,7 @@ impl Comparison {
                 return Some(format!(
                     "{}: {} in both “{name}” and “{first}”.",
                     gauge.label,
-                    gauge.words(ours)
+                    ours.figure()
                 ));
             }
             (None, true) => "",
@@ -190,7 +190,7 @@ impl Comparison {
         };
         let (size, way) =
             (gauge.size_in_words(change), if change.size < 0.0 { "less" } else { "more" });
-        let [ours, theirs] = [ours, theirs].map(|estimate| gauge.words(estimate));
+        let [ours, theirs] = [ours, theirs].map(|estimate| estimate.figure());
         Some(format!(
             "{}: {ours} in “{name}”, which is {size} {way} than the {theirs} in “{first}”.{luck}",
             gauge.label

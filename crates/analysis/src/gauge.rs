@@ -180,11 +180,6 @@ impl Gauge {
         })
     }
 
-    /// "61.2%", "7.30 turns".
-    pub fn words(&self, estimate: Estimate) -> String {
-        self.with_unit(estimate.figure())
-    }
-
     pub(crate) fn with_unit(&self, figure: Figure) -> String {
         match &self.unit {
             Some(unit) => {

@@ -1,6 +1,6 @@
 //! What matters: the effect of one step in each value.
 
-use sandtable_model::words::number;
+use sandtable_model::words::decimal;
 use sandtable_model::{Field, Problem, Scenario, Setup, Side, Value};
 
 use crate::ladder::Ladder;
@@ -26,7 +26,7 @@ pub struct Effects {
 
 pub struct Effect {
     pub field: Field,
-    /// "Cohesion (CL), French line".
+    /// "French line’s Cohesion (CL)".
     pub name: String,
     pub to: Value,
     pub change: Change,
@@ -67,7 +67,7 @@ impl Sensitivity {
                 Some(then.and_then(|then| {
                     let change = then.less(now?);
                     let (name, is_real) =
-                        (self.setup.name_of(field), change.is_real(self.steps.len()));
+                        (self.setup.name_in_a_sentence(field), change.is_real(self.steps.len()));
                     Ok(Effect {
                         field: field.clone(),
                         name,
@@ -87,7 +87,9 @@ impl Sensitivity {
                 .min_by_key(|effect| effect.as_ref().map_or(2, |effect| u8::from(!effect.is_real)))
             {
                 Some(Ok(effect)) => found.effects.push(effect),
-                Some(Err(why)) => found.gaps.push((self.setup.name_of(&steps[0].0.0), why)),
+                Some(Err(why)) => {
+                    found.gaps.push((self.setup.name_in_a_sentence(&steps[0].0.0), why))
+                }
                 None => {}
             }
         }
@@ -147,21 +149,26 @@ impl Effects {
         Some(format!("{} matters most: {step} {way} “{}” by {size}.", top.name, gauge.label))
     }
 
-    /// "French line: 1 Cohesion (CL) is worth about 5.2 Firing (CE)."
+    /// "French line: +1 Cohesion (CL) is worth about +3.5 Firing (CE)."
     pub fn exchange_rates(&self, setup: &Setup) -> Vec<String> {
         let rate = |effect: &Effect| {
             let (worth, yardstick) = effect.worth.as_ref()?;
             let (owner, unit) = match setup.owner_of(&effect.field) {
                 Some(owner) => (format!("{owner}: "), yardstick.label.clone()),
-                None => (String::new(), setup.name_of(yardstick)),
+                None => (String::new(), setup.name_in_a_sentence(yardstick)),
             };
-            let verb = if *worth < 0.0 { "is like losing" } else { "is worth" };
-            let worth = if worth.abs() >= 1.0 {
-                format!("{:.1}", worth.abs())
+            // The weightier of the two comes first, so that the rate is never a fraction.
+            let label = &effect.field.label;
+            let (one, many, rate) = if worth.abs() >= 1.0 {
+                (label, &unit, *worth)
             } else {
-                number(worth.abs())
+                (&unit, label, 1.0 / worth)
             };
-            Some(format!("{owner}1 more in {} {verb} about {worth} in {unit}.", effect.field.label))
+            let (sign, rate) = (
+                if rate < 0.0 { "−" } else { "+" },
+                decimal(rate.abs(), usize::from(rate.abs() < 10.0)),
+            );
+            Some(format!("{owner}+1 {one} is worth about {sign}{rate} {many}."))
         };
         self.effects.iter().filter_map(rate).collect()
     }

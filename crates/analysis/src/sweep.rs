@@ -1,7 +1,7 @@
 //! One figure against one value or two.
 
 use sandtable_model::words::percent;
-use sandtable_model::{Problem, Scenario, Setup, Study, Tone, Values};
+use sandtable_model::{Problem, Scenario, Setup, Side, Study, Tone, Values};
 
 use crate::axis::check_size;
 use crate::{Axis, AxisKind, Estimate, Gauge, Inquiry, Survey};
@@ -33,7 +33,7 @@ pub struct Swept {
 
 impl Sweep {
     pub fn new(setup: &Setup, study: &Study) -> Result<Self, Problem> {
-        let gauge = Gauge::or_default(setup, study.of.as_deref())?;
+        let mut gauge = Gauge::or_default(setup, study.of.as_deref())?;
         let over = study.over.clone().or_else(|| Self::default_axis(setup));
         let over = over.ok_or_else(|| Problem::new("These rules have no value to sweep."))?;
         let by = study.by.as_ref().map(|by| Axis::read(setup, study, by, 26)).transpose()?;
@@ -48,6 +48,20 @@ impl Sweep {
             if over.key == by.key || clashes(&over, by) || clashes(by, &over) {
                 return Err(Problem::new("Both axes set the same value.")
                     .hint("Choose another for one of them."));
+            }
+        }
+        // A list of units replaces a side's own, so the figure must not bear its name.
+        for side in Side::BOTH {
+            let is_replaced =
+                by.iter().chain([&over]).any(|axis| axis.key == side.key(Axis::PROFILES));
+            if let Some(name) = setup.field(&side.key("name")).filter(|_| {
+                is_replaced && [Tone::Won(side), Tone::Favours(side.other())].contains(&gauge.tone)
+            }) {
+                gauge.label = gauge.label.replacen(
+                    &name.value.to_string(),
+                    &format!("Side {}", side.letter().to_uppercase()),
+                    1,
+                );
             }
         }
         let is_a_sides =
@@ -182,13 +196,13 @@ impl Swept {
         let high = all()
             .reduce(|high, next| if next.1.value > high.1.value + 1e-9 { next } else { high })?;
         if low.0 == high.0 {
-            return Some(format!("{}: {} at every point.", gauge.label, gauge.words(low.1)));
+            return Some(format!("{}: {} at every point.", gauge.label, low.1.figure()));
         }
-        let at = |(point, estimate)| {
+        let at = |(point, estimate): (usize, Estimate)| {
             let labels = Vec::from_iter(
                 self.sweep.stops(point).map(|(axis, stop)| axis.stops[stop].label.as_str()),
             );
-            format!("{} (at {})", gauge.words(estimate), labels.join(", "))
+            format!("{} (at {})", estimate.figure(), labels.join(", "))
         };
         Some(format!("{}: from {} to {}.", gauge.label, at(low), at(high)))
     }

@@ -83,7 +83,7 @@ fn marks(field: &Field) -> String {
 
 /// Spelled out field by field, because scripts depend on this shape and not on the worker's.
 fn as_json(ruleset: &Ruleset, about: &About, setup: &Setup) -> Value {
-    let preset = |p: &Preset| json!({ "id": p.id, "title": p.title, "note": p.note, "values": p.values, "dice": p.dice });
+    let preset = |p: &Preset| json!({ "id": p.id, "title": p.title, "note": p.note, "values": p.values, "dice": p.dice, "sweep": p.sweep });
     json!({
         "id": about.id,
         "question": about.question,

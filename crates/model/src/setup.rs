@@ -83,6 +83,12 @@ impl Setup {
         self.owner_of(field).map_or_else(|| label.clone(), |side| format!("{label}, {side}"))
     }
 
+    /// "French line’s Morale (MR)".
+    pub fn name_in_a_sentence(&self, field: &Field) -> String {
+        let label = &field.label;
+        self.owner_of(field).map_or_else(|| label.clone(), |side| format!("{side}’s {label}"))
+    }
+
     /// The same scenario in its shortest form: only what differs from the defaults.
     pub fn scenario(&self) -> Scenario {
         let mut scenario = Scenario::new(&self.experiment);

@@ -180,8 +180,8 @@ mod tests {
     #[test]
     fn each_line_may_have_its_own_encoding() {
         assert_eq!(
-            read(b"\xe9\x96\x9f\r\xc3\xa9\n\xff\xfeb\0\r\0\n\0c\0".to_vec()),
-            ["é–Ÿ", "é", "b", "c"]
+            read(b"\xe9 \x96\x9f\r\xc3\xa9\n\xff\xfeb\0\r\0\n\0c\0".to_vec()),
+            ["é –Ÿ", "é", "b", "c"]
         );
     }
 

@@ -9,7 +9,7 @@ use crate::{Estimate, Survey};
 
 pub struct Balanced {
     pub field: Field,
-    /// "Firing (CE), Russian line".
+    /// "Russian line’s Firing (CE)".
     pub name: String,
     pub goal: Goal,
     /// In the order of the values.
@@ -118,8 +118,7 @@ impl Balanced {
             );
         };
         let (value, aim) = (self.value_in_words(best), goal.in_words());
-        let result =
-            format!("{}: {}", goal.gauge.label, goal.gauge.with_unit(self.figure(*estimate)));
+        let result = format!("{}: {}", goal.gauge.label, self.figure(*estimate));
         let mut sentences = vec![if self.is_reachable {
             format!("{name} at {value} comes nearest to {aim}. {result}.")
         } else {

@@ -56,7 +56,7 @@ impl Balance {
         Ok(Self {
             base: setup.scenario(),
             runs: setup.runs(),
-            name: setup.name_of(&field),
+            name: setup.name_in_a_sentence(&field),
             field,
             goal,
         })

@@ -48,6 +48,8 @@ pub struct SourceCheck {
     pub verdict: Verdict,
     pub skipped: Vec<Skipped>,
     pub unlisted: u32,
+    /// An earlier source with the very same results, which may be the same games sent twice.
+    pub twin: Option<String>,
     /// Why none of it could be checked.
     pub problem: Option<String>,
 }
@@ -77,11 +79,17 @@ impl Check {
                 }
             }
             skipped.sort_by_key(|skipped| skipped.line);
+            let verdict = Verdict::new(&self.setup, &played);
+            let twin = sources
+                .iter()
+                .find(|other: &&SourceCheck| other.verdict.is_twin_of(&verdict))
+                .map(|other| other.name.clone());
             sources.push(SourceCheck {
                 name: name.clone(),
-                verdict: Verdict::new(&self.setup, &played),
+                verdict,
                 skipped,
                 unlisted,
+                twin,
                 problem,
             });
             all.append(&mut played);
@@ -97,7 +105,7 @@ impl Check {
                 worst.verdict.p_value * tested.len() as f64 / FOR_SOURCES,
             );
             all.p_value = together.min(alone).min(1.0);
-            if alone < together {
+            if alone <= together {
                 all.oddest = format!("In {}: {}", worst.name, worst.verdict.oddest);
             }
         }
@@ -142,6 +150,13 @@ impl Checks {
 
     /// The answer, and then its grounds.
     pub fn sentences(&self) -> Vec<String> {
+        let twin =
+            self.sources.iter().find_map(|source| Some((&source.name, source.twin.as_ref()?)));
+        let warning = twin.map(|(name, twin)| format!("{name} has the very same results as {twin}. If they are the same games, leave one out."));
+        self.verdict_in_words().into_iter().chain(warning).collect()
+    }
+
+    fn verdict_in_words(&self) -> Vec<String> {
         let Verdict { trials, p_value, oddest, .. } = &self.all;
         let played = self.trial.count(*trials);
         if *trials == 0 {

@@ -59,6 +59,29 @@ struct Test {
 }
 
 impl Verdict {
+    /// Whether so many trials agree in every count that it can hardly be chance.
+    pub(super) fn is_twin_of(&self, other: &Self) -> bool {
+        let counts = |verdict: &Self| {
+            Vec::from_iter(verdict.outcomes.iter().map(|counted| counted.observed))
+        };
+        let is_shared = |ours: &Averaged| {
+            ours.seen.len() >= 5 && other.measures.iter().any(|theirs| theirs.seen == ours.seen)
+        };
+        self.trials == other.trials
+            && counts(self) == counts(other)
+            && self.measures.iter().any(is_shared)
+    }
+
+    /// Says how many trials a mean rests on, where some left it out.
+    pub fn label_of(&self, averaged: &Averaged) -> String {
+        let label = averaged.measure.mean_label();
+        if averaged.trials == self.trials {
+            label
+        } else {
+            format!("{label} (of the {} that give it)", grouped(averaged.trials))
+        }
+    }
+
     pub(super) fn new(setup: &Setup, played: &[Played]) -> Self {
         let (outcomes, mut tests) = count_outcomes(setup, played);
         let measures: Vec<_> = (0..setup.measures.len())

@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use sandtable_engine::Game;
 use sandtable_model::{Cell, Count, Ending, Failure, Headline, Kind, Link, Measure, Pick, Report};
-use sandtable_model::{Scenario, Tally, Value, View};
+use sandtable_model::{Scenario, Study, Tally, Value, View};
 
 use crate::{assert_agree, experiments, open, replay, roll};
 
@@ -202,6 +202,21 @@ fn the_solver_finds_dice_for_the_rarest_value_of_each_measure() {
 }
 
 #[test]
+fn a_range_that_moves_says_so() {
+    for (scenario, game) in games() {
+        let default = open(&Scenario::new(&scenario.experiment));
+        for field in game.setup().fields.iter().filter(|field| !field.is_dependent) {
+            assert_eq!(
+                field.kind.bounds(),
+                default.setup().field(&field.key).unwrap().kind.bounds(),
+                "{}",
+                field.key
+            );
+        }
+    }
+}
+
+#[test]
 fn a_link_opens_the_same_setup() {
     for (scenario, game) in games() {
         let link = Link::read(&Link::new(scenario, View::Results).to_string()).unwrap();
@@ -235,7 +250,7 @@ fn declarations_are_complete_and_keys_are_distinct() {
         let setup = game.setup();
         let mut keys = BTreeSet::from(Link::RESERVED);
         for field in &setup.fields {
-            assert!(keys.insert(&field.key), "{} is taken", field.key);
+            assert!(keys.insert(&field.key) && !Study::owns(&field.key), "{} is taken", field.key);
             assert!(field.label != field.key && !field.help.is_empty(), "{}", field.key);
             assert_eq!(field.read(&field.default).as_ref(), Ok(&field.default));
         }

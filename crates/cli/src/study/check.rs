@@ -117,7 +117,7 @@ fn as_text(found: &Checks, sources: &[Source]) -> String {
         .all
         .measures
         .iter()
-        .map(|m| [m.measure.mean_label(), number(m.observed), number(m.expected)]);
+        .map(|m| [found.all.label_of(m), number(m.observed), number(m.expected)]);
     let source = |source: &SourceCheck| {
         let skipped = source.skipped.len() as u32 + source.unlisted;
         [

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use sandtable_model::{Job, Value};
+use sandtable_model::{Job, Role, Value};
 
 use super::*;
 
@@ -165,4 +165,72 @@ fn editing_a_sample_fight_moves_on_to_a_rolled_one() {
     let sample = presets.into_iter().find(|preset| preset.dice.is_some()).unwrap();
     bench.act(Action::UsePreset(sample)).settle().edit("a.ce", typed("70")).settle();
     assert_eq!(bench.state.view, View::Trial(Pick::Trial(1)));
+}
+
+const SWEEP: &str = "#v1/ordre-mixte/firefight?runs=10&study.over=a.cl=1..10&view=sweep&engine=1";
+
+impl Bench {
+    fn points(&self) -> Vec<f64> {
+        let Some(Finding::Sweep(swept)) = &self.state.lab.finding else { return vec![] };
+        (0..swept.points.len()).filter_map(|at| Some(swept.estimate(at)?.value)).collect()
+    }
+
+    fn probes(&self) -> usize {
+        self.jobs.iter().filter(|(_, _, job, _)| matches!(job, Job::Probe(_))).count()
+    }
+
+    fn work_until_probing(&mut self) -> &mut Self {
+        while self.probes() == 0 {
+            self.work(1);
+        }
+        self
+    }
+}
+
+#[test]
+fn a_sweep_fills_in_stops_and_goes_on() {
+    let whole = Bench::open(SWEEP).settle().points();
+    let mut bench = Bench::open(SWEEP);
+    bench.work_until_probing().work(5).act(Action::Tick).act(Action::StopStudy).settle();
+    let part = bench.points();
+    assert!((1..10).contains(&part.len()) && whole.starts_with(&part));
+    assert_eq!(bench.state.lab.progress(), Some((part.len(), 10)));
+    assert_eq!(bench.act(Action::ResumeStudy).settle().points(), whole);
+}
+
+#[test]
+fn a_sweep_never_mixes_in_answers_to_an_old_question() {
+    let mut bench = Bench::open(SWEEP);
+    bench.work_until_probing().edit("b.ce", typed("60")).settle();
+    assert_eq!(
+        bench.points(),
+        Bench::open(&SWEEP.replace("runs", "b.ce=60&runs")).settle().points()
+    );
+}
+
+#[test]
+fn a_sweep_survives_a_failed_worker_and_a_loaded_point_repeats_no_work() {
+    let mut bench = Bench::open(SWEEP);
+    bench.work_until_probing().work(3).act(Action::WorkerFailed("gone".into())).act(Action::Resume);
+    assert_eq!(bench.settle().points().len(), 10);
+    bench.act(Action::Load([("a.cl".to_owned(), 9.into())].into())).work(1);
+    assert_eq!((bench.probes(), bench.state.lab.is_stale), (0, false));
+    assert!(bench.history.last().unwrap().contains("a.cl=9&runs=10&study.over"));
+}
+
+#[test]
+fn a_source_is_read_again_when_its_columns_or_the_names_change() {
+    let mut bench = Bench::open("#v1/ordre-mixte/firefight?runs=10&view=playtests&engine=1");
+    let trials = |bench: &mut Bench| match &bench.settle().state.lab.finding {
+        Some(Finding::Check(checks)) => checks.all.trials,
+        _ => panic!("there is no check"),
+    };
+    bench.settle().act(Action::AddSource("sheet".into(), File(Rc::new("Sieger\na\nGuards\n"))));
+    assert_eq!(trials(&mut bench), 0);
+    assert_eq!(
+        trials(bench.act(Action::EditSource(1, SourceEdit::Match("Sieger".into(), Role::Outcome)))),
+        1
+    );
+    assert_eq!(trials(bench.edit("b.name", typed("Guards"))), 2);
+    assert_eq!(trials(bench.act(Action::EditSource(1, SourceEdit::Remove))), 0);
 }

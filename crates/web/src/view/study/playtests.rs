@@ -131,7 +131,7 @@ pub(super) fn found(desk: Desk) -> Html {
     let measures = all
         .measures
         .iter()
-        .map(|m| (&m.measure.key, m.measure.mean_label(), number(m.observed), number(m.expected)));
+        .map(|m| (&m.measure.key, all.label_of(m), number(m.observed), number(m.expected)));
     let skipped: u32 =
         checks.sources.iter().map(|source| source.skipped.len() as u32 + source.unlisted).sum();
     html! {

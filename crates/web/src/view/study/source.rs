@@ -44,15 +44,15 @@ fn summary(checks: &Checks, source: &SourceCheck) -> Html {
     }
     let verdict = &source.verdict;
     let outcome = verdict.outcomes.first().map(|c| {
-        format!(
-            "{}: {}, for {} predicted. ",
-            c.outcome.label,
-            grouped(c.observed),
-            number(c.expected)
-        )
+        format!("{}: {} (predicted {}). ", c.outcome.label, grouped(c.observed), number(c.expected))
     });
     let measure = verdict.measures.first().map(|m| {
-        format!("{}: {}, for {}.", m.measure.mean_label(), number(m.observed), number(m.expected))
+        format!(
+            "{}: {} (predicted {}).",
+            m.measure.mean_label(),
+            number(m.observed),
+            number(m.expected)
+        )
     });
     html! {
         <p>

@@ -1,0 +1,51 @@
+//! The studies, run on the built-in rules.
+
+#![allow(clippy::unwrap_used)]
+
+mod balance;
+mod compare;
+mod luck;
+mod reading;
+mod sweep;
+
+use sandtable_analysis::{Inquiry, Survey};
+use sandtable_engine::Game;
+use sandtable_model::{Link, Report, Scenario, Study};
+
+const FIREFIGHT: &str = "ordre-mixte/firefight";
+
+/// Takes a link's part after `#v1/`.
+fn open(link: &str) -> (Game, Study) {
+    let Link { scenario, study, .. } = Link::read(&format!("#v1/{link}")).unwrap();
+    let game = sandtable_catalog::open(&scenario).unwrap();
+    game.check().unwrap();
+    (game, study)
+}
+
+fn firefight(query: &str) -> (Game, Study) {
+    open(&format!("{FIREFIGHT}?{query}"))
+}
+
+fn solve(scenario: &Scenario) -> Report {
+    sandtable_catalog::open(scenario).unwrap().solve().unwrap().finish().unwrap()
+}
+
+fn chance_of_a(query: &str) -> f64 {
+    solve(&firefight(query).0.setup().scenario()).outcomes["a"].p
+}
+
+fn survey(inquiry: &dyn Inquiry, must_roll: bool) -> Survey {
+    sandtable_studies::survey_on_threads(
+        inquiry,
+        Survey::new(inquiry).rolling(must_roll),
+        2,
+        |_| {},
+    )
+}
+
+fn experiments() -> impl Iterator<Item = String> {
+    sandtable_catalog::rulesets()
+        .into_iter()
+        .flat_map(|ruleset| ruleset.experiments)
+        .map(|about| about.id)
+}

@@ -1,0 +1,252 @@
+//! Logs and sheets as people send them.
+
+use std::fmt::Write;
+
+use sandtable_analysis::{Check, Source, blank_sheet};
+use sandtable_model::{Group, Matching, Pick, Results, Role, Span, Values};
+
+use crate::{experiments, firefight, open, survey};
+
+const CLEAN: &str = "outcome,turns\na,7\nb,12\na,7\n";
+
+fn read_as(bytes: impl Into<Vec<u8>>, matching: &Matching) -> Result<Results, String> {
+    let file = Box::new(std::io::Cursor::new(bytes.into()));
+    let task = sandtable_studies::read(&firefight("").0, file, matching, 3)
+        .map_err(|problem| problem.to_string())?;
+    task.finish().map_err(|failure| failure.to_string())
+}
+
+fn read(bytes: impl Into<Vec<u8>>) -> Results {
+    read_as(bytes, &vec![]).unwrap()
+}
+
+/// What was counted, whichever lines it was on.
+fn counts(results: &Results) -> Vec<Group> {
+    results.groups.iter().map(|group| Group { unlisted: 0, ..group.clone() }).collect()
+}
+
+fn skipped(results: &Results) -> Vec<u32> {
+    results.skipped.iter().map(|row| row.line).collect()
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn sheets_as_people_save_them_give_the_clean_result() {
+    let clean = read(CLEAN);
+    assert_eq!(
+        (&clean.groups[0].outcomes[..], &clean.groups[0].measures[0][..]),
+        (&[2, 1, 0, 0][..], &[(7, 2), (12, 1)][..])
+    );
+    let texts = [
+        CLEAN.replace(',', ";"),
+        CLEAN.replace(',', "\t"),
+        CLEAN.replace(',', "  "),
+        CLEAN.replace(',', " , "),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace('\n', ",,\r\n,,\r\n\r\n"),
+        CLEAN.to_uppercase(),
+        CLEAN.trim_end().to_owned(),
+        format!("\u{feff}{CLEAN}"),
+        format!("Turns\nClub night, Tuesday; table 2\n\n{CLEAN}"),
+        format!("sep=;\n{}", CLEAN.replace(',', ";")),
+        ";Game;Winner ;No. of turns;Notes\n;1;Unit A;7,0;\"close;\nvery \"\"close\"\"\"\n;2;Russians;12 turns;6\" range\n;3;French line wins;7.0;\n".to_owned(),
+        "Unit removed|Turns (approx)\nB|7\nFrench|12\nside b|7\n".to_owned(),
+        "winner,turns,count\na,7,2\nb,12,1\nb,3,0\n".to_owned(),
+    ];
+    let encoded = [
+        utf16(&format!("\u{feff}{CLEAN}"), u16::to_le_bytes),
+        utf16(&format!("\u{feff}{CLEAN}"), u16::to_be_bytes),
+        utf16(CLEAN, u16::to_le_bytes),
+        [b"R\xe9sultats \x96 \xe9t\xe9\n", CLEAN.as_bytes()].concat(),
+    ];
+    for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
+        let results = read(bytes.clone());
+        assert_eq!(
+            (counts(&results), skipped(&results)),
+            (counts(&clean), vec![]),
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
+    }
+}
+
+#[test]
+fn a_row_that_cannot_be_read_is_listed_with_its_line() {
+    for row in [
+        "c,7",
+        "a,seven",
+        "a?,7",
+        "a,7.5",
+        "a,7+",
+        "a,7,5",
+        ",7",
+        "a,1e30",
+        "Total,26",
+        "outcome,turns",
+        "a,\"7",
+    ] {
+        let results = read(format!("Title\n\noutcome,turns\na,7\n{row}\nb,12\n\"a\",7\n"));
+        assert_eq!((counts(&results), skipped(&results)), (counts(&read(CLEAN)), vec![5]), "{row}");
+    }
+    let many = read(CLEAN.to_owned() + &"x,1\n".repeat(5));
+    assert_eq!((skipped(&many), many.unlisted), (vec![5, 6, 7], 2));
+}
+
+#[test]
+fn a_blank_measure_leaves_the_outcome_counted() {
+    let results = read("outcome,turns\na,\nb,4\n");
+    assert_eq!((results.groups[0].trials, &results.groups[0].measures[0][..]), (2, &[(4, 1)][..]));
+}
+
+#[test]
+fn columns_can_be_matched_by_hand() {
+    let roles = |results: &Results| {
+        Vec::from_iter(results.columns.iter().map(|column| column.role.to_string()))
+    };
+    let unknown = "Sieger;Runden;Turns\na;7;1\nb;12;1\na;7;1\n";
+    assert_eq!(roles(&read(unknown)), ["ignore", "ignore", "turns"]);
+    let turns = Role::Measure("turns".to_owned());
+    let matched = read_as(
+        unknown,
+        &vec![("sieger".to_owned(), Role::Outcome), ("Runden".to_owned(), turns.clone())],
+    )
+    .unwrap();
+    assert_eq!(
+        (roles(&matched), counts(&matched)),
+        (["outcome", "turns", "ignore"].map(str::to_owned).into(), counts(&read(CLEAN)))
+    );
+    let headless = read_as("a\t7\nb\t12\na\t7\n", &vec![("Column 2".to_owned(), turns)]).unwrap();
+    assert_eq!(counts(&headless), counts(&read(CLEAN)));
+}
+
+#[test]
+fn a_sheets_values_each_get_their_own_prediction() {
+    let sheet = "winner,French CE,CL (B),value of b.hits\na,44,5,0\nb,60,5,0\na,44.0,5,0\na,101,5,0\nb,44,2,4\n";
+    let results =
+        read_as(sheet, &vec![("value of b.hits".to_owned(), Role::Value("b.hits".to_owned()))])
+            .unwrap();
+    let (game, _) = firefight("b.ce=1");
+    let values = Values::from([("b.ce".to_owned(), "38".into())]);
+    let check = Check::new(
+        game.setup(),
+        vec![Source { name: String::new(), values, results: results.into() }],
+    );
+    let found = check.finding(&survey(&check, false)).unwrap();
+    let expected =
+        2.0 * crate::chance_of_a("a.ce=44&b.ce=38") + crate::chance_of_a("a.ce=60&b.ce=38");
+    assert!(found.all.trials == 3 && (found.all.outcomes[0].expected - expected).abs() < 1e-12);
+    assert_eq!(Vec::from_iter(found.sources[0].skipped.iter().map(|row| row.line)), [5, 6]);
+}
+
+#[test]
+fn what_is_not_results_is_named() {
+    let complaint = |bytes: &[u8]| read_as(bytes, &vec![]).unwrap_err();
+    assert!(
+        complaint(b"PK\x03\x04...").ends_with("Copy its cells and paste them, or save it as CSV.")
+    );
+    assert!(complaint(b"\xd0\xcf\x11\xe0").contains("workbook"));
+    assert!(complaint(b"%PDF-1.7").contains("not plain text"));
+    assert!(complaint(b" \r\n").contains("empty"));
+    assert!(complaint(&vec![b'x'; 2 << 20]).contains("over 1 MB long"));
+}
+
+#[test]
+fn every_blank_sheet_reads_back() {
+    for id in experiments() {
+        let (game, _) = open(&id);
+        let story = game.replay(&Pick::Trial(1), 0).unwrap().finish().unwrap();
+        let measures = game.setup().measures.iter().filter(|measure| measure.has_mean());
+        let row = measures.fold(story.outcome.unwrap(), |row, measure| {
+            format!("{row},{}", story.measures[&measure.key])
+        });
+        let file = Box::new(std::io::Cursor::new(blank_sheet(game.setup()) + &row));
+        let results = sandtable_studies::read(&game, file, &vec![], 9).unwrap().finish().unwrap();
+        let unmatched =
+            results.columns.iter().filter(|column| column.role == Role::Ignored).count();
+        assert_eq!(
+            (results.groups[0].trials, skipped(&results), unmatched),
+            (1, vec![], 1),
+            "{id}"
+        );
+    }
+    let hostile = blank_sheet(open("sepoys/activation?a.name=%3Dcmd%22").0.setup());
+    assert!(!hostile.contains("\"=") && hostile.contains("=cmd\"\""));
+}
+
+/// Our own trial of this number, in the words that the thread's script prints.
+fn logged(trial: u32) -> String {
+    let story = firefight("").0.replay(&Pick::Trial(trial), usize::MAX).unwrap().finish().unwrap();
+    let mut text = "Combat started!\n".to_owned();
+    for event in story.events.iter().filter(|event| event.kind == "volley") {
+        let side = event.side.unwrap();
+        let [firer, target] = [side, side.other()].map(|side| side.letter().to_uppercase());
+        if firer == "A" {
+            writeln!(
+                text,
+                "\n--- Turn {} (Elapsed Time: {} minutes) ---",
+                event.turn,
+                event.turn * 12
+            )
+            .unwrap();
+        }
+        writeln!(
+            text,
+            "Unit {firer} hits Unit {target} for {} damage (Total hits: {})",
+            event.facts["hits"], event.facts["total"]
+        )
+        .unwrap();
+    }
+    text + if story.outcome.unwrap() == "a" {
+        "Unit B is removed from play!\n"
+    } else {
+        "Unit A is removed from play!\n"
+    }
+}
+
+#[test]
+fn a_log_gives_the_batch_that_it_tells_of() {
+    let log: String = (1..=50).map(logged).collect();
+    let (game, _) = firefight("");
+    let tally = game.roll(Span { first: 1, count: 50 }).unwrap().finish().unwrap();
+    let report = sandtable_model::Report::sampled(game.setup(), &tally).unwrap();
+    let clean = read(log.clone());
+    assert_eq!(
+        clean.groups[0].outcomes,
+        Vec::from_iter(report.outcomes.values().map(|chance| chance.count.unwrap()))
+    );
+    for (seen, spread) in clean.groups[0].measures.iter().zip(report.measures.values()) {
+        assert_eq!(
+            Vec::from_iter(seen.iter().map(|(value, count)| (*value, f64::from(*count) / 50.0))),
+            spread.distribution
+        );
+    }
+
+    let prose = "Combat started well for us.\n    print(\"Combat started!\")\n    print(\"Unit B is removed from play!\")\n";
+    let dressed = [
+        format!("{prose}{}{prose}", log.replace("Combat started!", "=====\nCombat Started"))
+            .into_bytes(),
+        log.replace('\n', "\r\n> > ").replace("---", "—").into_bytes(),
+        log.replace("Combat started!\n", "").to_lowercase().into_bytes(),
+        utf16(&format!("\u{feff}{log}"), u16::to_le_bytes),
+    ];
+    for bytes in dressed {
+        assert_eq!(read(bytes), clean);
+    }
+}
+
+#[test]
+fn a_fight_with_a_part_missing_is_listed() {
+    let (whole, lines) = (logged(1), logged(1).lines().count() as u32);
+    let (start, end) = whole.split_at(whole.find("\n--- Turn 3").unwrap());
+    for damaged in
+        [start, end, "Unit A is removed from play!\n", &whole.replace("Turn 2", "Turn 9")]
+    {
+        let results = read(format!("{whole}{damaged}{whole}"));
+        assert_eq!(results.groups[0].trials, 2, "{damaged}");
+        assert!((lines + 1..=lines + 2).contains(&skipped(&results)[0]), "{damaged}");
+    }
+    assert_eq!(skipped(&read(format!("{whole}{start}"))), [lines + 1]);
+}
