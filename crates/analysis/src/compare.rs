@@ -1,6 +1,8 @@
 //! Several scenarios side by side.
 
-use sandtable_model::{Keep, MAX_VARIANTS, Named, Problem, Report, Scenario, Setup, Study, Values};
+use sandtable_model::{
+    Field, Keep, MAX_VARIANTS, Named, Problem, Report, Scenario, Setup, Study, Values,
+};
 
 use crate::gauge::SAME;
 use crate::survey::with_seed;
@@ -76,6 +78,24 @@ impl Compare {
                 })
         };
         study.variants.iter().position(|variant| is_same(&variant.values))
+    }
+
+    /// "Range 50 yards", if that is all that sets the scenario apart from the first variant.
+    pub fn one_change(setup: &Setup, study: &Study) -> Option<String> {
+        let given = |field: &Field| {
+            study.variants.first().and_then(|first| first.values.get(&field.key)).cloned()
+        };
+        let is_changed = |field: &&Field| {
+            field.read(&given(field).unwrap_or(field.default.clone())).as_ref() != Ok(&field.value)
+        };
+        match Vec::from_iter(setup.tunable().filter(is_changed))[..] {
+            [field] => Some(format!(
+                "{} {}",
+                setup.name_in_a_sentence(field),
+                field.in_words(&field.value)
+            )),
+            _ => None,
+        }
     }
 
     pub fn finding(&self, survey: &Survey) -> Comparison {

@@ -136,6 +136,12 @@ impl Gauge {
         })
     }
 
+    /// For a share: whether most trials are won by neither side.
+    pub(crate) fn is_stalemate(&self, report: &Report) -> bool {
+        let Of::Share(ours, theirs) = &self.of else { return false };
+        [ours, theirs].iter().filter_map(|keys| report.chance(keys)).sum::<f64>() < 0.5
+    }
+
     /// `Err` says why this report has no such figure.
     pub fn estimate(&self, report: &Report) -> Result<Estimate, String> {
         let missing = || format!("These rules do not report {}.", self.key);

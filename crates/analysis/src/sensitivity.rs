@@ -1,6 +1,6 @@
 //! What matters: the effect of one step in each value.
 
-use sandtable_model::words::decimal;
+use sandtable_model::words::{decimal, number};
 use sandtable_model::{Field, Problem, Scenario, Setup, Side, Value};
 
 use crate::ladder::Ladder;
@@ -32,7 +32,7 @@ pub struct Effect {
     pub change: Change,
     /// False if it is nothing, or if luck could explain it.
     pub is_real: bool,
-    /// How many of the yardstick one more of this is worth.
+    /// How many of a yardstick the step is worth.
     pub worth: Option<(f64, Field)>,
 }
 
@@ -108,8 +108,17 @@ fn price(effects: &mut [Effect]) {
         |side: Option<Side>| slopes.iter().find(|(_, field)| side.is_none() || field.side == side);
     for effect in effects {
         let other = yardstick(effect.field.side).filter(|(_, field)| field.key != effect.field.key);
-        effect.worth =
-            effect.slope().zip(other).map(|(slope, (unit, field))| (slope / unit, field.clone()));
+        let worth = other
+            .filter(|_| effect.is_real)
+            .map(|(unit, field)| (effect.change.size / unit, field.clone()));
+        // A price that the yardstick could not pay means nothing.
+        effect.worth = worth.filter(|(amount, field)| {
+            field
+                .kind
+                .bounds()
+                .zip(field.value.number())
+                .is_some_and(|((min, max), now)| (min..=max).contains(&(now + amount)))
+        });
     }
 }
 
@@ -130,10 +139,15 @@ impl Effect {
         format!("{} → {}", self.field.in_words(&self.field.value), self.field.in_words(&self.to))
     }
 
-    /// The effect of one more, for a number.
+    /// Its size, for a number.
+    fn step(&self) -> Option<f64> {
+        self.field.kind.bounds()?;
+        Some(self.to.number()? - self.field.value.number()?)
+    }
+
+    /// The effect of one more.
     fn slope(&self) -> Option<f64> {
-        self.field.kind.bounds().filter(|_| self.is_real)?;
-        Some(self.change.size / (self.to.number()? - self.field.value.number()?))
+        Some(self.change.size / self.step().filter(|_| self.is_real)?)
     }
 }
 
@@ -157,18 +171,17 @@ impl Effects {
                 Some(owner) => (format!("{owner}: "), yardstick.label.clone()),
                 None => (String::new(), setup.name_in_a_sentence(yardstick)),
             };
-            // The weightier of the two comes first, so that the rate is never a fraction.
-            let label = &effect.field.label;
-            let (one, many, rate) = if worth.abs() >= 1.0 {
-                (label, &unit, *worth)
-            } else {
-                (&unit, label, 1.0 / worth)
+            let signed = |amount: f64, digits: String| {
+                format!("{}{digits}", if amount < 0.0 { "−" } else { "+" })
             };
-            let (sign, rate) = (
-                if rate < 0.0 { "−" } else { "+" },
-                decimal(rate.abs(), usize::from(rate.abs() < 10.0)),
-            );
-            Some(format!("{owner}+1 {one} is worth about {sign}{rate} {many}."))
+            let label = &effect.field.label;
+            let step = match effect.step() {
+                Some(step) => format!("{} {label}", signed(step, number(step.abs()))),
+                None => format!("{label} ({})", effect.step_in_words()),
+            };
+            let digits =
+                if worth.abs() < 1.0 { number(worth.abs()) } else { decimal(worth.abs(), 1) };
+            Some(format!("{owner}{step} is worth about {} {unit}.", signed(*worth, digits)))
         };
         self.effects.iter().filter_map(rate).collect()
     }

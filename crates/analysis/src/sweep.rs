@@ -28,6 +28,8 @@ pub struct Swept {
     pub points: Vec<Option<Result<Estimate, String>>>,
     /// Whether each point is on the upper side of the even-odds line.
     pub is_above_even: Vec<Option<bool>>,
+    /// Whether neither side wins most trials, so that a low chance is not the enemy's gain.
+    pub is_stalemate: Vec<bool>,
     pub method: &'static str,
 }
 
@@ -65,7 +67,7 @@ impl Sweep {
             }
         }
         let is_a_sides =
-            gauge.unit.is_none() && matches!(gauge.tone, Tone::Won(_) | Tone::Favours(_));
+            gauge.unit.is_none() && matches!(gauge.tone, Tone::Won(_)) && !gauge.key.contains('+');
         let even = Gauge::share(setup).filter(|_| is_a_sides);
         let is_here = |axis: &Axis| {
             axis.stops.iter().position(|stop| {
@@ -116,9 +118,9 @@ impl Sweep {
             .chain(self.by.as_ref().map(|by| (by, point / columns)))
     }
 
-    /// "Cohesion = 4; Range = 100 yards".
+    /// "Cohesion = 4 and Range = 100 yards".
     pub fn describe(&self, point: usize) -> String {
-        Vec::from_iter(self.stops(point).map(|(axis, stop)| axis.describe(stop))).join("; ")
+        Vec::from_iter(self.stops(point).map(|(axis, stop)| axis.describe(stop))).join(" and ")
     }
 
     /// All the values of a point. A variant replaces the scenario's, and the other axis goes over it.
@@ -139,11 +141,21 @@ impl Sweep {
         };
         let all = || 0..self.over.stops.len() * self.rows();
         let even = self.even.as_ref().or(Some(&self.gauge).filter(|gauge| gauge.unit.is_none()));
+        let is_stalemate = |at: usize| {
+            let point = survey.found(at).and_then(|found| found.as_ref().ok());
+            self.even
+                .as_ref()
+                .zip(point)
+                .is_some_and(|(even, point)| even.is_stalemate(&point.report))
+        };
         Swept {
+            is_stalemate: all().map(is_stalemate).collect(),
             sweep: self.clone(),
             points: all().map(|at| read(&self.gauge, at)).collect(),
             is_above_even: all()
-                .map(|at| Some(read(even?, at)?.ok()?.value >= 0.5 - 1e-9))
+                .map(|at| {
+                    Some(read(even?, at)?.ok()?.value >= 0.5 - 1e-9).filter(|_| !is_stalemate(at))
+                })
                 .collect(),
             method: survey.method(),
         }
@@ -185,26 +197,52 @@ impl Swept {
             };
             format!("{count}. At {}: {why}", self.sweep.describe(*at))
         });
-        self.ranking().or_else(|| self.extremes()).into_iter().chain(gap).collect()
+        let range = self.ranking().or_else(|| self.span());
+        range.into_iter().chain(self.ends()).chain(gap).collect()
     }
 
-    fn extremes(&self) -> Option<String> {
-        let Sweep { gauge, .. } = &self.sweep;
-        let all = || (0..self.points.len()).filter_map(|at| Some((at, self.estimate(at)?)));
-        let low =
-            all().reduce(|low, next| if next.1.value < low.1.value - 1e-9 { next } else { low })?;
-        let high = all()
-            .reduce(|high, next| if next.1.value > high.1.value + 1e-9 { next } else { high })?;
-        if low.0 == high.0 {
-            return Some(format!("{}: {} at every point.", gauge.label, low.1.figure()));
-        }
-        let at = |(point, estimate): (usize, Estimate)| {
-            let labels = Vec::from_iter(
-                self.sweep.stops(point).map(|(axis, stop)| axis.stops[stop].label.as_str()),
-            );
-            format!("{} (at {})", estimate.figure(), labels.join(", "))
+    /// The lowest point and the highest, stalemates apart if there is any other.
+    fn extremes(&self) -> Option<[(usize, Estimate); 2]> {
+        let has_other =
+            (0..self.points.len()).any(|at| !self.is_stalemate[at] && self.estimate(at).is_some());
+        let all = || {
+            (0..self.points.len())
+                .filter(|at| !(has_other && self.is_stalemate[*at]))
+                .filter_map(|at| Some((at, self.estimate(at)?)))
         };
-        Some(format!("{}: from {} to {}.", gauge.label, at(low), at(high)))
+        let furthest = |way: f64| {
+            all().reduce(
+                |best, next| if way * (next.1.value - best.1.value) > 1e-9 { next } else { best },
+            )
+        };
+        Some([furthest(-1.0)?, furthest(1.0)?])
+    }
+
+    fn span(&self) -> Option<String> {
+        let (Sweep { gauge, over, by, .. }, [low, high]) = (&self.sweep, self.extremes()?);
+        if low.0 == high.0 {
+            let apart = if self.is_stalemate.contains(&true) && !self.is_stalemate[low.0] {
+                ", stalemates apart"
+            } else {
+                ""
+            };
+            return Some(format!("{}: {} at every point{apart}.", gauge.label, low.1.figure()));
+        }
+        let [low, high] = [low, high].map(|(point, estimate)| match by {
+            None => format!("{} at {}", estimate.figure(), over.stops[point].label),
+            Some(_) => estimate.figure().to_string(),
+        });
+        Some(format!("{}: from {low} to {high}.", gauge.label))
+    }
+
+    fn ends(&self) -> Option<String> {
+        let [(low, _), (high, _)] =
+            self.extremes().filter(|[low, high]| low.0 != high.0 && self.sweep.is_map())?;
+        Some(format!(
+            "It is lowest at {}, and highest at {}.",
+            self.sweep.describe(low),
+            self.sweep.describe(high)
+        ))
     }
 
     /// Where everyone meets everyone, each profile's average.

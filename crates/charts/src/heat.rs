@@ -16,6 +16,9 @@ use crate::{Area, Headings, Ink, Key, Readout, Theme};
 const TOP: f64 = 74.0;
 const BOTTOM: f64 = 42.0;
 
+/// The band of the points that neither side wins.
+const STALEMATE: usize = usize::MAX;
+
 pub(crate) struct Heat {
     swept: Rc<Swept>,
     by: Axis,
@@ -51,11 +54,17 @@ impl Heat {
 
     fn band(&self, point: usize) -> Option<usize> {
         let value = self.swept.estimate(point)?.value * self.scale;
+        if self.swept.is_stalemate[point] {
+            return Some(STALEMATE);
+        }
         Some(self.edges.partition_point(|edge| *edge <= value + 1e-7).clamp(1, self.bands()) - 1)
     }
 
     /// A side's chance runs from its enemy's colour to its own. Also says whether text must be pale.
     fn colour(&self, band: usize, theme: Theme) -> (RGBColor, bool) {
+        if band == STALEMATE {
+            return (theme.tint(Ink::Faint, 0.8), false);
+        }
         let (gauge, along) = (&self.swept.sweep.gauge, (band as f64 + 0.5) / self.bands() as f64);
         let (ink, strength) = match (&gauge.unit, gauge.tone) {
             (None, Tone::Won(side)) => (

@@ -12,6 +12,8 @@ const ROW: f64 = 42.0;
 pub(crate) struct Rows {
     pub(crate) rows: Vec<Row>,
     pub(crate) legend: Vec<Key>,
+    /// Whether the track stands for 100%.
+    pub(crate) is_chance: bool,
 }
 
 pub(crate) struct Row {
@@ -43,6 +45,7 @@ impl Rows {
         Self {
             rows: setup.shown_outcomes(report).into_iter().map(row).collect(),
             legend: Vec::from_iter(dots),
+            is_chance: false,
         }
     }
 }
@@ -79,7 +82,10 @@ impl Chart for Rows {
         let sizes = || {
             self.rows.iter().flat_map(|row| [row.size, row.rolled.as_ref().map_or(0.0, |r| r.0)])
         };
-        let (least, most) = (sizes().fold(0.0, f64::min), sizes().fold(1e-12, f64::max));
+        let (least, most) = (
+            sizes().fold(0.0, f64::min),
+            sizes().fold(if self.is_chance { 1.0 } else { 1e-12 }, f64::max),
+        );
         let scale = (width - 8.0) / (most - least);
         let x = |size: f64| 4.0 + (size - least) * scale;
         let mut spots = vec![];
@@ -87,7 +93,7 @@ impl Chart for Rows {
             let figure = row.figure.to_string();
             let (strong, label) = (
                 (FONT_PX + 1.0, theme.text()),
-                fitted(&row.label, (width - width_of(&figure) - 24.0) / 1.07),
+                shortened(&row.label, width - width_of(&figure) - 16.0),
             );
             pen.write(&label, (4.0, top + 11.0), Anchor::Start, strong)?;
             pen.write(&figure, (width - 4.0, top + 11.0), Anchor::End, strong)?;
@@ -105,5 +111,15 @@ impl Chart for Rows {
             spots.push(Area::new(0.0, top, width, ROW).into());
         }
         Ok(spots)
+    }
+}
+
+/// A label that ends in a step keeps the step, if it can.
+fn shortened(label: &str, width: f64) -> String {
+    match label.rsplit_once(": ").filter(|(_, step)| width_of(step) < width * 0.7) {
+        Some((name, step)) if fitted(label, width) != label => {
+            format!("{}: {step}", fitted(name, width - width_of(step) * 0.9 - 10.0))
+        }
+        _ => fitted(label, width),
     }
 }

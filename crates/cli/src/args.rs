@@ -99,7 +99,7 @@ pub(crate) enum Command {
         /// Logs or sheets. FILE@a.ce=44,b.ce=38 gives one its own values
         #[arg(long, value_name = "FILE", num_args = 1.., required_unless_present = "blank")]
         results: Vec<String>,
-        /// Say what a column holds: outcome, loser, count, ignore, or a measure's or value's key. Repeatable
+        /// Say what a column holds: outcome, loser, count, tally:a, ignore, or a measure's or value's key. Repeatable
         #[arg(long, value_name = "HEADING=ROLE")]
         column: Vec<String>,
         /// Print a blank sheet to hand out instead

@@ -47,6 +47,8 @@ pub struct Column {
     /// Its first cell.
     pub example: String,
     pub role: Role,
+    /// Whether an earlier column has the same heading, and that heading is one that we know.
+    pub is_repeat: bool,
 }
 
 /// What a sheet's column holds.
@@ -58,6 +60,8 @@ pub enum Role {
     Loser,
     /// How many trials the row stands for.
     Count,
+    /// How many of the row's trials had this outcome, or a tick for one.
+    Tally(String),
     Measure(String),
     Value(String),
 }
@@ -67,7 +71,7 @@ pub type Matching = Vec<(String, Role)>;
 
 impl Role {
     pub fn is_result(&self) -> bool {
-        matches!(self, Self::Outcome | Self::Loser | Self::Measure(_))
+        matches!(self, Self::Outcome | Self::Loser | Self::Tally(_) | Self::Measure(_))
     }
 
     /// Every role that a column can have, with its name for a reader.
@@ -78,6 +82,12 @@ impl Role {
             all.push((Self::Loser, "The side that lost".to_owned()));
         }
         all.push((Self::Count, format!("How many such {}", setup.trial.many)));
+        all.extend(
+            setup
+                .outcomes
+                .iter()
+                .map(|o| (Self::Tally(o.key.clone()), format!("Tally: {}", o.label))),
+        );
         let measures = setup.measures.iter().filter(|measure| measure.has_mean());
         all.extend(measures.map(|m| (Self::Measure(m.key.clone()), m.label.clone())));
         all.extend(
@@ -107,6 +117,7 @@ impl fmt::Display for Role {
             Self::Outcome => f.write_str("outcome"),
             Self::Loser => f.write_str("loser"),
             Self::Count => f.write_str("count"),
+            Self::Tally(key) => write!(f, "tally:{key}"),
             Self::Measure(key) => f.write_str(key),
             Self::Value(key) => write!(f, "value:{key}"),
         }

@@ -3,7 +3,7 @@
 use sandtable_model::words::{listed, quoted};
 use sandtable_model::{Measure, Scale, Setup, Side, read_number};
 
-use crate::headings::{owners, plain};
+use crate::headings::{WINS, owners, plain};
 
 /// Beyond this a number is a slip, and its sums would lose digits.
 const LARGEST: f64 = 1e12;
@@ -27,8 +27,13 @@ impl Outcomes {
                 losers.extend(names.iter().map(|name| (name.clone(), at)));
             }
             for owner in owners(setup, outcome.winner()) {
+                names.extend(WINS.map(|verb| format!("{owner}{verb}")));
+                names.push(owner);
+            }
+            for enemy in owners(setup, outcome.winner().map(Side::other)) {
                 names.extend(
-                    ["", "wins", "win", "won", "victory"].map(|verb| format!("{owner}{verb}")),
+                    ["lost", "loses", "broke", "breaks", "routed", "routs", "ran", "removed"]
+                        .map(|verb| format!("{enemy}{verb}")),
                 );
             }
             ends.extend(names.into_iter().map(|name| (name, at)));
@@ -36,7 +41,11 @@ impl Outcomes {
                 owners(setup, outcome.winner().map(Side::other)).into_iter().map(|name| (name, at)),
             );
         }
-        let keys: Vec<_> = setup.outcomes.iter().map(|outcome| outcome.key.clone()).collect();
+        let keys: Vec<_> = setup
+            .outcomes
+            .iter()
+            .map(|outcome| format!("{} ({})", outcome.key, outcome.label))
+            .collect();
         Self { ends, losers, keys: listed(&keys) }
     }
 
@@ -51,12 +60,12 @@ impl Outcomes {
     }
 }
 
-/// A blank cell is a measure that was not recorded.
+/// A blank cell or a dash is a measure that was not recorded.
 pub(crate) fn measure(measure: &Measure, heading: &str, cell: &str) -> Result<Option<i64>, String> {
-    if cell.is_empty() {
+    let lower = cell.to_lowercase();
+    if ["", "-", "–", "n/a"].contains(&lower.as_str()) {
         return Ok(None);
     }
-    let lower = cell.to_lowercase();
     if measure.scale == Scale::YesNo {
         return match lower.as_str() {
             "1" | "yes" | "y" | "true" => Ok(Some(1)),
@@ -70,6 +79,15 @@ pub(crate) fn measure(measure: &Measure, heading: &str, cell: &str) -> Result<Op
     whole(bare)
         .map(Some)
         .ok_or_else(|| format!("{} under {} is not a whole number.", quoted(cell), quoted(heading)))
+}
+
+/// A blank is none, and a tick is one.
+pub(crate) fn tally(cell: &str) -> Option<u32> {
+    match cell.to_lowercase().as_str() {
+        "" | "-" | "–" | "no" | "n" | "false" => Some(0),
+        "x" | "✓" | "✔" | "yes" | "y" | "true" => Some(1),
+        _ => whole(cell)?.try_into().ok(),
+    }
 }
 
 /// "7+" is a roll to a form, but here it would mean "7 or more".

@@ -13,8 +13,21 @@ const OUTCOME: [&str; 9] = [
     "winning side",
     "winning unit",
 ];
-const LOSER: [&str; 6] = ["loser", "lost by", "who lost", "losing side", "removed", "unit removed"];
-const COUNT: [&str; 3] = ["count", "frequency", "times"];
+const LOSER: [&str; 11] = [
+    "loser",
+    "lost by",
+    "who lost",
+    "losing side",
+    "removed",
+    "unit removed",
+    "broken",
+    "unit broken",
+    "who broke",
+    "who ran",
+    "routed",
+];
+const COUNT: [&str; 4] = ["count", "frequency", "times", "games"];
+pub(crate) const WINS: [&str; 5] = ["wins", "win", "won", "victory", "victories"];
 
 /// Letters and digits alone, in lower case.
 pub(crate) fn plain(text: &str) -> String {
@@ -32,12 +45,19 @@ impl Headings {
                 Role::Ignored => vec![],
                 Role::Outcome => OUTCOME.map(str::to_owned).into(),
                 Role::Loser => LOSER.map(str::to_owned).into(),
-                Role::Count => COUNT.map(str::to_owned).into(),
+                Role::Count => COUNT
+                    .into_iter()
+                    .chain([setup.trial.many.as_str()])
+                    .map(str::to_owned)
+                    .collect(),
+                Role::Tally(key) => of_tally(setup, key),
                 Role::Measure(key) => of_measure(setup, key),
                 Role::Value(key) => of_value(setup, key),
             };
             known.extend(names.iter().map(|name| (plain(name), role.clone())));
         }
+        // A measure may share its name with the trials or with an outcome.
+        known.sort_by_key(|(_, role)| matches!(role, Role::Count | Role::Tally(_)));
         Self(known)
     }
 
@@ -47,6 +67,17 @@ impl Headings {
         let found = find(heading).or_else(|| find(heading.split(['(', '[']).next()?));
         found.map_or(Role::Ignored, |(_, role)| role.clone())
     }
+}
+
+/// A side's bare name is left out, since it could head anything.
+fn of_tally(setup: &Setup, key: &str) -> Vec<String> {
+    let Some(outcome) = setup.outcome(key) else { return vec![] };
+    let wins = owners(setup, outcome.winner())
+        .into_iter()
+        .flat_map(|owner| WINS.map(|verb| format!("{owner}{verb}")));
+    wins.chain([outcome.label.clone()])
+        .chain(outcome.winner().is_none().then(|| key.to_owned()))
+        .collect()
 }
 
 fn of_measure(setup: &Setup, key: &str) -> Vec<String> {

@@ -1,10 +1,10 @@
 //! A sheet of results: finds its header and its delimiter, and reads its rows.
 
 use sandtable_model::words::quoted;
-use sandtable_model::{Column, Matching, Problem, Role, Setup, Skipped, Value};
+use sandtable_model::{Column, Kind, Matching, Problem, Role, Setup, Skipped, Value};
 
 use crate::cells::{self, Outcomes};
-use crate::headings::Headings;
+use crate::headings::{Headings, plain};
 use crate::lines::{Line, Lines};
 use crate::records::{LINES_IN_A_CELL, Splitter};
 use crate::tallies::{Tallies, Trial};
@@ -34,10 +34,17 @@ impl Sheet {
         let (headings, outcomes) = (Headings::new(setup), Outcomes::new(setup));
         let (delimiter, rows, header) = find_header(head, &headings);
         let is_outcome = |cell: &String| outcomes.read(cell, false).is_ok();
-        let has_header = rows.get(header).is_some_and(|row| {
-            row.cells.iter().any(|cell| headings.role(cell) != Role::Ignored)
-                || !row.cells.iter().any(is_outcome)
-        });
+        // A row that is like the rows under it is no header.
+        let is_like_the_rest = |row: &Row| {
+            let reads_below = |at: usize| {
+                rows[header + 1..]
+                    .iter()
+                    .take(3)
+                    .all(|row| row.cells.get(at).is_some_and(is_outcome))
+            };
+            row.cells.iter().enumerate().any(|(at, cell)| is_outcome(cell) && reads_below(at))
+        };
+        let has_header = rows.get(header).is_some_and(|row| !is_like_the_rest(row));
         // With no header there is no telling a title from a row, so every line is a row.
         let first_line = if has_header { rows[header].lines.1 } else { 1 };
         let body = rows.get(header + usize::from(has_header)..).unwrap_or_default();
@@ -51,12 +58,23 @@ impl Sheet {
             let heading = if is_named { cell.clone() } else { format!("Column {}", at + 1) };
             let example =
                 body.iter().filter_map(|row| row.cells.get(at)).find(|cell| !cell.is_empty());
+            let is_repeat = has_header && !is_named && headings.role(cell).is_result();
             let role = match has_header {
+                true if is_repeat
+                    || (headings.role(cell) == Role::Count && counts_up(body, at)) =>
+                {
+                    Role::Ignored
+                }
                 true => headings.role(cell),
                 false if is_outcome(cell) => Role::Outcome,
                 false => Role::Ignored,
             };
-            columns.push(Column { heading, example: example.cloned().unwrap_or_default(), role });
+            columns.push(Column {
+                heading,
+                example: example.cloned().unwrap_or_default(),
+                role,
+                is_repeat,
+            });
         }
         settle_roles(&mut columns, matching);
         Self {
@@ -90,15 +108,16 @@ impl Sheet {
         }
         match cells
             .ok_or_else(|| "It opens a quote that is never closed.".to_owned())
-            .and_then(|cells| self.trial(line, &cells))
+            .and_then(|cells| self.trials(line, &cells))
         {
-            Ok(trial) => tallies.add(trial)?,
+            Ok(trials) => trials.into_iter().try_for_each(|trial| tallies.add(trial))?,
             Err(why) => tallies.skip(Skipped { line, why }),
         }
         Ok(true)
     }
 
-    fn trial(&self, line: u32, cells: &[String]) -> Result<Trial, String> {
+    /// A row is one kind of trial, or one for each outcome that it tallies.
+    fn trials(&self, line: u32, cells: &[String]) -> Result<Vec<Trial>, String> {
         if cells.first().is_some_and(|first| is_total(first)) {
             return Err("It sums up other rows.".to_owned());
         }
@@ -110,6 +129,7 @@ impl Sheet {
         }
         let measures = vec![None; self.setup.measures.len()];
         let mut trial = Trial { line, times: 1, outcome: None, measures, values: vec![] };
+        let mut tallied = vec![];
         for (at, Column { heading, role, .. }) in self.columns.iter().enumerate() {
             let cell = cells.get(at).map_or("", String::as_str);
             match role {
@@ -118,11 +138,14 @@ impl Sheet {
                     trial.outcome = Some(self.outcomes.read(cell, *role == Role::Loser)?)
                 }
                 Role::Count => {
-                    let times = cells::whole(cell).and_then(|times| u32::try_from(times).ok());
-                    trial.times = times.ok_or_else(|| {
-                        format!("{} under {} is not a count.", quoted(cell), quoted(heading))
-                    })?;
+                    trial.times = cells::tally(cell)
+                        .filter(|_| !cell.is_empty())
+                        .ok_or_else(|| not_a_count(cell, heading))?
                 }
+                Role::Tally(key) => tallied.push((
+                    self.setup.outcomes.iter().position(|o| o.key == *key),
+                    cells::tally(cell).ok_or_else(|| not_a_count(cell, heading))?,
+                )),
                 Role::Measure(key) => {
                     for (at, measure) in
                         self.setup.measures.iter().enumerate().filter(|(_, m)| m.key == *key)
@@ -136,20 +159,50 @@ impl Sheet {
                 Role::Value(key) => trial.values.push((key.clone(), self.value(key, cell)?)),
             }
         }
-        if trial.outcome.is_none() && trial.measures.iter().all(Option::is_none) {
-            return Err("It holds no result.".to_owned());
+        let has_measures = trial.measures.iter().any(Option::is_some);
+        let has_tallies = !tallied.is_empty() && trial.outcome.is_none();
+        match (has_tallies, tallied.iter().map(|(_, times)| u64::from(*times)).sum()) {
+            (false, _) if trial.outcome.is_some() || has_measures => Ok(vec![trial]),
+            (false, _) | (true, 0) => Err("It holds no result.".to_owned()),
+            (true, 2..) if has_measures => {
+                Err("It tallies several results, so its measures belong to none of them."
+                    .to_owned())
+            }
+            (true, _) => Ok(tallied
+                .into_iter()
+                .map(|(outcome, times)| Trial { outcome, times, ..trial.clone() })
+                .collect()),
         }
-        Ok(trial)
     }
 
     fn value(&self, key: &str, cell: &str) -> Result<Value, String> {
         let field = self.setup.to_tune(key).map_err(|problem| problem.to_string())?;
+        let choices = if let Kind::Choice(choices) = &field.kind { &choices[..] } else { &[] };
+        // A choice may be written as its label.
+        let words = plain(cell).replace("yds", "yards");
+        if let Some(choice) = choices.iter().find(|c| plain(&c.label) == words) {
+            return Ok(choice.value.clone());
+        }
         match field.read(&cell.into()) {
             // Its range is known only with the row's other values.
             Err(_) if field.is_dependent => Ok(cell.into()),
             read => read.map_err(|problem| problem.to_string()),
         }
     }
+}
+
+fn not_a_count(cell: &str, heading: &str) -> String {
+    format!("{} under {} is not a count.", quoted(cell), quoted(heading))
+}
+
+/// Whether a column only numbers its rows.
+fn counts_up(body: &[Row], column: usize) -> bool {
+    let numbers =
+        Vec::from_iter(body.iter().take(6).map(|row| cells::whole(row.cells.get(column)?)));
+    numbers.len() > 2
+        && numbers
+            .windows(2)
+            .all(|pair| pair[0].is_some() && pair[0].map(|number| number + 1) == pair[1])
 }
 
 fn is_total(cell: &str) -> bool {

@@ -9,6 +9,7 @@ use sandtable_model::{Column, Group, Logged, MAX_RUNS, Problem, Results, Setup, 
 const MOST_GROUPS: usize = 1000;
 const MOST_VALUES: usize = 100_000;
 
+#[derive(Clone)]
 pub(crate) struct Trial {
     pub(crate) line: u32,
     pub(crate) times: u32,

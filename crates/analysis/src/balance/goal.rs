@@ -1,7 +1,7 @@
 //! What a balance aims for.
 
 use sandtable_model::words::{Figure, number, quoted};
-use sandtable_model::{Problem, Setup, read_number};
+use sandtable_model::{Problem, Quantity, Setup, read_number};
 
 use crate::Gauge;
 
@@ -14,9 +14,11 @@ pub struct Goal {
 impl Goal {
     pub const EVEN: &str = "even";
 
-    /// Even odds where there are sides, and else a half chance. A mean has no default.
+    /// A half chance of what the headline tells of, or else even odds. A mean has no default.
     pub fn default_text(setup: &Setup) -> String {
-        match (Gauge::share(setup), Gauge::all(setup).first()) {
+        let has_own_chance =
+            setup.focus.as_ref().is_some_and(|focus| matches!(focus.of, Quantity::Chance(_)));
+        match (Gauge::share(setup).filter(|_| !has_own_chance), Gauge::all(setup).first()) {
             (Some(_), _) | (_, None) => Self::EVEN.to_owned(),
             (_, Some(gauge)) => {
                 format!("{}={}", gauge.key, if gauge.unit.is_none() { "50%" } else { "" })

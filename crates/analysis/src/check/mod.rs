@@ -7,7 +7,9 @@ mod verdict;
 use std::sync::Arc;
 
 use sandtable_model::words::{grouped, listed};
-use sandtable_model::{Group, Keep, MAX_RUNS, Noun, Results, Scenario, Setup, Skipped, Values};
+use sandtable_model::{
+    Group, Keep, MAX_RUNS, Noun, Results, Role, Scenario, Setup, Skipped, Values,
+};
 
 pub use power::games_to_notice;
 use verdict::Played;
@@ -48,8 +50,8 @@ pub struct SourceCheck {
     pub verdict: Verdict,
     pub skipped: Vec<Skipped>,
     pub unlisted: u32,
-    /// An earlier source with the very same results, which may be the same games sent twice.
-    pub twin: Option<String>,
+    /// What a reader should know before trusting it.
+    pub warnings: Vec<String>,
     /// Why none of it could be checked.
     pub problem: Option<String>,
 }
@@ -80,16 +82,13 @@ impl Check {
             }
             skipped.sort_by_key(|skipped| skipped.line);
             let verdict = Verdict::new(&self.setup, &played);
-            let twin = sources
-                .iter()
-                .find(|other: &&SourceCheck| other.verdict.is_twin_of(&verdict))
-                .map(|other| other.name.clone());
+            let warnings = self.warnings(name, results, &verdict, &sources);
             sources.push(SourceCheck {
                 name: name.clone(),
                 verdict,
                 skipped,
                 unlisted,
-                twin,
+                warnings,
                 problem,
             });
             all.append(&mut played);
@@ -110,6 +109,26 @@ impl Check {
             }
         }
         Some(Checks { trial: self.setup.trial.clone(), all, sources, method: survey.method() })
+    }
+
+    fn warnings(
+        &self,
+        name: &str,
+        results: &Results,
+        verdict: &Verdict,
+        earlier: &[SourceCheck],
+    ) -> Vec<String> {
+        let twin = earlier.iter().find(|other| other.verdict.is_twin_of(verdict));
+        let has_no_outcome =
+            verdict.trials > 0 && verdict.outcomes.is_empty() && self.setup.outcomes.len() > 2;
+        let has_repeat =
+            results.columns.iter().any(|column| column.is_repeat && column.role == Role::Ignored);
+        let warnings = [
+            twin.map(|twin| format!("{name} has the very same results as {}. If they are the same games, leave one out.", twin.name)),
+            has_no_outcome.then(|| format!("No column of {name} is matched to the outcome, so that was not checked.")),
+            has_repeat.then(|| format!("{name} has a second block of results beside the first, which was not read. Put it underneath.")),
+        ];
+        warnings.into_iter().flatten().collect()
     }
 
     fn nothing_read(&self, results: &Results) -> String {
@@ -150,10 +169,8 @@ impl Checks {
 
     /// The answer, and then its grounds.
     pub fn sentences(&self) -> Vec<String> {
-        let twin =
-            self.sources.iter().find_map(|source| Some((&source.name, source.twin.as_ref()?)));
-        let warning = twin.map(|(name, twin)| format!("{name} has the very same results as {twin}. If they are the same games, leave one out."));
-        self.verdict_in_words().into_iter().chain(warning).collect()
+        let warnings = self.sources.iter().flat_map(|source| source.warnings.clone());
+        self.verdict_in_words().into_iter().chain(warnings).collect()
     }
 
     fn verdict_in_words(&self) -> Vec<String> {

@@ -54,7 +54,9 @@ fn sheets_as_people_save_them_give_the_clean_result() {
         format!("sep=;\n{}", CLEAN.replace(',', ";")),
         ";Game;Winner ;No. of turns;Notes\n;1;Unit A;7,0;\"close;\nvery \"\"close\"\"\"\n;2;Russians;12 turns;6\" range\n;3;French line wins;7.0;\n".to_owned(),
         "Unit removed|Turns (approx)\nB|7\nFrench|12\nside b|7\n".to_owned(),
-        "winner,turns,count\na,7,2\nb,12,1\nb,3,0\n".to_owned(),
+        "winner,turns,Games\na,7,2\nb,12,1\nb,3,0\n".to_owned(),
+"Games,Result,Turn\n1,Russian routed,7\n2,French broke,12\n3,A won,7\n".to_owned(),
+"Game,French won,Russian won,Turns\n1,x,,7\n2,,X,12\n3,✓,,7\n".to_owned(),
     ];
     let encoded = [
         utf16(&format!("\u{feff}{CLEAN}"), u16::to_le_bytes),
@@ -93,6 +95,28 @@ fn a_row_that_cannot_be_read_is_listed_with_its_line() {
     }
     let many = read(CLEAN.to_owned() + &"x,1\n".repeat(5));
     assert_eq!((skipped(&many), many.unlisted), (vec![5, 6, 7], 2));
+}
+
+#[test]
+fn a_sheet_of_tallies_counts_every_fight() {
+    let results = read(
+        "Tester,French wins,Russian wins,Range\nBob,6,4,50 yds\nAnn,7,3,50 yards\nTotal,13,7\n",
+    );
+    assert_eq!((&results.groups[0].outcomes[..], skipped(&results)), (&[13, 7, 0, 0][..], vec![4]));
+    assert_eq!(skipped(&read("A wins,B wins,Turns\n6,4,7\n")), [2]);
+}
+
+#[test]
+fn results_that_were_left_unread_are_pointed_out() {
+    let warning = |sheet: &str| {
+        let source =
+            Source { name: "it".to_owned(), values: Values::new(), results: read(sheet).into() };
+        let check = Check::new(firefight("").0.setup(), vec![source]);
+        check.finding(&survey(&check, false)).unwrap().sources[0].warnings.concat()
+    };
+    assert!(warning("Winner,Turns,,Winner,Turns\na,7,,b,5\n").contains("a second block"));
+    assert!(warning("Sieger,Turns\na,7\n").contains("that was not checked"));
+    assert_eq!(warning(CLEAN), "");
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn an_illegal_combination_is_a_gap_with_its_reason() {
         Vec::from_iter((0..4).map(|at| swept.estimate(at).is_some())),
         [true, false, true, true]
     );
-    assert!(swept.sentences()[1].ends_with("from 0 to 9, not 10."));
+    assert!(swept.sentences().concat().ends_with("from 0 to 9, not 10."));
 }
 
 #[test]
@@ -84,6 +84,12 @@ fn everyone_meets_everyone() {
     assert_eq!(swept.estimate(1).unwrap().value, chance_of_a("a.ce=55&a.mr=70&b.ce=40&b.mr=50"));
     assert_eq!(swept.is_above_even, [true, true, false, true].map(Some));
     assert!(swept.sentences()[0].contains("whole list: Elite"));
+}
+
+#[test]
+fn a_stalemate_is_not_taken_for_a_defeat() {
+    let swept = sweep("b.ce=5&study.over=a.ce=5,50");
+    assert_eq!((&swept.is_stalemate[..], swept.is_above_even[0]), (&[true, false][..], None));
 }
 
 #[test]

@@ -49,6 +49,7 @@ pub(crate) enum Action {
     },
     StopStudy,
     ResumeStudy,
+    TypeResults(String),
     AddSource(String, File),
     EditSource(u32, SourceEdit),
     Show(View),
@@ -130,6 +131,7 @@ impl State {
             }
             Action::StopStudy => self.lab.stop(&mut self.work.pool),
             Action::ResumeStudy => self.lab.is_stopped = false,
+            Action::TypeResults(text) => self.playtests.typed = text,
             Action::AddSource(name, file) => {
                 self.draft.iter().for_each(|draft| {
                     self.playtests.add(&draft.scenario.experiment, &name, file.clone())

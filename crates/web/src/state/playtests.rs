@@ -43,6 +43,8 @@ pub(crate) struct Sent {
 #[derive(Default)]
 pub(crate) struct Playtests {
     all: Vec<Sent>,
+    /// What is in the box, and not yet a source.
+    pub(crate) typed: String,
     last_id: u32,
     /// Goes up with every change.
     pub(super) version: u32,

@@ -96,7 +96,7 @@ impl Subject {
                     "The line is at 50%. "
                 });
                 Some(
-                    html! { <p>{ line }{ swept.sweep.here.map(|_| "The dot is the values in the form.") }</p> },
+                    html! { <p>{ line }{ swept.is_stalemate.contains(&true).then_some("Grey is where neither side usually wins. ") }{ swept.sweep.here.map(|_| "The dot is the values in the form.") }</p> },
                 )
             }
             _ => None,

@@ -18,6 +18,7 @@ pub(super) fn controls(desk: Desk) -> Html {
     let title = state.preset().map(|preset| preset.title.clone());
     let name = title
         .into_iter()
+        .chain(Compare::one_change(setup, study))
         .chain((count + 1..).map(|nth| format!("Variant {nth}")))
         .find(is_free)
         .unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use sandtable_analysis::{games_to_notice, read_chance};
 use sandtable_model::Noun;
-use sandtable_model::words::{grouped, number};
+use sandtable_model::words::{capitalised, grouped, number};
 use yew::prelude::*;
 
 use super::number_box;
@@ -22,7 +22,12 @@ pub(super) fn GamesNeeded(Props { trial }: &Props) -> Html {
         (Err(problem), _) | (_, Err(problem)) => problem.to_string(),
         (Ok(truth), Ok(meant)) => games_to_notice(truth, meant).map_or_else(
             || "Give two different chances, above 0 and under 100.".to_owned(),
-            |games| format!("It takes about {} to notice that, 4 times in 5.", trial.count(games)),
+            |games| {
+                format!(
+                    "A table needs about {} to tell the two apart, 4 times in 5.",
+                    trial.count(games)
+                )
+            },
         ),
     };
     let field = |name: &str, label, text: &UseStateHandle<String>| {
@@ -38,8 +43,8 @@ pub(super) fn GamesNeeded(Props { trial }: &Props) -> Html {
         <div class="games">
             <h3>{ format!("How many {} does it take?", trial.many) }</h3>
             <div class="settings">
-                { field("games.truth", "It really happens (%)", &truth) }
-                { field("games.meant", "It is meant to (%)", &meant) }
+                { field("games.truth", "The real chance (%)", &truth) }
+                { field("games.meant", "The intended one (%)", &meant) }
             </div>
             <p role="status">{ answer }</p>
             <table>
@@ -51,7 +56,7 @@ pub(super) fn GamesNeeded(Props { trial }: &Props) -> Html {
                         }
                     </tr>
                     <tr>
-                        <th scope="row">{ "It takes" }</th>
+                        <th scope="row">{ capitalised(&trial.many) }</th>
                         for truth in EXAMPLES {
                             <td>{ games_to_notice(truth, 0.5).map(grouped) }</td>
                         }

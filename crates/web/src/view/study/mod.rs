@@ -40,12 +40,15 @@ pub(super) fn panel(state: &State, act: &Act) -> Html {
         _ => ("playtests", playtests::controls(desk), playtests::found(desk)),
     };
     let lab = &state.lab;
+    // A mean has no goal until one is typed, which is no mistake.
+    let is_only_a_prompt =
+        state.view == View::Balance && state.study.goal.is_none() && state.study.vary.is_none();
     let is_dead = lab.problem.is_some() || !setup.problems.is_empty();
     html! {
         <div class="study" key={format!("{} {name}", setup.experiment)} data-study={name}>
             { controls }
             if let Some(problem) = &lab.problem {
-                <p class="problem" role="alert">{ problem.to_string() }</p>
+                <p class={if is_only_a_prompt { "note" } else { "problem" }} role="alert">{ problem.to_string() }</p>
             }
             <div class={classes!("found", lab.is_stale.then_some("stale"))} inert={is_dead}>{ found }</div>
             if state.view == View::Playtests {

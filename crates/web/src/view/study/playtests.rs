@@ -13,15 +13,15 @@ use crate::view::Act;
 use crate::view::chart::charts;
 use crate::view::subject::Subject;
 
-pub(super) fn controls(Desk { setup, act, .. }: Desk) -> Html {
+pub(super) fn controls(Desk { state, setup, act, .. }: Desk) -> Html {
     let log = setup.log.as_ref().map(|log| format!("{log}, or ")).unwrap_or_default();
     let hint = format!(
-        "It may be {log}a sheet with a row for each {}: CSV, or cells copied from a spreadsheet. It stays in this browser tab.",
+        "It may be {log}a sheet with a row for each {}: CSV, or cells copied from a spreadsheet. It is read in your browser and not kept, so a reload clears it.",
         setup.trial.one
     );
     let download = format!("{}-results.csv", setup.experiment.replace('/', "-"));
     html! {
-        <Intake {hint} act={act.clone()}>
+        <Intake {hint} text={state.playtests.typed.clone()} act={act.clone()}>
             <a href={browser::csv_address(&blank_sheet(setup))} {download}>{ "Blank sheet to hand out" }</a>
         </Intake>
     }
@@ -30,15 +30,15 @@ pub(super) fn controls(Desk { setup, act, .. }: Desk) -> Html {
 #[derive(Properties, PartialEq)]
 struct IntakeProps {
     hint: String,
+    text: String,
     act: Act,
     children: Html,
 }
 
 /// A paste is taken at once and never put in the box, which a long log would freeze.
 #[component]
-fn Intake(IntakeProps { hint, act, children }: &IntakeProps) -> Html {
-    let (node, is_over, has_text) =
-        (use_node_ref(), use_state_eq(|| false), use_state_eq(|| false));
+fn Intake(IntakeProps { hint, text, act, children }: &IntakeProps) -> Html {
+    let (is_over, has_text) = (use_state_eq(|| false), !text.is_empty());
     let add = {
         let act = act.clone();
         Callback::from(move |files: Vec<(String, File)>| {
@@ -46,7 +46,7 @@ fn Intake(IntakeProps { hint, act, children }: &IntakeProps) -> Html {
         })
     };
     let onpaste = {
-        let (add, has_text) = (add.clone(), *has_text);
+        let add = add.clone();
         move |event: Event| {
             if !has_text {
                 event.prevent_default();
@@ -54,19 +54,14 @@ fn Intake(IntakeProps { hint, act, children }: &IntakeProps) -> Html {
             }
         }
     };
-    let oninput = {
-        let has_text = has_text.setter();
-        move |event: InputEvent| {
-            has_text.set(event.target_unchecked_into::<HtmlTextAreaElement>().text_length() > 0)
-        }
-    };
+    let oninput = act.reform(|event: InputEvent| {
+        Action::TypeResults(event.target_unchecked_into::<HtmlTextAreaElement>().value())
+    });
     let read_box = {
-        let (node, add, has_text) = (node.clone(), add.clone(), has_text.setter());
+        let (text, add, act) = (text.clone(), add.clone(), act.clone());
         move |_| {
-            let Some(area) = node.cast::<HtmlTextAreaElement>() else { return };
-            add.emit(Vec::from_iter(browser::block(&area.value().into())));
-            area.set_value("");
-            has_text.set(false);
+            add.emit(Vec::from_iter(browser::block(&text.as_str().into())));
+            act.emit(Action::TypeResults(String::new()));
         }
     };
     let hover = |is: bool| {
@@ -99,10 +94,10 @@ fn Intake(IntakeProps { hint, act, children }: &IntakeProps) -> Html {
     html! {
         <div class={classes!("intake", is_over.then_some("over"))} ondragover={hover(true)} ondragleave={hover(false)} {ondrop}>
             <label for="results-text">{ "Paste or drop what your testers sent" }</label>
-            <textarea id="results-text" rows="2" ref={node} spellcheck="false" aria-describedby="results-hint" {onpaste} {oninput} />
+            <textarea id="results-text" rows="2" value={text.clone()} spellcheck="false" aria-describedby="results-hint" {onpaste} {oninput} />
             <p class="note" id="results-hint">{ hint }</p>
             <div class="pin">
-                if *has_text {
+                if has_text {
                     <button class="solid" onclick={read_box}>{ "Read this text" }</button>
                 }
                 <label class="choose">{ "Choose files" }<input type="file" multiple=true {onchange} /></label>

@@ -72,7 +72,7 @@ fn columns(
     let roles = Role::all(desk.setup);
     let options =
         Vec::from_iter(roles.iter().map(|(role, words)| (role.to_string(), words.clone())));
-    let column = |(at, Column { heading, example, role }): (usize, &Column)| {
+    let column = |(at, Column { heading, example, role, .. }): (usize, &Column)| {
         let (roles, owned) = (roles.clone(), heading.clone());
         let onchange = edit.reform(move |text: String| {
             let role = roles.iter().find(|(role, _)| role.to_string() == text);
