@@ -5,8 +5,9 @@ import globals from "globals";
 export default [
   { ignores: ["tests/test-results"] },
   js.configs.recommended,
-  { files: ["static/guard.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["static/guard.js", "static/boot.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["static/start-worker.js"], languageOptions: { sourceType: "script", globals: globals.worker } },
+  { files: ["static/service-worker.js"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
   // Parts of these run in the page.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

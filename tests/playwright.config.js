@@ -10,5 +10,6 @@ export default defineConfig({
   // Generous, because these guard against hangs. Speed is the benchmark's business.
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  use: { launchOptions, viewport: { width: 1280, height: 800 } },
+  // A service worker would answer requests that a test has broken on purpose.
+  use: { launchOptions, serviceWorkers: "block", viewport: { width: 1280, height: 800 } },
 });

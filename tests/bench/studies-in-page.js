@@ -2,7 +2,7 @@
 
 /** Solves the sweep's 1,681 scenarios one by one in a warm worker, and adds up its own timings. */
 export async function timeSingleSolves() {
-  const worker = new Worker("./start-worker.js");
+  const worker = new Worker(document.documentElement.dataset.worker ?? "");
   const next = () => new Promise((heard) => (worker.onmessage = ({ data }) => data !== "Working" && heard(data)));
   await next();
   let ms = 0;

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "../support/server.js";
@@ -21,15 +22,20 @@ export const test = base.extend({
   baseURL: ({ site }, use) => use(site.url),
   // Tests that break the page on purpose set this.
   mayComplain: [false, { option: true }],
-  page: async ({ page, site, mayComplain }, use) => {
+  // A test adds the addresses of its own blog or files.
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern.
+  elsewhere: ({}, use) => use([]),
+  page: async ({ page, site, mayComplain, elsewhere }, use) => {
     const complaints = [];
-    const strays = [];
+    const requests = [];
     page.on("pageerror", (error) => complaints.push(error.message));
     page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
-    page.on("request", (request) => request.url().startsWith(site.url) || strays.push(request.url()));
+    page.on("dialog", (dialog) => complaints.push(dialog.message()) && dialog.dismiss());
+    page.on("request", (request) => requests.push(request.url()));
     await use(page);
-    expect(strays).toEqual([]);
-    if (!mayComplain) expect(complaints).toEqual([]);
+    const allowed = [site.url, "data:", "blob:", ...elsewhere];
+    expect(requests.filter((url) => !allowed.some((start) => url.startsWith(start)))).toEqual([]);
+    if (!mayComplain) expect(complaints.filter((text) => !text.includes("blocked by Playwright"))).toEqual([]);
   },
 });
 
@@ -71,4 +77,18 @@ export async function expectNativeBatch(page, ...flags) {
   const measures = Object.entries(native.measures).filter(([key]) => key !== "rolls");
   const figures = [...outcomes, ...measures];
   expect(shown).toEqual(Object.fromEntries(figures.map(([key, { p, mean }]) => [key, p ?? mean])));
+}
+
+/** Clicks something that saves a file, and gives the file. */
+export async function saved(page, locator) {
+  const [download] = await Promise.all([page.waitForEvent("download"), locator.click()]);
+  const path = test.info().outputPath(`${Date.now()}-${download.suggestedFilename()}`);
+  await download.saveAs(path);
+  const bytes = await readFile(path);
+  return { path, bytes, text: bytes.toString() };
+}
+
+export async function share(page, way) {
+  if (!(await button(page, way).isVisible())) await button(page, "Share").click();
+  await button(page, way).click();
 }

@@ -1,5 +1,5 @@
 import axe from "axe-core";
-import { button, expect, field, link, open, settled, test } from "./fixtures.js";
+import { button, expect, field, link, open, settled, share, test } from "./fixtures.js";
 
 const VIEWS = [
   "",
@@ -18,6 +18,8 @@ const VIEWS = [
   link({ "a.hits": 7, "study.vary": "a.cl", "study.goal": "a=0", view: "balance" }),
   link({ view: "sensitivity" }),
   link({ view: "playtests" }),
+  link({ embed: "a.ce,range" }),
+  ...["Link", "Post", "Embed", "Files", "Shelf"].map((panel) => link({ "b.name": panel })),
 ];
 
 const SHEET = { name: `${"W".repeat(60)}.csv`, mimeType: "text/csv", buffer: Buffer.from("winner,turns,notes\na,7\nc,1\n") };
@@ -35,12 +37,15 @@ for (const width of [360, 1280]) {
           await field(page, "source.1.add").selectOption("range");
           await settled(page);
         }
+        const panel = /b\.name=(Link|Post|Embed|Files|Shelf)/.exec(view)?.[1];
+        if (panel === "Shelf") for (const name of ["Shelf", "Save"]) await button(page, name).click();
+        else if (panel) await share(page, panel);
         expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(width);
         // In mid-scroll, axe would count a control that is half under the pinned answer as too small.
         await page.evaluate(() => window.scrollTo(0, 0));
         await page.evaluate(axe.source);
         const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-        const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly, preload: false }), tags);
+        const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly, preload: false, iframes: false }), tags);
         expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), view).toEqual([]);
       }
     });

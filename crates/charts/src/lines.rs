@@ -14,7 +14,7 @@ pub(crate) struct Lines {
     pub(crate) is_chance: bool,
     pub(crate) lines: Vec<Line>,
     /// A height to rule across, with its name.
-    pub(crate) level: Option<(f64, String)>,
+    pub(crate) level: Option<(f64, Option<&'static str>)>,
     /// A spot to ring, with its name.
     pub(crate) marked: Option<(usize, &'static str)>,
     pub(crate) read: Box<dyn Fn(usize) -> Readout>,
@@ -72,7 +72,7 @@ impl Chart for Lines {
         if let Some((level, name)) = &self.level {
             let (area, y) = (frame.area, frame.y(*level));
             pen.line(&[(area.left, y), (area.right(), y)], pen.theme.muted(), 1)?;
-            pen.label(name, (area.left + 4.0, y - 9.0), Anchor::Start)?;
+            name.iter().try_for_each(|name| pen.label(name, (area.left + 4.0, y - 9.0), Anchor::Start))?;
         }
         self.lines.iter().try_for_each(|line| draw_line(pen, &frame, line))?;
         let spots = self.spots_in(&frame);

@@ -104,6 +104,9 @@ impl Pen<'_> {
             Anchor::Middle => HPos::Center,
             Anchor::End => HPos::Right,
         };
+        // plotters escapes markup, but passes characters that XML forbids.
+        let text =
+            text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
         // plotters divides a font's size by 1.24 on its way into SVG.
         let style = ("sans-serif", px * 1.24).into_font().color(&colour);
         Ok(self.paper.draw(&Text::new(
@@ -131,4 +134,16 @@ pub(crate) fn fitted(text: &str, width: f64) -> String {
         return text.to_owned();
     }
     text.chars().take(room.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// A text in lines that fit a width.
+pub(crate) fn wrapped(text: &str, width: f64) -> Vec<String> {
+    let mut lines: Vec<String> = vec![];
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| width_of(line) + width_of(word) < width) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }

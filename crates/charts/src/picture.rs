@@ -8,7 +8,7 @@ use sandtable_model::{Ending, Measure, Report, Scale, Setup};
 
 use crate::bars::Bars;
 use crate::grid::Grid;
-use crate::pen::{Anchor, Drawn, Pen, fitted};
+use crate::pen::{Anchor, Drawn, Pen, fitted, wrapped};
 use crate::rows::Rows;
 use crate::{Area, Detail, Ink, Reading, Theme};
 
@@ -179,12 +179,14 @@ impl Picture {
         Ok(Drawing { svg, height, spots })
     }
 
-    /// A picture that stands by itself.
-    pub fn to_file(&self) -> Drawn<String> {
+    /// A picture that stands by itself, with the `values` that it is of under its title.
+    pub fn to_file(&self, values: &str) -> Drawn<String> {
         const WIDTH: u32 = 688;
         let theme = Theme::Light;
         let legend = Some(self.legend()).filter(|keys| keys.len() > 1).unwrap_or_default();
-        let head = 56 + 20 * legend.len() as u32;
+        let notes = wrapped(&format!("{}. {values}", self.method), WIDTH.into());
+        let under_notes = 32 + 18 * notes.len() as u32;
+        let head = under_notes + 6 + 20 * legend.len() as u32;
         let size = (WIDTH + 32, head + self.chart.height(WIDTH.into()) as u32 + 28);
         let mut svg = String::new();
         {
@@ -198,8 +200,12 @@ impl Picture {
                 Anchor::Start,
                 (19.0, theme.text()),
             )?;
-            pen.label(&self.method, (0.0, 33.0), Anchor::Start)?;
-            for (Key { label, ink }, y) in legend.iter().zip((50..).step_by(20).map(f64::from)) {
+            for (note, y) in notes.iter().zip((33..).step_by(18)) {
+                pen.label(note, (0.0, y.into()), Anchor::Start)?;
+            }
+            for (Key { label, ink }, y) in
+                legend.iter().zip((under_notes..).step_by(20).map(f64::from))
+            {
                 match ink {
                     Some(ink) => pen.fill(Area::new(0.0, y, 11.0, 11.0), theme.ink(*ink))?,
                     None => pen.dot((5.0, y + 5.0), 3, theme.text())?,

@@ -50,7 +50,7 @@ impl Picture {
             y_title: y_title(gauge),
             is_chance: gauge.unit.is_none(),
             lines: (0..rows).map(line).collect(),
-            level: has_sides.then(|| (0.5, String::new())),
+            level: has_sides.then_some((0.5, None)),
             marked: here.map(|here| (here, "Now")),
             read: Box::new(read),
         };
@@ -74,7 +74,7 @@ impl Picture {
             y_title: y_title(gauge),
             is_chance: gauge.unit.is_none(),
             lines: vec![Line { ink: Ink::of_tone(gauge.tone), is_joined: is_number, points }],
-            level: Some((goal.target, "Goal".to_owned())),
+            level: Some((goal.target, Some("Goal"))),
             marked: best.map(|best| (best, "Nearest")),
             read: Box::new(read),
         };

@@ -46,6 +46,11 @@ pub(crate) enum Command {
         #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
         dice: Option<String>,
     },
+    /// Print the batch's trials as CSV, up to a million
+    Trials {
+        #[arg(help = TARGET)]
+        target: String,
+    },
     /// Put up to six scenarios side by side, or the variants in one link
     Compare {
         #[arg(help = TARGET, required = true, value_name = "TARGET")]

@@ -14,7 +14,7 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use sandtable_model::Link;
+use sandtable_model::{Link, MAX_LISTED_TRIALS, Problem};
 
 use crate::args::{Cli, Command, Options};
 use crate::error::Error;
@@ -37,6 +37,15 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
         Command::Replay { target, trial, dice } => {
             let Target { game, view, .. } = open(&target)?;
             replay::replay(&game, replay::pick(trial, dice, view)?, options)
+        }
+        Command::Trials { target } => {
+            let game = open(&target)?.game;
+            if game.setup().runs() > MAX_LISTED_TRIALS || options.json {
+                return Err(
+                    Problem::new("`trials` prints only CSV, and at most 1,000,000 runs.").into()
+                );
+            }
+            Ok(sandtable_studies::list_trials(game).finish()?)
         }
         Command::Compare { targets, of, how } => study::compare(&targets, of, &how, options),
         Command::Sweep { target, over, profile, of, how } => {

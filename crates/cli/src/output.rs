@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use sandtable_charts::Picture;
-use sandtable_model::Problem;
+use sandtable_model::{Problem, Setup};
 
 use crate::error::Error;
 
@@ -21,17 +21,20 @@ pub(crate) fn progress_bar(length: u64) -> ProgressBar {
 }
 
 /// Where `--svg` puts charts, if anywhere.
-pub(crate) struct Folder(Option<PathBuf>);
+pub(crate) struct Folder {
+    path: Option<PathBuf>,
+    values: String,
+}
 
 impl Folder {
     /// Call it first, so that a bad path is found out before long work and not after it.
-    pub(crate) fn make(path: Option<&Path>) -> Result<Self, Problem> {
+    pub(crate) fn make(path: Option<&Path>, setup: &Setup) -> Result<Self, Problem> {
         if let Some(path) = path {
             fs::create_dir_all(path).map_err(|error| {
                 Problem::new(format!("--svg {} cannot be made a folder: {error}.", path.display()))
             })?;
         }
-        Ok(Self(path.map(Path::to_owned)))
+        Ok(Self { path: path.map(Path::to_owned), values: setup.values_in_words() })
     }
 
     pub(crate) fn write(
@@ -39,12 +42,12 @@ impl Folder {
         name: &str,
         picture: impl FnOnce() -> Option<Picture>,
     ) -> Result<(), Error> {
-        let Some((folder, Some(picture))) = self.0.as_ref().map(|folder| (folder, picture()))
+        let Some((folder, Some(picture))) = self.path.as_ref().map(|folder| (folder, picture()))
         else {
             return Ok(());
         };
         let written = picture
-            .to_file()
+            .to_file(&self.values)
             .and_then(|svg| Ok(fs::write(folder.join(format!("{name}.svg")), svg)?));
         written.map_err(|error| {
             Error::Output(format!(

@@ -18,7 +18,7 @@ pub(crate) fn run(
     svg: Option<PathBuf>,
     options: &Options,
 ) -> Result<String, Error> {
-    let (folder, setup) = (Folder::make(svg.as_deref())?, game.setup());
+    let (folder, setup) = (Folder::make(svg.as_deref(), game.setup())?, game.setup());
     let report = if exact { game.solve()?.finish()? } else { roll(game, options)? };
     folder.write("outcomes", || Some(Picture::of_outcomes(setup, (&report, None))))?;
     for measure in &setup.measures {

@@ -7,7 +7,7 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use sandtable_engine::Game;
 use sandtable_model::words::quoted;
-use sandtable_model::{Link, MAX_SCENARIO_BYTES, Pick, Problem, Scenario, Study, View};
+use sandtable_model::{Link, MAX_SCENARIO_BYTES, Pick, Problem, Saved, Scenario, Study, View};
 
 use crate::args::Options;
 use crate::error::Error;
@@ -60,10 +60,15 @@ fn read(target: &str) -> Result<Link, Problem> {
     if !is_file {
         return Ok(Link::new(Scenario::new(target), View::Results));
     }
-    let scenario = read_text(path).and_then(|text| Scenario::from_json(&text));
+    let only = |all: Vec<Saved>| match <[Saved; 1]>::try_from(all) {
+        Ok([saved]) => Ok(saved.link),
+        Err(all) => Err(Problem::new(format!("It is a shelf of {} scenarios.", all.len()))
+            .hint("Export the one that you want.")),
+    };
+    let link = read_text(path).and_then(|text| Saved::read(&text)).and_then(only);
     let named =
         |problem: Problem| Problem { message: format!("{target}: {}", problem.message), ..problem };
-    Ok(Link::new(scenario.map_err(named)?, View::Results))
+    link.map_err(named)
 }
 
 fn read_text(path: &Path) -> Result<String, Problem> {

@@ -105,6 +105,14 @@ impl Game {
         }
     }
 
+    /// How one trial of the batch ends: its outcome's index, and its measures.
+    pub fn ending(&self, trial: u32) -> Result<(usize, Vec<i64>), Failure> {
+        self.check()?;
+        let told =
+            self.rules.replay(self.shape, &Luck::Seeded { seed: self.setup.seed(), trial }, 0)?;
+        told.ending.map_err(|fault| fault.failure(Some(Pick::Trial(trial))))
+    }
+
     fn goal(&self, ending: &Ending) -> Result<Goal, Problem> {
         let index = |kind, key: &str, keys: Vec<&str>| {
             keys.iter().position(|k| *k == key).ok_or_else(|| Problem::unknown(kind, key, &keys))

@@ -25,6 +25,7 @@ pub(crate) struct Told {
 }
 
 /// Past `max_events`, the middle of the trial is replaced by one event that says so.
+/// With none, it only plays the trial.
 pub(crate) fn replay<R: Rules>(
     rules: &R,
     shape: Shape,
@@ -49,7 +50,7 @@ pub(crate) fn replay<R: Rules>(
         }
     };
     let (told, seen) = tell(max_events..usize::MAX)?;
-    if seen <= max_events {
+    if seen <= max_events || max_events == 0 {
         return Ok(told);
     }
     let kept = ENDING_EVENTS.min(max_events);

@@ -17,6 +17,8 @@ pub enum Job {
     /// Computes our side of the published figures of the experiment with this id.
     CheckPublished(String),
     Probe(Probe),
+    /// Lists the batch's trials as CSV.
+    ListTrials(Scenario),
     /// Reads the file of results that comes with the job.
     Read(Scenario, Matching),
 }
@@ -55,6 +57,7 @@ pub enum Reply {
     /// A scenario with no answer has the reason.
     Probed(Vec<Result<Point, String>>),
     Read(Results),
+    Listed(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 mod about;
 mod batch;
+pub mod csv;
 mod dice_list;
 mod field;
 mod form;
@@ -14,6 +15,7 @@ mod measure;
 mod number;
 mod outcome;
 mod playtest;
+mod post;
 mod problem;
 mod published;
 mod report;
@@ -35,17 +37,19 @@ pub use form::{Declaration, Form};
 pub use headline::{Focus, Headline};
 pub use histogram::{Cell, Histogram, Weight};
 pub use job::{Failure, FromWorker, Job, Keep, Point, Probe, Reply, ToWorker};
-pub use link::{Link, View};
+pub use link::{Embed, Link, View};
 pub use measure::{Matrix, Measure, Scale};
 pub use number::read_number;
 pub use outcome::{Outcome, Tone};
 pub use playtest::{
     Column, Group, Log, Logged, MAX_RESULTS_BYTES, Matching, Results, Role, Skipped,
 };
+pub use post::{Markup, Post, escape_html};
 pub use problem::Problem;
 pub use published::{Checked, Published, Quantity};
 pub use report::{Chance, Method, Percentiles, Report, Solution, Spread};
 pub use scenario::Scenario;
+pub use scenario_file::Saved;
 pub use setup::{Derived, Noun, Setup};
 pub use side::Side;
 pub use story::{Ending, Event, Pick, Roll, Story};
@@ -64,3 +68,6 @@ pub const MAX_SCENARIO_BYTES: usize = 256 * 1024;
 
 /// The size of the largest batch.
 pub const MAX_RUNS: u32 = 1_000_000_000;
+
+/// The most single trials that are listed in one file.
+pub const MAX_LISTED_TRIALS: u32 = 1_000_000;

@@ -1,17 +1,76 @@
-//! Reads a scenario file strictly: an unknown or repeated key is an error, never ignored.
+//! Scenario files and shelves. They are read strictly: an unknown or repeated key is an error, never ignored.
 
 use std::fmt;
 
+use serde::Serialize;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
 use crate::scenario::{RUNS, SEED, check_format};
 use crate::words::quoted;
-use crate::{Problem, Scenario, Value, Values};
+use crate::{
+    ENGINE, FORMAT, Link, MAX_PROFILES, MAX_VARIANTS, Problem, Scenario, Study, Value, Values, View,
+};
 
-const KEYS: [&str; 5] = ["format", "experiment", "values", RUNS, SEED];
+const KEYS: [&str; 13] = [
+    "format",
+    "experiment",
+    "values",
+    RUNS,
+    SEED,
+    "name",
+    "study",
+    "view",
+    "trial",
+    "dice",
+    "ending",
+    "engine",
+    "shelf",
+];
 
-impl Scenario {
-    pub fn from_json(text: &str) -> Result<Self, Problem> {
+/// All that a link holds, with a name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Saved {
+    pub name: String,
+    pub link: Link,
+}
+
+#[derive(Serialize)]
+struct Written<'a> {
+    #[serde(flatten)]
+    scenario: &'a Scenario,
+    name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    study: Option<&'a Study>,
+    #[serde(flatten)]
+    view: Values,
+    engine: u32,
+}
+
+impl Saved {
+    fn written(&self) -> Written<'_> {
+        let Self { name, link: Link { scenario, view, study, .. } } = self;
+        let view = view.pair().into_iter().map(|(key, text)| (key, Value::Text(text))).collect();
+        Written {
+            scenario,
+            name,
+            study: Some(study).filter(|study| **study != Study::default()),
+            view,
+            engine: ENGINE,
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&self.written()).unwrap_or_default()
+    }
+
+    /// One file for them all, with a line for each.
+    pub fn shelf_to_json(all: &[Self]) -> String {
+        let lines = Vec::from_iter(all.iter().map(Self::to_json));
+        format!("{{\"format\":{FORMAT},\"shelf\":[\n{}\n]}}\n", lines.join(",\n"))
+    }
+
+    /// A scenario file gives one, and a shelf any number.
+    pub fn read(text: &str) -> Result<Vec<Self>, Problem> {
         let text = text.trim_start_matches('\u{feff}');
         if text.trim().is_empty() {
             return Err(Problem::new("The file is empty."));
@@ -21,12 +80,24 @@ impl Scenario {
         if let Some(format) = loose.get("format") {
             check_format(format.to_string().trim_matches('"').trim_end_matches(".0"))?;
         }
-        let File(scenario) =
+        let File { saved, shelf } =
             serde_json::from_str(text).map_err(|error| Problem::new(located(&error)))?;
-        if scenario.experiment.is_empty() {
+        let is_shelf = shelf.is_some();
+        let all = shelf.unwrap_or_else(|| vec![saved.clone()]);
+        if is_shelf && saved != File::default().saved {
+            return Err(Problem::new("A file is a shelf or one scenario, not both."));
+        }
+        if all.iter().any(|saved| saved.link.scenario.experiment.is_empty()) {
             return Err(Problem::new("The scenario names no “experiment”."));
         }
-        Ok(scenario)
+        if all.iter().any(|Self { link: Link { study, .. }, .. }| {
+            study.variants.len() > MAX_VARIANTS || study.profiles.len() > MAX_PROFILES
+        }) {
+            return Err(Problem::new(format!(
+                "A study may have at most {MAX_VARIANTS} variants and {MAX_PROFILES} profiles."
+            )));
+        }
+        Ok(all)
     }
 }
 
@@ -60,11 +131,23 @@ fn value_of<'de, A: MapAccess<'de>>(key: &str, map: &mut A) -> Result<Value, A::
     })
 }
 
-struct File(Scenario);
+struct File {
+    saved: Saved,
+    shelf: Option<Vec<Saved>>,
+}
+
+impl Default for File {
+    fn default() -> Self {
+        Self {
+            saved: Saved { name: String::new(), link: Link::new(Scenario::new(""), View::Results) },
+            shelf: None,
+        }
+    }
+}
 
 impl<'de> Deserialize<'de> for File {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(File(Scenario::new("")))
+        deserializer.deserialize_map(File::default())
     }
 }
 
@@ -81,17 +164,33 @@ impl<'de> Visitor<'de> for File {
             if seen.contains(&key) {
                 return Err(repeated(&key));
             }
+            let Saved { name, link } = &mut self.saved;
+            let mut text = || value_of(&key, &mut map).map(|value| value.to_string());
             match key.as_str() {
-                "format" => drop(value_of(&key, &mut map)?),
-                "experiment" => self.0.experiment = value_of(&key, &mut map)?.to_string(),
-                "values" => self.0.values = map.next_value::<FileValues>()?.0,
-                RUNS | SEED => self.0.set(&key, value_of(&key, &mut map)?),
+                "format" => check_format(&text()?).map_err(de::Error::custom)?,
+                "name" => *name = text()?,
+                "experiment" => link.scenario.experiment = text()?,
+                "view" | "trial" | "dice" | "ending" | "engine" => {
+                    link.take(&key, text()?).map_err(de::Error::custom)?
+                }
+                "values" => link.scenario.values = map.next_value::<FileValues>()?.0,
+                "study" => link.study = map.next_value()?,
+                "shelf" => {
+                    self.shelf = Some(
+                        map.next_value::<Vec<Self>>()?.into_iter().map(|file| file.saved).collect(),
+                    )
+                }
+                RUNS | SEED => link.scenario.set(&key, value_of(&key, &mut map)?),
                 _ => return Err(de::Error::custom(Problem::unknown("field", &key, &KEYS))),
             }
             seen.push(key);
         }
         Ok(self)
     }
+}
+
+pub(crate) fn values<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Values, D::Error> {
+    Ok(FileValues::deserialize(deserializer)?.0)
 }
 
 struct FileValues(Values);
@@ -124,13 +223,16 @@ mod tests {
     use super::*;
 
     fn complaint(text: &str) -> String {
-        Scenario::from_json(text).unwrap_err().to_string()
+        Saved::read(text).unwrap_err().to_string()
     }
 
     #[test]
     fn what_is_written_reads_back() {
         let text = r#"{"format":1,"experiment":"x/y","values":{"a.ce":44,"p":32.3},"runs":10}"#;
-        assert_eq!(serde_json::to_string(&Scenario::from_json(text).unwrap()).unwrap(), text);
+        assert_eq!(
+            serde_json::to_string(&Saved::read(text).unwrap()[0].link.scenario).unwrap(),
+            text
+        );
     }
 
     #[test]

@@ -12,27 +12,37 @@ pub const MAX_PROFILES: usize = 24;
 
 /// A set of values with a name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Named {
     pub name: String,
+    #[serde(default, deserialize_with = "crate::scenario_file::values")]
     pub values: Values,
 }
 
 /// A setting that is `None` takes a default that suits the experiment.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Study {
     /// Whole scenarios of the same experiment.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub variants: Vec<Named>,
     /// Units, with keys such as `ce` that fit either side.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub profiles: Vec<Named>,
     /// The figure to watch: `a`, `turns`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub of: Option<String>,
     /// A sweep's first axis: `a.ce=30..60`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub over: Option<String>,
     /// A sweep's second axis.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
     /// The key of the value to balance.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub vary: Option<String>,
     /// What to balance it for: `a=0.5`, `even`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<String>,
 }
 

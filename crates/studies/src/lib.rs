@@ -3,6 +3,7 @@
 mod probe;
 mod published;
 mod threads;
+mod trials;
 
 use std::io::Read;
 use std::task::Poll;
@@ -13,6 +14,7 @@ use sandtable_model::{Failure, Job, Matching, Problem, Reply, Results};
 use sandtable_playtests::Reader;
 
 pub use threads::{roll_on_threads, survey_on_threads};
+pub use trials::list_trials;
 
 /// As much of one trial as anybody reads on a page.
 const MAX_EVENTS: usize = 200;
@@ -37,6 +39,7 @@ pub fn start(job: &Job, file: Option<Box<dyn Read>>) -> Result<Task<Reply>, Fail
         }
         Job::CheckPublished(experiment) => published::check(experiment)?.map(Reply::Checked),
         Job::Probe(probe) => probe::probe(probe.clone()).map(Reply::Probed),
+        Job::ListTrials(scenario) => list_trials(open(scenario)?).map(Reply::Listed),
         Job::Read(scenario, matching) => {
             let file = file.ok_or_else(|| Problem::new("The file did not arrive."))?;
             read(&open(scenario)?, file, matching, MAX_SKIPPED)?.map(Reply::Read)

@@ -4,7 +4,7 @@ use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
 use yew::prelude::*;
 
-use crate::browser::{self, Address, Workers};
+use crate::browser::{self, Address, Download, Workers};
 use crate::state::{Action, Effect, State, TICK_MS};
 use crate::view;
 
@@ -13,6 +13,7 @@ pub(crate) struct App {
     act: Callback<Action>,
     workers: Workers,
     address: Address,
+    save: view::Saver,
     /// Runs only while something is awaited.
     clock: Option<Interval>,
     _on_navigation: EventListener,
@@ -29,6 +30,7 @@ impl Component for App {
             state: State::new(browser::cores()),
             workers: Workers::new(act.clone()),
             address: Address::default(),
+            save: view::Saver::default(),
             clock: None,
             _on_navigation: Address::on_navigation(act.reform(Action::Arrived)),
             act,
@@ -45,6 +47,7 @@ impl Component for App {
                 Effect::Spawn => self.workers.spawn(),
                 Effect::Send(worker, message, file) => self.workers.send(worker, &message, file),
                 Effect::TerminateAll => self.workers.terminate_all(),
+                Effect::SaveTrials(csv) => self.save.save(Download::new("trials", "csv", csv)),
                 Effect::Push(fragment) => self.address.push(fragment),
                 Effect::Replace(fragment) => self.address.replace(fragment),
             }
@@ -60,6 +63,6 @@ impl Component for App {
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
-        view::page(&self.state, &self.act)
+        html! { <view::Downloads save={self.save.clone()}>{ view::page(&self.state, &self.act) }</view::Downloads> }
     }
 }

@@ -6,6 +6,7 @@ mod verdict;
 
 use std::sync::Arc;
 
+use sandtable_model::csv;
 use sandtable_model::words::{grouped, listed};
 use sandtable_model::{
     Group, Keep, MAX_RUNS, Noun, Results, Role, Scenario, Setup, Skipped, Values,
@@ -215,13 +216,8 @@ fn first_digit(number: f64) -> i64 {
     number as i64 / unit * unit
 }
 
-/// A CSV file to hand to testers. Each cell begins with our own words, so no name can be a formula.
+/// A CSV file to hand to testers.
 pub fn blank_sheet(setup: &Setup) -> String {
-    let row = |cells: Vec<String>| {
-        Vec::from_iter(cells.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\""))))
-            .join(",")
-            + "\r\n"
-    };
     let codes = Vec::from_iter(
         setup.outcomes.iter().map(|outcome| format!("{} ({})", outcome.key, outcome.label)),
     );
@@ -246,6 +242,5 @@ pub fn blank_sheet(setup: &Setup) -> String {
         ["outcome".to_owned()].into_iter().chain(measures).chain(["notes".to_owned()]).collect(),
     ]
     .into_iter()
-    // The byte-order mark makes Excel read it as UTF-8.
-    .fold("\u{feff}".to_owned(), |text, cells| text + &row(cells))
+    .fold(csv::MARK.to_owned(), |text, cells| text + &csv::row(cells))
 }

@@ -184,8 +184,12 @@ mod tests {
             String::new(),
             chart(&[(1000, 1.0)], Reading::Exactly),
         );
-        let svg = one_bar.to_file().unwrap();
-        assert!(svg.contains("&lt;b&gt;Turns&lt;/b&gt; &amp; more") && !svg.contains("<b>"));
+        let svg = one_bar.to_file("a\u{1}b").unwrap();
+        assert!(
+            svg.contains("&lt;b&gt;Turns&lt;/b&gt; &amp; more")
+                && !svg.contains("<b>")
+                && svg.contains("a b")
+        );
         assert!(one_bar.draw(0, Theme::Dark).unwrap().svg.contains("1,000"));
     }
 }

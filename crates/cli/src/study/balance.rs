@@ -23,7 +23,7 @@ pub(crate) fn balance(
 ) -> Result<String, Error> {
     (study.vary, study.goal) = (vary.or(study.vary), goal.or(study.goal));
     let (balance, folder) =
-        (Balance::new(game.setup(), &study)?, Folder::make(how.svg.as_deref())?);
+        (Balance::new(game.setup(), &study)?, Folder::make(how.svg.as_deref(), game.setup())?);
     let found = Rc::new(balance.finding(&answer(
         &balance,
         Survey::new(&balance).rolling(how.sample),

@@ -44,7 +44,7 @@ pub(crate) fn compare(
             Compare::new(setup, study.of.as_deref(), variants.collect())?
         }
     };
-    let folder = Folder::make(how.svg.as_deref())?;
+    let folder = Folder::make(how.svg.as_deref(), setup)?;
     let found =
         compare.finding(&answer(&compare, Survey::new(&compare).rolling(how.sample), options));
     folder.write("compare", || Some(Picture::of_comparison(&found)))?;

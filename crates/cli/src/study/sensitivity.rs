@@ -19,7 +19,7 @@ pub(crate) fn sensitivity(
     options: &Options,
 ) -> Result<String, Error> {
     let steps = Sensitivity::new(game.setup(), of.or(study.of).as_deref())?;
-    let folder = Folder::make(how.svg.as_deref())?;
+    let folder = Folder::make(how.svg.as_deref(), game.setup())?;
     let found = steps.finding(&answer(&steps, Survey::new(&steps).rolling(how.sample), options));
     folder.write("sensitivity", || Some(Picture::of_effects(&found)))?;
     if options.json { crate::json(&as_json(&found)) } else { Ok(as_text(&found, game.setup())) }

@@ -46,7 +46,8 @@ pub(crate) fn sweep(
         study.profiles = profiles.iter().map(|text| profile(text)).collect::<Result<_, _>>()?;
     }
     study.of = of.or(study.of);
-    let (sweep, folder) = (Sweep::new(game.setup(), &study)?, Folder::make(how.svg.as_deref())?);
+    let (sweep, folder) =
+        (Sweep::new(game.setup(), &study)?, Folder::make(how.svg.as_deref(), game.setup())?);
     let keep = if options.json { Keep::Distributions } else { Keep::Means };
     let survey = answer(&sweep, Survey::new(&sweep).rolling(how.sample).keeping(keep), options);
     let swept = Rc::new(sweep.finding(&survey));

@@ -4,7 +4,7 @@ use gloo_events::EventListener;
 use wasm_bindgen::JsValue;
 use yew::Callback;
 
-use super::window;
+use super::{is_framed, is_single_file, meta, window};
 
 /// Browsers refuse a burst of history changes, so what is not yet written is kept and tried again.
 #[derive(Default)]
@@ -14,14 +14,22 @@ pub(crate) struct Address {
 }
 
 impl Address {
+    /// From the address, or else the one that a downloaded file was given.
     pub(crate) fn fragment() -> String {
-        window().location().hash().unwrap_or_default()
+        let address = window().location().href().unwrap_or_default();
+        address
+            .find('#')
+            .map(|at| address[at..].to_owned())
+            .or_else(|| meta("sandtable-link"))
+            .unwrap_or_default()
     }
 
-    /// The address without its fragment.
-    pub(crate) fn base() -> String {
-        let address = window().location().href().unwrap_or_default();
-        address.split('#').next().unwrap_or_default().to_owned()
+    /// What goes before a link's fragment. The single file's own address is no use to anybody else.
+    pub(crate) fn base() -> Option<String> {
+        if is_single_file() {
+            return meta("sandtable-home");
+        }
+        window().location().href().ok()?.split(['?', '#']).next().map(str::to_owned)
     }
 
     pub(crate) fn on_navigation(arrived: Callback<String>) -> EventListener {
@@ -29,7 +37,8 @@ impl Address {
     }
 
     pub(crate) fn push(&mut self, fragment: String) {
-        self.is_new_entry = true;
+        // A frame's history is its host's.
+        self.is_new_entry = !is_framed();
         self.replace(fragment);
     }
 

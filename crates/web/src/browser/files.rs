@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use js_sys::Array;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Blob, FileList};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, FileList, TextDecoder};
 
 use crate::state::File;
 
@@ -36,7 +37,23 @@ pub(crate) fn block(text: &JsValue) -> Option<(String, File)> {
     Some(("Pasted text".to_owned(), File(Rc::new(blob))))
 }
 
-/// An address that holds a small CSV file, for a link that downloads it.
-pub(crate) fn csv_address(text: &str) -> String {
-    format!("data:text/csv;charset=utf-8,{}", String::from(js_sys::encode_uri_component(text)))
+/// A small file's text, in any of the encodings that editors save.
+pub(crate) async fn read_text(file: &File, most_bytes: usize) -> Result<String, String> {
+    let unreadable = || "It cannot be read.".to_owned();
+    let blob = file.0.downcast_ref::<Blob>().ok_or_else(unreadable)?;
+    if blob.size() > most_bytes as f64 {
+        return Err(format!("It is over the limit of {} KB.", most_bytes / 1024));
+    }
+    let bytes =
+        Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.map_err(|_| unreadable())?)
+            .to_vec();
+    let encoding = match bytes[..] {
+        [0xff, 0xfe, ..] | [_, 0, ..] => "utf-16le",
+        [0xfe, 0xff, ..] | [0, ..] => "utf-16be",
+        _ if str::from_utf8(&bytes).is_ok() => "utf-8",
+        _ => "windows-1252",
+    };
+    TextDecoder::new_with_label(encoding)
+        .and_then(|decoder| decoder.decode_with_u8_array(&bytes))
+        .map_err(|_| unreadable())
 }

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, MediaQueryList, ResizeObserver};
 use yew::prelude::*;
 
-use super::window;
+use super::{root_attribute, window};
 
 fn dark_query() -> Option<MediaQueryList> {
     window().match_media("(prefers-color-scheme: dark)").ok()?
@@ -14,8 +14,14 @@ fn dark_query() -> Option<MediaQueryList> {
 
 #[hook]
 pub(crate) fn use_theme() -> Theme {
-    let read =
-        || if dark_query().is_some_and(|q| q.matches()) { Theme::Dark } else { Theme::Light };
+    // boot.js keeps the attribute, and has heard of a change before we do.
+    let read = || {
+        if root_attribute("data-theme").as_deref() == Some("dark") {
+            Theme::Dark
+        } else {
+            Theme::Light
+        }
+    };
     let theme = use_state_eq(read);
     let setter = theme.setter();
     use_effect_with((), move |()| {

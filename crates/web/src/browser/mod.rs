@@ -3,16 +3,19 @@
 mod address;
 mod files;
 mod hooks;
+mod saving;
+pub(crate) mod shelf;
 mod workers;
 
 use js_sys::Reflect;
-use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition, Window};
 
 pub(crate) use address::Address;
-pub(crate) use files::{block, chosen_files, csv_address, pasted};
+pub(crate) use files::{block, chosen_files, pasted, read_text};
 pub(crate) use hooks::{use_theme, use_width};
+pub(crate) use saving::{Download, single_file, table_as_csv};
 pub(crate) use workers::Workers;
 
 fn window() -> Window {
@@ -23,8 +26,41 @@ pub(crate) fn element(id: &str) -> Option<Element> {
     window().document()?.get_element_by_id(id)
 }
 
+fn root_attribute(name: &str) -> Option<String> {
+    window().document()?.document_element()?.get_attribute(name)
+}
+
+/// What the build, or a download, wrote into the page.
+fn meta(name: &str) -> Option<String> {
+    let tag = window().document()?.query_selector(&format!("meta[name={name}]")).ok()??;
+    tag.get_attribute("content").filter(|content| !content.is_empty())
+}
+
+/// The page's own text, if it is the single file.
+fn own_source() -> Option<JsValue> {
+    Reflect::get(&window(), &"sandtableSource".into()).ok().filter(JsValue::is_string)
+}
+
+pub(crate) fn is_single_file() -> bool {
+    own_source().is_some()
+}
+
+pub(crate) fn is_framed() -> bool {
+    window().top().ok().flatten().is_none_or(|top| top != window())
+}
+
+/// An embed makes do with one, since a blog may hold several.
 pub(crate) fn cores() -> usize {
-    window().navigator().hardware_concurrency() as usize
+    if root_attribute("data-embedded").is_some() {
+        1
+    } else {
+        window().navigator().hardware_concurrency() as usize
+    }
+}
+
+/// The single file has its icon inside it.
+pub(crate) fn icon() -> Option<String> {
+    window().document()?.query_selector("link[rel=icon]").ok()??.get_attribute("href")
 }
 
 /// Whether the form stands beside the results. The style sheet has the same width.

@@ -7,7 +7,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Blob, ErrorEvent, MessageEvent, Worker};
 use yew::Callback;
 
-use super::window;
+use super::root_attribute;
 use crate::state::{Action, File};
 
 pub(crate) struct Workers {
@@ -21,7 +21,7 @@ impl Workers {
     }
 
     pub(crate) fn spawn(&mut self) {
-        let Ok(worker) = Worker::new(&script_address()) else {
+        let Ok(worker) = Worker::new(&root_attribute("data-worker").unwrap_or_default()) else {
             return self.act.emit(Action::WorkerFailed("the browser would not start it".into()));
         };
         let index = self.running.len();
@@ -61,13 +61,4 @@ impl Workers {
 
 fn garbled() -> Action {
     Action::WorkerFailed("a message was garbled".into())
-}
-
-/// Trunk hashes the page's file names but not the worker's. Borrowing the page's name keeps a
-/// cached old worker from meeting a new page.
-fn script_address() -> String {
-    let preload =
-        window().document().and_then(|d| d.query_selector("link[rel=modulepreload]").ok()?);
-    let name = preload.and_then(|link| link.get_attribute("href")).unwrap_or_default();
-    format!("./start-worker.js?{}", name.rsplit('-').next().unwrap_or_default())
 }

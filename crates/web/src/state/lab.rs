@@ -52,6 +52,18 @@ pub(crate) enum Finding {
     Check(Shared<Checks>),
 }
 
+impl Finding {
+    pub(crate) fn sentences(&self) -> Vec<String> {
+        match self {
+            Self::Compare(found) => found.sentences(),
+            Self::Sweep(found) => found.sentences(),
+            Self::Balance(found) => found.sentences(),
+            Self::Sensitivity(found) => Vec::from_iter(found.sentence()),
+            Self::Check(found) => found.sentences(),
+        }
+    }
+}
+
 /// An inquiry whose finding the page can show.
 trait Question: Inquiry {
     fn found(&self, survey: &Survey) -> Option<Finding>;

@@ -13,8 +13,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use sandtable_charts::Reading;
-use sandtable_model::{About, Ending, FromWorker, Link, Pick, Preset, Ruleset, Scenario};
-use sandtable_model::{Reply, Study, ToWorker, Values, View};
+use sandtable_model::{About, Embed, Ending, FromWorker, Link, Pick, Preset, Ruleset, Scenario};
+use sandtable_model::{Job, Reply, Study, ToWorker, Values, View};
 
 pub(crate) use answer::Answer;
 pub(crate) use draft::{Draft, Edit};
@@ -34,6 +34,8 @@ pub(crate) struct ChartMode {
 pub(crate) enum Action {
     /// The address changed, to this fragment.
     Arrived(String),
+    /// Goes to a link that did not come by the address bar.
+    Open(Box<Link>),
     Edit(String, Edit),
     /// A spell of typing is over, so the next edit is a new history entry.
     EndGesture,
@@ -59,6 +61,7 @@ pub(crate) enum Action {
     Stop,
     /// Goes on with a stopped batch, or starts again after a worker failed.
     Resume,
+    ListTrials,
     DismissNotice,
     Heard(usize, FromWorker),
     WorkerFailed(String),
@@ -72,6 +75,8 @@ pub(crate) enum Effect {
     TerminateAll,
     Push(String),
     Replace(String),
+    /// The batch's trials, as CSV.
+    SaveTrials(String),
 }
 
 pub(crate) struct State {
@@ -80,6 +85,7 @@ pub(crate) struct State {
     pub(crate) draft: Option<Rc<Draft>>,
     pub(crate) view: View,
     pub(crate) study: Study,
+    pub(crate) embed: Option<Embed>,
     /// Counts the times that the visitor asked for a view, so that the page can scroll to it.
     pub(crate) jumps: u32,
     /// Something to know about the link that was opened.
@@ -93,7 +99,7 @@ pub(crate) struct State {
     pub(crate) playtests: Playtests,
     /// The key being typed in, whose edits share a history entry.
     gesture: Option<String>,
-    addresses: Vec<Effect>,
+    effects: Vec<Effect>,
 }
 
 impl State {
@@ -103,6 +109,7 @@ impl State {
             draft: None,
             view: View::Results,
             study: Study::default(),
+            embed: None,
             jumps: 0,
             notice: None,
             chart_modes: BTreeMap::new(),
@@ -111,7 +118,7 @@ impl State {
             lab: Lab::default(),
             playtests: Playtests::default(),
             gesture: None,
-            addresses: vec![],
+            effects: vec![],
         }
     }
 
@@ -119,6 +126,16 @@ impl State {
     pub(crate) fn apply(&mut self, action: Action, now: f64) -> bool {
         match action {
             Action::Arrived(fragment) => self.arrive(&fragment),
+            Action::Open(link) => {
+                self.arrive(&link.to_string());
+                self.record(None);
+            }
+            Action::ListTrials => {
+                let setup = self.work.sound_setup().cloned();
+                setup.iter().for_each(|setup| {
+                    self.work.pool.start(Purpose::ListTrials, Job::ListTrials(setup.scenario()))
+                });
+            }
             Action::Edit(key, edit) => self.edit(key, &edit),
             Action::EndGesture => self.gesture = None,
             Action::Reset(keys) => self.reset(&keys),
@@ -138,6 +155,8 @@ impl State {
                 });
             }
             Action::EditSource(id, edit) => self.playtests.edit(id, edit, &mut self.work.pool),
+            // An embed has only the view that its author chose.
+            Action::Show(_) | Action::ShowEnding(_) if self.embed.is_some() => return false,
             Action::Show(view) => self.show(view),
             Action::ShowEnding(ending) => {
                 let rolled = self.work.example(&ending).map(Pick::Trial);
@@ -184,6 +203,10 @@ impl State {
             (Some(Purpose::Probe(first)), Ok(Reply::Probed(points))) => {
                 self.lab.hear(first, points, ms, pool)
             }
+            (Some(Purpose::ListTrials), Ok(Reply::Listed(csv))) => {
+                self.effects.push(Effect::SaveTrials(csv));
+                true
+            }
             (Some(Purpose::Read(id)), result) => {
                 self.playtests.hear(id, result);
                 true
@@ -194,12 +217,16 @@ impl State {
 
     pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
         let mut effects = self.work.take_effects();
-        effects.append(&mut self.addresses);
+        effects.append(&mut self.effects);
         effects
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
         self.work.is_waiting()
+    }
+
+    pub(crate) fn is_listing_trials(&self) -> bool {
+        self.work.pool.has(|purpose| purpose == Purpose::ListTrials)
     }
 
     pub(crate) fn link(&self) -> Option<Link> {
@@ -245,15 +272,15 @@ impl State {
         let last = self.link();
         (self.draft, self.view, self.study) =
             (self.first_experiment(), View::Results, Study::default());
-        (self.notice, self.gesture) = (None, None);
-        if fragment.len() > 1 {
+        (self.notice, self.gesture, self.embed) = (None, None, None);
+        if !fragment.is_empty() {
             match Link::read(fragment) {
                 Ok(link) => {
                     self.notice = link.warning().map(str::to_owned);
                     // A link to a trial or to the rules opens on them. Back and Forward scroll by themselves.
                     let is_first = self.rulesets.is_empty() && self.notice.is_none();
                     self.jumps += u32::from(is_first && link.view != View::Results);
-                    (self.view, self.study) = (link.view, link.study);
+                    (self.view, self.study, self.embed) = (link.view, link.study, link.embed);
                     self.draft = Some(Draft::new(link.scenario).into());
                 }
                 Err(problem) => {
@@ -338,10 +365,10 @@ impl State {
 
     /// Writes the address. `gesture` is the key whose next edits belong to the same entry.
     fn record(&mut self, gesture: Option<String>) {
-        let Some(link) = self.link() else { return };
+        let Some(link) = self.link().filter(|_| self.embed.is_none()) else { return };
         let goes_on = gesture.is_some() && gesture == self.gesture;
         let effect = if goes_on { Effect::Replace } else { Effect::Push };
-        self.addresses.push(effect(link.to_string()));
+        self.effects.push(effect(link.to_string()));
         self.gesture = gesture;
     }
 }

@@ -18,6 +18,7 @@ pub(super) enum Purpose {
     Roll(Span),
     Replay,
     CheckPublished,
+    ListTrials,
     /// A study's scenarios, from this one on.
     Probe(usize),
     /// The playtest source with this id.

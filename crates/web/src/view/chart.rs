@@ -3,10 +3,11 @@
 use sandtable_charts::{Detail, Headings, Picture, Reading, Readout};
 use yew::prelude::*;
 
+use super::download::{Saver, WithCsv, use_saver};
 use super::plot::{Cursor, Plot, legend};
 use super::subject::Subject;
 use super::{Act, figure, sends};
-use crate::browser::use_width;
+use crate::browser::{Download, use_width};
 use crate::state::{Action, ChartMode, State};
 
 const READINGS: [(Reading, &str); 3] =
@@ -18,10 +19,13 @@ pub(super) fn charts(
     act: &Act,
 ) -> Html {
     let experiment = state.draft.as_ref().map_or("", |draft| &draft.scenario.experiment);
+    let values = AttrValue::from(
+        state.work.setup.as_ref().map(|setup| setup.values_in_words()).unwrap_or_default(),
+    );
     let chart = |subject: Subject| {
         let mode = state.chart_modes.get(subject.key()).copied().unwrap_or_default();
         let key = format!("{experiment} {}", subject.key());
-        html! { <Chart {key} {subject} {mode} act={act.clone()} /> }
+        html! { <Chart {key} {subject} {mode} values={values.clone()} is_embedded={state.embed.is_some()} act={act.clone()} /> }
     };
     html! { <div class="charts">{ for subjects.into_iter().map(chart) }</div> }
 }
@@ -30,11 +34,17 @@ pub(super) fn charts(
 struct Props {
     subject: Subject,
     mode: ChartMode,
+    /// The scenario's, for a saved picture.
+    values: AttrValue,
+    /// A reader of an embed may change only the values that its author chose, so nothing opens.
+    is_embedded: bool,
     act: Act,
 }
 
 #[component]
-fn Chart(Props { subject, mode, act }: &Props) -> Html {
+fn Chart(Props { subject, mode, values, is_embedded, act }: &Props) -> Html {
+    let saver = use_saver();
+    let action = subject.action().filter(|_| !is_embedded);
     let frame = use_node_ref();
     let width = use_width(&frame);
     let ChartMode { reading, is_table } = *mode;
@@ -44,15 +54,17 @@ fn Chart(Props { subject, mode, act }: &Props) -> Html {
     let body = picture.map(|picture| {
         let open = {
             let (subject, picture, act) = (subject.clone(), picture.clone(), act.clone());
-            Callback::from(move |cursor| subject.open(&picture, cursor).into_iter().for_each(|action| act.emit(action)))
+            Callback::from(move |cursor| action.and_then(|_| subject.open(&picture, cursor)).into_iter().for_each(|action| act.emit(action)))
         };
         html! {
             if is_table {
-                <div class="scroll" tabindex="0" role="group" aria-label={format!("{title}, as a table")}>
-                    { table(subject, &picture, subject.action().map(|_| &open)) }
-                </div>
+                <WithCsv title={title.clone()}>
+                    <div class="scroll" tabindex="0" role="group" aria-label={format!("{title}, as a table")}>
+                        { table(subject, &picture, action.map(|_| &open)) }
+                    </div>
+                </WithCsv>
             } else if width > 0 {
-                <Plot {picture} {width} action={subject.action()} {open} />
+                <Plot {picture} {width} {action} {open} />
             }
         }
     });
@@ -64,6 +76,11 @@ fn Chart(Props { subject, mode, act }: &Props) -> Html {
     let switch = |(option, label): (Reading, &str)| {
         let onclick = set(ChartMode { reading: option, is_table });
         html! { <button aria-pressed={(reading == option).to_string()} {onclick}>{ label }</button> }
+    };
+    let save = |kind: &'static str| {
+        let (subject, values, saver) = (subject.clone(), values.clone(), saver.clone());
+        let onclick = move |_| save(&subject, reading, &values, kind == "PNG", saver.clone());
+        html! { <button class="link save" {onclick} aria-label={format!("Save as {kind}: {title}")}>{ kind }</button> }
     };
     let toggle = set(ChartMode { reading, is_table: !is_table });
     html! {
@@ -79,8 +96,21 @@ fn Chart(Props { subject, mode, act }: &Props) -> Html {
                 <button class="apart" aria-pressed={is_table.to_string()} onclick={toggle}>{ "Table" }</button>
             </div>
             <div class={classes!("frame", subject.has_readings().then_some("tall"))} ref={frame}>{ body }</div>
+            if !is_table && !is_embedded {
+                <p class="saves">{ "Save as" }{ save("PNG") }{ save("SVG") }</p>
+            }
         </figure>
     }
+}
+
+fn save(subject: &Subject, reading: Reading, values: &str, as_png: bool, saver: Saver) {
+    let Some(picture) = subject.picture(reading, Detail::FILE) else { return };
+    let Ok(svg) = picture.to_file(&subject.values_in_words(values)) else { return };
+    wasm_bindgen_futures::spawn_local(async move {
+        let png = if as_png { Download::png(&picture.title, &svg).await.ok() } else { None };
+        // A browser that will not draw the PNG still gives the picture.
+        saver.save(png.unwrap_or_else(|| Download::new(&picture.title, "svg", svg)));
+    });
 }
 
 fn table(subject: &Subject, picture: &Picture, open: Option<&Callback<Cursor>>) -> Html {

@@ -36,6 +36,25 @@ pub(super) fn form(state: &State, act: &Act) -> Html {
     }
 }
 
+/// Only these values, for an embed.
+pub(super) fn rows_of(state: &State, keys: &[String], act: &Act) -> Option<Html> {
+    let parts = Parts { setup: state.work.setup.as_ref()?, draft: state.draft.as_ref()?, act };
+    let fields = Vec::from_iter(parts.setup.tunable().filter(|field| keys.contains(&field.key)));
+    fields.first()?;
+    // With no row of names above it, each must say whose it is.
+    let row = |field: &Field| {
+        parts.row(vec![Field {
+            label: parts.setup.name_of(field),
+            side: None,
+            place: None,
+            ..field.clone()
+        }])
+    };
+    Some(
+        html! { <section class="form" aria-label="Values">{ for fields.into_iter().map(row) }</section> },
+    )
+}
+
 struct Parts<'a> {
     setup: &'a Rc<Setup>,
     draft: &'a Rc<Draft>,

@@ -4,6 +4,8 @@ mod alerts;
 mod batch;
 mod chart;
 mod control;
+mod download;
+mod embedded;
 mod form;
 mod header;
 mod picker;
@@ -13,6 +15,8 @@ mod results;
 mod row;
 mod rules;
 mod select;
+mod share;
+mod shelf;
 mod study;
 mod subject;
 mod summary;
@@ -25,9 +29,14 @@ use yew::prelude::*;
 
 use crate::state::{Action, State};
 
+pub(crate) use download::{Downloads, Saver};
+
 type Act = Callback<Action>;
 
 pub(crate) fn page(state: &State, act: &Act) -> Html {
+    if let Some(embed) = &state.embed {
+        return embedded::embedded(state, embed, act);
+    }
     let work = &state.work;
     let question = state.experiment().map(|(_, about)| about.question.clone());
     let panel = match &state.view {
@@ -40,7 +49,12 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
     };
     html! {
         <>
-            <header::Header link={state.link()} {question} act={act.clone()} />
+            <header::Header
+                {question}
+                share={share::share(state, act)}
+                shelf={state.link().map(|link| html! { <shelf::Shelf {link} suggestion={share::title(state)} act={act.clone()} /> })}
+                act={act.clone()}
+            />
             <main>
                 { picker::picker(state) }
                 { alerts::page_alerts(state, act) }
@@ -71,6 +85,15 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
 /// A handler that sends one action, whatever the event.
 fn sends<E: 'static>(act: &Act, action: impl Fn() -> Action + 'static) -> Callback<E> {
     act.reform(move |_| action())
+}
+
+fn on_enter(submit: &Callback<()>) -> Callback<KeyboardEvent> {
+    let submit = submit.clone();
+    Callback::from(move |event: KeyboardEvent| {
+        if event.key() == "Enter" {
+            submit.emit(());
+        }
+    })
 }
 
 fn figure(figure: &Figure) -> Html {

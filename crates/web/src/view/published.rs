@@ -4,6 +4,7 @@ use sandtable_model::{Checked, Preset};
 use yew::prelude::*;
 
 use crate::state::State;
+use crate::view::download::WithCsv;
 
 /// The note and the figures of the preset that is on the page, if the source prints any.
 pub(super) fn of_preset(state: &State) -> Html {
@@ -47,12 +48,14 @@ pub(super) fn figures(
         None => html! { <p class="loading">{ "Working out our figures…" }</p> },
         Some(Err(failure)) => html! { <p>{ failure.to_string() }</p> },
         Some(Ok(all)) => html! {
-            <table>
-                <thead>
-                    <tr><td /><th scope="col">{ "In the source" }</th><th scope="col">{ ours }</th><td /></tr>
-                </thead>
-                <tbody>{ for all.iter().filter_map(row) }</tbody>
-            </table>
+            <WithCsv title="Published figures">
+                <table>
+                    <thead>
+                        <tr><td /><th scope="col">{ "In the source" }</th><th scope="col">{ ours }</th><td /></tr>
+                    </thead>
+                    <tbody>{ for all.iter().filter_map(row) }</tbody>
+                </table>
+            </WithCsv>
         },
     };
     html! { <>{ table }<p>{ &first.note }</p></> }

@@ -9,6 +9,7 @@ use super::subject::Subject;
 use super::summary::MANY_OUTCOMES;
 use super::{Act, figure};
 use crate::state::{Answer, State};
+use crate::view::download::WithCsv;
 
 pub(super) fn results(state: &State, act: &Act) -> Html {
     let Some(answer) = &state.work.answer else { return html! {} };
@@ -58,21 +59,23 @@ fn table(answer: &Answer) -> Html {
     html! {
         <div class="figures">
             <h3>{ "All the figures" }</h3>
-            <table>
-                <thead>
-                    <tr>
-                        <td />
-                        if exact.is_some() {
-                            <th scope="col">{ "Exact" }</th>
-                        }
-                        <th scope="col">{ capitalised(&format!("{} rolled", trial.many)) }</th>
-                    </tr>
-                </thead>
-                <tbody>
-                    { for outcomes.into_iter().flatten().map(outcome) }
-                    { for answer.setup.measures.iter().filter(is_worth_a_row).map(measure) }
-                </tbody>
-            </table>
+            <WithCsv title="All the figures">
+                <table>
+                    <thead>
+                        <tr>
+                            <td />
+                            if exact.is_some() {
+                                <th scope="col">{ "Exact" }</th>
+                            }
+                            <th scope="col">{ capitalised(&format!("{} rolled", trial.many)) }</th>
+                        </tr>
+                    </thead>
+                    <tbody>
+                        { for outcomes.into_iter().flatten().map(outcome) }
+                        { for answer.setup.measures.iter().filter(is_worth_a_row).map(measure) }
+                    </tbody>
+                </table>
+            </WithCsv>
             <p class="note">
                 { "An exact figure weighs every way the dice can fall. A rolled one is within its ± of the truth 19 times in 20. “Usually” is the middle half." }
             </p>

@@ -103,6 +103,20 @@ impl Subject {
         }
     }
 
+    /// What a saved picture is of, given the values in the form.
+    pub(super) fn values_in_words(&self, form: &str) -> String {
+        match self {
+            Self::Variants(found) | Self::Overlay(found, _) => {
+                let each = found.variants.iter().enumerate().filter_map(|(at, (name, _))| {
+                    Some(format!("“{name}”: {}", found.answer(at)?.0.values_in_words()))
+                });
+                Vec::from_iter(each).join(" ")
+            }
+            Self::Sweep(_) | Self::Balance(_) => format!("Where not varied: {form}"),
+            _ => form.to_owned(),
+        }
+    }
+
     /// What opening a spot does, if anything.
     pub(super) fn action(&self) -> Option<&'static str> {
         match self {

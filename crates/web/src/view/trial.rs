@@ -6,7 +6,7 @@ use sandtable_model::{Event, MAX_RUNS, Measure, Pick, Roll, Setup, Story, View};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Act, alerts, sends};
+use super::{Act, alerts, on_enter, sends};
 use crate::state::{Action, State};
 
 pub(super) fn trial(state: &State, pick: &Pick, act: &Act) -> Html {
@@ -124,24 +124,23 @@ fn OwnDice(OwnDiceProps { dice, act }: &OwnDiceProps) -> Html {
     use_effect_with((dice.clone(), node.clone()), |(dice, node)| {
         node.cast::<HtmlInputElement>().into_iter().for_each(|input| input.set_value(dice));
     });
-    let onsubmit = {
-        let (node, submit) =
-            (node.clone(), act.reform(|dice| Action::Show(View::Trial(Pick::Dice(dice)))));
-        move |event: SubmitEvent| {
-            event.prevent_default();
-            node.cast::<HtmlInputElement>()
-                .into_iter()
-                .for_each(|input| submit.emit(input.value()));
-        }
+    let play = {
+        let node = node.clone();
+        act.reform(move |()| {
+            Action::Show(View::Trial(Pick::Dice(
+                node.cast::<HtmlInputElement>().map(|input| input.value()).unwrap_or_default(),
+            )))
+        })
     };
     html! {
-        <form class="entry" {onsubmit}>
+        // Not a form, which a sandbox would forbid.
+        <div class="entry">
             <label for="dice">{ "Play it with your own dice" }</label>
-            <input id="dice" name="dice" ref={node} autocomplete="off" aria-describedby="dice-hint" />
-            <button>{ "Play" }</button>
+            <input id="dice" name="dice" ref={node} autocomplete="off" aria-describedby="dice-hint" onkeydown={on_enter(&play)} />
+            <button onclick={play.reform(|_| ())}>{ "Play" }</button>
             <p class="note" id="dice-hint">
                 { "One entry per die, in the order rolled. A coin is heads or tails, a card is its number, a chance is yes or no, and yes:3 is three of them." }
             </p>
-        </form>
+        </div>
     }
 }

@@ -7,6 +7,7 @@ use yew::prelude::*;
 use super::{Desk, number_box};
 use crate::state::{Action, Edit, Finding};
 use crate::view::chart::charts;
+use crate::view::download::WithCsv;
 use crate::view::subject::Subject;
 use crate::view::{figure, sends};
 
@@ -72,12 +73,14 @@ pub(super) fn found(desk: Desk) -> Html {
         <>
             { desk.says(found.sentences(), found.method) }
             if found.best.is_some() {
-                <table class="neighbours">
-                    <thead>
-                        <tr><th scope="col">{ &found.name }</th><th scope="col">{ &found.goal.gauge.label }</th><td /></tr>
-                    </thead>
-                    <tbody>{ for found.neighbours().map(|at| neighbour(desk, found, at)) }</tbody>
-                </table>
+                <WithCsv title="Balance">
+                    <table class="neighbours">
+                        <thead>
+                            <tr><th scope="col">{ &found.name }</th><th scope="col">{ &found.goal.gauge.label }</th><td class="act" /></tr>
+                        </thead>
+                        <tbody>{ for found.neighbours().map(|at| neighbour(desk, found, at)) }</tbody>
+                    </table>
+                </WithCsv>
             }
             { charts(desk.state, [Subject::Balance(found.clone())], desk.act) }
         </>
@@ -95,7 +98,7 @@ fn neighbour(desk: Desk, found: &Balanced, at: usize) -> Html {
             <th scope="row">{ &words }</th>
             if let Ok(estimate) = estimate {
                 <td>{ figure(&found.figure(*estimate)) }</td>
-                <td><button class={if is_best { "solid" } else { "link" }} {onclick} aria-disabled={is_applied.to_string()} aria-label={format!("{verb} {words}")}>{ verb }</button></td>
+                <td class="act"><button class={if is_best { "solid" } else { "link" }} {onclick} aria-disabled={is_applied.to_string()} aria-label={format!("{verb} {words}")}>{ verb }</button></td>
             } else {
                 <td colspan="2" class="why">{ estimate.clone().err() }</td>
             }

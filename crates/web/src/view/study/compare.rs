@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::{Desk, typed};
 use crate::state::{Action, Finding};
 use crate::view::chart::charts;
+use crate::view::download::WithCsv;
 use crate::view::subject::Subject;
 use crate::view::{figure, sends};
 
@@ -88,43 +89,45 @@ pub(super) fn found(desk: Desk) -> Html {
     }
 }
 
-fn table(found: &Comparison) -> Html {
+pub(super) fn table(found: &Comparison) -> Html {
     let all = || 0..found.variants.len();
     let span = (found.variants.len() + 1).to_string();
     html! {
-        <div class="across" tabindex="0" role="group" aria-label="The variants side by side">
-            <table class="beside">
-                <thead>
-                    <tr>
-                        <td />
-                        for (at, (name, _)) in found.variants.iter().enumerate() {
-                            <th scope="col" class={Ink::Nth(at).name()}><span class="who">{ name }</span></th>
+        <WithCsv title="Variants">
+            <div class="across" tabindex="0" role="group" aria-label="The variants side by side">
+                <table class="beside">
+                    <thead>
+                        <tr>
+                            <td />
+                            for (at, (name, _)) in found.variants.iter().enumerate() {
+                                <th scope="col" class={Ink::Nth(at).name()}><span class="who">{ name }</span></th>
+                            }
+                        </tr>
+                    </thead>
+                    <tbody data-part="values">
+                        <tr><th scope="rowgroup" colspan={span.clone()}>{ "Values that differ" }</th></tr>
+                        for difference in found.differences() {
+                            <tr>
+                                <th scope="row">{ difference.label }</th>
+                                for value in difference.values {
+                                    <td>{ value }</td>
+                                }
+                            </tr>
                         }
-                    </tr>
-                </thead>
-                <tbody data-part="values">
-                    <tr><th scope="rowgroup" colspan={span.clone()}>{ "Values that differ" }</th></tr>
-                    for difference in found.differences() {
-                        <tr>
-                            <th scope="row">{ difference.label }</th>
-                            for value in difference.values {
-                                <td>{ value }</td>
-                            }
-                        </tr>
-                    }
-                </tbody>
-                <tbody data-part="figures">
-                    <tr><th scope="rowgroup" colspan={span}>{ "What comes of them" }</th></tr>
-                    for gauge in found.gauges() {
-                        <tr>
-                            <th scope="row">{ &gauge.label }</th>
-                            for at in all() {
-                                <td>{ found.estimate(&gauge, at).map_or(html! { "–" }, |estimate| figure(&estimate.figure())) }</td>
-                            }
-                        </tr>
-                    }
-                </tbody>
-            </table>
-        </div>
+                    </tbody>
+                    <tbody data-part="figures">
+                        <tr><th scope="rowgroup" colspan={span}>{ "What comes of them" }</th></tr>
+                        for gauge in found.gauges() {
+                            <tr>
+                                <th scope="row">{ &gauge.label }</th>
+                                for at in all() {
+                                    <td>{ found.estimate(&gauge, at).map_or(html! { "–" }, |estimate| figure(&estimate.figure())) }</td>
+                                }
+                            </tr>
+                        }
+                    </tbody>
+                </table>
+            </div>
+        </WithCsv>
     }
 }

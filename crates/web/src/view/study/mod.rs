@@ -16,9 +16,11 @@ use sandtable_model::{Setup, Study, View};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::chart::charts;
 use super::select::Select;
+use super::subject::Subject;
 use super::{Act, sends};
-use crate::state::{Action, State};
+use crate::state::{Action, Finding, State};
 
 /// What every part of a study's tab needs.
 #[derive(Clone, Copy)]
@@ -54,6 +56,27 @@ pub(super) fn panel(state: &State, act: &Act) -> Html {
             if state.view == View::Playtests {
                 { playtests::sources(desk) }
             }
+        </div>
+    }
+}
+
+/// A study's finding without its controls.
+pub(super) fn embedded(state: &State, act: &Act) -> Html {
+    let Some(setup) = &state.work.setup else { return html! {} };
+    let (desk, lab) = (Desk { state, setup, study: &state.study, act }, &state.lab);
+    let found = match &lab.finding {
+        Some(Finding::Compare(found)) => html! {
+            <>{ desk.says(found.sentences(), found.method) }{ charts(state, [Subject::Variants(found.clone())], act) }{ compare::table(found) }</>
+        },
+        Some(Finding::Sweep(swept)) => html! {
+            <>{ charts(state, [Subject::Sweep(swept.clone())], act) }{ desk.says(swept.sentences(), swept.method) }</>
+        },
+        _ => desk.says(vec![], ""),
+    };
+    html! {
+        <div class="study">
+            { lab.problem.as_ref().map(|problem| html! { <p class="problem" role="alert">{ problem.to_string() }</p> }) }
+            <div class={classes!("found", lab.is_stale.then_some("stale"))}>{ found }</div>
         </div>
     }
 }

@@ -7,10 +7,11 @@ use yew::prelude::*;
 
 use super::games::GamesNeeded;
 use super::{Desk, source};
-use crate::browser;
+use crate::browser::{self, Download};
 use crate::state::{Action, File, Finding, Shared};
 use crate::view::Act;
 use crate::view::chart::charts;
+use crate::view::download::{WithCsv, use_saver};
 use crate::view::subject::Subject;
 
 pub(super) fn controls(Desk { state, setup, act, .. }: Desk) -> Html {
@@ -19,25 +20,22 @@ pub(super) fn controls(Desk { state, setup, act, .. }: Desk) -> Html {
         "It may be {log}a sheet with a row for each {}: CSV, or cells copied from a spreadsheet. It is read in your browser and not kept, so a reload clears it.",
         setup.trial.one
     );
-    let download = format!("{}-results.csv", setup.experiment.replace('/', "-"));
-    html! {
-        <Intake {hint} text={state.playtests.typed.clone()} act={act.clone()}>
-            <a href={browser::csv_address(&blank_sheet(setup))} {download}>{ "Blank sheet to hand out" }</a>
-        </Intake>
-    }
+    let blank = Download::new(&format!("{} results", setup.experiment), "csv", blank_sheet(setup));
+    html! { <Intake {hint} text={state.playtests.typed.clone()} {blank} act={act.clone()} /> }
 }
 
 #[derive(Properties, PartialEq)]
 struct IntakeProps {
     hint: String,
     text: String,
+    blank: Download,
     act: Act,
-    children: Html,
 }
 
 /// A paste is taken at once and never put in the box, which a long log would freeze.
 #[component]
-fn Intake(IntakeProps { hint, text, act, children }: &IntakeProps) -> Html {
+fn Intake(IntakeProps { hint, text, blank, act }: &IntakeProps) -> Html {
+    let (saver, blank) = (use_saver(), blank.clone());
     let (is_over, has_text) = (use_state_eq(|| false), !text.is_empty());
     let add = {
         let act = act.clone();
@@ -101,7 +99,7 @@ fn Intake(IntakeProps { hint, text, act, children }: &IntakeProps) -> Html {
                     <button class="solid" onclick={read_box}>{ "Read this text" }</button>
                 }
                 <label class="choose">{ "Choose files" }<input type="file" multiple=true {onchange} /></label>
-                { children.clone() }
+                <button class="link" onclick={move |_| saver.save(blank.clone())}>{ "Blank sheet to hand out" }</button>
             </div>
         </div>
     }
@@ -132,16 +130,18 @@ pub(super) fn found(desk: Desk) -> Html {
     html! {
         <>
             { desk.says(checks.sentences(), &format!("{} prediction", checks.method)) }
-            <table class="played" data-trials={all.trials.to_string()} data-p-value={all.p_value.to_string()}>
-                <thead>
-                    <tr><td /><th scope="col">{ "Played" }</th><th scope="col">{ "Predicted" }</th></tr>
-                </thead>
-                <tbody>
-                    for (key, label, observed, expected) in outcomes.chain(measures) {
-                        <tr><th scope="row">{ label }</th><td data-observed={key.clone()}>{ observed }</td><td>{ expected }</td></tr>
-                    }
-                </tbody>
-            </table>
+            <WithCsv title="Playtests">
+                <table class="played" data-trials={all.trials.to_string()} data-p-value={all.p_value.to_string()}>
+                    <thead>
+                        <tr><td /><th scope="col">{ "Played" }</th><th scope="col">{ "Predicted" }</th></tr>
+                    </thead>
+                    <tbody>
+                        for (key, label, observed, expected) in outcomes.chain(measures) {
+                            <tr><th scope="row">{ label }</th><td data-observed={key.clone()}>{ observed }</td><td>{ expected }</td></tr>
+                        }
+                    </tbody>
+                </table>
+            </WithCsv>
             if skipped > 0 {
                 <p class="note">{ format!("{} more could not be read. Each is listed under its source.", grouped(skipped)) }</p>
             }

@@ -1,16 +1,29 @@
 //! A scenario in an address: `#v1/ordre-mixte/firefight?a.ce=44&seed=7&engine=1`.
 
-use std::collections::BTreeSet;
-use std::fmt::{self, Write};
+mod text;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use std::collections::BTreeSet;
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::scenario::{RUNS, SEED, check_format};
 use crate::words::quoted;
 use crate::{ENGINE, Ending, FORMAT, MAX_SCENARIO_BYTES, Pick, Problem, Scenario, Study, Value};
+use text::{decode, encode};
 
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+const PACKED: &str = "packed";
+/// A part of a link that is longer than this is packed.
+const READABLE_UP_TO: usize = 300;
+
+/// Makes the page a compact frame for a blog.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Embed {
+    /// The values that readers may change.
+    pub keys: Vec<String>,
+    /// `None` follows the reader's device.
+    pub is_dark: Option<bool>,
+}
 
 /// What the page shows under the answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,16 +53,18 @@ pub struct Link {
     pub scenario: Scenario,
     pub view: View,
     pub study: Study,
+    pub embed: Option<Embed>,
     /// The engine that made it. It is written last, so `None` means cut short or hand-written.
     engine: Option<u32>,
 }
 
 impl Link {
     /// Keys that mean something of their own in a link, so that no value may have them.
-    pub const RESERVED: [&str; 7] = [RUNS, SEED, "engine", "view", "trial", "dice", "ending"];
+    pub const RESERVED: [&str; 10] =
+        [RUNS, SEED, "engine", "view", "trial", "dice", "ending", "embed", "theme", PACKED];
 
     pub fn new(scenario: Scenario, view: View) -> Self {
-        Self { scenario, view, study: Study::default(), engine: Some(ENGINE) }
+        Self { scenario, view, study: Study::default(), embed: None, engine: Some(ENGINE) }
     }
 
     pub fn with(self, study: Study) -> Self {
@@ -59,10 +74,9 @@ impl Link {
     /// Reads a whole address, or the part from its `#`.
     pub fn read(address: &str) -> Result<Self, Problem> {
         if address.len() > MAX_SCENARIO_BYTES {
-            let limit = MAX_SCENARIO_BYTES / 1024;
-            return Err(Problem::new(format!("This link is over the limit of {limit} KB.")));
+            return Err(text::too_long());
         }
-        let fragment = address.trim().split_once('#').map_or("", |(_, fragment)| fragment);
+        let fragment = &*text::fragment(address);
         let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
         let Some((format, experiment)) = path.strip_prefix('v').and_then(|p| p.split_once('/'))
         else {
@@ -70,28 +84,46 @@ impl Link {
                 .hint(format!("The part after # should start with v{FORMAT}/ and a ruleset.")));
         };
         check_format(format)?;
-        let scenario = Scenario::new(&decode(experiment)?);
+        let scenario = Scenario::new(without_punctuation(&decode(experiment)?));
         let mut link = Self { engine: None, ..Self::new(scenario, View::Results) };
-        let mut seen = BTreeSet::new();
-        for pair in query.split('&').filter(|pair| !pair.is_empty()) {
-            let (key, text) = pair.split_once('=').unwrap_or((pair, ""));
-            let key = decode(key)?;
-            link.take(&key, decode(text)?)?;
-            if let Some(key) = seen.replace(key) {
-                return Err(Problem::new(format!("This link gives {} twice.", quoted(&key))));
-            }
-        }
+        link.take_all(query, &mut BTreeSet::new())?;
         Ok(link)
     }
 
-    fn take(&mut self, key: &str, text: String) -> Result<(), Problem> {
+    fn take_all(&mut self, query: &str, seen: &mut BTreeSet<String>) -> Result<(), Problem> {
+        for pair in query.split('&').filter(|pair| !pair.is_empty()) {
+            let (key, text) = pair.split_once('=').unwrap_or((pair, ""));
+            let (key, text) = (decode(key)?, decode(text)?);
+            if !seen.insert(key.clone()) {
+                return Err(Problem::new(format!("This link gives {} twice.", quoted(&key))));
+            }
+            if key == PACKED {
+                self.take_all(&text::unpack(&text)?, seen)
+            } else {
+                self.take(&key, text)
+            }?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn take(&mut self, key: &str, text: String) -> Result<(), Problem> {
         let unread = || Problem::new(format!("This link’s {key} cannot be {}.", quoted(&text)));
         match key {
             "view" | "trial" | "dice" | "ending" if self.view != View::Results => {
                 return Err(Problem::new("This link names more than one view to open."));
             }
             "engine" if text.is_empty() => {}
-            "engine" => self.engine = Some(text.parse().map_err(|_| unread())?),
+            "engine" => {
+                self.engine = Some(without_punctuation(&text).parse().map_err(|_| unread())?)
+            }
+            "embed" => {
+                self.embed.get_or_insert_default().keys =
+                    text.split_terminator(',').map(str::to_owned).collect()
+            }
+            "theme" if text == "dark" || text == "light" => {
+                self.embed.get_or_insert_default().is_dark = Some(text == "dark")
+            }
+            "theme" => return Err(unread()),
             "view" => {
                 self.view = VIEWS.into_iter().find(|(_, name)| *name == text).ok_or_else(unread)?.0
             }
@@ -106,36 +138,20 @@ impl Link {
 
     /// Why the link may not show what its sender saw.
     pub fn warning(&self) -> Option<&'static str> {
-        let scenario = &self.scenario;
         match self.engine {
             Some(ENGINE) => None,
             Some(_) => Some(
                 "This link was made with other dice, so its batch was rolled afresh. \
                  Exact answers are unchanged.",
             ),
-            None if *scenario == Scenario::new(&scenario.experiment)
-                && self.study == Study::default() =>
-            {
-                None
-            }
             None => Some("This link may have been cut short, so check its values."),
         }
     }
 }
 
-fn decode(text: &str) -> Result<String, Problem> {
-    percent_decode_str(&text.replace('+', " ")).decode_utf8().map(String::from).map_err(|_| {
-        Problem::new(format!("This link is damaged at {}.", quoted(text)))
-            .hint("It may have been cut short.")
-    })
-}
-
-fn encode(text: &str) -> String {
-    utf8_percent_encode(text, ESCAPED)
-        .to_string()
-        .replace("%20", "+")
-        .replace("%2C", ",")
-        .replace("%3A", ":")
+/// Whatever followed the link in its sentence.
+fn without_punctuation(text: &str) -> &str {
+    text.trim_end_matches(|c: char| !c.is_alphanumeric())
 }
 
 /// `unfinished`, `turns..20..24`, with an open end `turns..20..`, or with an outcome `turns..6..6..b`.
@@ -156,34 +172,54 @@ fn ending(text: &str) -> Option<Ending> {
     })
 }
 
-/// The part of the address from its `#`.
-impl fmt::Display for Link {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let scenario = &self.scenario;
-        let mut query = String::new();
-        let mut pair = |key: &str, text: &dyn fmt::Display| {
-            // Only a pair's first `=` divides it, so an axis can read `study.over=a.ce=30..60`.
-            write!(query, "{}={}&", encode(key), encode(&text.to_string()).replace("%3D", "="))
-        };
-        for key in scenario.values.keys().map(String::as_str).chain([RUNS, SEED]) {
-            scenario.get(key).map_or(Ok(()), |value| pair(key, value))?;
-        }
-        self.study.pairs().iter().try_for_each(|(key, text)| pair(key, text))?;
-        match &self.view {
-            View::Trial(Pick::Trial(trial)) => pair("trial", trial)?,
-            View::Trial(Pick::Dice(dice)) => pair("dice", dice)?,
-            View::Trial(Pick::Ending(Ending::Outcome(key))) => pair("ending", key)?,
-            View::Trial(Pick::Ending(Ending::Measure { key, low, high, outcome })) => {
+impl View {
+    /// Its key and its text, in a link or a file.
+    pub(crate) fn pair(&self) -> Option<(String, String)> {
+        let (key, text) = match self {
+            Self::Trial(Pick::Trial(trial)) => ("trial", trial.to_string()),
+            Self::Trial(Pick::Dice(dice)) => ("dice", dice.clone()),
+            Self::Trial(Pick::Ending(Ending::Outcome(key))) => ("ending", key.clone()),
+            Self::Trial(Pick::Ending(Ending::Measure { key, low, high, outcome })) => {
                 let end =
                     |end: i64, open: i64| if end == open { String::new() } else { end.to_string() };
                 let (low, high) = (end(*low, -Ending::OPEN), end(*high, Ending::OPEN));
                 let outcome = outcome.as_ref().map(|key| format!("..{key}")).unwrap_or_default();
-                pair("ending", &format!("{key}..{low}..{high}{outcome}"))?;
+                ("ending", format!("{key}..{low}..{high}{outcome}"))
             }
-            view => VIEWS
-                .iter()
-                .filter(|(known, _)| known == view)
-                .try_for_each(|(_, name)| pair("view", name))?,
+            view => ("view", VIEWS.iter().find(|(known, _)| known == view)?.1.to_owned()),
+        };
+        Some((key.to_owned(), text))
+    }
+}
+
+/// The part of the address from its `#`.
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let scenario = &self.scenario;
+        let keys = scenario.values.keys().map(String::as_str).chain([RUNS, SEED]);
+        let values = Vec::from_iter(
+            keys.filter_map(|key| Some((key.to_owned(), scenario.get(key)?.to_string()))),
+        );
+        let parts = [values, self.study.pairs(), Vec::from_iter(self.view.pair())]
+            .map(|pairs| text::query(&pairs));
+        let (bulky, short): (Vec<_>, Vec<_>) =
+            parts.into_iter().partition(|part| part.len() > READABLE_UP_TO);
+        let (mut query, bulky) = (short.concat(), bulky.concat());
+        if !bulky.is_empty() {
+            query += &std::cmp::min_by_key(
+                format!("{PACKED}={}&", text::pack(&bulky)),
+                bulky,
+                String::len,
+            );
+        }
+        // The page reads these before it loads, so they are never packed.
+        if let Some(Embed { keys, is_dark }) = &self.embed {
+            let theme = is_dark.map(|is_dark| {
+                ("theme".to_owned(), if is_dark { "dark" } else { "light" }.to_owned())
+            });
+            query += &text::query(&Vec::from_iter(
+                [("embed".to_owned(), keys.join(","))].into_iter().chain(theme),
+            ));
         }
         let experiment = encode(&scenario.experiment).replace("%2F", "/");
         write!(f, "#v{FORMAT}/{experiment}?{query}engine={ENGINE}")
@@ -196,6 +232,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::{Named, Saved, Values};
 
     #[test]
     fn a_link_is_readable() {
@@ -232,7 +269,7 @@ mod tests {
         assert!(complaint("#v1/x/y?a.name=%C3").contains("damaged"));
         assert!(complaint(&"x".repeat(MAX_SCENARIO_BYTES + 1)).contains("256 KB"));
         let warning = |link| Link::read(link).unwrap().warning();
-        assert_eq!(warning("#v1/x/y"), None);
+        assert_eq!(warning("#v1/x/y?engine=1"), None);
         assert!(warning("#v1/x/y?a.ce=4").unwrap().contains("cut short"));
         assert!(warning("#v1/x/y?engine=9").unwrap().contains("rolled afresh"));
     }
@@ -253,20 +290,83 @@ mod tests {
         ]
     }
 
+    fn links() -> impl Strategy<Value = Link> {
+        let values = |keys: &'static str| {
+            let text =
+                prop_oneof![".*", "[\\\\_&#=a-z;%]{0,8}", Just("\\_&amp;#?secret=".to_owned())];
+            prop::collection::vec((keys, text), 0..5).prop_map(|all| {
+                Values::from_iter(all.into_iter().map(|(key, text)| (key, Value::Text(text))))
+            })
+        };
+        let named =
+            (".*", values("[a-z_.]{1,8}")).prop_map(|(name, values)| Named { name, values });
+        let embed = (prop::collection::vec("[a-z_.]{1,8}", 0..3), any::<Option<bool>>())
+            .prop_map(|(keys, is_dark)| Embed { keys, is_dark });
+        let parts = (
+            values("[ab]\\..*"),
+            views(),
+            prop::collection::vec(named, 0..4),
+            prop::option::of(".*"),
+            prop::option::of(embed),
+        );
+        parts.prop_map(|(values, view, variants, over, embed)| {
+            let mut scenario = Scenario::new("x/y");
+            scenario.values = values;
+            Link {
+                embed,
+                ..Link::new(scenario, view).with(Study { variants, over, ..Study::default() })
+            }
+        })
+    }
+
+    #[test]
+    fn a_bulky_part_is_packed_within_the_limit() {
+        let link = |dice: usize| {
+            let mut scenario = Scenario::new("x/y");
+            scenario.set("a.ce", "44".into());
+            Link::new(scenario, View::Trial(Pick::Dice("7".repeat(dice))))
+        };
+        let (fits, over) = (link(MAX_SCENARIO_BYTES - 7), link(MAX_SCENARIO_BYTES).to_string());
+        assert!(over.starts_with("#v1/x/y?a.ce=44&packed=") && over.len() < 1000);
+        assert_eq!(Link::read(&fits.to_string()), Ok(fits));
+        assert!(Link::read(&over).unwrap_err().message.contains("256 KB"));
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn any_text_survives(
-            values in prop::collection::vec(("[ab]\\..*", ".*"), 0..5),
-            view in views(),
-        ) {
-            let mut scenario = Scenario::new("x/y");
-            for (key, text) in values {
-                scenario.set(&key, Value::Text(text));
+        fn any_link_survives_a_forum(link in links()) {
+            let text = format!("https://example.org/p/{link}");
+            let handled = [
+                text.clone(),
+                text.replace('&', "&amp;"),
+                text.replace('&', "&amp;amp;"),
+                text.replace('&', "&#038;"),
+                text.replace('_', "\\_"),
+                text.replace('_', "%5C_"),
+            ];
+            for text in handled {
+                for end in ["", ".", ").", "?!", "%22%3E", "”", "#?secret=aB3dE"] {
+                    prop_assert_eq!(Link::read(&format!("{text}{end}")), Ok(link.clone()));
+                }
             }
-            let link = Link::new(scenario, view);
-            prop_assert_eq!(Link::read(&format!("https://example.org/p/{link}")), Ok(link));
+        }
+
+        #[test]
+        fn every_proper_prefix_is_refused_or_flagged(link in links()) {
+            let text = link.to_string();
+            for end in 0..text.len() {
+                let is_flagged = |cut: Link| cut.warning().is_some_and(|warning| warning.contains("cut short"));
+                prop_assert!(Link::read(&text[..end]).map_or(true, is_flagged), "{}", &text[..end]);
+            }
+        }
+
+        #[test]
+        fn any_link_survives_a_file(link in links(), name in ".*") {
+            let saved = Saved { name, link: Link { embed: None, ..link } };
+            prop_assert_eq!(Saved::read(&saved.to_json()), Ok(vec![saved.clone()]));
+            prop_assert_eq!(Saved::read(&Saved::shelf_to_json(&[saved.clone(), saved.clone()])), Ok(vec![saved; 2]));
         }
     }
 }

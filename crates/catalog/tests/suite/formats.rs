@@ -1,0 +1,43 @@
+//! What people stored with format 1 must open for good. Never edit the files in `tests/formats/1/`.
+
+use std::fs;
+
+use sandtable_model::{Link, Saved};
+use serde::Deserialize;
+
+use crate::open;
+
+#[derive(Deserialize)]
+struct Case {
+    link: String,
+    file: String,
+    outcome: String,
+    p: f64,
+}
+
+fn stored(name: &str) -> String {
+    fs::read_to_string(format!("{}/../../tests/formats/1/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+#[test]
+fn links_files_and_a_shelf_open_as_the_same_scenarios_with_the_same_answers() {
+    let cases: Vec<Case> = serde_json::from_str(&stored("cases.json")).unwrap();
+    let shelf = Saved::read(&stored("shelf.json")).unwrap();
+    assert!(shelf.len() == cases.len() && cases.iter().any(|case| case.link.contains("packed=")));
+    for (case, shelved) in cases.iter().zip(shelf) {
+        let (link, file) =
+            (Link::read(&case.link).unwrap(), Saved::read(&stored(&case.file)).unwrap().remove(0));
+        let game = open(&link.scenario);
+        assert!(
+            (game.solve().unwrap().finish().unwrap().outcomes[&case.outcome].p - case.p).abs()
+                < 1e-9
+        );
+        for other in [file.link, shelved.link] {
+            assert_eq!(
+                (open(&other.scenario).setup(), &other.study, &other.view),
+                (game.setup(), &link.study, &link.view)
+            );
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! An answer as text to paste into a forum, a chat or a blog. A visitor's words stay words in each.
+
+use crate::words::Figure;
+use crate::{Headline, Report, Setup};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Markup {
+    BbCode,
+    Markdown,
+    Plain,
+}
+
+pub struct Post {
+    title: String,
+    items: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl Post {
+    /// `findings` are the open study's sentences.
+    pub fn new(game: &str, setup: &Setup, report: &Report, findings: Vec<String>) -> Self {
+        let shown = Some(setup.shown_outcomes(report))
+            .filter(|shown| shown.len() > 1)
+            .into_iter()
+            .flatten();
+        let outcomes = shown
+            .map(|outcome| format!("{}: {}", outcome.label, Figure::chance(report, &outcome.key)));
+        let measures =
+            setup.measures.iter().filter(|measure| measure.charted && measure.has_mean());
+        let method =
+            format!("{}. An unofficial model of {game}.", report.method_in_words(&setup.trial));
+        Self {
+            title: Headline::new(setup, report)
+                .map(|headline| headline.to_string())
+                .unwrap_or_default(),
+            items: outcomes
+                .chain(measures.map(|m| format!("{}: {}", m.mean_label(), m.mean(report))))
+                .collect(),
+            notes: findings.into_iter().chain([setup.values_in_words(), method]).collect(),
+        }
+    }
+
+    /// `link` is an address, or else the bare scenario for pasting into Sandtable.
+    pub fn write(&self, markup: Markup, link: &str) -> String {
+        let text = |text: &String| escape(markup, text);
+        let (title, notes) =
+            (text(&self.title), Vec::from_iter(self.notes.iter().map(text)).join("\n\n"));
+        let items = |bullet: &str| {
+            self.items.iter().map(|item| format!("{bullet}{}\n", text(item))).collect::<String>()
+        };
+        let address =
+            link.replace('[', "%5B").replace(']', "%5D").replace('(', "%28").replace(')', "%29");
+        let last = match (markup, link.starts_with('#')) {
+            (Markup::Markdown, true) => {
+                format!("To try it, paste this into Sandtable’s shelf: `{link}`")
+            }
+            (_, true) => format!("To try it, paste this into Sandtable’s shelf: {link}"),
+            (Markup::BbCode, _) => format!("[url={address}]Try it in Sandtable[/url]"),
+            (Markup::Markdown, _) => format!("[Try it in Sandtable]({address})"),
+            (Markup::Plain, _) => format!("Try it in Sandtable: {link}"),
+        };
+        match markup {
+            Markup::BbCode => {
+                format!("[b]{title}[/b]\n[list]\n{}[/list]\n{notes}\n\n{last}", items("[*]"))
+            }
+            Markup::Markdown => format!("**{title}**\n\n{}\n{notes}\n\n{last}", items("- ")),
+            Markup::Plain => format!("{title}\n\n{}\n{notes}\n\n{last}", items("- ")),
+        }
+    }
+}
+
+fn escape(markup: Markup, text: &str) -> String {
+    let mut escaped = String::new();
+    let mut is_leading = true;
+    for c in text.chars().map(|c| if c.is_control() { ' ' } else { c }) {
+        match (markup, c) {
+            // BBCode has no escape, but a space of no width breaks a tag, or HTML that a forum lets in.
+            (Markup::BbCode, '[' | '<') => escaped.extend([c, '\u{200b}']),
+            (Markup::Markdown, _)
+                if "\\`*_[]<>#|~^&@!".contains(c) || (is_leading && "-+=.)".contains(c)) =>
+            {
+                escaped.extend(['\\', c])
+            }
+            _ => escaped.push(c),
+        }
+        is_leading &= c.is_ascii_digit() || c == ' ';
+    }
+    escaped
+}
+
+/// For an HTML attribute or element.
+pub fn escape_html(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_in_a_name_is_broken() {
+        assert_eq!(escape(Markup::BbCode, "[/url]").replace('\u{200b}', "·"), "[·/url]");
+        assert_eq!(
+            escape(Markup::Markdown, "1. [a](b) <i> *c*\n# d"),
+            r"1\. \[a\](b) \<i\> \*c\* \# d"
+        );
+    }
+}

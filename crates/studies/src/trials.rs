@@ -1,0 +1,28 @@
+//! The batch's trials as CSV, one to a row.
+
+use std::fmt::Write;
+use std::task::Poll;
+
+use sandtable_engine::{Game, Task};
+use sandtable_model::{MAX_LISTED_TRIALS, csv};
+
+/// A trial that is watched costs about this many steps of one that is only counted.
+const STEPS_A_TRIAL: u32 = 64;
+
+/// Trials 1 to `runs`, or to [`MAX_LISTED_TRIALS`] if that is fewer. `check` reads the file back.
+pub fn list_trials(game: Game) -> Task<String> {
+    let setup = game.setup();
+    let keys = setup.measures.iter().map(|measure| measure.key.as_str());
+    let mut text = csv::row(["trial", "outcome"].into_iter().chain(keys));
+    let mut trials = 1..=setup.runs().min(MAX_LISTED_TRIALS);
+    Task::new(move |steps| {
+        for trial in trials.by_ref().take(steps.div_ceil(STEPS_A_TRIAL) as usize) {
+            let (outcome, measures) = game.ending(trial)?;
+            // Writing to a string cannot fail.
+            let _ = write!(text, "{trial},{}", game.setup().outcomes[outcome].key);
+            let _ = measures.iter().try_for_each(|value| write!(text, ",{value}"));
+            text += "\r\n";
+        }
+        Ok(if trials.is_empty() { Poll::Ready(std::mem::take(&mut text)) } else { Poll::Pending })
+    })
+}

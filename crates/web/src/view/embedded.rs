@@ -1,0 +1,48 @@
+//! The page as a compact frame in somebody's article.
+
+use sandtable_model::{Embed, View};
+use yew::prelude::*;
+
+use super::chart::charts;
+use super::subject::Subject;
+use super::{Act, alerts, form, study, summary};
+use crate::browser::Address;
+use crate::state::State;
+
+pub(super) fn embedded(state: &State, Embed { keys, .. }: &Embed, act: &Act) -> Html {
+    let work = &state.work;
+    let is_study = matches!(state.view, View::Compare | View::Sweep);
+    let chart = work.answer.as_ref().and_then(|answer| {
+        let measure = answer.setup.measures.iter().find(|measure| measure.charted)?;
+        Some(Subject::Measure(answer.clone(), measure.clone()))
+    });
+    let credit = state.experiment().map(|(ruleset, _)| {
+        format!("An unofficial model of {}, by {}. ", ruleset.title, ruleset.designer)
+    });
+    let method = work
+        .answer
+        .as_ref()
+        .filter(|_| !is_study)
+        .map(|answer| format!("{}. ", answer.best.method_in_words(&answer.setup.trial)));
+    let href = Address::base().zip(state.link()).map(|(base, link)| format!("{base}{link}"));
+    html! {
+        <main class="embedded" id="results" aria-busy={work.is_busy().to_string()}>
+            { alerts::page_alerts(state, act) }
+            if is_study {
+                { alerts::answer_alerts(state, act) }
+                { form::rows_of(state, keys, act) }
+                { study::embedded(state, act) }
+            } else {
+                { summary::summary(state, act) }
+                { form::rows_of(state, keys, act) }
+                <div class={classes!(work.is_dimmed.then_some("stale"))}>{ charts(state, chart, act) }</div>
+            }
+            <p class="note credit">
+                { method }{ credit }
+                if href.is_some() {
+                    <a {href} target="_blank" rel="noopener">{ "Open in Sandtable" }</a>
+                }
+            </p>
+        </main>
+    }
+}

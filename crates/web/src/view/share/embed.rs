@@ -1,0 +1,98 @@
+//! Makes the snippet that puts the page in a blog.
+
+use std::rc::Rc;
+
+use sandtable_model::{Embed, Field, Link, Setup, View, escape_html};
+use yew::prelude::*;
+
+use super::{Copyable, switch};
+use crate::browser;
+
+const VIEWS: [(View, &str); 3] =
+    [(View::Results, "Results"), (View::Compare, "Comparison"), (View::Sweep, "Sweep")];
+const THEMES: [(Option<bool>, &str); 3] =
+    [(None, "Reader’s own"), (Some(false), "Light"), (Some(true), "Dark")];
+
+/// Fits each of our frames to the height that it reports.
+const FIT: &str = r#"<script>addEventListener("message",function(e){document.querySelectorAll("iframe.sandtable").forEach(function(f){if(f.contentWindow===e.source)f.height=Math.min(4000,e.data.sandtableHeight)||f.height})})</script>"#;
+
+#[derive(Properties, PartialEq)]
+pub(super) struct Props {
+    pub(super) base: String,
+    pub(super) link: Link,
+    pub(super) title: String,
+    pub(super) setup: Option<Rc<Setup>>,
+}
+
+#[component]
+pub(super) fn EmbedMaker(Props { base, link, title, setup }: &Props) -> Html {
+    let view = use_state(|| VIEWS.iter().position(|(view, _)| *view == link.view).unwrap_or(0));
+    let (theme, keys, fits) = (use_state(|| 0), use_state(Vec::<String>::new), use_state(|| false));
+    let Some(setup) = setup else {
+        return html! { <p class="note">{ "There is no answer to these values yet." }</p> };
+    };
+
+    let mut link = link.clone();
+    link.view = VIEWS[*view].0.clone();
+    let whole = format!("{base}{link}");
+    link.embed = Some(Embed { keys: (*keys).clone(), is_dark: THEMES[*theme].0 });
+    let (source, height) = (format!("{base}{link}"), height(&link, keys.len()));
+    let [src, href, words] = [&source, &whole, title].map(|text| escape_html(text));
+    let mut snippet = format!(
+        "<iframe class=\"sandtable\" src=\"{src}\" title=\"{words}\" width=\"100%\" height=\"{height}\" loading=\"lazy\" style=\"border:0;max-width:760px\"></iframe>\n\
+         <p><a href=\"{href}\">Open “{words}” in Sandtable</a></p>"
+    );
+    snippet.extend(fits.then(|| format!("\n{FIT}")));
+
+    let choice = |field: &Field| {
+        let (is_chosen, key, keys) = (keys.contains(&field.key), field.key.clone(), keys.clone());
+        let onchange = move |_| {
+            keys.set(
+                keys.iter()
+                    .filter(|other| **other != key)
+                    .chain((!is_chosen).then_some(&key))
+                    .cloned()
+                    .collect(),
+            )
+        };
+        html! { <label><input type="checkbox" checked={is_chosen} {onchange} />{ setup.name_of(field) }</label> }
+    };
+    let toggle_fit = {
+        let fits = fits.clone();
+        move |_| fits.set(!*fits)
+    };
+    html! {
+        <div class="maker">
+            <div>
+                <p>{ "It shows" }</p>
+                { switch("It shows", VIEWS.map(|(_, name)| name), &view) }
+                if link.view == View::Compare && link.study.variants.is_empty() {
+                    <p class="problem">{ "Pin a variant under Compare first." }</p>
+                }
+                <p>{ "Its colours" }</p>
+                { switch("Its colours", THEMES.map(|(_, name)| name), &theme) }
+                <fieldset class="options">
+                    <legend>{ "Readers may change" }</legend>
+                    <div>{ for setup.tunable().map(choice) }</div>
+                </fieldset>
+                <div class="options">
+                    <label><input type="checkbox" checked={*fits} onchange={toggle_fit} />{ "Add a line of script that fits its height" }</label>
+                </div>
+                <Copyable label="The snippet" action="Copy snippet" text={snippet} note="Paste it into your post’s HTML. The link under the frame is for sites that strip frames." />
+            </div>
+            // The single file loads nothing. A new frame each time keeps the preview out of the history.
+            if !browser::is_single_file() {
+                { Html::from_iter([html! { <iframe key={source.clone()} src={source.clone()} title="Preview" height={height.to_string()} /> }]) }
+            }
+        </div>
+    }
+}
+
+/// Enough for a phone, where it is tallest. A frame that needs more scrolls.
+fn height(link: &Link, values: usize) -> usize {
+    let body = match link.view {
+        View::Compare => 480 + 150 * link.study.variants.len(),
+        _ => 660,
+    };
+    body + 76 * values
+}

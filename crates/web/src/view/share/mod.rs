@@ -1,0 +1,152 @@
+//! The Share panel: a link, a post, an embed, and files.
+
+mod embed;
+mod files;
+
+use std::rc::Rc;
+
+use sandtable_model::words::grouped;
+use sandtable_model::{Link, Markup, Post, Setup};
+use yew::prelude::*;
+
+use super::Act;
+use super::download::text_box;
+use crate::browser::{self, Address};
+use crate::state::{Answer, Finding, State};
+
+/// The length of a message on Discord.
+const LONGEST_LINK: usize = 2000;
+
+const WAYS: [&str; 4] = ["Link", "Post", "Embed", "Files"];
+const MARKUPS: [(Markup, &str); 3] =
+    [(Markup::BbCode, "BBCode"), (Markup::Markdown, "Markdown"), (Markup::Plain, "Plain text")];
+
+/// What to call the scenario, if nobody has named it.
+pub(super) fn title(state: &State) -> String {
+    let question = state.experiment().map(|(_, about)| about.question.clone());
+    state.preset().map(|preset| preset.title.clone()).or(question).unwrap_or_default()
+}
+
+pub(super) fn share(state: &State, act: &Act) -> Option<Html> {
+    let (work, lab) = (&state.work, &state.lab);
+    let game = state
+        .experiment()
+        .map(|(ruleset, _)| format!("{}, by {}", ruleset.title, ruleset.designer))
+        .unwrap_or_default();
+    let findings =
+        lab.finding.as_ref().filter(|_| !lab.is_stale).map(Finding::sentences).unwrap_or_default();
+    let answer = work.answer.clone().filter(|answer| work.sound_setup() == Some(&answer.setup));
+    let (link, setup, is_listing) =
+        (state.link()?, work.sound_setup().cloned(), state.is_listing_trials());
+    Some(
+        html! { <Share {link} title={title(state)} {game} {setup} {answer} {findings} {is_listing} act={act.clone()} /> },
+    )
+}
+
+#[derive(Properties, PartialEq)]
+struct Props {
+    link: Link,
+    title: String,
+    /// Its title and its designer.
+    game: String,
+    /// These are `None` unless they are of the values in the link.
+    setup: Option<Rc<Setup>>,
+    answer: Option<Answer>,
+    findings: Vec<String>,
+    is_listing: bool,
+    act: Act,
+}
+
+#[component]
+fn Share(Props { link, title, game, setup, answer, findings, is_listing, act }: &Props) -> Html {
+    let (way, markup) = (use_state(|| 0), use_state(|| 0));
+    let base = Address::base();
+    let address = format!("{}{link}", base.as_deref().unwrap_or_default());
+    let file = html! { <files::ScenarioFile link={link.clone()} title={title.clone()} /> };
+    let too_long = (address.len() > LONGEST_LINK).then(|| {
+        let text = format!("This link has {} characters, and some chats take only 2,000. A file is safer: it opens under Shelf.", grouped(address.len() as i64));
+        html! { <div class="pin"><p class="note">{ text }</p>{ file.clone() }</div> }
+    });
+    let body = match (WAYS[*way], answer) {
+        ("Link", _) if base.is_some() => html! {
+            <><Copyable label="Link to this page" action="Copy link" text={address} note="It opens this page with these values, this study and the same dice." />{ too_long }</>
+        },
+        ("Link", _) => html! {
+            <><Copyable label="The scenario as text" action="Copy text" text={address} note="This copy of Sandtable has no public address. Send this text instead: it opens when pasted under Shelf." />{ too_long }</>
+        },
+        ("Post", Some(Answer { setup, best, .. })) => {
+            let text =
+                Post::new(game, setup, best, findings.clone()).write(MARKUPS[*markup].0, &address);
+            html! {
+                <>
+                    { switch("Written as", MARKUPS.map(|(_, name)| name), &markup) }
+                    <Copyable label="The result as text" action="Copy text" {text} note="BBCode is for forums, and Markdown for Discord and Reddit." />
+                    { too_long }
+                </>
+            }
+        }
+        ("Post", None) => {
+            html! { <p class="note">{ "There is no answer to these values yet." }</p> }
+        }
+        ("Embed", _) => match base {
+            Some(base) => {
+                html! { <embed::EmbedMaker key={link.scenario.experiment.clone()} {base} link={link.clone()} title={title.clone()} setup={setup.clone()} /> }
+            }
+            None => {
+                html! { <p class="note">{ "An embed needs a public address, which this copy of Sandtable does not have." }</p> }
+            }
+        },
+        _ => {
+            html! { <files::Files link={link.clone()} title={title.clone()} setup={setup.clone()} is_listing={*is_listing} act={act.clone()} /> }
+        }
+    };
+    html! { <>{ switch("What to share", WAYS, &way) }{ body }</> }
+}
+
+fn switch<const N: usize>(
+    label: &'static str,
+    names: [&str; N],
+    chosen: &UseStateHandle<usize>,
+) -> Html {
+    let button = |(at, name): (usize, &str)| {
+        let set = chosen.setter();
+        html! { <button aria-pressed={(**chosen == at).to_string()} onclick={move |_| set.set(at)}>{ name }</button> }
+    };
+    html! { <div class="switch" role="group" aria-label={label}>{ for names.into_iter().enumerate().map(button) }</div> }
+}
+
+#[derive(Properties, PartialEq)]
+struct CopyProps {
+    label: &'static str,
+    action: &'static str,
+    text: String,
+    note: &'static str,
+}
+
+/// The text is always on show, for where the clipboard is blocked.
+#[component]
+fn Copyable(CopyProps { label, action, text, note }: &CopyProps) -> Html {
+    // The text that was last tried, and whether the clipboard took it.
+    let copied = use_state(|| None::<(String, bool)>);
+    let status = match copied.as_ref().filter(|(tried, _)| tried == text) {
+        Some((_, true)) => "Copied.",
+        Some((_, false)) => "The browser would not copy it. Select it and copy it yourself.",
+        None => note,
+    };
+    let onclick = {
+        let (text, copied) = (text.clone(), copied.setter());
+        move |_| {
+            let (text, copied) = (text.clone(), copied.clone());
+            wasm_bindgen_futures::spawn_local(async move {
+                let worked = browser::copy(&text).await;
+                copied.set(Some((text, worked)));
+            });
+        }
+    };
+    html! {
+        <>
+            { text_box(label, text.clone()) }
+            <div class="pin"><button class="solid" {onclick}>{ *action }</button><p class="note" role="status">{ status }</p></div>
+        </>
+    }
+}

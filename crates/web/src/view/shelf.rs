@@ -1,0 +1,201 @@
+//! The Shelf panel: scenarios kept in this browser, and the way in for files and pasted text.
+
+use sandtable_model::words::{quoted, several};
+use sandtable_model::{Link, MAX_SCENARIO_BYTES, Saved};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::download::{Saver, use_saver};
+use super::{Act, on_enter};
+use crate::browser::shelf::{self, Entry};
+use crate::browser::{self, Download};
+use crate::state::{Action, File};
+
+/// A shelf's file may hold all that a browser stores.
+const MAX_SHELF_BYTES: usize = 40 * MAX_SCENARIO_BYTES;
+
+#[derive(Properties, PartialEq)]
+pub(super) struct Props {
+    pub(super) link: Link,
+    /// The name that it gets if none is typed.
+    pub(super) suggestion: String,
+    pub(super) act: Act,
+}
+
+/// What came of the last thing done. A deleted entry is kept, to undo it.
+type News = Result<(String, Option<Entry>), String>;
+
+#[component]
+pub(super) fn Shelf(Props { link, suggestion, act }: &Props) -> Html {
+    let (news, redraw, saver) = (use_state(|| None::<News>), use_force_update(), use_saver());
+    use_effect_with((), move |()| {
+        let listener = shelf::on_change(move || redraw.force_update());
+        move || drop(listener)
+    });
+    let tell = {
+        let news = news.setter();
+        Callback::from(move |latest: News| news.set(Some(latest)))
+    };
+    let save = {
+        let (link, suggestion) = (link.clone(), suggestion.clone());
+        tell.reform(move |typed: String| {
+            let name =
+                if typed.trim().is_empty() { suggestion.clone() } else { typed.trim().to_owned() };
+            shelf::add(&Saved { name: name.clone(), link: link.clone() })
+                .map(|()| (format!("{} is on the shelf.", quoted(&name)), None))
+        })
+    };
+    let open_text = {
+        let act = act.clone();
+        tell.reform(move |text: String| open(&text, &act).map(|words| (words, None)))
+    };
+    let import = {
+        let (tell, act) = (tell.clone(), act.clone());
+        move |event: Event| {
+            let input = event.target_unchecked_into::<HtmlInputElement>();
+            let (files, tell, act) =
+                (browser::chosen_files(input.files()), tell.clone(), act.clone());
+            input.set_value("");
+            wasm_bindgen_futures::spawn_local(async move {
+                tell.emit(import(files, &act).await.map(|words| (words, None)))
+            });
+        }
+    };
+
+    let entries = shelf::entries();
+    let all = Vec::from_iter(entries.iter().flatten().filter_map(|entry| entry.saved.clone().ok()));
+    let export = (!all.is_empty()).then(|| {
+        let saver = saver.clone();
+        let onclick = move |_| {
+            saver.save(Download::new("sandtable shelf", "json", Saved::shelf_to_json(&all)))
+        };
+        html! { <button {onclick}>{ "Export all" }</button> }
+    });
+    html! {
+        <>
+            <Line label="Name for this scenario" placeholder={suggestion.clone()} action="Save" submit={save} />
+            <div role="status">{ news.as_ref().map(|news| report(news, &tell)) }</div>
+            { match &entries {
+                Err(why) => html! { <p class="note">{ why }</p> },
+                Ok(entries) if entries.is_empty() => html! { <p class="note">{ "What you save stays in this browser until you delete it." }</p> },
+                Ok(entries) => html! { <ul class="shelf">{ for entries.iter().map(|entry| row(entry, &tell, &saver, act)) }</ul> },
+            } }
+            <div class="pin">
+                <label class="choose">{ "Import files" }<input type="file" multiple=true onchange={import} /></label>
+                { export }
+            </div>
+            <Line label="Or paste a link or a scenario" placeholder="" action="Open" submit={open_text} />
+        </>
+    }
+}
+
+fn report(news: &News, tell: &Callback<News>) -> Html {
+    match news.clone() {
+        Err(why) => html! { <p class="problem">{ why }</p> },
+        Ok((words, deleted)) => {
+            let undo = deleted.map(|Entry { key, text, .. }| {
+                let onclick = tell.reform(move |_| {
+                    shelf::put(&key, &text).map(|()| ("It is back.".to_owned(), None))
+                });
+                html! { <button class="link" {onclick}>{ "Undo" }</button> }
+            });
+            html! { <p>{ words }{ " " }{ undo }</p> }
+        }
+    }
+}
+
+fn row(entry: &Entry, tell: &Callback<News>, saver: &Saver, act: &Act) -> Html {
+    let name = entry
+        .saved
+        .as_ref()
+        .map_or("A scenario that cannot be opened".to_owned(), |saved| saved.name.clone());
+    let (saver, file) = (saver.clone(), Download::new(&name, "json", entry.text.clone()));
+    let delete = {
+        let (entry, words) = (entry.clone(), format!("{} is deleted.", quoted(&name)));
+        tell.reform(move |_| {
+            shelf::remove(&entry.key).map(|()| (words.clone(), Some(entry.clone())))
+        })
+    };
+    let title = match entry.saved.clone() {
+        Ok(Saved { link, .. }) => {
+            let experiment = link.scenario.experiment.clone();
+            let onclick = act.reform(move |_| Action::Open(link.clone().into()));
+            html! { <><button class="link" {onclick}>{ &name }</button><span class="note">{ experiment }</span></> }
+        }
+        Err(why) => html! { <>{ &name }<span class="note">{ why }</span></> },
+    };
+    html! {
+        <li key={entry.key.clone()}>
+            <div>{ title }</div>
+            <button class="link save" onclick={move |_| saver.save(file.clone())} aria-label={format!("Export {name}")}>{ "Export" }</button>
+            <button class="link save" onclick={delete} aria-label={format!("Delete {name}")}>{ "Delete" }</button>
+        </li>
+    }
+}
+
+fn open(text: &str, act: &Act) -> Result<String, String> {
+    if text.trim_start().starts_with('{') {
+        return take_in(text, "Pasted", act);
+    }
+    let link = Link::read(text).map_err(|problem| problem.to_string())?;
+    let warning = link.warning();
+    act.emit(Action::Open(Link::new(link.scenario, link.view).with(link.study).into()));
+    warning.map_or(Ok("It is open.".to_owned()), |warning| Err(warning.to_owned()))
+}
+
+async fn import(files: Vec<(String, File)>, act: &Act) -> Result<String, String> {
+    let (mut lines, mut has_failed) = (vec![], false);
+    for (name, file) in files {
+        let done = browser::read_text(&file, MAX_SHELF_BYTES)
+            .await
+            .and_then(|text| take_in(&text, &name, act));
+        has_failed |= done.is_err();
+        lines.push(format!("{name}: {}", done.unwrap_or_else(|why| why)));
+    }
+    if has_failed { Err(lines.join(" ")) } else { Ok(lines.join(" ")) }
+}
+
+/// Shelves whatever is not there already. A lone scenario is opened too, even if it cannot be kept.
+fn take_in(text: &str, unnamed: &str, act: &Act) -> Result<String, String> {
+    let mut all = Saved::read(text).map_err(|problem| problem.to_string())?;
+    all.iter_mut()
+        .filter(|saved| saved.name.is_empty())
+        .for_each(|saved| saved.name = unnamed.to_owned());
+    if let [only] = &all[..] {
+        act.emit(Action::Open(only.link.clone().into()));
+    }
+    let kept = shelf::entries()?;
+    all.retain(|saved| kept.iter().all(|entry| entry.saved.as_ref() != Ok(saved)));
+    for (added, saved) in all.iter().rev().enumerate() {
+        shelf::add(saved).map_err(|why| format!("{added} of {} were added. {why}", all.len()))?;
+    }
+    Ok(format!("Added {} to the shelf.", several(all.len() as u32, "new scenario")))
+}
+
+#[derive(Properties, PartialEq)]
+struct LineProps {
+    label: &'static str,
+    placeholder: AttrValue,
+    action: &'static str,
+    submit: Callback<String>,
+}
+
+/// A box and its button. It is no form, because a sandbox forbids those.
+#[component]
+fn Line(LineProps { label, placeholder, action, submit }: &LineProps) -> Html {
+    let node = use_node_ref();
+    let submit = {
+        let node = node.clone();
+        submit.reform(move |()| {
+            node.cast::<HtmlInputElement>().map(|input| input.value()).unwrap_or_default()
+        })
+    };
+    let id = format!("shelf-{}", action.to_lowercase());
+    html! {
+        <div class="entry">
+            <label for={id.clone()}>{ *label }</label>
+            <input {id} ref={node} {placeholder} autocomplete="off" onkeydown={on_enter(&submit)} />
+            <button onclick={submit.reform(|_| ())}>{ *action }</button>
+        </div>
+    }
+}

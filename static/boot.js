@@ -1,0 +1,52 @@
+// Starts the page: from its build's folder, or from inside the single file.
+(function () {
+  "use strict";
+
+  const root = document.documentElement;
+  const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(/boot\.js$/, "");
+  const isEmbedded = /[?&;]embed=/.test(location.hash);
+
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const theme = /[?&;]theme=(dark|light)/.exec(location.hash)?.[1];
+  const paint = () => (root.dataset.theme = theme ?? (dark.matches ? "dark" : "light"));
+  dark.addEventListener("change", paint);
+  paint();
+  root.toggleAttribute("data-embedded", isEmbedded);
+
+  /** A frame far down a blog costs nothing until it is seen. Then it tells its host its height. */
+  async function comeIntoView() {
+    await new Promise((seen) => {
+      new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && seen(null)).observe(root);
+    });
+    new ResizeObserver(() => parent.postMessage({ sandtableHeight: root.offsetHeight + 1 }, "*")).observe(root);
+  }
+
+  async function startFromFolder() {
+    root.dataset.worker = `${folder}start-worker.js`;
+    const [wasm, page] = await Promise.all([fetch(`${folder}sandtable-web_bg.wasm`), import(`${folder}sandtable-web.js`)]);
+    await page.default({ module_or_path: wasm });
+    // Keeping a copy for use offline waits, so that the first answer has the network to itself.
+    if (!isEmbedded) setTimeout(() => navigator.serviceWorker?.register("service-worker.js").catch(() => {}), 1500);
+  }
+
+  async function startFromFile() {
+    // Taken before the page changes, so that the file can make a copy of itself.
+    Reflect.set(window, "sandtableSource", `<!doctype html>\n${root.outerHTML}`);
+    const text = (/** @type {string} */ id) => document.getElementById(id)?.textContent ?? "";
+    root.dataset.worker = URL.createObjectURL(new Blob([text("sandtable-worker")], { type: "text/javascript" }));
+    const wasm = Uint8Array.from(atob(text("sandtable-wasm")), (letter) => letter.charCodeAt(0));
+    await Reflect.get(window, "sandtableStart")({ module_or_path: wasm });
+  }
+
+  document.addEventListener("DOMContentLoaded", async () => {
+    try {
+      if (isEmbedded) await comeIntoView();
+      await (folder ? startFromFolder() : startFromFile());
+    } catch (error) {
+      // guard.js hears a thrown error, but not a rejected promise.
+      setTimeout(() => {
+        throw error;
+      });
+    }
+  });
+})();
