@@ -72,7 +72,8 @@ impl Chart for Lines {
         if let Some((level, name)) = &self.level {
             let (area, y) = (frame.area, frame.y(*level));
             pen.line(&[(area.left, y), (area.right(), y)], pen.theme.muted(), 1)?;
-            name.iter().try_for_each(|name| pen.label(name, (area.left + 4.0, y - 9.0), Anchor::Start))?;
+            name.iter()
+                .try_for_each(|name| pen.label(name, (area.left + 4.0, y - 9.0), Anchor::Start))?;
         }
         self.lines.iter().try_for_each(|line| draw_line(pen, &frame, line))?;
         let spots = self.spots_in(&frame);

@@ -91,7 +91,7 @@ pub(super) fn EmbedMaker(Props { base, link, title, setup }: &Props) -> Html {
 /// Enough for a phone, where it is tallest. A frame that needs more scrolls.
 fn height(link: &Link, values: usize) -> usize {
     let body = match link.view {
-        View::Compare => 480 + 150 * link.study.variants.len(),
+        View::Compare => 340 + 150 * link.study.variants.len(),
         _ => 660,
     };
     body + 76 * values
