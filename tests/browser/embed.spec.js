@@ -57,7 +57,7 @@ test("the optional script fits the frame, and of six only those in view start", 
   await blog(page, elsewhere, Array(6).fill(snippet.replace(' loading="lazy"', "")).join('<div style="height:1500px"></div>'));
   const frames = page.locator("iframe");
   await expect(frames.first().contentFrame().locator(".says .tag")).toHaveText("Exact");
-  await expect.poll(async () => Number(await frames.first().getAttribute("height"))).toBeLessThan(560);
+  await expect.poll(async () => Number(await frames.first().getAttribute("height"))).toBeLessThan(Number(/height="(\d+)"/.exec(snippet)[1]));
   await expect.poll(() => overflow(frames.first().contentFrame())).toEqual([0, 0]);
   const hasLoaded = (nth) => frames.nth(nth).contentFrame().locator("html").evaluate(() => performance.getEntriesByType("resource").some(({ name }) => name.endsWith(".wasm")));
   expect([await Promise.all([0, 1, 2, 3, 4, 5].map(hasLoaded)), page.workers().length]).toEqual([[true, false, false, false, false, false], 1]);

@@ -49,7 +49,7 @@ for (const name of ["<img src=x onerror=alert(1)>", "=1+1", "[/url]"]) {
       return { tags: [...new Set([...picture.querySelectorAll("*")].map((each) => each.tagName))].sort(), words: picture.documentElement.textContent };
     }, svg);
     expect(drawn.tags).toEqual(["circle", "polyline", "rect", "svg", "text"]);
-    expect(drawn.words).toContain(`${name}: Firing (CE) 45`);
+    expect(drawn.words).toContain(`${name}: Firing (CE) = 45`);
 
     const { text: csv } = await saved(page, button(page, "Save as CSV: All the figures"));
     expect(csv.split("\r\n")[1].split(",").slice(0, 2)).toEqual([name.startsWith("=") ? `"'${name} wins"` : `${name} wins`, "61.2%"]);
@@ -84,7 +84,7 @@ test("a chart is saved as a PNG, and its table as CSV", async ({ page }) => {
   expect([bytes.subarray(1, 4).toString(), bytes.readUInt32BE(16), bytes.length > 20_000]).toEqual(["PNG", 1440, true]);
   await button(page, "Table").click();
   const { text } = await saved(page, button(page, "Save as CSV: French line wins"));
-  expect(text).toMatch(/^\ufeffFrench line’s Cohesion \(CL\),150 yards,100 yards,50 yards\r\n4,.*\r\n5,61.2%,/);
+  expect(text).toMatch(/^\ufeffFrench line’s Cohesion \(CL\),Range = 150 yards,Range = 100 yards,Range = 50 yards\r\n4,.*\r\n5,61.2%,/);
 });
 
 test("a million single trials are saved, and are the batch's own", async ({ page }) => {

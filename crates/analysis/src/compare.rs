@@ -178,6 +178,18 @@ impl Comparison {
         differences
     }
 
+    /// "Range: 150 yards in “Line”, 50 yards in “Now”." for each value that differs.
+    pub fn differences_in_words(&self) -> Vec<String> {
+        let words = |Difference { label, values, .. }: Difference| {
+            let each = values
+                .iter()
+                .zip(&self.variants)
+                .map(|(value, (name, _))| format!("{value} in “{name}”"));
+            format!("{label}: {}.", Vec::from_iter(each).join(", "))
+        };
+        self.differences().into_iter().map(words).collect()
+    }
+
     /// One for each variant after the first, and one for any that has no answer.
     pub fn sentences(&self) -> Vec<String> {
         let sentence = |(at, (name, found)): (usize, &(String, Option<Found>))| match found

@@ -93,9 +93,8 @@ impl Sweep {
         first.map(|field| field.key.clone())
     }
 
-    /// Whether the figure is one side's chance against the other.
-    pub fn has_sides(&self) -> bool {
-        self.even.is_some()
+    pub fn keys(&self) -> Vec<String> {
+        self.stops(0).map(|(axis, _)| axis.key.clone()).collect()
     }
 
     pub fn rows(&self) -> usize {
@@ -178,6 +177,25 @@ impl Swept {
         self.points.get(point)?.as_ref()?.as_ref().ok().copied()
     }
 
+    /// What a heat map's line and its grey mean, where it has them.
+    pub fn key_in_words(&self) -> String {
+        let has_line = [true, false].iter().all(|side| self.is_above_even.contains(&Some(*side)));
+        let line = if self.sweep.even.is_some() {
+            "The line is where the odds are even. "
+        } else {
+            "The line is at 50%. "
+        };
+        let parts = [
+            (has_line, line),
+            (self.is_stalemate.contains(&true), "Grey is where neither side usually wins. "),
+        ];
+        parts
+            .into_iter()
+            .filter(|(has, _)| *has && self.sweep.is_map())
+            .map(|(_, words)| words)
+            .collect()
+    }
+
     /// What to take from it, once it is whole.
     pub fn sentences(&self) -> Vec<String> {
         if self.points.iter().any(Option::is_none) {
@@ -232,7 +250,10 @@ impl Swept {
             None => format!("{} at {}", estimate.figure(), over.stops[point].label),
             Some(_) => estimate.figure().to_string(),
         });
-        Some(format!("{}: from {low} to {high}.", gauge.label))
+        let against =
+            Vec::from_iter([over].into_iter().chain(by).map(|axis| format!("“{}”", axis.title)))
+                .join(" and ");
+        Some(format!("{}, against {against}: from {low} to {high}.", gauge.label))
     }
 
     fn ends(&self) -> Option<String> {

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use sandtable_analysis::{
-    Axis, AxisKind, Balanced, Comparison, Effect, Effects, Estimate, Gauge, Sweep, Swept,
+    Axis, AxisKind, Balanced, Comparison, Effect, Effects, Estimate, Gauge, Stop, Sweep, Swept,
 };
-use sandtable_model::Tone;
 use sandtable_model::words::{Figure, capitalised};
+use sandtable_model::{Tone, Value};
 
 use crate::heat::Heat;
 use crate::lines::{Line, Lines};
@@ -143,10 +143,17 @@ fn y_title(gauge: &Gauge) -> String {
 
 pub(crate) fn sweep_headings(Sweep { gauge, over, by, .. }: &Sweep) -> Headings {
     let labels = |axis: &Axis| axis.stops.iter().map(|stop| stop.label.clone()).collect();
+    // "Yes" or "3" does not say what it is of.
+    let second = |by: &Axis| {
+        let name = |(at, stop): (usize, &Stop)| {
+            if matches!(stop.value, Value::Text(_)) { stop.label.clone() } else { by.describe(at) }
+        };
+        by.stops.iter().enumerate().map(name).collect()
+    };
     Headings {
         title: over.title.clone(),
         first: labels(over),
-        second: by.as_ref().map_or_else(|| vec![gauge.label.clone()], labels),
+        second: by.as_ref().map_or_else(|| vec![gauge.label.clone()], second),
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Post {
 
 impl Post {
     /// `findings` are the open study's sentences.
-    pub fn new(game: &str, setup: &Setup, report: &Report, findings: Vec<String>) -> Self {
+    pub fn new(credit: &str, setup: &Setup, report: &Report, findings: Vec<String>) -> Self {
         let shown = Some(setup.shown_outcomes(report))
             .filter(|shown| shown.len() > 1)
             .into_iter()
@@ -27,8 +27,7 @@ impl Post {
             .map(|outcome| format!("{}: {}", outcome.label, Figure::chance(report, &outcome.key)));
         let measures =
             setup.measures.iter().filter(|measure| measure.charted && measure.has_mean());
-        let method =
-            format!("{}. An unofficial model of {game}.", report.method_in_words(&setup.trial));
+        let method = format!("{}. {credit}", report.method_in_words(&setup.trial));
         Self {
             title: Headline::new(setup, report)
                 .map(|headline| headline.to_string())
@@ -36,7 +35,13 @@ impl Post {
             items: outcomes
                 .chain(measures.map(|m| format!("{}: {}", m.mean_label(), m.mean(report))))
                 .collect(),
-            notes: findings.into_iter().chain([setup.values_in_words(), method]).collect(),
+            notes: findings
+                .into_iter()
+                .chain([
+                    format!("The first line is for these values. {}", setup.values_in_words()),
+                    method,
+                ])
+                .collect(),
         }
     }
 

@@ -89,24 +89,31 @@ impl Setup {
         self.owner_of(field).map_or_else(|| label.clone(), |side| format!("{side}’s {label}"))
     }
 
-    /// "French line: Firing (CE) 45. Range: 150 yards." Folded values are there only if changed.
+    /// "French line: Firing (CE) = 45. Range = 150 yards." Folded values are there only if changed.
     pub fn values_in_words(&self) -> String {
+        self.other_values_in_words(&[])
+    }
+
+    /// The same, without those that a study varies.
+    pub fn other_values_in_words(&self, varied: &[String]) -> String {
         let is_told = |field: &&Field| {
             field.value != field.default
                 || (field.fold.is_none() && field.place.as_ref().is_none_or(|place| place.is_used))
         };
         let told = |side: Option<Side>| {
-            self.tunable().filter(is_told).filter(move |field| field.side == side)
+            self.tunable()
+                .filter(is_told)
+                .filter(move |field| field.side == side && !varied.contains(&field.key))
         };
         let sides = Side::BOTH.into_iter().filter_map(|side| {
             let each = Vec::from_iter(
                 told(Some(side))
-                    .map(|field| format!("{} {}", field.label, field.in_words(&field.value))),
+                    .map(|field| format!("{} = {}", field.label, field.in_words(&field.value))),
             );
             Some(format!("{}: {}.", self.owner_of(told(Some(side)).next()?)?, each.join(", ")))
         });
         let rest =
-            told(None).map(|field| format!("{}: {}.", field.label, field.in_words(&field.value)));
+            told(None).map(|field| format!("{} = {}.", field.label, field.in_words(&field.value)));
         Vec::from_iter(sides.chain(rest)).join(" ")
     }
 

@@ -113,9 +113,7 @@ impl Link {
                 return Err(Problem::new("This link names more than one view to open."));
             }
             "engine" if text.is_empty() => {}
-            "engine" => {
-                self.engine = Some(without_punctuation(&text).parse().map_err(|_| unread())?)
-            }
+            "engine" => self.engine = Some(first_word(&text).parse().map_err(|_| unread())?),
             "embed" => {
                 self.embed.get_or_insert_default().keys =
                     text.split_terminator(',').map(str::to_owned).collect()
@@ -149,7 +147,11 @@ impl Link {
     }
 }
 
-/// Whatever followed the link in its sentence.
+/// The engine is last, so anything after it is the sentence or the markup that the link stood in.
+fn first_word(text: &str) -> &str {
+    text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default()
+}
+
 fn without_punctuation(text: &str) -> &str {
     text.trim_end_matches(|c: char| !c.is_alphanumeric())
 }
@@ -347,7 +349,7 @@ mod tests {
                 text.replace('_', "%5C_"),
             ];
             for text in handled {
-                for end in ["", ".", ").", "?!", "%22%3E", "”", "#?secret=aB3dE"] {
+                for end in ["", ".", ").", "?!", "%22%3E", "”", "#?secret=aB3dE", "]Try it[/url]"] {
                     prop_assert_eq!(Link::read(&format!("{text}{end}")), Ok(link.clone()));
                 }
             }

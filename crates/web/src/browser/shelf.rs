@@ -20,6 +20,18 @@ pub(crate) struct Entry {
     pub(crate) saved: Result<Saved, String>,
 }
 
+impl Entry {
+    /// When it was saved, as the visitor writes dates.
+    pub(crate) fn when(&self) -> Option<String> {
+        let ms: f64 = self.key.strip_prefix(PREFIX)?.split('-').next()?.parse().ok()?;
+        Some(
+            js_sys::Date::new(&ms.into())
+                .to_locale_string("default", &wasm_bindgen::JsValue::UNDEFINED)
+                .into(),
+        )
+    }
+}
+
 fn storage() -> Result<Storage, String> {
     window().local_storage().ok().flatten().ok_or_else(|| {
         "This browser does not let the page keep anything here. Save it as a file instead."

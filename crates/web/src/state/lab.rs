@@ -55,7 +55,7 @@ pub(crate) enum Finding {
 impl Finding {
     pub(crate) fn sentences(&self) -> Vec<String> {
         match self {
-            Self::Compare(found) => found.sentences(),
+            Self::Compare(found) => [found.sentences(), found.differences_in_words()].concat(),
             Self::Sweep(found) => found.sentences(),
             Self::Balance(found) => found.sentences(),
             Self::Sensitivity(found) => Vec::from_iter(found.sentence()),

@@ -1,14 +1,15 @@
 //! A chart, with its title, its switches and its table.
 
 use sandtable_charts::{Detail, Headings, Picture, Reading, Readout};
+use sandtable_model::Setup;
 use yew::prelude::*;
 
 use super::download::{Saver, WithCsv, use_saver};
 use super::plot::{Cursor, Plot, legend};
 use super::subject::Subject;
-use super::{Act, figure, sends};
+use super::{Act, credit, figure, sends};
 use crate::browser::{Download, use_width};
-use crate::state::{Action, ChartMode, State};
+use crate::state::{Action, ChartMode, Shared, State};
 
 const READINGS: [(Reading, &str); 3] =
     [(Reading::Exactly, "Exactly"), (Reading::AtLeast, "At least"), (Reading::AtMost, "At most")];
@@ -19,13 +20,11 @@ pub(super) fn charts(
     act: &Act,
 ) -> Html {
     let experiment = state.draft.as_ref().map_or("", |draft| &draft.scenario.experiment);
-    let values = AttrValue::from(
-        state.work.setup.as_ref().map(|setup| setup.values_in_words()).unwrap_or_default(),
-    );
+    let credit = AttrValue::from(credit(state));
     let chart = |subject: Subject| {
         let mode = state.chart_modes.get(subject.key()).copied().unwrap_or_default();
         let key = format!("{experiment} {}", subject.key());
-        html! { <Chart {key} {subject} {mode} values={values.clone()} is_embedded={state.embed.is_some()} act={act.clone()} /> }
+        html! { <Chart {key} {subject} {mode} setup={state.work.setup.clone().map(Shared)} credit={credit.clone()} is_embedded={state.embed.is_some()} act={act.clone()} /> }
     };
     html! { <div class="charts">{ for subjects.into_iter().map(chart) }</div> }
 }
@@ -34,15 +33,16 @@ pub(super) fn charts(
 struct Props {
     subject: Subject,
     mode: ChartMode,
-    /// The scenario's, for a saved picture.
-    values: AttrValue,
+    /// These two are for a saved picture.
+    setup: Option<Shared<Setup>>,
+    credit: AttrValue,
     /// A reader of an embed may change only the values that its author chose, so nothing opens.
     is_embedded: bool,
     act: Act,
 }
 
 #[component]
-fn Chart(Props { subject, mode, values, is_embedded, act }: &Props) -> Html {
+fn Chart(Props { subject, mode, setup, credit, is_embedded, act }: &Props) -> Html {
     let saver = use_saver();
     let action = subject.action().filter(|_| !is_embedded);
     let frame = use_node_ref();
@@ -78,8 +78,19 @@ fn Chart(Props { subject, mode, values, is_embedded, act }: &Props) -> Html {
         html! { <button aria-pressed={(reading == option).to_string()} {onclick}>{ label }</button> }
     };
     let save = |kind: &'static str| {
-        let (subject, values, saver) = (subject.clone(), values.clone(), saver.clone());
-        let onclick = move |_| save(&subject, reading, &values, kind == "PNG", saver.clone());
+        let (subject, setup, credit, saver) =
+            (subject.clone(), setup.clone(), credit.clone(), saver.clone());
+        let onclick = move |_| {
+            let values =
+                setup.as_ref().map(|setup| subject.values_in_words(setup)).unwrap_or_default();
+            save(
+                &subject,
+                reading,
+                &format!("{values} {credit} Made with Sandtable."),
+                kind == "PNG",
+                saver.clone(),
+            );
+        };
         html! { <button class="link save" {onclick} aria-label={format!("Save as {kind}: {title}")}>{ kind }</button> }
     };
     let toggle = set(ChartMode { reading, is_table: !is_table });
@@ -103,9 +114,9 @@ fn Chart(Props { subject, mode, values, is_embedded, act }: &Props) -> Html {
     }
 }
 
-fn save(subject: &Subject, reading: Reading, values: &str, as_png: bool, saver: Saver) {
+fn save(subject: &Subject, reading: Reading, notes: &str, as_png: bool, saver: Saver) {
     let Some(picture) = subject.picture(reading, Detail::FILE) else { return };
-    let Ok(svg) = picture.to_file(&subject.values_in_words(values)) else { return };
+    let Ok(svg) = picture.to_file(notes) else { return };
     wasm_bindgen_futures::spawn_local(async move {
         let png = if as_png { Download::png(&picture.title, &svg).await.ok() } else { None };
         // A browser that will not draw the PNG still gives the picture.

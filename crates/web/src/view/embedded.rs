@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::chart::charts;
 use super::subject::Subject;
-use super::{Act, alerts, form, study, summary};
+use super::{Act, alerts, credit, form, study, summary};
 use crate::browser::Address;
 use crate::state::State;
 
@@ -15,9 +15,6 @@ pub(super) fn embedded(state: &State, Embed { keys, .. }: &Embed, act: &Act) -> 
     let chart = work.answer.as_ref().and_then(|answer| {
         let measure = answer.setup.measures.iter().find(|measure| measure.charted)?;
         Some(Subject::Measure(answer.clone(), measure.clone()))
-    });
-    let credit = state.experiment().map(|(ruleset, _)| {
-        format!("An unofficial model of {}, by {}. ", ruleset.title, ruleset.designer)
     });
     let method = work
         .answer
@@ -37,8 +34,11 @@ pub(super) fn embedded(state: &State, Embed { keys, .. }: &Embed, act: &Act) -> 
                 { form::rows_of(state, keys, act) }
                 <div class={classes!(work.is_dimmed.then_some("stale"))}>{ charts(state, chart, act) }</div>
             }
+            if let Some(setup) = &work.setup {
+                <details class="note"><summary>{ "The values" }</summary>{ setup.values_in_words() }</details>
+            }
             <p class="note credit">
-                { method }{ credit }
+                { method }{ credit(state) }{ " " }
                 if href.is_some() {
                     <a {href} target="_blank" rel="noopener">{ "Open in Sandtable" }</a>
                 }

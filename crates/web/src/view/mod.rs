@@ -24,7 +24,7 @@ mod tabs;
 mod trial;
 
 use sandtable_model::words::Figure;
-use sandtable_model::{Mark, View};
+use sandtable_model::{Mark, Ruleset, View};
 use yew::prelude::*;
 
 use crate::state::{Action, State};
@@ -85,6 +85,13 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
 /// A handler that sends one action, whatever the event.
 fn sends<E: 'static>(act: &Act, action: impl Fn() -> Action + 'static) -> Callback<E> {
     act.reform(move |_| action())
+}
+
+fn credit(state: &State) -> String {
+    let words = |(ruleset, _): (&Ruleset, _)| {
+        format!("An unofficial model of {}, by {}.", ruleset.title, ruleset.designer)
+    };
+    state.experiment().map(words).unwrap_or_default()
 }
 
 fn on_enter(submit: &Callback<()>) -> Callback<KeyboardEvent> {

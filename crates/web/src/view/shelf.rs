@@ -118,7 +118,9 @@ fn row(entry: &Entry, tell: &Callback<News>, saver: &Saver, act: &Act) -> Html {
     };
     let title = match entry.saved.clone() {
         Ok(Saved { link, .. }) => {
-            let experiment = link.scenario.experiment.clone();
+            let experiment =
+                Vec::from_iter([link.scenario.experiment.clone()].into_iter().chain(entry.when()))
+                    .join(", saved ");
             let onclick = act.reform(move |_| Action::Open(link.clone().into()));
             html! { <><button class="link" {onclick}>{ &name }</button><span class="note">{ experiment }</span></> }
         }

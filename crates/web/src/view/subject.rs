@@ -3,7 +3,7 @@
 use sandtable_analysis::{Balanced, Checks, Comparison, Effects, Swept};
 use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_model::words::between;
-use sandtable_model::{Measure, Outcome, Value};
+use sandtable_model::{Measure, Outcome, Setup, Value};
 use yew::prelude::*;
 
 use super::figure;
@@ -87,34 +87,31 @@ impl Subject {
     pub(super) fn caption(&self) -> Option<Html> {
         match self {
             Self::Measure(answer, measure) => Some(of_measure(answer, measure)),
-            Self::Sweep(swept) if swept.sweep.is_map() => {
-                let has_line =
-                    [true, false].iter().all(|side| swept.is_above_even.contains(&Some(*side)));
-                let line = has_line.then_some(if swept.sweep.has_sides() {
-                    "The line is where the odds are even. "
-                } else {
-                    "The line is at 50%. "
-                });
-                Some(
-                    html! { <p>{ line }{ swept.is_stalemate.contains(&true).then_some("Grey is where neither side usually wins. ") }{ swept.sweep.here.map(|_| "The dot is the values in the form.") }</p> },
-                )
-            }
+            Self::Sweep(swept) if swept.sweep.is_map() => Some(
+                html! { <p>{ swept.key_in_words() }{ swept.sweep.here.map(|_| "The dot is the values in the form.") }</p> },
+            ),
             _ => None,
         }
     }
 
-    /// What a saved picture is of, given the values in the form.
-    pub(super) fn values_in_words(&self, form: &str) -> String {
-        match self {
+    /// What a saved picture is of.
+    pub(super) fn values_in_words(&self, setup: &Setup) -> String {
+        let (lead, varied) = match self {
             Self::Variants(found) | Self::Overlay(found, _) => {
-                let each = found.variants.iter().enumerate().filter_map(|(at, (name, _))| {
-                    Some(format!("“{name}”: {}", found.answer(at)?.0.values_in_words()))
-                });
-                Vec::from_iter(each).join(" ")
+                let varied = Vec::from_iter(
+                    found.differences().into_iter().map(|difference| difference.key),
+                );
+                let shared = found
+                    .answer(0)
+                    .map(|(first, _)| first.other_values_in_words(&varied))
+                    .unwrap_or_default();
+                return format!("{} {shared}", found.differences_in_words().join(" "));
             }
-            Self::Sweep(_) | Self::Balance(_) => format!("Where not varied: {form}"),
-            _ => form.to_owned(),
-        }
+            Self::Sweep(swept) => (swept.key_in_words(), swept.sweep.keys()),
+            Self::Balance(found) => (String::new(), vec![found.field.key.clone()]),
+            _ => Default::default(),
+        };
+        lead + &setup.other_values_in_words(&varied)
     }
 
     /// What opening a spot does, if anything.

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use sandtable_analysis::Sweep;
 use sandtable_model::{Embed, Field, Link, Setup, View, escape_html};
 use yew::prelude::*;
 
@@ -36,7 +37,7 @@ pub(super) fn EmbedMaker(Props { base, link, title, setup }: &Props) -> Html {
     link.view = VIEWS[*view].0.clone();
     let whole = format!("{base}{link}");
     link.embed = Some(Embed { keys: (*keys).clone(), is_dark: THEMES[*theme].0 });
-    let (source, height) = (format!("{base}{link}"), height(&link, keys.len()));
+    let (source, height) = (format!("{base}{link}"), height(&link, setup, keys.len()));
     let [src, href, words] = [&source, &whole, title].map(|text| escape_html(text));
     let mut snippet = format!(
         "<iframe class=\"sandtable\" src=\"{src}\" title=\"{words}\" width=\"100%\" height=\"{height}\" loading=\"lazy\" style=\"border:0;max-width:760px\"></iframe>\n\
@@ -89,10 +90,11 @@ pub(super) fn EmbedMaker(Props { base, link, title, setup }: &Props) -> Html {
 }
 
 /// Enough for a phone, where it is tallest. A frame that needs more scrolls.
-fn height(link: &Link, values: usize) -> usize {
+fn height(link: &Link, setup: &Setup, values: usize) -> usize {
     let body = match link.view {
-        View::Compare => 340 + 150 * link.study.variants.len(),
-        _ => 660,
+        View::Compare => 370 + 150 * link.study.variants.len(),
+        View::Sweep if Sweep::new(setup, &link.study).is_ok_and(|sweep| !sweep.is_map()) => 560,
+        _ => 680,
     };
     body + 76 * values
 }

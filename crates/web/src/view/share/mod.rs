@@ -9,8 +9,8 @@ use sandtable_model::words::grouped;
 use sandtable_model::{Link, Markup, Post, Setup};
 use yew::prelude::*;
 
-use super::Act;
 use super::download::text_box;
+use super::{Act, credit};
 use crate::browser::{self, Address};
 use crate::state::{Answer, Finding, State};
 
@@ -29,17 +29,13 @@ pub(super) fn title(state: &State) -> String {
 
 pub(super) fn share(state: &State, act: &Act) -> Option<Html> {
     let (work, lab) = (&state.work, &state.lab);
-    let game = state
-        .experiment()
-        .map(|(ruleset, _)| format!("{}, by {}", ruleset.title, ruleset.designer))
-        .unwrap_or_default();
     let findings =
         lab.finding.as_ref().filter(|_| !lab.is_stale).map(Finding::sentences).unwrap_or_default();
     let answer = work.answer.clone().filter(|answer| work.sound_setup() == Some(&answer.setup));
     let (link, setup, is_listing) =
         (state.link()?, work.sound_setup().cloned(), state.is_listing_trials());
     Some(
-        html! { <Share {link} title={title(state)} {game} {setup} {answer} {findings} {is_listing} act={act.clone()} /> },
+        html! { <Share {link} title={title(state)} credit={credit(state)} {setup} {answer} {findings} {is_listing} act={act.clone()} /> },
     )
 }
 
@@ -47,8 +43,7 @@ pub(super) fn share(state: &State, act: &Act) -> Option<Html> {
 struct Props {
     link: Link,
     title: String,
-    /// Its title and its designer.
-    game: String,
+    credit: String,
     /// These are `None` unless they are of the values in the link.
     setup: Option<Rc<Setup>>,
     answer: Option<Answer>,
@@ -58,7 +53,7 @@ struct Props {
 }
 
 #[component]
-fn Share(Props { link, title, game, setup, answer, findings, is_listing, act }: &Props) -> Html {
+fn Share(Props { link, title, credit, setup, answer, findings, is_listing, act }: &Props) -> Html {
     let (way, markup) = (use_state(|| 0), use_state(|| 0));
     let base = Address::base();
     let address = format!("{}{link}", base.as_deref().unwrap_or_default());
@@ -75,8 +70,8 @@ fn Share(Props { link, title, game, setup, answer, findings, is_listing, act }: 
             <><Copyable label="The scenario as text" action="Copy text" text={address} note="This copy of Sandtable has no public address. Send this text instead: it opens when pasted under Shelf." />{ too_long }</>
         },
         ("Post", Some(Answer { setup, best, .. })) => {
-            let text =
-                Post::new(game, setup, best, findings.clone()).write(MARKUPS[*markup].0, &address);
+            let text = Post::new(credit, setup, best, findings.clone())
+                .write(MARKUPS[*markup].0, &address);
             html! {
                 <>
                     { switch("Written as", MARKUPS.map(|(_, name)| name), &markup) }
