@@ -60,10 +60,10 @@ test("a long sweep streams on several workers, stops and goes on", async ({ page
   await page.goto(`./${link({ "study.over": "a.ce=1..100", "study.by": "b.ce=1..60", view: "sweep" })}`);
   const points = async () => Number(await page.locator("[data-points]").getAttribute("data-points"));
   await expect.poll(points).toBeGreaterThan(0);
-  await button(page, "Stop").click();
+  await button(says(page), "Stop").click();
   await settled(page);
   expect(await points()).toBeLessThan(6000);
-  await button(page, "Go on").click();
+  await button(says(page), "Go on").click();
   await expect.poll(points, { timeout: 90_000 }).toBe(6000);
   expect(page.workers()).toHaveLength(3);
 });
