@@ -41,7 +41,8 @@ const browser = await chromium.launch(launchOptions);
  * @param {(page: import("@playwright/test").Page) => Promise<T>} measure
  */
 async function onPage({ cores, fragment = "" }, measure) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  // The JavaScript baseline runs in a blob worker, which the page's policy forbids.
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, bypassCSP: true, serviceWorkers: "block" });
   if (cores) await setCores(page, cores);
   await page.addInitScript(watchWorkers);
   await page.goto(site.url + fragment);
