@@ -89,10 +89,7 @@ impl Axis {
 
 /// The values that make up a unit, each with its key in a profile.
 pub fn profile_fields(setup: &Setup, side: Side) -> impl Iterator<Item = (&str, &Field)> {
-    setup
-        .tunable()
-        .filter(move |field| field.side == Some(side))
-        .map(|field| (&field.key[2..], field))
+    setup.tunable().filter(move |field| field.side == Some(side)).map(|field| (field.stem(), field))
 }
 
 fn variants(variants: &[Named]) -> Result<Vec<Stop>, Problem> {
@@ -116,10 +113,12 @@ fn profiles(setup: &Setup, profiles: &[Named], side: Side) -> Result<Vec<Stop>, 
         if let Some(key) = profile.values.keys().find(|key| !keys.contains(&key.as_str())) {
             return Err(Problem::unknown("unit value", key, &keys));
         }
-        let mut values: Values =
-            profile.values.iter().map(|(key, value)| (side.key(key), value.clone())).collect();
+        let given = |(stem, field): (&str, &Field)| {
+            Some((field.key.clone(), profile.values.get(stem)?.clone()))
+        };
+        let mut values: Values = profile_fields(setup, side).filter_map(given).collect();
         // The unit brings its name, if that is one that a side may have.
-        let name = setup.field(&side.key("name"));
+        let name = setup.field(&side.key("name")).filter(|field| field.kind == Kind::Name);
         values.extend(name.and_then(|field| {
             Some((field.key.clone(), field.read(&profile.name.as_str().into()).ok()?))
         }));

@@ -98,8 +98,8 @@ impl Gauge {
     }
 
     fn of_outcomes(setup: &Setup, keys: &str) -> Option<Self> {
-        let outcomes: Vec<_> =
-            keys.split('+').map(|key| setup.outcome(key)).collect::<Option<_>>()?;
+        let several = || keys.split('+').map(|key| setup.outcome(key)).collect::<Option<_>>();
+        let outcomes: Vec<_> = setup.outcome(keys).map(|only| vec![only]).or_else(several)?;
         if (1..outcomes.len()).any(|at| outcomes[..at].contains(&outcomes[at])) {
             return None;
         }
@@ -122,10 +122,10 @@ impl Gauge {
             Vec::from_iter(setup.outcomes.iter().filter(is_for).map(|outcome| outcome.key.as_str()))
                 .join("+")
         });
-        let name = &setup
-            .field(&Side::A.key("name"))
-            .filter(|_| !ours.is_empty() && !theirs.is_empty())?
-            .value;
+        if ours.is_empty() || theirs.is_empty() {
+            return None;
+        }
+        let name = setup.sides[Side::A].as_deref().unwrap_or("Side A");
         let label = format!("{name}’s share of decided {}", setup.trial.many);
         Some(Self {
             key: Self::SHARE.to_owned(),

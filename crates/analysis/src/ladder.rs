@@ -1,9 +1,12 @@
 //! A field's legal values, in order.
 
-use sandtable_model::{Field, Kind, Value};
+use sandtable_model::{DiceSum, Field, Kind, Value};
 
 /// A decimal's range is cut into at least this many rungs.
 const DECIMAL_RUNGS: f64 = 10_000.0;
+
+/// Dice are tried with up to this much more or less added to them.
+const DICE_REACH: usize = 3;
 
 pub(crate) struct Ladder<'a>(pub(crate) &'a Field);
 
@@ -12,6 +15,7 @@ impl Ladder<'_> {
         match &self.0.kind {
             Kind::Choice(choices) => choices.len(),
             Kind::Flag => 2,
+            Kind::Dice => 2 * DICE_REACH + 1,
             kind => kind
                 .bounds()
                 .map_or(0, |(min, max)| ((max - min) / self.rung() + 1e-6) as usize + 1),
@@ -22,6 +26,11 @@ impl Ladder<'_> {
         match &self.0.kind {
             Kind::Choice(choices) => choices[at].value.clone(),
             Kind::Flag => (at == 1).into(),
+            Kind::Dice => {
+                let mut dice: DiceSum = self.0.value.to_string().parse().unwrap_or_default();
+                dice.modifier += at as i64 - DICE_REACH as i64;
+                Value::Text(dice.to_string())
+            }
             kind => tidy(kind.bounds().unwrap_or_default().0 + at as f64 * self.rung()).into(),
         }
     }

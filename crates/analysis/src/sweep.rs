@@ -56,11 +56,11 @@ impl Sweep {
         for side in Side::BOTH {
             let is_replaced =
                 by.iter().chain([&over]).any(|axis| axis.key == side.key(Axis::PROFILES));
-            if let Some(name) = setup.field(&side.key("name")).filter(|_| {
+            if let Some(name) = setup.sides[side].as_ref().filter(|_| {
                 is_replaced && [Tone::Won(side), Tone::Favours(side.other())].contains(&gauge.tone)
             }) {
                 gauge.label = gauge.label.replacen(
-                    &name.value.to_string(),
+                    name,
                     &format!("Side {}", side.letter().to_uppercase()),
                     1,
                 );

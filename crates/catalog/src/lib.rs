@@ -1,7 +1,11 @@
-//! The built-in rulesets. A new one is a line in `SHELF`.
+//! The built-in rulesets, and the way in to a script. A new ruleset is a line in `SHELF`.
+
+mod gallery;
 
 use sandtable_engine::{Experiment, Game};
-use sandtable_model::{About, Problem, Ruleset, Scenario};
+use sandtable_model::{About, Failure, Problem, Ruleset, Scenario};
+
+pub use gallery::gallery;
 
 type Entry = (fn() -> Ruleset, &'static [Experiment]);
 
@@ -21,14 +25,37 @@ pub fn about(experiment: &str) -> Result<About, Problem> {
     find(experiment).map(|experiment| (experiment.about)())
 }
 
-/// Fails only for an unknown experiment. Bad values are in the game's setup, beside the good ones.
+/// Fails for an unknown experiment or a mistake in a script. Bad values are in the game's setup.
 pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
+    if scenario.rules.is_some() {
+        return sandtable_language::open(scenario);
+    }
     find(&scenario.experiment).map(|experiment| Game::new(scenario, experiment.plan))
 }
 
+/// The same game as a script, whose defaults are the scenario's values.
+pub fn transcribe(scenario: &Scenario) -> Result<Scenario, Failure> {
+    let game = open(scenario)?;
+    game.check()?;
+    let script = game.script().ok_or_else(|| {
+        let has_one = |experiment: &&Experiment| {
+            Game::new(&Scenario::new(experiment.id), experiment.plan).script().is_some()
+        };
+        let ids = Vec::from_iter(experiments().filter(has_one).map(|experiment| experiment.id));
+        Problem::new(format!("There is no script of {}.", scenario.experiment))
+            .hint(format!("These have one: {}.", ids.join(", ")))
+    })?;
+    let mut written = Scenario::script(&sandtable_language::transcribe(script, game.setup())?);
+    (written.runs, written.seed) = (scenario.runs.clone(), scenario.seed.clone());
+    Ok(written)
+}
+
+fn experiments() -> impl Iterator<Item = &'static Experiment> {
+    SHELF.iter().flat_map(|(_, experiments)| *experiments)
+}
+
 fn find(id: &str) -> Result<&'static Experiment, Problem> {
-    let all = || SHELF.iter().flat_map(|(_, experiments)| *experiments);
-    all()
-        .find(|experiment| experiment.id == id)
-        .ok_or_else(|| Problem::unknown("experiment", id, &all().map(|e| e.id).collect::<Vec<_>>()))
+    experiments().find(|experiment| experiment.id == id).ok_or_else(|| {
+        Problem::unknown("experiment", id, &experiments().map(|e| e.id).collect::<Vec<_>>())
+    })
 }

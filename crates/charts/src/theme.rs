@@ -43,6 +43,7 @@ impl Ink {
             Tone::Level => Self::Neither,
             Tone::Success => Self::Accent,
             Tone::Nothing => Self::Faint,
+            Tone::Plain(nth) => Self::Nth(usize::from(nth) % 6),
         }
     }
 

@@ -6,7 +6,7 @@ use std::thread::available_parallelism;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
-const TARGET: &str = "An experiment's id, a scenario file, or a link in quotes";
+const TARGET: &str = "An experiment's id, a .rules script, a scenario file, or a link in quotes";
 
 const OF: &str = "An outcome, a measure, or a.share [default: the headline's figure]";
 
@@ -22,7 +22,7 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// List the experiments, or one experiment's values and presets
+    /// List the experiments, or the values of one experiment or script
     List { experiment: Option<String> },
     /// Roll a batch, or solve exactly
     Run {
@@ -116,6 +116,11 @@ pub(crate) enum Command {
         /// Roll the prediction even where it could be solved
         #[arg(long)]
         sample: bool,
+    },
+    /// Print the rules as a script to edit, with the values as its defaults
+    Script {
+        #[arg(help = TARGET)]
+        target: String,
     },
     /// Print a link that opens the scenario on the page
     Link {

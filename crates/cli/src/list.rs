@@ -19,7 +19,7 @@ pub(crate) fn all(options: &Options) -> Result<String, Error> {
         let mut all = vec![];
         for (ruleset, about) in experiments() {
             let game = sandtable_catalog::open(&Scenario::new(&about.id))?;
-            all.push(as_json(&ruleset, &about, game.setup()));
+            all.push(as_json(Some((&ruleset, &about)), game.setup()));
         }
         return crate::json(&json!({ "experiments": all }));
     }
@@ -32,14 +32,27 @@ pub(crate) fn all(options: &Options) -> Result<String, Error> {
 
 pub(crate) fn one(game: &Game, options: &Options) -> Result<String, Error> {
     let setup = game.setup();
-    let Some((ruleset, about)) = experiments().find(|(_, about)| about.id == setup.experiment)
-    else {
-        return all(options);
-    };
+    let built_in = experiments().find(|(_, about)| about.id == setup.experiment);
     if options.json {
-        return crate::json(&as_json(&ruleset, &about, setup));
+        return crate::json(&as_json(
+            built_in.as_ref().map(|(ruleset, about)| (ruleset, about)),
+            setup,
+        ));
     }
-    let Ruleset { title, designer, source, .. } = ruleset;
+    let (head, presets) = match built_in {
+        Some((Ruleset { title, designer, source, .. }, about)) => (
+            format!(
+                "{}\nAn unofficial model of {title}, by {designer},\nfrom {source}.\n",
+                about.question
+            ),
+            Some(about.presets),
+        ),
+        None => {
+            let lines =
+                setup.written.iter().flat_map(|written| written.title.iter().chain(&written.about));
+            (lines.map(|line| format!("{line}\n")).collect(), None)
+        }
+    };
     let value = |f: &Field| {
         [f.key.clone(), f.label.clone(), f.default.to_string(), f.kind.legal(), marks(f)]
     };
@@ -49,10 +62,7 @@ pub(crate) fn one(game: &Game, options: &Options) -> Result<String, Error> {
         [preset.id.clone(), preset.title.clone(), values.join(" ")]
     };
     Ok([
-        format!(
-            "{}\nAn unofficial model of {title}, by {designer},\nfrom {source}.\n\n",
-            about.question
-        ),
+        head + "\n",
         table(["Value", "Label", "Default", "May be", "Source"], setup.fields.iter().map(value)),
         table(
             ["Outcome", "Label"],
@@ -62,7 +72,9 @@ pub(crate) fn one(game: &Game, options: &Options) -> Result<String, Error> {
             ["Measure", "Label"],
             setup.measures.iter().map(|m| [m.key.clone(), m.label.clone()]),
         ),
-        table(["Preset", "Title", "Values"], about.presets.iter().map(preset)),
+        presets
+            .map(|presets| table(["Preset", "Title", "Values"], presets.iter().map(preset)))
+            .unwrap_or_default(),
     ]
     .concat())
 }
@@ -70,7 +82,7 @@ pub(crate) fn one(game: &Game, options: &Options) -> Result<String, Error> {
 /// "stated", or "stated: a; house rule: b, random".
 fn marks(field: &Field) -> String {
     match (&field.kind, field.mark) {
-        (Kind::Choice(choices), None) => {
+        (Kind::Choice(choices), None) if choices.iter().any(|choice| choice.mark.is_some()) => {
             let each = choices.chunk_by(|a, b| a.mark == b.mark).map(|same| {
                 let values: Vec<_> = same.iter().map(|choice| choice.value.to_string()).collect();
                 format!("{}: {}", same[0].mark.map_or("setting", Mark::label), values.join(", "))
@@ -82,16 +94,18 @@ fn marks(field: &Field) -> String {
 }
 
 /// Spelled out field by field, because scripts depend on this shape and not on the worker's.
-fn as_json(ruleset: &Ruleset, about: &About, setup: &Setup) -> Value {
+fn as_json(built_in: Option<(&Ruleset, &About)>, setup: &Setup) -> Value {
+    let (ruleset, about) = built_in.unzip();
+    let title = setup.written.as_ref().and_then(|written| written.title.as_ref());
     let preset = |p: &Preset| json!({ "id": p.id, "title": p.title, "note": p.note, "values": p.values, "dice": p.dice, "sweep": p.sweep });
     json!({
-        "id": about.id,
-        "question": about.question,
-        "ruleset": { "id": ruleset.id, "title": ruleset.title, "designer": ruleset.designer, "source": ruleset.source },
+        "id": setup.experiment,
+        "question": about.map(|about| &about.question).or(title),
+        "ruleset": ruleset.map(|r| json!({ "id": r.id, "title": r.title, "designer": r.designer, "source": r.source })),
         "values": Value::from_iter(setup.fields.iter().map(field_as_json)),
         "outcomes": Value::from_iter(setup.outcomes.iter().map(|o| json!({ "key": o.key, "label": o.label }))),
         "measures": Value::from_iter(setup.measures.iter().map(|m| json!({ "key": m.key, "label": m.label }))),
-        "presets": Value::from_iter(about.presets.iter().map(preset)),
+        "presets": Value::from_iter(about.iter().flat_map(|about| &about.presets).map(preset)),
     })
 }
 
@@ -104,6 +118,7 @@ fn field_as_json(field: &Field) -> Value {
         Kind::Decimal { min, max } => ("decimal", vec![("min", json!(min)), ("max", json!(max))]),
         Kind::Choice(choices) => ("choice", vec![("choices", json!(choices))]),
         Kind::Flag => ("flag", vec![]),
+        Kind::Dice => ("dice", vec![]),
         Kind::Name => ("name", vec![]),
     };
     all["kind"] = name.into();

@@ -63,6 +63,17 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
         Command::Check { target, results, column, notice, sample, .. } => {
             study::check(&open(&target)?.game, (&results, &column), &notice, sample, options)
         }
+        Command::Script { target } => {
+            let mut scenario = open(&target)?.game.setup().scenario();
+            if scenario.rules.is_none() {
+                scenario = sandtable_catalog::transcribe(&scenario)?;
+            }
+            if options.json {
+                json(&scenario)
+            } else {
+                Ok(scenario.rules.as_deref().unwrap_or_default().to_owned())
+            }
+        }
         Command::Link { target, base } => {
             let Target { game, view, study } = open(&target)?;
             let base = base.split('#').next().unwrap_or_default();

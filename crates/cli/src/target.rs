@@ -10,7 +10,7 @@ use sandtable_model::words::quoted;
 use sandtable_model::{Link, MAX_SCENARIO_BYTES, Pick, Problem, Saved, Scenario, Study, View};
 
 use crate::args::Options;
-use crate::error::Error;
+use crate::error::{Error, in_place};
 
 pub(crate) struct Target {
     pub(crate) game: Game,
@@ -23,7 +23,10 @@ pub(crate) struct Target {
 pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
     let Link { mut scenario, mut view, mut study, .. } = read(target)?;
     if let Some(id) = &options.preset {
-        let presets = sandtable_catalog::about(&scenario.experiment)?.presets;
+        let presets = match scenario.rules {
+            Some(_) => vec![],
+            None => sandtable_catalog::about(&scenario.experiment)?.presets,
+        };
         let ids: Vec<_> = presets.iter().map(|preset| preset.id.as_str()).collect();
         let preset = presets.iter().find(|preset| preset.id == *id);
         let preset = preset.ok_or_else(|| Problem::unknown("preset", id, &ids))?;
@@ -44,6 +47,9 @@ pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
         text.iter().for_each(|text| scenario.set(key, text.as_str().into()));
     }
     let game = sandtable_catalog::open(&scenario)?;
+    for warning in game.setup().written.iter().flat_map(|written| &written.warnings) {
+        eprintln!("warning: {}", in_place(warning));
+    }
     game.check()?;
     Ok(Target { game, view, study })
 }
@@ -65,7 +71,7 @@ fn read(target: &str) -> Result<Link, Problem> {
         Err(all) => Err(Problem::new(format!("It is a shelf of {} scenarios.", all.len()))
             .hint("Export the one that you want.")),
     };
-    let link = read_text(path).and_then(|text| Saved::read(&text)).and_then(only);
+    let link = read_text(path).and_then(|text| Saved::read_named(target, &text)).and_then(only);
     let named =
         |problem: Problem| Problem { message: format!("{target}: {}", problem.message), ..problem };
     link.map_err(named)
@@ -89,7 +95,7 @@ fn read_text(path: &Path) -> Result<String, Problem> {
     Ok(text.into_owned())
 }
 
-/// For a file with no byte-order mark. JSON begins with ASCII, which shows up UTF-16.
+/// For a file with no byte-order mark. A file begins with ASCII, which shows up UTF-16.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [_, 0, ..] => UTF_16LE,

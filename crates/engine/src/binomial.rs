@@ -3,7 +3,7 @@
 //! Only IEEE arithmetic and `libm` are used, so every platform gets the same bits.
 
 /// Tails this far below the peak are left out: together they are under any rounding error.
-const NEGLIGIBLE: f64 = 1e-30;
+pub(crate) const NEGLIGIBLE: f64 = 1e-30;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Binomial {

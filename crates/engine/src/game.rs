@@ -19,20 +19,31 @@ pub struct Game {
     rules: Arc<dyn Playable>,
     shape: Shape,
     new_log: Option<NewLog>,
+    script: Option<&'static str>,
 }
 
 impl Game {
     pub fn new(scenario: &Scenario, plan: impl FnOnce(&mut Form) -> Plan) -> Self {
         let mut form = Form::new(scenario);
-        let Plan { rules, trial, mut outcomes, measures, turn_limit, focus, log } = plan(&mut form);
+        let Plan { rules, trial, mut outcomes, measures, turn_limit, focus, log, script } =
+            plan(&mut form);
         let turns = measures.iter().find(|measure| measure.key == Measure::TURNS);
         let turn = turns.map_or_else(|| Measure::turns("").unit, |turns| turns.unit.clone());
         outcomes.extend(turn_limit.map(|limit| Outcome::unfinished(limit, &turn)));
         let shape = Shape { outcomes: outcomes.len(), measures: measures.len(), turn_limit };
         let (what, new_log) = log.unzip();
-        let setup =
-            Setup { focus, log: what.map(str::to_owned), ..form.finish(trial, outcomes, measures) };
-        Self { setup: Arc::new(setup), rules, shape, new_log }
+        let setup = Setup {
+            focus,
+            log: what.map(str::to_owned),
+            has_script: script.is_some(),
+            ..form.finish(trial, outcomes, measures)
+        };
+        Self { setup: Arc::new(setup), rules, shape, new_log, script }
+    }
+
+    /// A built-in experiment's rules as a script, at their defaults.
+    pub fn script(&self) -> Option<&'static str> {
+        self.script
     }
 
     pub fn log(&self) -> Option<Box<dyn Log>> {
@@ -65,10 +76,10 @@ impl Game {
                 let setup = game.setup.clone();
                 Ok(Task::at_once(move || Ok(Report::exact(&setup, std::mem::take(&mut solution)))))
             }
-            Err(Failure::Fault { message, .. }) => {
+            Err(Failure::Fault { message, line, .. }) => {
                 Ok(game.rules.find(game.shape, Goal::Fault)?.then(move |found| {
                     let replay = found.ok().flatten().map(|dice| Pick::Dice(dice.to_string()));
-                    Err(Failure::Fault { message: message.clone(), replay })
+                    Err(Failure::Fault { message: message.clone(), line, replay })
                 }))
             }
             Err(failure) => Err(failure),
@@ -137,7 +148,7 @@ impl Game {
         let Told { ending, events, dice } = self.rules.replay(self.shape, luck, max_events)?;
         let (outcome, values, fault) = match ending {
             Ok((outcome, values)) => (Some(self.setup.outcomes[outcome].key.clone()), values, None),
-            Err(fault) => (None, vec![], Some(fault.0)),
+            Err(fault) => (None, vec![], Some(fault.message())),
         };
         let measures = self.setup.measures.iter().map(|m| m.key.clone()).zip(values).collect();
         Ok(Story { outcome, fault, measures, dice: dice.to_string(), events })

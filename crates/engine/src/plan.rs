@@ -31,6 +31,7 @@ pub struct Plan {
     pub(crate) turn_limit: Option<u32>,
     pub(crate) focus: Option<Focus>,
     pub(crate) log: Option<(&'static str, NewLog)>,
+    pub(crate) script: Option<&'static str>,
 }
 
 pub(crate) type NewLog = fn() -> Box<dyn Log>;
@@ -45,14 +46,24 @@ impl Plan {
         Self::new(Erased { rules: Arc::new(rules), solver: Some(solver) }, trial)
     }
 
+    /// One rule in three forms, as a compiler makes them. They must call for the same dice.
+    pub fn compiled<R, T, S>(rolled: R, told: T, solved: S, trial: Noun) -> Self
+    where
+        R: Rules + Send + Sync + 'static,
+        T: Rules + Send + Sync + 'static,
+        S: Rules<State: Clone + Eq + Hash> + Send + Sync + 'static,
+    {
+        Self::new(Compiled { rolled: Arc::new(rolled), told, solved: Arc::new(solved) }, trial)
+    }
+
     /// For rules with too many states ever to solve.
     pub fn sampled_only(rules: impl Rules + Send + Sync + 'static, trial: Noun) -> Self {
         Self::new(Erased { rules: Arc::new(rules), solver: None }, trial)
     }
 
     fn new(rules: impl Playable + 'static, trial: Noun) -> Self {
-        let (outcomes, measures, turn_limit, focus, log) = Default::default();
-        Self { rules: Arc::new(rules), trial, outcomes, measures, turn_limit, focus, log }
+        let (outcomes, measures, turn_limit, focus, log, script) = Default::default();
+        Self { rules: Arc::new(rules), trial, outcomes, measures, turn_limit, focus, log, script }
     }
 
     /// In the order of the indices that `Step::End` uses.
@@ -73,6 +84,11 @@ impl Plan {
     /// Lets a program's output be read as playtests. `what` names it for a visitor.
     pub fn log<L: Log + Default + 'static>(self, what: &'static str) -> Self {
         Self { log: Some((what, || Box::new(L::default()))), ..self }
+    }
+
+    /// The same rules in the rules language, with the same keys, for "Edit these rules".
+    pub fn script(self, script: &'static str) -> Self {
+        Self { script: Some(script), ..self }
     }
 
     /// Lets the rules take turns, and adds the outcome `unfinished`.
@@ -119,5 +135,34 @@ impl<R: Rules + Send + Sync + 'static> Playable for Erased<R> {
 
     fn find(&self, shape: Shape, goal: Goal) -> Result<Task<Option<DiceList>>, Failure> {
         Ok((self.solver()?.find)(self.rules.clone(), shape, goal))
+    }
+}
+
+struct Compiled<R, T, S> {
+    rolled: Arc<R>,
+    told: T,
+    solved: Arc<S>,
+}
+
+impl<R, T, S> Playable for Compiled<R, T, S>
+where
+    R: Rules + Send + Sync + 'static,
+    T: Rules + Send + Sync,
+    S: Rules<State: Clone + Eq + Hash> + Send + Sync + 'static,
+{
+    fn sample(&self, shape: Shape, seed: u32, span: Span) -> Task<Tally> {
+        sample(self.rolled.clone(), shape, seed, span)
+    }
+
+    fn replay(&self, shape: Shape, luck: &Luck, max_events: usize) -> Result<Told, Problem> {
+        replay(&self.told, shape, luck, max_events)
+    }
+
+    fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {
+        Ok(solve(self.solved.clone(), shape))
+    }
+
+    fn find(&self, shape: Shape, goal: Goal) -> Result<Task<Option<DiceList>>, Failure> {
+        Ok(find(self.solved.clone(), shape, goal))
     }
 }

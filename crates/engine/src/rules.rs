@@ -40,6 +40,22 @@ pub trait Rules {
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0
     }
+
+    /// How many plain steps more a batch's trial has cost, where a step may be long.
+    #[inline]
+    fn extra_steps(&self, _ended: &Self::State) -> u32 {
+        0
+    }
+
+    /// For rules with a source text: the line of the roll that comes next.
+    fn line(&self, _state: &Self::State) -> Option<u32> {
+        None
+    }
+
+    /// A better fault than "a turn never ends", for states that lead only to each other.
+    fn endless(&self, _states: &[&Self::State]) -> Option<Fault> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,13 +87,23 @@ impl Measures for Vec<i64> {
 
 /// The rules could not go on. It is reported, never averaged away.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault(pub(crate) String);
+pub struct Fault(Box<(String, Option<u32>)>);
 
 impl Fault {
     /// The message is a clause that follows "The rules failed:".
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        Self(message.into())
+        Self(Box::new((message.into(), None)))
+    }
+
+    /// For rules with a source text. The clause follows "on line 3,".
+    #[cold]
+    pub fn on_line(line: u32, clause: &str) -> Self {
+        Self(Box::new((format!("on line {line}, {clause}"), Some(line))))
+    }
+
+    pub(crate) fn message(self) -> String {
+        self.0.0
     }
 
     pub(crate) fn endless() -> Self {
@@ -85,7 +111,8 @@ impl Fault {
     }
 
     pub(crate) fn failure(self, replay: Option<Pick>) -> Failure {
-        Failure::Fault { message: self.0, replay }
+        let (message, line) = *self.0;
+        Failure::Fault { message, line, replay }
     }
 }
 

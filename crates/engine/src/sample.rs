@@ -46,7 +46,7 @@ fn roll<R: Rules>(
         rules.restart(&mut state);
         rules.seed_bots(&mut state, Seeded::for_bots(seed, trial));
         let counted = play(rules, shape, &mut state, &mut dice, |_, _| Ok(())).and_then(|ended| {
-            steps = steps.saturating_sub(ended.steps);
+            steps = steps.saturating_sub(ended.steps.saturating_add(rules.extra_steps(&state)));
             let one = Count { trials: 1, first: trial };
             counters.count(rules, &state, (ended.outcome, ended.turn), one)
         });

@@ -30,6 +30,14 @@ pub struct About {
     pub presets: Vec<Preset>,
 }
 
+/// A script of the gallery.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Example {
+    pub id: String,
+    pub title: String,
+    pub rules: String,
+}
+
 /// A rule in our own words.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rule {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::number::{self, Unread};
 use crate::words::{grouped, quoted};
-use crate::{Problem, Side, Value};
+use crate::{DiceSum, Problem, Side, Value};
 
 const MAX_NAME_CHARS: usize = 40;
 
@@ -59,7 +59,7 @@ impl Choice {
 
     fn is_written(&self, text: &str) -> bool {
         let number = number::read(text, true, f64::MAX).ok();
-        text.replace(' ', "-").eq_ignore_ascii_case(&self.value.to_string())
+        text.replace(' ', "-").eq_ignore_ascii_case(&self.value.to_string().replace(' ', "-"))
             || (number.is_some() && number == self.value.number())
     }
 }
@@ -67,10 +67,18 @@ impl Choice {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
-    Whole { min: u32, max: u32 },
-    Decimal { min: f64, max: f64 },
+    Whole {
+        min: i64,
+        max: i64,
+    },
+    Decimal {
+        min: f64,
+        max: f64,
+    },
     Choice(Vec<Choice>),
     Flag,
+    /// A [`DiceSum`], as text.
+    Dice,
     Name,
 }
 
@@ -78,9 +86,9 @@ impl Kind {
     /// The ends of the range, for a number.
     pub fn bounds(&self) -> Option<(f64, f64)> {
         match *self {
-            Self::Whole { min, max } => Some((min.into(), max.into())),
+            Self::Whole { min, max } => Some((min as f64, max as f64)),
             Self::Decimal { min, max } => Some((min, max)),
-            Self::Choice(_) | Self::Flag | Self::Name => None,
+            Self::Choice(_) | Self::Flag | Self::Dice | Self::Name => None,
         }
     }
 
@@ -96,6 +104,7 @@ impl Kind {
                 format!("one of {}", values.join(", "))
             }
             Self::Flag => "true or false".to_owned(),
+            Self::Dice => DiceSum::LEGAL.to_owned(),
             Self::Name => format!("one line of 1 to {MAX_NAME_CHARS} characters"),
         }
     }
@@ -145,7 +154,7 @@ pub struct Field {
 }
 
 impl Field {
-    pub(crate) fn new(key: &str, kind: Kind, default: Value) -> Self {
+    pub fn new(key: &str, kind: Kind, default: Value) -> Self {
         Self {
             key: key.to_owned(),
             label: key.to_owned(),
@@ -159,6 +168,11 @@ impl Field {
             place: None,
             is_dependent: false,
         }
+    }
+
+    /// Its key without its side's: `ce` for `a.ce`.
+    pub fn stem(&self) -> &str {
+        self.key.split_once('.').filter(|_| self.side.is_some()).map_or(&self.key, |(_, stem)| stem)
     }
 
     pub fn choice(&self, value: &Value) -> Option<&Choice> {
@@ -183,9 +197,13 @@ impl Field {
         let text = given.to_string();
         let text = text.trim();
         let value = match &self.kind {
-            Kind::Whole { min, max } => self.number(given, (*min).into(), (*max).into())?,
+            Kind::Whole { min, max } => self.number(given, *min as f64, *max as f64)?,
             Kind::Decimal { min, max } => self.number(given, *min, *max)?,
-            Kind::Choice(all) => all.iter().find(|c| c.is_written(text)).map(|c| c.value.clone()),
+            Kind::Choice(all) => {
+                let exact = all.iter().find(|c| c.value.to_string() == given.to_string());
+                exact.or_else(|| all.iter().find(|c| c.is_written(text))).map(|c| c.value.clone())
+            }
+            Kind::Dice => text.parse::<DiceSum>().ok().map(|dice| Value::Text(dice.to_string())),
             Kind::Flag => flag(text).map(Value::Flag),
             Kind::Name => is_name(text).then(|| text.into()),
         };

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 
 use crate::scenario::{RUNS, SEED};
 use crate::words::capitalised;
-use crate::{Choice, Derived, Field, Kind, MAX_RUNS, Mark, Measure, Noun, Outcome};
-use crate::{Place, Problem, Scenario, Setup, Side, Table, Value};
+use crate::{Choice, Derived, Field, Kind, MAX_RUNS, MAX_TURNS, Mark, Measure, Noun, Outcome};
+use crate::{Place, Problem, Scenario, Setup, Side, Table, Value, Written};
 
 pub struct Form<'a> {
     scenario: &'a Scenario,
@@ -15,11 +15,37 @@ pub struct Form<'a> {
     derived: Vec<Derived>,
     problems: Vec<Problem>,
     fold: Option<String>,
+    sides: [Option<String>; 2],
+    written: Option<Written>,
 }
 
 impl<'a> Form<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
-        Self { scenario, fields: vec![], derived: vec![], problems: vec![], fold: None }
+        let (fields, derived, problems, fold, sides, written) = Default::default();
+        Self { scenario, fields, derived, problems, fold, sides, written }
+    }
+
+    /// What a script says of itself.
+    pub fn written(&mut self, written: Written) {
+        self.written = Some(written);
+    }
+
+    /// Names the sides, where their names are no values.
+    pub fn sides(&mut self, names: [String; 2]) {
+        self.sides = names.map(Some);
+    }
+
+    /// Declares a field that is made elsewhere, and returns its value.
+    pub fn value(&mut self, field: Field) -> Value {
+        let field = self.fill(field);
+        let value = field.value.clone();
+        self.fields.push(field);
+        value
+    }
+
+    /// Notes a problem with a value that its field allows.
+    pub fn refuse(&mut self, key: &str, problem: Problem) {
+        self.problems.push(problem.at(key));
     }
 
     /// Puts the values declared from here on in a folded part of the form.
@@ -38,7 +64,7 @@ impl<'a> Form<'a> {
         default: u32,
         range: RangeInclusive<u32>,
     ) -> Declaration<'_, 'a, u32> {
-        let kind = Kind::Whole { min: *range.start(), max: *range.end() };
+        let kind = Kind::Whole { min: (*range.start()).into(), max: (*range.end()).into() };
         self.declare(key, kind, default.into(), move |v| v.number().map_or(default, |n| n as u32))
     }
 
@@ -73,15 +99,17 @@ impl<'a> Form<'a> {
 
     /// The name of a side, `a.name` or `b.name`.
     pub fn name(&mut self, side: Side, default: &str) -> String {
-        self.declare(&side.key("name"), Kind::Name, default.into(), Value::to_string)
+        let name = self
+            .declare(&side.key("name"), Kind::Name, default.into(), Value::to_string)
             .label(&format!("Name of side {}", side.letter().to_uppercase()))
             .help("What the results call this side.")
-            .read()
+            .read();
+        self.sides[side].insert(name).clone()
     }
 
     /// The `turn_limit` that every experiment with turns has.
     pub fn turn_limit(&mut self) -> u32 {
-        self.whole("turn_limit", 1000, 1..=100_000)
+        self.whole("turn_limit", 1000, 1..=MAX_TURNS)
             .label("Turn limit")
             .help("Play that is still going after this many turns is counted as unfinished.")
             .read()
@@ -120,14 +148,14 @@ impl<'a> Form<'a> {
             help:
                 "The size of the batch. More runs narrow its ±, and never change an exact answer."
                     .to_owned(),
-            ..Field::new(RUNS, Kind::Whole { min: 1, max: MAX_RUNS }, 100_000.into())
+            ..Field::new(RUNS, Kind::Whole { min: 1, max: MAX_RUNS.into() }, 100_000.into())
         });
         let seed = self.fill(Field {
             label: "Seed".to_owned(),
             help: "The same seed always rolls the same dice.".to_owned(),
-            ..Field::new(SEED, Kind::Whole { min: 0, max: u32::MAX }, 1.into())
+            ..Field::new(SEED, Kind::Whole { min: 0, max: u32::MAX.into() }, 1.into())
         });
-        let Self { scenario, fields, derived, mut problems, .. } = self;
+        let Self { scenario, fields, derived, mut problems, sides, written, .. } = self;
         let known: Vec<&str> = fields.iter().map(|field| field.key.as_str()).collect();
         for key in scenario.values.keys().filter(|key| !known.contains(&key.as_str())) {
             problems.push(Problem::unknown("value", key, &known).at(key));
@@ -135,6 +163,9 @@ impl<'a> Form<'a> {
         let (experiment, focus) = (scenario.experiment.clone(), None);
         Setup {
             experiment,
+            rules: scenario.rules.clone(),
+            written,
+            sides,
             trial,
             fields,
             runs,
@@ -144,6 +175,7 @@ impl<'a> Form<'a> {
             measures,
             focus,
             log: None,
+            has_script: false,
             problems,
         }
     }

@@ -78,7 +78,7 @@ impl Headline {
             figure: Figure::chance(report, keys),
             after: format!(" of {}{}.", setup.trial.many, length().unwrap_or_default()),
             of: Quantity::Chance(keys.to_owned()),
-            tone: setup.outcome(keys.split('+').next()?)?.tone,
+            tone: setup.outcome(report.keys_in(keys).next()?)?.tone,
         })
     }
 
@@ -86,12 +86,14 @@ impl Headline {
         let spread = report.measures.get(&measure.key)?;
         let (low, high) = usual(spread, &spread.distribution);
         let against = measure.side.map(Side::other).and_then(|other| {
-            let theirs = report.measures.get(&other.key(measure.key.get(2..)?))?;
-            Some(format!(
-                ", against {} for {}",
-                Figure::mean(theirs),
-                setup.field(&other.key("name"))?.value
-            ))
+            let stem =
+                |measure: &Measure| measure.key.split_once('.').map(|(_, stem)| stem.to_owned());
+            let twin = setup
+                .measures
+                .iter()
+                .find(|twin| twin.side == Some(other) && stem(twin) == stem(measure))?;
+            let theirs = report.measures.get(&twin.key)?;
+            Some(format!(", against {} for {}", Figure::mean(theirs), setup.sides[other].as_ref()?))
         });
         let usually = against.or_else(|| {
             (spread.distribution.len() > 1).then(|| format!(", usually {}", between(low, high)))

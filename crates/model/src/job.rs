@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Checked, Matching, Pick, Problem, Report, Results, Ruleset, Scenario, Setup, Span, Story, Tally,
+    Checked, Example, Matching, Pick, Problem, Report, Results, Ruleset, Scenario, Setup, Span,
+    Story, Tally,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +18,8 @@ pub enum Job {
     /// Computes our side of the published figures of the experiment with this id.
     CheckPublished(String),
     Probe(Probe),
+    /// Turns a built-in experiment and its values into a script.
+    Transcribe(Scenario),
     /// Lists the batch's trials as CSV.
     ListTrials(Scenario),
     /// Reads the file of results that comes with the job.
@@ -58,6 +61,7 @@ pub enum Reply {
     Probed(Vec<Result<Point, String>>),
     Read(Results),
     Listed(String),
+    Transcribed(Scenario),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,8 +70,8 @@ pub enum Failure {
     Input(Vec<Problem>),
     /// The solver met a limit, which the text names. Sampling still works.
     TooBig(String),
-    /// The rules went wrong, in a trial that can be replayed if one is known.
-    Fault { message: String, replay: Option<Pick> },
+    /// The rules went wrong, in a trial that can be replayed if one is known. A script has a `line`.
+    Fault { message: String, line: Option<u32>, replay: Option<Pick> },
 }
 
 impl From<Problem> for Failure {
@@ -99,8 +103,8 @@ pub enum ToWorker {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FromWorker {
-    /// The first message: the worker has loaded, and knows these rulesets.
-    Ready(Vec<Ruleset>),
+    /// The first message: the worker has loaded, and knows these rulesets and this gallery.
+    Ready(Vec<Ruleset>, Vec<Example>),
     /// A long job is still going.
     Working,
     /// `ms` is the time spent on the job itself.

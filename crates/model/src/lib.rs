@@ -4,6 +4,7 @@ mod about;
 mod batch;
 pub mod csv;
 mod dice_list;
+mod dice_sum;
 mod field;
 mod form;
 mod headline;
@@ -29,9 +30,10 @@ mod tally;
 mod value;
 pub mod words;
 
-pub use about::{About, Preset, Rule, Ruleset};
+pub use about::{About, Example, Preset, Rule, Ruleset};
 pub use batch::{Batch, Span};
 pub use dice_list::{DiceList, Entry};
+pub use dice_sum::DiceSum;
 pub use field::{Choice, Field, Kind, Mark, Place, Table};
 pub use form::{Declaration, Form};
 pub use headline::{Focus, Headline};
@@ -45,12 +47,12 @@ pub use playtest::{
     Column, Group, Log, Logged, MAX_RESULTS_BYTES, Matching, Results, Role, Skipped,
 };
 pub use post::{Markup, Post, escape_html};
-pub use problem::Problem;
+pub use problem::{Excerpt, Problem, nearest};
 pub use published::{Checked, Published, Quantity};
 pub use report::{Chance, Method, Percentiles, Report, Solution, Spread};
 pub use scenario::Scenario;
 pub use scenario_file::Saved;
-pub use setup::{Derived, Noun, Setup};
+pub use setup::{Derived, Noun, Setup, Written};
 pub use side::Side;
 pub use story::{Ending, Event, Pick, Roll, Story};
 pub use study::{MAX_PROFILES, MAX_VARIANTS, Named, Study};
@@ -65,6 +67,12 @@ const FORMAT: u32 = 1;
 
 /// The size of the largest scenario file or link.
 pub const MAX_SCENARIO_BYTES: usize = 256 * 1024;
+
+/// The size of the largest script.
+pub const MAX_SCRIPT_BYTES: usize = 64 * 1024;
+
+/// The highest turn limit.
+pub const MAX_TURNS: u32 = 100_000;
 
 /// The size of the largest batch.
 pub const MAX_RUNS: u32 = 1_000_000_000;

@@ -16,6 +16,13 @@ pub(crate) fn read(text: &str, whole: bool, max: f64) -> Result<f64, Unread> {
     }
     if whole {
         text = text.strip_suffix('+').unwrap_or(text);
+    } else if let Some((over, under)) = text.split_once('/') {
+        let [over, under] = [over, under].map(|part| part.trim().parse::<i32>().map(f64::from));
+        return over
+            .ok()
+            .zip(under.ok().filter(|under| *under > 0.0))
+            .map(|(over, under)| over / under)
+            .ok_or(Unread::NotANumber);
     }
     let plain = match thousands_separator(text) {
         Some(separator @ (',' | '.')) if text.matches(separator).count() == 1 => {

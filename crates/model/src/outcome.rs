@@ -26,6 +26,8 @@ pub enum Tone {
     Success,
     /// Nothing comes of it.
     Nothing,
+    /// A script's outcome, of which only its place among the others is known.
+    Plain(u8),
 }
 
 impl Outcome {
@@ -64,7 +66,7 @@ impl Outcome {
         match self.tone {
             Tone::Won(Side::A) | Tone::Success => 0,
             Tone::Favours(Side::A) => 1,
-            Tone::Level => 2,
+            Tone::Level | Tone::Plain(_) => 2,
             Tone::Nothing => 3,
             Tone::Favours(Side::B) => 4,
             Tone::Won(Side::B) => 5,

@@ -12,11 +12,27 @@ pub struct Problem {
     pub key: Option<String>,
     pub message: String,
     pub hint: Option<String>,
+    /// The place at fault, in a script.
+    pub excerpt: Option<Box<Excerpt>>,
+}
+
+/// Part of a line. Lines and columns count from 1, in characters.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub line: u32,
+    pub column: u32,
+    pub width: u32,
+    /// The whole line.
+    pub text: String,
 }
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { key: None, message: message.into(), hint: None }
+        Self { key: None, message: message.into(), hint: None, excerpt: None }
+    }
+
+    pub fn within(self, excerpt: Excerpt) -> Self {
+        Self { excerpt: Some(excerpt.into()), ..self }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
@@ -31,6 +47,7 @@ impl Problem {
     pub fn unknown(kind: &str, given: &str, known: &[&str]) -> Self {
         let near: Vec<_> = nearest(given, known).into_iter().map(quoted).collect();
         let hint = match near[..] {
+            [] if known.is_empty() => "There are none to choose from.".to_owned(),
             [] => format!("Choose from: {}.", known.join(", ")),
             _ => format!("Did you mean {}?", near.join(" or ")),
         };
@@ -39,19 +56,20 @@ impl Problem {
 }
 
 /// Those that have `given` as a part, or else the one with the fewest slips.
-fn nearest<'a>(given: &str, known: &[&'a str]) -> Vec<&'a str> {
+pub fn nearest<'a>(given: &str, known: &[&'a str]) -> Vec<&'a str> {
     let given: String = given.to_lowercase().chars().take(80).collect();
     let has_it = |name: &&str| name.split(['.', '/']).any(|part| part == given);
     if known.iter().any(has_it) {
         return known.iter().copied().filter(has_it).take(4).collect();
     }
-    let slips = |name: &&str| strsim::osa_distance(&given, name);
+    let slips = |name: &&str| strsim::osa_distance(&given, &name.to_lowercase());
     let near = known.iter().copied().filter(|name| slips(name) <= (name.len() / 3).max(1));
     near.min_by_key(slips).into_iter().collect()
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.excerpt.iter().try_for_each(|excerpt| write!(f, "Line {}: ", excerpt.line))?;
         f.write_str(&self.message)?;
         self.hint.iter().try_for_each(|hint| write!(f, " {hint}"))
     }

@@ -139,9 +139,14 @@ impl Report {
         }
     }
 
+    /// The outcomes that `a+gave-way` names. A script's own key may have a `+` in it.
+    pub(crate) fn keys_in<'k>(&self, keys: &'k str) -> impl Iterator<Item = &'k str> {
+        keys.splitn(if self.outcomes.contains_key(keys) { 1 } else { usize::MAX }, '+')
+    }
+
     /// The chance of an outcome, or of any of several: `a+gave-way`.
     pub fn chance(&self, keys: &str) -> Option<f64> {
-        let each = keys.split('+').map(|key| self.outcomes.get(key).map(|chance| chance.p));
+        let each = self.keys_in(keys).map(|key| self.outcomes.get(key).map(|chance| chance.p));
         each.sum::<Option<f64>>().map(|p| p.min(1.0))
     }
 
@@ -154,7 +159,9 @@ impl Report {
     pub fn settled(&self, keys: &str) -> Option<bool> {
         let rules_out = |among: bool| {
             let mut all = self.outcomes.iter();
-            all.all(|(key, chance)| chance.impossible || keys.split('+').any(|k| k == key) != among)
+            all.all(|(key, chance)| {
+                chance.impossible || self.keys_in(keys).any(|k| k == key) != among
+            })
         };
         [true, false].into_iter().find(|happens| rules_out(!happens))
     }

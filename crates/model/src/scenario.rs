@@ -1,5 +1,7 @@
 //! The question: an experiment and the values given for it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::words::quoted;
@@ -16,6 +18,9 @@ pub(crate) const SEED: &str = "seed";
 pub struct Scenario {
     format: u32,
     pub experiment: String,
+    /// The script, where the experiment is [`Self::SCRIPT`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<Arc<str>>,
     pub values: Values,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub runs: Option<Value>,
@@ -24,9 +29,23 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// The experiment of a scenario that brings its own rules.
+    pub const SCRIPT: &str = "rules";
+
+    pub fn script(rules: &str) -> Self {
+        Self { rules: Some(rules.into()), ..Self::new(Self::SCRIPT) }
+    }
+
     pub fn new(experiment: &str) -> Self {
         let experiment = experiment.to_owned();
-        Self { format: FORMAT, experiment, values: Values::new(), runs: None, seed: None }
+        Self {
+            format: FORMAT,
+            experiment,
+            rules: None,
+            values: Values::new(),
+            runs: None,
+            seed: None,
+        }
     }
 
     /// What was given for a value, `runs` or `seed`.

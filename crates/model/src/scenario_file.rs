@@ -5,15 +5,17 @@ use std::fmt;
 use serde::Serialize;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
+use crate::link::RULES;
 use crate::scenario::{RUNS, SEED, check_format};
 use crate::words::quoted;
 use crate::{
     ENGINE, FORMAT, Link, MAX_PROFILES, MAX_VARIANTS, Problem, Scenario, Study, Value, Values, View,
 };
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "format",
     "experiment",
+    RULES,
     "values",
     RUNS,
     SEED,
@@ -67,6 +69,19 @@ impl Saved {
     pub fn shelf_to_json(all: &[Self]) -> String {
         let lines = Vec::from_iter(all.iter().map(Self::to_json));
         format!("{{\"format\":{FORMAT},\"shelf\":[\n{}\n]}}\n", lines.join(",\n"))
+    }
+
+    /// A file of this name, which may be a script. An editor may have added `.txt` to that.
+    pub fn read_named(name: &str, text: &str) -> Result<Vec<Self>, Problem> {
+        let lower = name.to_ascii_lowercase();
+        let Some(stem) = lower.trim_end_matches(".txt").strip_suffix(".rules") else {
+            return Self::read(text);
+        };
+        let rules = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Ok(vec![Self {
+            name: name[..stem.len()].to_owned(),
+            link: Link::new(Scenario::script(&rules), View::Results),
+        }])
     }
 
     /// A scenario file gives one, and a shelf any number.
@@ -170,6 +185,7 @@ impl<'de> Visitor<'de> for File {
                 "format" => check_format(&text()?).map_err(de::Error::custom)?,
                 "name" => *name = text()?,
                 "experiment" => link.scenario.experiment = text()?,
+                RULES => link.scenario.rules = Some(text()?.into()),
                 "view" | "trial" | "dice" | "ending" | "engine" => {
                     link.take(&key, text()?).map_err(de::Error::custom)?
                 }
@@ -184,6 +200,15 @@ impl<'de> Visitor<'de> for File {
                 _ => return Err(de::Error::custom(Problem::unknown("field", &key, &KEYS))),
             }
             seen.push(key);
+        }
+        let scenario = &mut self.saved.link.scenario;
+        if scenario.rules.is_some() && scenario.experiment.is_empty() {
+            scenario.experiment = Scenario::SCRIPT.to_owned();
+        }
+        if scenario.rules.is_some() != (scenario.experiment == Scenario::SCRIPT) {
+            return Err(de::Error::custom(
+                "A scenario has a built-in “experiment” or its own “rules”, and not both.",
+            ));
         }
         Ok(self)
     }

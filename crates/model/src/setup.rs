@@ -1,5 +1,7 @@
 //! An experiment as one scenario sets it up: its form, and what it reports.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::words::grouped;
@@ -8,6 +10,11 @@ use crate::{Field, Focus, Kind, Measure, Outcome, Problem, Report, Scenario, Sid
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub experiment: String,
+    /// The script, for an experiment that is one.
+    pub rules: Option<Arc<str>>,
+    pub written: Option<Written>,
+    /// The names of side A and side B, where it has them.
+    pub sides: [Option<String>; 2],
     /// What the game calls one trial.
     pub trial: Noun,
     pub fields: Vec<Field>,
@@ -20,8 +27,19 @@ pub struct Setup {
     pub focus: Option<Focus>,
     /// What program's output can be read as playtests, if any.
     pub log: Option<String>,
+    /// Whether built-in rules can be opened as a script.
+    pub has_script: bool,
     /// Nothing runs until this is empty.
     pub problems: Vec<Problem>,
+}
+
+/// What a script says of itself, and what may be wrong with it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Written {
+    pub title: Option<String>,
+    /// Its notes for readers.
+    pub about: Vec<String>,
+    pub warnings: Vec<Problem>,
 }
 
 impl Setup {
@@ -63,7 +81,7 @@ impl Setup {
         const WORTH_A_ROW: f64 = 1e-9;
         let is_shown = |outcome: &&Outcome| {
             let Some(chance) = report.outcomes.get(&outcome.key) else { return false };
-            let is_main = outcome.winner().is_some() || outcome.tone == Tone::Success;
+            let is_main = matches!(outcome.tone, Tone::Won(_) | Tone::Success | Tone::Plain(_));
             chance.p >= WORTH_A_ROW || (is_main && (self.outcomes.len() <= 4 || !chance.impossible))
         };
         let mut shown: Vec<_> = self.outcomes.iter().filter(is_shown).collect();
@@ -73,8 +91,7 @@ impl Setup {
 
     /// The name of the side that a field belongs to, unless the field is that name.
     pub fn owner_of(&self, field: &Field) -> Option<String> {
-        let name = self.field(&field.side?.key("name")).filter(|name| name.key != field.key)?;
-        Some(name.value.to_string())
+        self.sides[field.side?].clone().filter(|_| field.kind != Kind::Name)
     }
 
     /// "Morale (MR), French line".
@@ -120,6 +137,7 @@ impl Setup {
     /// The same scenario in its shortest form: only what differs from the defaults.
     pub fn scenario(&self) -> Scenario {
         let mut scenario = Scenario::new(&self.experiment);
+        scenario.rules = self.rules.clone();
         for field in self.all_fields().filter(|field| field.value != field.default) {
             scenario.set(&field.key, field.value.clone());
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::words::grouped;
+use crate::words::{grouped, number};
 use crate::{DiceList, Entry, Side};
 
 /// Which trial to tell.
@@ -148,6 +148,14 @@ impl fmt::Display for Roll {
         match *self {
             Self::Die { sides, face } => write!(f, "d{sides}: {face}"),
             Self::Coin { heads } => f.write_str(if heads { "heads" } else { "tails" }),
+            Self::Chances { tries: 1, percent, successes } => {
+                write!(
+                    f,
+                    "{}% chance: {}",
+                    number(percent),
+                    if successes == 1 { "yes" } else { "no" }
+                )
+            }
             Self::Chances { tries, percent, successes } => {
                 write!(f, "{} of {} at {percent}%", grouped(successes), grouped(tries))
             }

@@ -49,7 +49,7 @@ pub struct Study {
 const SETTINGS: [&str; 5] = ["study.of", "study.over", "study.by", "study.vary", "study.goal"];
 
 impl Study {
-    /// Whether a link's key is a study's, so that no value may have it.
+    /// Whether a link's key is a study's, and so no value's.
     pub fn owns(key: &str) -> bool {
         ["study.", "variant.", "profile."].iter().any(|prefix| key.starts_with(prefix))
     }

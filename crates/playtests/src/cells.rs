@@ -10,6 +10,8 @@ const LARGEST: f64 = 1e12;
 
 /// Every way of writing an outcome, in plain form, with the outcome's index.
 pub(crate) struct Outcomes {
+    /// Each key and label as it is, since a script's may differ only in their signs.
+    exact: Vec<(String, usize)>,
     ends: Vec<(String, usize)>,
     losers: Vec<(String, usize)>,
     keys: String,
@@ -46,13 +48,28 @@ impl Outcomes {
             .iter()
             .map(|outcome| format!("{} ({})", outcome.key, outcome.label))
             .collect();
-        Self { ends, losers, keys: listed(&keys) }
+        let exact = setup
+            .outcomes
+            .iter()
+            .zip(0..)
+            .flat_map(|(outcome, at)| [(outcome.key.clone(), at), (outcome.label.clone(), at)]);
+        let exact = Vec::from_iter(exact);
+        let is_unclear = |name: &String, at: usize| {
+            name.is_empty()
+                || exact.iter().any(|(text, other)| *other != at && plain(text) == *name)
+        };
+        ends.retain(|(name, at)| !is_unclear(name, *at));
+        losers.retain(|(name, _)| !name.is_empty());
+        Self { exact, ends, losers, keys: listed(&keys) }
     }
 
     pub(crate) fn read(&self, cell: &str, is_loser: bool) -> Result<usize, String> {
         let (known, written) = (if is_loser { &self.losers } else { &self.ends }, plain(cell));
         // A question mark is the tester's own doubt.
-        match known.iter().find(|(name, _)| *name == written && !cell.contains('?')) {
+        let loosely = || known.iter().find(|(name, _)| *name == written && !cell.contains('?'));
+        // A spreadsheet keeps the apostrophe that guards a cell such as +1.
+        let is_exact = |text: &str| !is_loser && text == cell.trim().trim_start_matches('\'');
+        match self.exact.iter().find(|(text, _)| is_exact(text)).or_else(loosely) {
             Some((_, outcome)) => Ok(*outcome),
             None if cell.is_empty() => Err("It has no outcome.".to_owned()),
             None => Err(format!("{} is not an outcome. They are {}.", quoted(cell), self.keys)),

@@ -56,6 +56,15 @@ impl Headings {
             };
             known.extend(names.iter().map(|name| (plain(name), role.clone())));
         }
+        // A script's outcomes may differ only in their signs, or be nothing but signs.
+        let tallies = Vec::from_iter(
+            known.iter().filter(|(_, role)| matches!(role, Role::Tally(_))).cloned(),
+        );
+        known.retain(|(name, role)| {
+            let is_unclear = matches!(role, Role::Tally(_))
+                && tallies.iter().any(|(same, other)| same == name && other != role);
+            !name.is_empty() && !is_unclear
+        });
         // A measure may share its name with the trials or with an outcome.
         known.sort_by_key(|(_, role)| matches!(role, Role::Count | Role::Tally(_)));
         Self(known)
@@ -91,7 +100,7 @@ fn of_measure(setup: &Setup, key: &str) -> Vec<String> {
         names.push(unit.one.clone());
     }
     for owner in owners(setup, measure.side) {
-        let what = &key[2..];
+        let what = key.split_once('.').map_or(key, |(_, what)| what);
         names.extend([
             format!("{owner} {what}"),
             format!("{what} {owner}"),
@@ -106,7 +115,7 @@ fn of_value(setup: &Setup, key: &str) -> Vec<String> {
     let mut names = vec![key.to_owned(), setup.name_of(field)];
     for owner in owners(setup, field.side) {
         names.extend(
-            [&key[2..], &field.label]
+            [field.stem(), &field.label]
                 .into_iter()
                 .flat_map(|what| [format!("{owner} {what}"), format!("{what} {owner}")]),
         );
@@ -117,9 +126,7 @@ fn of_value(setup: &Setup, key: &str) -> Vec<String> {
 /// What people call a side: "A", "Unit A", "French line", "French".
 pub(crate) fn owners(setup: &Setup, side: Option<Side>) -> Vec<String> {
     let Some(side) = side else { return vec![] };
-    let name = |side: Side| {
-        setup.field(&side.key("name")).map(|field| field.value.to_string()).unwrap_or_default()
-    };
+    let name = |side: Side| setup.sides[side].clone().unwrap_or_default();
     let forms = |side: Side| {
         let (name, first) =
             (name(side), name(side).split(' ').next().unwrap_or_default().to_owned());

@@ -39,6 +39,9 @@ pub fn start(job: &Job, file: Option<Box<dyn Read>>) -> Result<Task<Reply>, Fail
         }
         Job::CheckPublished(experiment) => published::check(experiment)?.map(Reply::Checked),
         Job::Probe(probe) => probe::probe(probe.clone()).map(Reply::Probed),
+        Job::Transcribe(scenario) => {
+            Task::ready(Reply::Transcribed(sandtable_catalog::transcribe(scenario)?))
+        }
         Job::ListTrials(scenario) => list_trials(open(scenario)?).map(Reply::Listed),
         Job::Read(scenario, matching) => {
             let file = file.ok_or_else(|| Problem::new("The file did not arrive."))?;

@@ -14,12 +14,13 @@ pub fn list_trials(game: Game) -> Task<String> {
     let setup = game.setup();
     let keys = setup.measures.iter().map(|measure| measure.key.as_str());
     let mut text = csv::row(["trial", "outcome"].into_iter().chain(keys));
+    let outcomes = Vec::from_iter(setup.outcomes.iter().map(|outcome| csv::cell(&outcome.key)));
     let mut trials = 1..=setup.runs().min(MAX_LISTED_TRIALS);
     Task::new(move |steps| {
         for trial in trials.by_ref().take(steps.div_ceil(STEPS_A_TRIAL) as usize) {
             let (outcome, measures) = game.ending(trial)?;
             // Writing to a string cannot fail.
-            let _ = write!(text, "{trial},{}", game.setup().outcomes[outcome].key);
+            let _ = write!(text, "{trial},{}", outcomes[outcome]);
             let _ = measures.iter().try_for_each(|value| write!(text, ",{value}"));
             text += "\r\n";
         }

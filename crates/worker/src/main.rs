@@ -56,7 +56,7 @@ fn serve() -> Result<(), JsValue> {
     });
     scope.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
     alarm.port2().set_onmessage(Some(on_alarm.into_js_value().unchecked_ref()));
-    send(&scope, &FromWorker::Ready(sandtable_catalog::rulesets()))
+    send(&scope, &FromWorker::Ready(sandtable_catalog::rulesets(), sandtable_catalog::gallery()))
 }
 
 fn send(scope: &DedicatedWorkerGlobalScope, news: &FromWorker) -> Result<(), JsValue> {

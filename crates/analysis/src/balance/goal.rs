@@ -33,7 +33,7 @@ impl Goal {
                 .ok_or_else(|| Problem::new("This experiment has no sides to make even."))?;
             return Ok(Self { gauge, target: 0.5 });
         }
-        let (key, given) = text.split_once('=').ok_or_else(|| {
+        let (key, given) = text.rsplit_once('=').ok_or_else(|| {
             Problem::new(format!("The goal {} has no figure.", quoted(text)))
                 .hint("Write one such as a=0.5, turns=6 or even.")
         })?;

@@ -20,32 +20,42 @@ fn legal_value(kind: &Kind, rng: &mut impl Rng) -> Value {
         _ => f64::from(rng.next_u32()) / f64::from(u32::MAX),
     };
     match *kind {
-        Kind::Whole { min, max } => (min + (f64::from(max - min) * share).round() as u32).into(),
+        Kind::Whole { min, max } => (min as f64 + ((max - min) as f64 * share).round()).into(),
         Kind::Decimal { min, max } => (min + (max - min) * share).into(),
         Kind::Choice(ref all) => all[rng.next_u32() as usize % all.len()].value.clone(),
         Kind::Flag => (share < 0.5).into(),
+        Kind::Dice => ["2", "d6", "2d3-1"][rng.next_u32() as usize % 3].into(),
         Kind::Name => "<b>Ünit</b> & {co}".into(),
     }
 }
 
-/// Each value is chosen after the ones before it, which may set its range.
-fn games() -> impl Iterator<Item = (Scenario, Game)> {
-    experiments().flat_map(|about| {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        (0..SCENARIOS).map(move |nth| {
-            let mut scenario = Scenario::new(&about.id);
-            scenario.set("seed", rng.next_u32().into());
-            let mut at = 0;
-            while let Some(field) = open(&scenario).setup().fields.get(at) {
-                // The first scenario is the default, and the last changes everything.
-                if rng.next_u32() as usize % (SCENARIOS - 1) < nth {
-                    scenario.set(&field.key, legal_value(&field.kind, &mut rng));
-                }
-                at += 1;
+/// The first is the default, and the last changes everything.
+pub(crate) fn varied(blank: Scenario, count: usize) -> impl Iterator<Item = Scenario> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    (0..count).map(move |nth| {
+        let mut scenario = blank.clone();
+        scenario.set("seed", rng.next_u32().into());
+        // Each value is chosen after the ones before it, which may set its range.
+        let mut at = 0;
+        while let Some(field) = open(&scenario).setup().fields.get(at) {
+            if rng.next_u32() as usize % (count - 1) < nth {
+                scenario.set(&field.key, legal_value(&field.kind, &mut rng));
             }
-            let game = open(&scenario);
-            (scenario, game)
-        })
+            at += 1;
+        }
+        scenario
+    })
+}
+
+/// The gallery's scripts are held to the same standard.
+fn games() -> impl Iterator<Item = (Scenario, Game)> {
+    let built_in = experiments().flat_map(|about| varied(Scenario::new(&about.id), SCENARIOS));
+    let written = sandtable_catalog::gallery()
+        .into_iter()
+        .flat_map(|example| varied(Scenario::script(&example.rules), 4));
+    built_in.chain(written).map(|scenario| {
+        let game = open(&scenario);
+        (scenario, game)
     })
 }
 
@@ -96,14 +106,16 @@ fn whole_range(kind: &Kind) -> Vec<Value> {
     let along =
         |min: f64, max: f64| (0..=20).map(move |nth| min + (max - min) * f64::from(nth) / 20.0);
     match *kind {
-        Kind::Whole { min, max } if max - min <= 100 => (min..=max).map(Value::from).collect(),
+        Kind::Whole { min, max } if max - min <= 100 => {
+            (min..=max).map(|n| Value::from(n as f64)).collect()
+        }
         Kind::Whole { min, max } => {
-            along(min.into(), max.into()).map(|n| n.round().into()).collect()
+            along(min as f64, max as f64).map(|n| n.round().into()).collect()
         }
         Kind::Decimal { min, max } => along(min, max).map(Value::from).collect(),
         Kind::Choice(ref all) => all.iter().map(|choice| choice.value.clone()).collect(),
         Kind::Flag => vec![false.into(), true.into()],
-        Kind::Name => vec![],
+        Kind::Dice | Kind::Name => vec![],
     }
 }
 
@@ -204,7 +216,9 @@ fn the_solver_finds_dice_for_the_rarest_value_of_each_measure() {
 #[test]
 fn a_range_that_moves_says_so() {
     for (scenario, game) in games() {
-        let default = open(&Scenario::new(&scenario.experiment));
+        let mut blank = scenario.clone();
+        blank.values.clear();
+        let default = open(&blank);
         for field in game.setup().fields.iter().filter(|field| !field.is_dependent) {
             assert_eq!(
                 field.kind.bounds(),

@@ -5,6 +5,7 @@
 mod conformance;
 mod formats;
 mod reference;
+mod scripts;
 mod transcripts;
 
 use sandtable_engine::Game;

@@ -9,6 +9,7 @@ use crate::{assert_agree, roll};
 
 #[derive(Debug, Deserialize)]
 struct Case {
+    #[serde(alias = "script")]
     experiment: String,
     values: Values,
     outcomes: BTreeMap<String, f64>,
@@ -17,11 +18,24 @@ struct Case {
 
 #[test]
 fn every_case_is_solved_and_sampled() {
-    let cases: Vec<Case> =
-        serde_json::from_str(include_str!("../../../../tests/reference/cases.json")).unwrap();
+    check(include_str!("../../../../tests/reference/cases.json"), Scenario::new);
+}
+
+#[test]
+fn every_case_of_a_script_is_solved_and_sampled() {
+    let gallery = sandtable_catalog::gallery();
+    check(include_str!("../../../../tests/reference/scripts.json"), |file| {
+        Scenario::script(
+            &gallery.iter().find(|example| format!("{}.rules", example.id) == file).unwrap().rules,
+        )
+    });
+}
+
+fn check(cases: &str, blank: impl Fn(&str) -> Scenario) {
+    let cases: Vec<Case> = serde_json::from_str(cases).unwrap();
     assert!(!cases.is_empty());
     for case in cases {
-        let mut scenario = Scenario::new(&case.experiment);
+        let mut scenario = blank(&case.experiment);
         scenario.values = case.values.clone();
         let game = sandtable_catalog::open(&scenario).unwrap();
         let exact = game.solve().unwrap().finish().unwrap();

@@ -4,7 +4,11 @@ mod given;
 mod seeded;
 mod source;
 
+use std::ops::Range;
+
 use sandtable_model::Event;
+
+use crate::Fault;
 
 pub(crate) use given::Given;
 pub(crate) use seeded::Seeded;
@@ -93,9 +97,43 @@ pub trait Dice: sealed::Sealed {
     /// The kind of a card drawn from a deck that holds `counts` of each. `None` if it is empty.
     fn draw(&mut self, counts: &[u16]) -> Option<usize>;
 
+    /// Gives `each` the faces of `count` dice whose order does not matter. `alike` says how many
+    /// faces in a row, from this one up, are worth the same; the solver rolls only the first.
+    fn pool(&mut self, count: u32, die: Die, alike: impl Fn(u32) -> u32, each: impl FnMut(u32));
+
+    /// Throws this many times and adds up. The solver branches once for each different total.
+    fn total(&mut self, times: u32, throw: &mut impl Throw) -> Result<i64, Fault>;
+
+    /// Tells the solver that this step is as much work as so many additions.
+    #[inline]
+    fn spend(&mut self, _steps: u32) {}
+
     /// Adds a line to the replay. `event` is called only when someone is watching.
     #[inline]
     fn tell(&mut self, _event: impl FnOnce() -> Event) {}
+}
+
+/// Some dice that come to a number, and change nothing.
+pub trait Throw {
+    /// Throws with equal keys must have the same chances.
+    fn key(&mut self) -> Vec<u8>;
+
+    fn throw(&mut self, dice: &mut impl Dice) -> Result<i64, Fault>;
+}
+
+/// Shares out a pool, asking `how_many` of the dice still left show each run of alike faces.
+pub(crate) fn share_pool(
+    mut left: u32,
+    die: Die,
+    alike: impl Fn(u32) -> u32,
+    mut how_many: impl FnMut(u32, Range<u32>) -> u32,
+) {
+    let mut face = 1;
+    while left > 0 && face <= die.0 {
+        let next = face + alike(face).max(1);
+        left -= how_many(left, face..next);
+        face = next;
+    }
 }
 
 pub(crate) mod sealed {

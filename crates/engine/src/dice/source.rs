@@ -3,7 +3,8 @@
 use sandtable_model::Event;
 
 use super::sealed::Sealed;
-use super::{D100, Dice, Die, DieTable};
+use super::{D100, Dice, Die, DieTable, Throw};
+use crate::Fault;
 
 pub(crate) trait Source {
     fn face(&mut self, die: Die) -> u32;
@@ -64,6 +65,15 @@ impl<S: Source> Dice for Hand<S> {
     #[inline]
     fn draw(&mut self, counts: &[u16]) -> Option<usize> {
         counts.iter().any(|count| *count > 0).then(|| self.0.draw(counts))
+    }
+
+    #[inline]
+    fn pool(&mut self, count: u32, die: Die, _: impl Fn(u32) -> u32, mut each: impl FnMut(u32)) {
+        (0..count).for_each(|_| each(self.0.face(die)));
+    }
+
+    fn total(&mut self, times: u32, throw: &mut impl Throw) -> Result<i64, Fault> {
+        (0..times).try_fold(0, |total: i64, _| Ok(total.saturating_add(throw.throw(self)?)))
     }
 
     #[inline(always)]

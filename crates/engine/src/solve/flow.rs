@@ -8,9 +8,9 @@ use sandtable_model::{Chance, Failure, Histogram, Solution};
 
 use super::graph::{Expansion, Graph, START, Via};
 use super::{Effort, MAX_UNRESOLVED, Solvable, too_big};
+use crate::Task;
 use crate::counters::Counters;
 use crate::rules::Shape;
-use crate::{Fault, Task};
 
 /// A turn that has taken this many visits is checked for a trap, and again at each doubling.
 const LONG_TURN: u64 = 1 << 12;
@@ -32,7 +32,7 @@ pub(crate) fn solve<R: Solvable>(rules: Arc<R>, shape: Shape) -> Task<Solution> 
     };
     flow.grow();
     flow.pools[Via::SameTurn as usize].add(START, 1.0);
-    Task::new(move |steps| flow.advance(steps))
+    Task::new(move |steps| flow.advance(steps).map_err(|failure| flow.graph.blame(failure)))
 }
 
 /// Probability that waits at nodes, in order of arrival.
@@ -126,8 +126,11 @@ impl<R: Solvable> Flow<R> {
         self.solution.unresolved += mass * self.graph.skipped(node);
         self.effort.spend(edges.len() + 1);
         self.visits += 1;
-        if self.visits >= LONG_TURN && self.visits.is_power_of_two() && self.graph.is_trap(node) {
-            return Err(Fault::endless().failure(None));
+        if self.visits >= LONG_TURN
+            && self.visits.is_power_of_two()
+            && let Some(fault) = self.graph.trap(node)
+        {
+            return Err(fault.failure(None));
         }
         Ok(())
     }

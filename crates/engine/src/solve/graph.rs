@@ -1,9 +1,10 @@
 //! The states met so far, and where one step leads from each. A state is expanded only once.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 use sandtable_model::Failure;
 
 use super::walker::Walker;
@@ -114,14 +115,21 @@ impl<R: Solvable> Graph<R> {
     ) -> Result<Expansion, Failure> {
         loop {
             let (key, via) = match self.branch(node) {
-                _ if self.walker.overwhelmed => return Err(too_big("one roll has too many dice")),
+                _ if self.walker.overwhelmed => {
+                    let place =
+                        self.rules.line(self.state(node)).map(|line| format!(", on line {line},"));
+                    return Err(too_big(&format!(
+                        "one roll{} has too many dice",
+                        place.unwrap_or_default()
+                    )));
+                }
                 Ok(branch) => branch,
                 Err(fault) => return Ok(Expansion::Failed(fault)),
             };
             let to = self.intern(key);
             self.link(Edge { to: to as u32, via, p: self.walker.chance() });
             self.check_size()?;
-            effort.spend(STEPS_A_BRANCH);
+            effort.spend(STEPS_A_BRANCH + std::mem::take(&mut self.walker.work) as usize);
             if !self.walker.turn() {
                 self.close(node)?;
                 return Ok(Expansion::Done);
@@ -173,7 +181,7 @@ impl<R: Solvable> Graph<R> {
         if self.edges[start..].iter().any(loops) {
             let others: Vec<_> = self.edges.drain(start..).filter(|edge| !loops(edge)).collect();
             if others.is_empty() {
-                return Err(Fault::endless().failure(None));
+                return Err(self.endless(&[node]).failure(None));
             }
             let total = others.iter().map(|edge| edge.p).sum::<f64>() + skipped;
             self.edges.extend(others.into_iter().map(|edge| Edge { p: edge.p / total, ..edge }));
@@ -200,18 +208,44 @@ impl<R: Solvable> Graph<R> {
         if self.bytes() > MAX_BYTES { Err(out_of_memory()) } else { Ok(()) }
     }
 
-    /// Whether every path from here stays within the turn for good.
-    pub(super) fn is_trap(&self, node: usize) -> bool {
-        let (mut seen, mut ahead) = (FxHashSet::from_iter([node]), vec![node]);
-        while let Some(node) = ahead.pop() {
-            match self.edges(node) {
-                Some(edges) if edges.iter().all(|edge| edge.via == Via::SameTurn) => {
-                    ahead.extend(edges.iter().map(|edge| edge.to()).filter(|to| seen.insert(*to)));
-                }
-                _ => return false,
+    /// The fault, if every path from here stays within the turn for good.
+    pub(super) fn trap(&self, node: usize) -> Option<Fault> {
+        let (mut seen, mut next) = (IndexSet::<_, FxBuildHasher>::from_iter([node]), 0);
+        while let Some(&node) = seen.get_index(next) {
+            let edges = self
+                .edges(node)
+                .filter(|edges| edges.iter().all(|edge| edge.via == Via::SameTurn))?;
+            seen.extend(edges.iter().map(|edge| edge.to()));
+            next += 1;
+        }
+        Some(self.endless(&Vec::from_iter(seen)))
+    }
+
+    fn endless(&self, nodes: &[usize]) -> Fault {
+        let states = Vec::from_iter(nodes.iter().map(|node| self.state(*node)));
+        self.rules.endless(&states).unwrap_or_else(Fault::endless)
+    }
+
+    /// Adds to a limit's name the line whose roll has the most branches, where the rules have lines.
+    pub(super) fn blame(&self, failure: Failure) -> Failure {
+        const SAMPLE: usize = 2000;
+        let Failure::TooBig(why) = &failure else { return failure };
+        let mut branches = BTreeMap::<u32, usize>::new();
+        for node in (0..self.len()).rev().filter(|node| self.edges(*node).is_some()).take(SAMPLE) {
+            if let Some(line) = self.rules.line(self.state(node)) {
+                *branches.entry(line).or_default() += self.edges(node).map_or(0, <[Edge]>::len);
             }
         }
-        true
+        let line = branches.into_iter().max_by_key(|(_, count)| *count).map(|(line, _)| line);
+        match line
+            .or_else(|| self.rules.line(self.state(START)))
+            .filter(|_| !why.contains("on line"))
+        {
+            Some(line) => {
+                too_big(&format!("{why}, and the roll on line {line} makes the most states"))
+            }
+            None => failure,
+        }
     }
 
     /// For each outcome, whether any path could lead to it. `None` unless every path is known.
@@ -234,8 +268,9 @@ impl<R: Solvable> Graph<R> {
 
     /// What each call must return for a step to lead from one node to another.
     pub(super) fn branch_between(&mut self, from: usize, to: usize, via: Via) -> Vec<u64> {
-        self.walker = Walker::default();
+        self.walker.reset();
         loop {
+            self.walker.work = 0;
             let arrives =
                 self.branch(from).is_ok_and(|(key, v)| v == via && key == self.states[to]);
             if arrives || !self.walker.turn() {

@@ -3,6 +3,8 @@
 mod find;
 mod flow;
 mod graph;
+mod throws;
+mod totals;
 mod walker;
 mod witness;
 

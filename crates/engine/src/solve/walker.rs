@@ -4,9 +4,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::throws::Memo;
+use crate::Fault;
 use crate::binomial::Binomial;
 use crate::dice::sealed::Sealed;
-use crate::dice::{Dice, Die, DieTable, foregone};
+use crate::dice::{Dice, Die, DieTable, Throw, foregone, share_pool};
 
 /// A branch less likely than this, within one step, is counted as unresolved.
 const FLOOR: f64 = 1e-21;
@@ -14,6 +16,9 @@ const FLOOR: f64 = 1e-21;
 const MAX_SUM_WORK: u64 = 20_000_000;
 /// The largest pool whose results are listed.
 const MAX_TRIES: u32 = 100_000_000;
+
+/// The result of a throw that can fail. The failure is then its only branch.
+pub(super) const FAILED: u64 = 1 << 63;
 
 /// One call of the dice.
 struct Fork {
@@ -34,9 +39,28 @@ pub(super) struct Walker {
     pub(super) skipped: f64,
     /// A single call had too many results to list, so the walk means nothing.
     pub(super) overwhelmed: bool,
+    pub(super) memo: Memo,
+    /// What the step has cost beyond a plain one, in additions.
+    pub(super) work: u64,
+    failure: Option<Fault>,
 }
 
 impl Walker {
+    /// A walker for one call of `outer`, which lends it all that it has worked out.
+    pub(super) fn within(outer: &mut Self) -> Self {
+        let (sums, memo) = (std::mem::take(&mut outer.sums), std::mem::take(&mut outer.memo));
+        Self { sums, memo, work: outer.work, ..Self::default() }
+    }
+
+    pub(super) fn take_back(&mut self, inner: Self) {
+        (self.sums, self.memo, self.work) = (inner.sums, inner.memo, inner.work);
+    }
+
+    /// Readies it for another step, from wherever it was.
+    pub(super) fn reset(&mut self) {
+        *self = Self { work: 0, ..Self::within(self) };
+    }
+
     /// The chance of the branch just played.
     pub(super) fn chance(&self) -> f64 {
         self.forks.last().map_or(1.0, |fork| self.branches[fork.taken].1)
@@ -149,9 +173,11 @@ impl Dice for Walker {
             if span.saturating_mul(span) / 2 > MAX_SUM_WORK && count > 1 {
                 return walker.give_up(count);
             }
-            walker
-                .branches
-                .extend(&*walker.sums.entry((count, die)).or_insert_with(|| sums(count, die)));
+            let listed = || {
+                walker.work += if count > 1 { span * span / 2 } else { span };
+                sums(count, die)
+            };
+            walker.branches.extend(&*walker.sums.entry((count, die)).or_insert_with(listed));
         })
     }
 
@@ -168,5 +194,43 @@ impl Dice for Walker {
         let cards: f64 = counts.iter().copied().map(f64::from).sum();
         let kinds = (0..).zip(counts).map(|(kind, count)| (kind, f64::from(*count) / cards));
         (cards > 0.0).then(|| self.fork(|walker| walker.branches.extend(kinds)) as usize)
+    }
+
+    fn pool(
+        &mut self,
+        count: u32,
+        die: Die,
+        alike: impl Fn(u32) -> u32,
+        mut each: impl FnMut(u32),
+    ) {
+        share_pool(count, die, alike, |left, faces| {
+            self.work += 2;
+            let shown =
+                self.binomial(left, faces.len() as f64 / f64::from(die.sides() + 1 - faces.start));
+            (0..shown).for_each(|_| each(faces.start));
+            shown
+        });
+    }
+
+    fn total(&mut self, times: u32, throw: &mut impl Throw) -> Result<i64, Fault> {
+        if times == 0 {
+            return Ok(0);
+        }
+        let total = self.fork(|walker| match walker.spread(times, throw) {
+            Ok(Some(spread)) => {
+                walker.skipped += walker.chance() * spread.skipped;
+                walker.branches.extend(spread.chances.iter().map(|&(total, p)| (total as u64, p)));
+            }
+            Ok(None) => walker.give_up(0),
+            Err(fault) => {
+                walker.failure = Some(fault);
+                walker.branches.push((FAILED, 1.0));
+            }
+        });
+        self.failure.clone().filter(|_| total == FAILED).map_or(Ok(total as i64), Err)
+    }
+
+    fn spend(&mut self, steps: u32) {
+        self.work += u64::from(steps);
     }
 }

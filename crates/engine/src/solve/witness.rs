@@ -1,9 +1,14 @@
 //! Dice that are told what each call must come to, and find faces that do it.
 
+use std::collections::BTreeMap;
+
 use sandtable_model::{DiceList, Roll};
 
+use super::totals::split;
+use super::walker::{FAILED, Walker};
+use crate::Fault;
 use crate::dice::sealed::Sealed;
-use crate::dice::{D100, Dice, Die, DieTable, Seeded};
+use crate::dice::{D100, Dice, Die, DieTable, Seeded, Throw, share_pool};
 
 pub(super) struct Witness {
     /// What the calls of the next step must return.
@@ -11,6 +16,8 @@ pub(super) struct Witness {
     pub(super) dice: DiceList,
     /// Chooses among the faces that would do, so that they are not all the same.
     variety: Seeded,
+    /// Finds the way through a throw.
+    scout: Walker,
 }
 
 impl Witness {
@@ -19,6 +26,7 @@ impl Witness {
             results: Vec::new().into_iter(),
             dice: DiceList::default(),
             variety: Seeded::new(0, 0),
+            scout: Walker::default(),
         }
     }
 
@@ -99,5 +107,48 @@ impl Dice for Witness {
             Roll::Draw { kind: kind + 1 }.write(&mut self.dice);
             kind as usize
         })
+    }
+
+    fn pool(
+        &mut self,
+        count: u32,
+        die: Die,
+        alike: impl Fn(u32) -> u32,
+        mut each: impl FnMut(u32),
+    ) {
+        share_pool(count, die, alike, |_, faces| {
+            let shown = self.result() as u32;
+            for _ in 0..shown {
+                let face = faces.start + self.variety.below(faces.len() as u32);
+                Roll::Die { sides: die.sides(), face }.write(&mut self.dice);
+                each(face);
+            }
+            shown
+        });
+    }
+
+    fn total(&mut self, times: u32, throw: &mut impl Throw) -> Result<i64, Fault> {
+        if times == 0 {
+            return Ok(0);
+        }
+        let (total, mut ways) = (self.result() as i64, BTreeMap::new());
+        self.scout.reset();
+        let results = match self.scout.spread(1, throw) {
+            Ok(Some(one)) => split(&one.chances, times, total),
+            _ => vec![FAILED as i64],
+        };
+        self.scout.reset();
+        self.scout.walk(throw, |result, walker| {
+            ways.entry(*result.as_ref().unwrap_or(&(FAILED as i64)))
+                .or_insert_with(|| walker.results());
+            result.is_ok()
+        });
+        let later = std::mem::take(&mut self.results);
+        for result in results {
+            self.results = ways.get(&result).cloned().unwrap_or_default().into_iter();
+            throw.throw(self)?;
+        }
+        self.results = later;
+        Ok(total)
     }
 }

@@ -13,6 +13,9 @@ use crate::{ENGINE, Ending, FORMAT, MAX_SCENARIO_BYTES, Pick, Problem, Scenario,
 use text::{decode, encode};
 
 const PACKED: &str = "packed";
+pub(crate) const RULES: &str = "rules";
+/// Goes before a value's key that a link would take for one of its own.
+const VALUE: &str = "value.";
 /// A part of a link that is longer than this is packed.
 const READABLE_UP_TO: usize = 300;
 
@@ -59,9 +62,9 @@ pub struct Link {
 }
 
 impl Link {
-    /// Keys that mean something of their own in a link, so that no value may have them.
-    pub const RESERVED: [&str; 10] =
-        [RUNS, SEED, "engine", "view", "trial", "dice", "ending", "embed", "theme", PACKED];
+    /// Keys that mean something of their own in a link.
+    pub const RESERVED: [&str; 11] =
+        [RUNS, SEED, "engine", "view", "trial", "dice", "ending", "embed", "theme", PACKED, RULES];
 
     pub fn new(scenario: Scenario, view: View) -> Self {
         Self { scenario, view, study: Study::default(), embed: None, engine: Some(ENGINE) }
@@ -87,6 +90,11 @@ impl Link {
         let scenario = Scenario::new(without_punctuation(&decode(experiment)?));
         let mut link = Self { engine: None, ..Self::new(scenario, View::Results) };
         link.take_all(query, &mut BTreeSet::new())?;
+        if link.scenario.experiment == Scenario::SCRIPT && link.scenario.rules.is_none() {
+            return Err(
+                Problem::new("This link’s script is missing.").hint("It may have been cut short.")
+            );
+        }
         Ok(link)
     }
 
@@ -128,8 +136,11 @@ impl Link {
             "trial" => self.view = View::Trial(Pick::Trial(text.parse().map_err(|_| unread())?)),
             "dice" => self.view = View::Trial(Pick::Dice(text)),
             "ending" => self.view = View::Trial(Pick::Ending(ending(&text).ok_or_else(unread)?)),
+            RULES if self.scenario.experiment == Scenario::SCRIPT => {
+                self.scenario.rules = Some(text.into())
+            }
             _ if Study::owns(key) => self.study.take(key, text)?,
-            _ => self.scenario.set(key, Value::Text(text)),
+            _ => self.scenario.set(key.strip_prefix(VALUE).unwrap_or(key), Value::Text(text)),
         }
         Ok(())
     }
@@ -162,15 +173,19 @@ fn ending(text: &str) -> Option<Ending> {
         "" => Some(open),
         _ => text.parse().ok().filter(|end| (-Ending::OPEN..=Ending::OPEN).contains(end)),
     };
+    let is_end = |text: &str| text.trim_start_matches('-').bytes().all(|c| c.is_ascii_digit());
     Some(match text.split("..").collect::<Vec<_>>()[..] {
-        [key] => Ending::Outcome(key.to_owned()),
-        [key, low, high, ref outcome @ ..] if outcome.len() <= 1 => Ending::Measure {
-            key: key.to_owned(),
-            low: end(low, -Ending::OPEN)?,
-            high: end(high, Ending::OPEN)?,
-            outcome: outcome.first().map(|key| (*key).to_owned()),
-        },
-        _ => return None,
+        [key, low, high, ref outcome @ ..]
+            if !key.contains(' ') && [low, high].into_iter().all(is_end) =>
+        {
+            Ending::Measure {
+                key: key.to_owned(),
+                low: end(low, -Ending::OPEN)?,
+                high: end(high, Ending::OPEN)?,
+                outcome: (!outcome.is_empty()).then(|| outcome.join("..")),
+            }
+        }
+        _ => Ending::Outcome(text.to_owned()),
     })
 }
 
@@ -198,12 +213,25 @@ impl View {
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let scenario = &self.scenario;
-        let keys = scenario.values.keys().map(String::as_str).chain([RUNS, SEED]);
-        let values = Vec::from_iter(
-            keys.filter_map(|key| Some((key.to_owned(), scenario.get(key)?.to_string()))),
+        let values = scenario.values.iter().map(|(key, value)| {
+            let is_taken = Self::RESERVED.contains(&key.as_str())
+                || Study::owns(key)
+                || key.starts_with(VALUE);
+            (format!("{}{key}", if is_taken { VALUE } else { "" }), value.to_string())
+        });
+        let batch = [RUNS, SEED]
+            .into_iter()
+            .filter_map(|key| Some((key.to_owned(), scenario.get(key)?.to_string())));
+        let rules = Vec::from_iter(
+            scenario.rules.iter().map(|rules| (RULES.to_owned(), rules.to_string())),
         );
-        let parts = [values, self.study.pairs(), Vec::from_iter(self.view.pair())]
-            .map(|pairs| text::query(&pairs));
+        let parts = [
+            values.chain(batch).collect(),
+            rules,
+            self.study.pairs(),
+            Vec::from_iter(self.view.pair()),
+        ]
+        .map(|pairs| text::query(&pairs));
         let (bulky, short): (Vec<_>, Vec<_>) =
             parts.into_iter().partition(|part| part.len() > READABLE_UP_TO);
         let (mut query, bulky) = (short.concat(), bulky.concat());

@@ -70,6 +70,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     Plan::solvable(melee, Noun::new("melee", "melees"))
         .outcomes([a, b, Outcome::new("tie", "A tie", Tone::Level).lead("It is a tie in")])
         .measures([matrix(&names, strike)])
+        .script(include_str!("script.rules"))
 }
 
 fn matrix(names: &[String; 2], strike: bool) -> Measure {

@@ -70,6 +70,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         .measures(measures)
         .turn_limit(turn_limit)
         .log::<ScriptLog>("what the forum thread’s script prints")
+        .script(include_str!("script.rules"))
 }
 
 fn yards(range: u32) -> Choice {

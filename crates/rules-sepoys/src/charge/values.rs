@@ -42,4 +42,5 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         ])
         .measures([if arm == Arm::Cavalry { hits } else { hits.uncharted() }])
         .focus(Focus::chance("a+gave-way", &format!("{a} carries the position in")))
+        .script(include_str!("script.rules"))
 }

@@ -65,4 +65,5 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         .outcomes(outcomes)
         .measures([Measure::turns("Turns until a unit routs"), on_a, on_b])
         .turn_limit(turn_limit)
+        .script(include_str!("script.rules"))
 }

@@ -167,7 +167,7 @@ impl State {
             Action::Resume => self.work.resume(now),
             Action::DismissNotice => self.notice = None,
             Action::Heard(worker, news) => {
-                if let (FromWorker::Ready(rulesets), true) = (&news, self.rulesets.is_empty()) {
+                if let (FromWorker::Ready(rulesets, _), true) = (&news, self.rulesets.is_empty()) {
                     self.rulesets = rulesets[..].into();
                     self.draft = self.draft.take().or_else(|| self.first_experiment());
                 }

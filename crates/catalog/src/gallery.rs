@@ -1,0 +1,36 @@
+//! The scripts that a designer may start from.
+
+use sandtable_model::Example;
+
+macro_rules! scripts {
+    ($($id:literal),* $(,)?) => {
+        [$(($id, include_str!(concat!("../../../static/gallery/", $id, ".rules")))),*]
+    };
+}
+
+/// The first is what "Write your own" opens.
+const SCRIPTS: &[(&str, &str)] = &scripts![
+    "musket-duel",
+    "opposed-die",
+    "hit-wound-save",
+    "re-rolls",
+    "multi-wound",
+    "exploding-die",
+    "symbol-dice",
+    "results-table",
+    "morale-table",
+    "risk",
+    "skirmish",
+    "chit-bag",
+    "opening-hand",
+];
+
+/// Each script has its title on its first line.
+pub fn gallery() -> Vec<Example> {
+    let example = |&(id, rules): &(&str, &str)| Example {
+        id: id.to_owned(),
+        title: rules.split('"').nth(1).unwrap_or(id).to_owned(),
+        rules: rules.to_owned(),
+    };
+    SCRIPTS.iter().map(example).collect()
+}

@@ -1,0 +1,97 @@
+//! Walks a throw by itself, so that a step branches only on its few results.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::totals::{Chances, merged, totals};
+use super::walker::Walker;
+use crate::{Fault, Throw};
+
+/// One step cannot pause, so this is the most work that it may take: a fraction of a second.
+const MAX_WORK: u64 = 60_000_000;
+/// Playing a throw again costs about this many additions.
+const STEPS_A_BRANCH: u64 = 16;
+/// Past this, what is remembered is forgotten.
+const MAX_BYTES: usize = 32 << 20;
+
+pub(super) struct Spread {
+    pub(super) chances: Chances,
+    /// The chance of the branches that were too unlikely to follow.
+    pub(super) skipped: f64,
+}
+
+/// What has been worked out, by a throw's key and the number of times.
+#[derive(Default)]
+pub(super) struct Memo {
+    spreads: FxHashMap<(Vec<u8>, u32), Rc<Spread>>,
+    bytes: usize,
+}
+
+impl Walker {
+    /// Calls `visit` after each branch, until it returns false. `None` if there are too many.
+    pub(super) fn walk(
+        &mut self,
+        throw: &mut impl Throw,
+        mut visit: impl FnMut(Result<i64, Fault>, &Self) -> bool,
+    ) -> Option<f64> {
+        let mut inner = Self::within(self);
+        loop {
+            let result = throw.throw(&mut inner);
+            inner.work += STEPS_A_BRANCH;
+            inner.overwhelmed |= inner.work > MAX_WORK;
+            if inner.overwhelmed || !visit(result, &inner) || !inner.turn() {
+                break;
+            }
+        }
+        let skipped = (!inner.overwhelmed).then_some(inner.skipped);
+        self.take_back(inner);
+        skipped
+    }
+
+    /// `None` if it is too much work.
+    pub(super) fn spread(
+        &mut self,
+        times: u32,
+        throw: &mut impl Throw,
+    ) -> Result<Option<Rc<Spread>>, Fault> {
+        let key = (throw.key(), times);
+        if let Some(known) = self.memo.spreads.get(&key) {
+            return Ok(Some(known.clone()));
+        }
+        let spread = if times == 1 {
+            self.once(throw)?
+        } else {
+            self.spread(1, throw)?.and_then(|one| self.several(&one, times))
+        };
+        let Some(spread) = spread.map(Rc::new) else { return Ok(None) };
+        if self.memo.bytes > MAX_BYTES {
+            self.memo = Memo::default();
+        }
+        self.memo.bytes += key.0.len() + size_of_val(&spread.chances[..]) + 128;
+        self.memo.spreads.insert(key, spread.clone());
+        Ok(Some(spread))
+    }
+
+    fn once(&mut self, throw: &mut impl Throw) -> Result<Option<Spread>, Fault> {
+        let (mut results, mut fault) = (vec![], None);
+        let skipped = self.walk(throw, |result, walker| {
+            match result {
+                Ok(result) => results.push((result, walker.chance())),
+                Err(found) => fault = Some(found),
+            }
+            fault.is_none()
+        });
+        let mut chances = merged(results);
+        chances.shrink_to_fit();
+        fault.map_or(Ok(skipped.map(|skipped| Spread { chances, skipped })), Err)
+    }
+
+    fn several(&mut self, one: &Spread, times: u32) -> Option<Spread> {
+        const MAX_ADDITIONS: u64 = 10_000_000;
+        let mut budget = MAX_ADDITIONS;
+        let chances = totals(&one.chances, times, &mut budget)?;
+        self.work += MAX_ADDITIONS - budget + chances.len() as u64;
+        Some(Spread { chances, skipped: one.skipped * f64::from(times) })
+    }
+}

@@ -1,0 +1,214 @@
+//! Setting variables, fields and items.
+
+use super::Checker;
+use super::lists::wraps;
+use crate::checked::{Action, Form, Term};
+use crate::machine::Builtin;
+use crate::mistake::{Done, Mistake};
+use crate::syntax::{Expr, Name, Operator, Shape};
+use crate::types::Kind;
+
+impl<'a> Checker<'a> {
+    pub(super) fn assignment(
+        &mut self,
+        targets: &'a [Expr],
+        value: &'a Expr,
+        into: &mut Vec<Action>,
+    ) -> Done<()> {
+        // `a, b = b, a` needs no list.
+        if let ([Expr { shape: Shape::List(targets), .. }], Shape::List(values)) =
+            (targets, &value.shape)
+            && targets.len() == values.len()
+        {
+            let mut kept = vec![];
+            for value in values {
+                let term = self.storable(value)?;
+                kept.push((self.keep(term, into)?, value.at));
+            }
+            return targets.iter().zip(kept).try_for_each(|(target, (kept, at))| {
+                let value = self.kept(kept, at);
+                self.assign(target, value, into)
+            });
+        }
+        let term = self.storable(value)?;
+        if let [target] = targets {
+            return self.assign(target, term, into);
+        }
+        let kept = self.keep(term, into)?;
+        targets.iter().try_for_each(|target| {
+            let value = self.kept(kept, value.at);
+            self.assign(target, value, into)
+        })
+    }
+
+    pub(super) fn storable(&mut self, value: &'a Expr) -> Done<Term> {
+        let term = self.value(value)?;
+        if self.kind(&term) == Kind::Fraction { Err(self.fraction(&term)) } else { Ok(term) }
+    }
+
+    pub(super) fn assign(
+        &mut self,
+        target: &'a Expr,
+        value: Term,
+        into: &mut Vec<Action>,
+    ) -> Done<()> {
+        match &target.shape {
+            Shape::Name(name) => {
+                let variable = self.target(name, target.at)?;
+                self.set(variable, value, into)
+            }
+            Shape::List(targets) => self.unpack(targets, value, into),
+            Shape::Field(unit, name) => {
+                // Python works out the value first.
+                let (at, kept) = (value.at, self.keep(value, into)?);
+                let (unit, value) = (self.value(unit)?, self.kept(kept, at));
+                self.set_field(unit, name, value, into)
+            }
+            Shape::Index(pair) => {
+                let (at, kept) = (value.at, self.keep(value, into)?);
+                let terms =
+                    [self.changeable(&pair[0])?, self.whole(&pair[1])?, self.kept(kept, at)];
+                self.set_item(terms, &pair[1], into)
+            }
+            _ => Err(self.not_settable(target)),
+        }
+    }
+
+    fn not_settable(&self, target: &Expr) -> Mistake {
+        let hint = match target.shape {
+            Shape::Dice(..) => {
+                "It is a roll, so it cannot be a name. Choose another, such as `first`."
+            }
+            Shape::Slice(..) => "Build a new list, as in `items = items[:2] + more`.",
+            _ => "The name goes on the left, as in `hits = d6 + 1`. To compare, write `==`.",
+        };
+        target.at.mistake("Only a variable, a field or an item of a list can be set.").hint(hint)
+    }
+
+    fn unpack(&mut self, targets: &'a [Expr], list: Term, into: &mut Vec<Action>) -> Done<()> {
+        let types = match self.kind(&list) {
+            Kind::Row(types) if types.len() == targets.len() => types,
+            Kind::List(_) | Kind::Unknown => vec![self.items_in_order(&list)?; targets.len()],
+            _ => {
+                return Err(self
+                    .wrong_kind(
+                        &list,
+                        &format!("{} names need a list of as many values", targets.len()),
+                    )
+                    .hint("Write `a, b = 1, 2`."));
+            }
+        };
+        let (ty, at) = (list.ty, list.at);
+        let terms = vec![list, self.constant(targets.len() as i64, at)];
+        let list = self.keep(self.term(Form::Apply(Builtin::Unpack, terms), ty, at), into)?;
+        for ((target, ty), place) in targets.iter().zip(types).zip(0..) {
+            let pair = vec![self.kept(list, at), self.constant(place, at)];
+            let item = self.term(Form::Apply(Builtin::Index { wraps: false }, pair), ty, at);
+            self.part(target.at, |checker| checker.assign(target, item, into))?;
+        }
+        Ok(())
+    }
+
+    fn set_field(
+        &mut self,
+        unit: Term,
+        name: &Name,
+        value: Term,
+        into: &mut Vec<Action>,
+    ) -> Done<()> {
+        let field = self.field_of(&unit, name)?;
+        self.store(self.out.fields[field].ty, &value, "what it replaces")?;
+        self.out.fields[field].is_written = true;
+        into.push(Action::SetField { unit, field, value });
+        Ok(())
+    }
+
+    fn set_item(&mut self, terms: [Term; 3], place: &Expr, into: &mut Vec<Action>) -> Done<()> {
+        let item = self.items_in_order(&terms[0])?;
+        self.store(item, &terms[2], "what it replaces")?;
+        let set =
+            self.apply(Builtin::SetItem { wraps: wraps(place) }, terms, Kind::Nothing, place.at);
+        into.push(Action::Do(set));
+        Ok(())
+    }
+
+    /// `target += value`, where the parts of the target are worked out once.
+    pub(super) fn update(
+        &mut self,
+        target: &'a Expr,
+        operator: Operator,
+        value: &'a Expr,
+        into: &mut Vec<Action>,
+    ) -> Done<()> {
+        let at = target.at;
+        match &target.shape {
+            Shape::Name(name) => {
+                let old = self.named(name, at)?;
+                let Some(new) = self.updated(old, operator, value, into)? else { return Ok(()) };
+                self.assign(target, new, into)
+            }
+            Shape::Field(unit, name) => {
+                let (unit_at, unit) = (unit.at, self.value(unit)?);
+                let unit = self.keep(unit, into)?;
+                let [read, written] = [(); 2].map(|()| self.kept(unit, unit_at));
+                let old = self.field(read, name, at)?;
+                let Some(new) = self.updated(old, operator, value, into)? else { return Ok(()) };
+                self.set_field(written, name, new, into)
+            }
+            Shape::Index(pair) => {
+                let list = self.changeable(&pair[0])?;
+                let (item, list) = (self.items_in_order(&list)?, self.keep(list, into)?);
+                let place = self.whole(&pair[1])?;
+                let place = self.keep(place, into)?;
+                let [read, [list, place]] =
+                    [(); 2].map(|()| [self.kept(list, at), self.kept(place, at)]);
+                let old = self.term(
+                    Form::Apply(Builtin::Index { wraps: wraps(&pair[1]) }, read.into()),
+                    item,
+                    at,
+                );
+                let Some(new) = self.updated(old, operator, value, into)? else { return Ok(()) };
+                self.set_item([list, place, new], &pair[1], into)
+            }
+            _ => Err(self.not_settable(target)),
+        }
+    }
+
+    /// `None` for a list, which is changed where it is.
+    fn updated(
+        &mut self,
+        old: Term,
+        operator: Operator,
+        value: &'a Expr,
+        into: &mut Vec<Action>,
+    ) -> Done<Option<Term>> {
+        let (at, value) = (old.at.to(value.at), self.value(value)?);
+        let Kind::List(item) = self.kind(&old) else {
+            let new = self.arithmetic(operator, [old, value], at)?;
+            return if self.kind(&new) == Kind::Fraction {
+                Err(self.fraction(&new))
+            } else {
+                Ok(Some(new))
+            };
+        };
+        let builtin = match (operator, self.kind(&value)) {
+            (Operator::Add, Kind::List(_)) => {
+                let added = self.items_in_order(&value)?;
+                if !self.out.types.store(item, added) {
+                    return Err(self.wrong_kind(
+                        &value,
+                        &format!("it is added to {}", self.out.types.describe(old.ty)),
+                    ));
+                }
+                Builtin::Extend
+            }
+            (Operator::Multiply, Kind::Whole) if *self.out.types.kind(item) != Kind::Unit => {
+                Builtin::RepeatInPlace
+            }
+            _ => return self.arithmetic(operator, [old, value], at).map(Some),
+        };
+        self.out.types.learn(old.ty).is_changed = true;
+        into.push(Action::Do(self.apply(builtin, [old, value], Kind::Nothing, at)));
+        Ok(None)
+    }
+}

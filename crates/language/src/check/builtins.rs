@@ -1,0 +1,197 @@
+//! The functions that every script has.
+
+use std::ops::RangeInclusive;
+
+use super::Checker;
+use super::calls::check_count;
+use crate::checked::{Action, Form, Term};
+use crate::machine::Builtin;
+use crate::mistake::{Done, Span};
+use crate::syntax::{Comprehension, Expr, Name, Operator, Shape};
+use crate::types::Kind;
+
+/// Past this many, `min` and `max` make a list rather than a chain of pairs.
+const FEW_VALUES: usize = 8;
+
+const FUNCTIONS: [(&str, RangeInclusive<usize>, &str); 20] = [
+    ("d", 1..=1, "d(sides)"),
+    ("roll", 2..=2, "roll(n, sides)"),
+    ("count", 2..=2, "count(10, d6 >= 4)"),
+    ("total", 2..=2, "total(n, d6)"),
+    ("chance", 1..=1, "chance(percent)"),
+    ("pick", 1..=1, "pick([1, 2, 2, 3])"),
+    ("draw", 1..=1, "draw(deck)"),
+    ("copies", 2..=2, "copies(unit, n)"),
+    ("min", 1..=usize::MAX, "min(a, b)"),
+    ("max", 1..=usize::MAX, "max(a, b)"),
+    ("abs", 1..=1, "abs(x)"),
+    ("floor", 1..=1, "floor(x / 2)"),
+    ("ceil", 1..=1, "ceil(x / 2)"),
+    ("round", 1..=1, "round(x / 2)"),
+    ("sum", 1..=1, "sum(items)"),
+    ("any", 1..=1, "any(x > 3 for x in items)"),
+    ("all", 1..=1, "all(x > 3 for x in items)"),
+    ("len", 1..=1, "len(items)"),
+    ("sorted", 1..=2, "sorted(items, reverse=True)"),
+    ("range", 1..=3, "range(n)"),
+];
+
+pub(super) const NAMES: [&str; FUNCTIONS.len()] = {
+    let (mut names, mut at) = ([""; FUNCTIONS.len()], 0);
+    while at < names.len() {
+        names[at] = FUNCTIONS[at].0;
+        at += 1;
+    }
+    names
+};
+
+impl<'a> Checker<'a> {
+    pub(super) fn builtin(&mut self, name: &Name, arguments: &'a [Expr], at: Span) -> Done<Term> {
+        let known = FUNCTIONS.into_iter().find(|(word, ..)| word.eq_ignore_ascii_case(&name.text));
+        let (word, counts, usage) = known.unwrap_or(("d", 1..=1, ""));
+        check_count(name, arguments, counts, usage)?;
+        let first = &arguments[0];
+        match (word, &first.shape) {
+            ("min" | "max", _) => self.extreme(word == "min", arguments, at),
+            ("abs" | "floor" | "ceil" | "round", _) => self.of_a_number(word, first, at),
+            ("sum" | "len", Shape::Comprehension(items)) => self.added_up(items, word == "len", at),
+            ("any" | "all", Shape::Comprehension(items)) => {
+                self.quantified(items, word == "any", at)
+            }
+            ("sum" | "len" | "any" | "all", _) => self.of_a_list(word, first, at),
+            ("sorted", _) => self.sorted(first, arguments.get(1), at),
+            ("range", _) => self.range(arguments, at),
+            ("copies", _) => self.copies(first, &arguments[1], at),
+            _ => self.luck(word, arguments, at),
+        }
+    }
+
+    fn extreme(&mut self, is_least: bool, arguments: &'a [Expr], at: Span) -> Done<Term> {
+        let mut terms = self.values(arguments)?;
+        let is_whole = |term: &Term| self.kind(term) == Kind::Whole;
+        if (2..=FEW_VALUES).contains(&terms.len()) && terms.iter().all(is_whole) {
+            let first = terms.remove(0);
+            return Ok(terms.into_iter().fold(first, |best, next| {
+                let pair = Box::new([best, next]);
+                self.number(if is_least { Form::Least(pair) } else { Form::Greatest(pair) }, at)
+            }));
+        }
+        let list = if terms.len() == 1 {
+            terms.remove(0)
+        } else {
+            terms.iter().try_for_each(|term| self.check_number(term).map(drop))?;
+            self.list(terms, at)?
+        };
+        let item = self.items(&list)?;
+        self.check_ordered(&list, item)?;
+        Ok(self.term(
+            Form::Apply(if is_least { Builtin::Least } else { Builtin::Greatest }, vec![list]),
+            item,
+            at,
+        ))
+    }
+
+    fn of_a_number(&mut self, word: &str, number: &'a Expr, at: Span) -> Done<Term> {
+        let number = self.value(number)?;
+        let kind = self.check_number(&number)?;
+        Ok(match word {
+            "abs" => self.apply(Builtin::Absolute, [number], kind, at),
+            "floor" => self.apply(Builtin::Floor, [number], Kind::Whole, at),
+            "ceil" => self.apply(Builtin::Ceiling, [number], Kind::Whole, at),
+            _ => self.apply(Builtin::Round, [number], Kind::Whole, at),
+        })
+    }
+
+    fn of_a_list(&mut self, word: &str, list: &'a Expr, at: Span) -> Done<Term> {
+        let list = self.value(list)?;
+        let list = self.keys_or_itself(list);
+        if word == "len" {
+            if !matches!(self.kind(&list), Kind::Row(_)) {
+                self.items(&list)?;
+            }
+            return Ok(self.apply(Builtin::Length, [list], Kind::Whole, at));
+        }
+        let item = self.items(&list)?;
+        if word != "sum" {
+            return Ok(self.truth(
+                Form::Apply(if word == "any" { Builtin::Any } else { Builtin::All }, vec![list]),
+                at,
+            ));
+        }
+        let kind = self.check_number(&self.term(Form::Constant(0), item, list.at));
+        let kind = kind.map_err(|_| self.wrong_kind(&list, "only numbers can be added up"))?;
+        Ok(self.apply(Builtin::Sum, [list], kind, at))
+    }
+
+    /// With a running total and no list, trials that differ only in the order of their items merge.
+    fn added_up(&mut self, items: &'a Comprehension, is_length: bool, at: Span) -> Done<Term> {
+        let (mut actions, zero) = (vec![], self.constant(0, at));
+        let total = self.keep(zero, &mut actions)?;
+        self.for_items(items, &mut actions, &mut |checker, mut item, into| {
+            if is_length {
+                into.push(Action::Do(std::mem::replace(&mut item, checker.constant(1, at))));
+            } else if checker.kind(&item) == Kind::Fraction {
+                checker.out.variables[total].ty = checker.fresh(Kind::Fraction);
+            }
+            let pair = [checker.kept(total, at), item];
+            let sum = checker.arithmetic(Operator::Add, pair, at)?;
+            checker.set(total, sum, into)
+        })?;
+        let total = self.kept(total, at);
+        let ty = total.ty;
+        Ok(self.term(Form::After(actions, total.into()), ty, at))
+    }
+
+    fn quantified(&mut self, items: &'a Comprehension, is_any: bool, at: Span) -> Done<Term> {
+        let (mut actions, mut body, undecided) =
+            (vec![], vec![], self.truth(Form::Constant((!is_any).into()), at));
+        let (first_local, answer) = (self.out.variables.len(), self.keep(undecided, &mut actions)?);
+        self.for_items(items, &mut body, &mut |checker, item, into| {
+            let (mut decided, item) = (vec![], checker.tested(item));
+            let verdict = checker.truth(Form::Constant(is_any.into()), at);
+            checker.set(answer, verdict, &mut decided)?;
+            decided.extend(items.is_lazy.then_some(Action::Return(None)));
+            into.push(if is_any {
+                Action::If(vec![(item, decided)], vec![])
+            } else {
+                Action::If(vec![(item, vec![])], decided)
+            });
+            Ok(())
+        })?;
+        // As a call, so that one `Return` leaves all its loops.
+        let nothing = self.fresh(Kind::Nothing);
+        actions.push(Action::Do(self.term(
+            Form::Call { locals: first_local..first_local, body },
+            nothing,
+            at,
+        )));
+        let answer = self.kept(answer, at);
+        Ok(self.truth(Form::After(actions, answer.into()), at))
+    }
+
+    fn sorted(&mut self, list: &'a Expr, option: Option<&'a Expr>, at: Span) -> Done<Term> {
+        let list = self.value(list)?;
+        let list = self.keys_or_itself(list);
+        let reverse = match option.map(|option| &option.shape) {
+            Some(Shape::Named(name, reverse)) if name.text == "reverse" => {
+                self.condition(reverse)?
+            }
+            Some(_) => {
+                return Err(at
+                    .mistake("`sorted` has only the option `reverse`.")
+                    .hint("Write `sorted(items, reverse=True)`."));
+            }
+            None => self.constant(0, at),
+        };
+        let item = self.items(&list)?;
+        self.check_ordered(&list, item)?;
+        Ok(self.apply(Builtin::Sorted, [list, reverse], Kind::List(item), at))
+    }
+
+    fn range(&mut self, arguments: &'a [Expr], at: Span) -> Done<Term> {
+        let from = self.whole_or(arguments.first().filter(|_| arguments.len() > 1), 0, at)?;
+        let to = self.whole(&arguments[usize::from(arguments.len() > 1)])?;
+        let (step, item) = (self.whole_or(arguments.get(2), 1, at)?, self.out.types.number());
+        Ok(self.apply(Builtin::Range, [from, to, step], Kind::List(item), at))
+    }
+}

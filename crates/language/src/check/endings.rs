@@ -1,0 +1,197 @@
+//! `end`, and the outcomes that it can give, which must all be known before the run.
+
+use sandtable_model::words::quoted;
+use sandtable_model::{Outcome, Side, Tone};
+
+use super::Checker;
+use crate::checked::{Action, Form, Term};
+use crate::limits::{MAX_LABEL_CHARS, MAX_OUTCOMES};
+use crate::machine::Builtin;
+use crate::mistake::{Done, Mistake, Span};
+use crate::syntax::{Phrase, Piece};
+use crate::types::{Kind, Type};
+use crate::word::{Tag, Word, place};
+
+/// The outcome of running off the end of the script.
+pub(crate) const DONE: &str = "done";
+
+pub(super) struct Wording {
+    pieces: Vec<Piece<Type>>,
+    at: Span,
+}
+
+pub(super) struct End {
+    key: Wording,
+    label: Option<Wording>,
+}
+
+pub(super) fn label(text: &str, at: Span) -> Done<String> {
+    match text.trim().chars().count() {
+        0 => Err(at
+            .mistake("This text is empty, but it is needed as a label.")
+            .hint("Give it a word or two.")),
+        1..=MAX_LABEL_CHARS => Ok(text.trim().to_owned()),
+        _ => Err(at
+            .mistake(format!("A label may have at most {MAX_LABEL_CHARS} characters."))
+            .hint("Put a longer note in `about \"...\"`.")),
+    }
+}
+
+fn too_many(at: Span) -> Mistake {
+    at.mistake(format!("A script may have at most {MAX_OUTCOMES} outcomes."))
+        .hint("Chart the finer differences with a `measure`.")
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn end(&mut self, key: &'a Phrase, label: Option<&'a Phrase>) -> Done<Action> {
+        let (key, values) = self.wording(key, true)?;
+        let label =
+            label.map(|label| self.wording(label, false)).transpose()?.map(|(label, _)| label);
+        Ok(self.ended(End { key, label }, values))
+    }
+
+    fn ended(&mut self, end: End, values: Vec<Term>) -> Action {
+        self.at_endings.join(self.flow.leave());
+        self.ends.push(end);
+        Action::End(self.ends.len() - 1, values)
+    }
+
+    pub(super) fn run_off_the_end(&mut self, into: &mut Vec<Action>) -> Done<()> {
+        if self.script.is_empty() {
+            return Err(Span::default()
+                .mistake("The script is empty.")
+                .hint("Start with `score = 2d6`, and under it `measure score = score`."));
+        }
+        if self.flow.is_reached() {
+            let [key, label] = [DONE, "Done"].map(|text| Wording {
+                pieces: vec![Piece::Words(text.to_owned())],
+                at: Span::default(),
+            });
+            into.push(self.ended(End { key, label: Some(label) }, vec![]));
+        }
+        Ok(())
+    }
+
+    /// A key's values are worked out when the trial ends, but a label's never are.
+    pub(super) fn wording(
+        &mut self,
+        phrase: &'a Phrase,
+        is_key: bool,
+    ) -> Done<(Wording, Vec<Term>)> {
+        let (mut pieces, mut values) = (vec![], vec![]);
+        for piece in &phrase.pieces {
+            pieces.push(match piece {
+                Piece::Words(words) => Piece::Words(words.clone()),
+                Piece::Value(expr) => {
+                    let value = if is_key { self.value(expr)? } else { self.only_looking(expr, "A label")? };
+                    let (ty, at, is_text) = (value.ty, value.at, self.is(&value, Kind::Text));
+                    if !is_text && self.kind(&value) != Kind::Unit {
+                        return Err(self
+                            .wrong_kind(&value, "only a text or a unit can name an outcome or a measure")
+                            .hint("Write `end \"Attacker wins\"`. To chart a number, write `measure name = value`."));
+                    }
+                    values.push(if is_text { value } else { self.term(Form::Apply(Builtin::Original, vec![value]), ty, at) });
+                    Piece::Value(ty)
+                }
+            });
+        }
+        Ok((Wording { pieces, at: phrase.at }, values))
+    }
+
+    /// Each text that a wording can come to, with the values that give it.
+    fn spellings(&self, wording: &Wording) -> Done<Vec<(Vec<Word>, String)>> {
+        let mut spellings = vec![(vec![], String::new())];
+        for piece in &wording.pieces {
+            spellings = match piece {
+                Piece::Words(words) => {
+                    spellings.into_iter().map(|(values, text)| (values, text + words)).collect()
+                }
+                Piece::Value(ty) => {
+                    let members = &self.out.types.facts(*ty).members;
+                    if members.len() * spellings.len() > MAX_OUTCOMES {
+                        return Err(too_many(wording.at));
+                    }
+                    let longer = |(values, text): &(Vec<Word>, String), member: Word| {
+                        (
+                            [values, &[member][..]].concat(),
+                            format!("{text}{}", self.name_of(member)),
+                        )
+                    };
+                    spellings
+                        .iter()
+                        .flat_map(|so_far| {
+                            members.iter().map(move |member| longer(so_far, *member))
+                        })
+                        .collect()
+                }
+            };
+        }
+        Ok(spellings)
+    }
+
+    fn name_of(&self, member: Word) -> &str {
+        match Tag::of(member) {
+            Some(Tag::Unit) => &self.out.units[place(member)].label,
+            _ => &self.out.texts[place(member)],
+        }
+    }
+
+    pub(super) fn fixed_label(&self, wording: &Wording) -> Done<String> {
+        match &self.spellings(wording)?[..] {
+            [(_, text)] => label(text, wording.at),
+            _ => Err(wording
+                .at
+                .mistake("A label cannot change from trial to trial.")
+                .hint("Name a unit directly, as in {french}, or write the words out.")),
+        }
+    }
+
+    pub(super) fn settle_outcomes(&mut self) -> Done<()> {
+        for End { key, label: given } in std::mem::take(&mut self.ends) {
+            let given = given.map(|given| self.fixed_label(&given)).transpose()?;
+            let mut spellings = self.spellings(&key)?;
+            // A variable that starts as "" is expected to be set by the time that it is used.
+            if spellings.len() > 1 {
+                spellings.retain(|(_, text)| !text.trim().is_empty());
+            }
+            let mut ways = vec![];
+            for (values, text) in spellings {
+                ways.push((values, self.outcome(label(&text, key.at)?, given.as_deref(), key.at)?));
+            }
+            self.out.endings.push(ways);
+        }
+        Ok(())
+    }
+
+    fn outcome(&mut self, key: String, label: Option<&str>, at: Span) -> Done<usize> {
+        let is_kept =
+            self.out.turn_limit.is_some() && [Outcome::UNFINISHED, "turns"].contains(&key.as_str());
+        if is_kept || self.out.measures.iter().any(|measure| measure.key == key) {
+            return Err(at
+                .mistake(format!(
+                    "{} names a measure or the turn limit’s outcome already.",
+                    quoted(&key)
+                ))
+                .hint("Choose another name."));
+        }
+        let outcomes = &mut self.out.outcomes;
+        let known =
+            outcomes.iter().position(|outcome| outcome.key == key).unwrap_or(outcomes.len());
+        if known == MAX_OUTCOMES {
+            return Err(too_many(at));
+        }
+        if known == outcomes.len() {
+            let names = |side: &Side| {
+                key == side.letter()
+                    || self.out.units.get(*side as usize).is_some_and(|unit| unit.name == key)
+            };
+            let tone =
+                Side::BOTH.into_iter().find(names).map_or(Tone::Plain(known as u8), Tone::Won);
+            outcomes.push(Outcome::new(&key, &key, tone));
+        }
+        if let Some(label) = label {
+            outcomes[known].label = label.to_owned();
+        }
+        Ok(known)
+    }
+}

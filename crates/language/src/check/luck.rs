@@ -1,0 +1,104 @@
+//! Dice, chances and draws.
+
+use super::Checker;
+use crate::checked::{Form, Term};
+use crate::machine::{self, Builtin, Luck};
+use crate::mistake::{Done, Span};
+use crate::syntax::Expr;
+use crate::types::Kind;
+
+/// Refuses now a number that would fail in every trial.
+fn check_written<T>(term: &Term, check: fn(i64) -> Result<T, String>) -> Done<()> {
+    let Form::Constant(number) = term.form else { return Ok(()) };
+    check(number)
+        .map(drop)
+        .map_err(|why| term.at.mistake(format!("{}.", sandtable_model::words::capitalised(&why))))
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn dice(&mut self, count: i64, sides: &'a Expr, at: Span) -> Done<Term> {
+        let (count, sides) = (self.constant(count, at), self.value(sides)?);
+        if let Kind::List(_) = self.kind(&sides) {
+            return Err(self
+                .wrong_kind(&sides, "`d` takes a number of sides")
+                .hint("For a die with these faces, write `pick(faces)`."));
+        }
+        self.check_whole(&sides)?;
+        check_written(&count, machine::times)?;
+        check_written(&sides, machine::die)?;
+        Ok(self.number(Form::Luck(Luck::Sum, vec![count, sides]), at))
+    }
+
+    /// A dice input is rolled at each mention.
+    pub(super) fn rolled_if_dice(&mut self, term: Term) -> Term {
+        let at = term.at;
+        if self.kind(&term) == Kind::Dice {
+            self.number(Form::Luck(Luck::Input, vec![term]), at)
+        } else {
+            term
+        }
+    }
+
+    /// The call has the right number of arguments.
+    pub(super) fn luck(&mut self, word: &str, arguments: &'a [Expr], at: Span) -> Done<Term> {
+        let first = &arguments[0];
+        match word {
+            "roll" => self.pool(first, &arguments[1], at),
+            "count" | "total" => self.repeat(word == "count", first, &arguments[1], at),
+            "chance" => {
+                let percent = self.value(first)?;
+                self.check_number(&percent)?;
+                self.doubt_a_share(first);
+                Ok(self.truth(Form::Luck(Luck::Chance, vec![percent]), at))
+            }
+            "pick" => {
+                let list = self.value(first)?;
+                let item = self.items(&list)?;
+                Ok(self.term(Form::Luck(Luck::Pick, vec![list]), item, at))
+            }
+            "draw" => {
+                let list = self.changeable(first)?;
+                self.out.types.learn(list.ty).is_drawn_from = true;
+                let item = self.items(&list)?;
+                Ok(self.term(Form::Luck(Luck::Draw, vec![list]), item, at))
+            }
+            _ => self.dice(1, first, at),
+        }
+    }
+
+    fn pool(&mut self, count: &'a Expr, sides: &'a Expr, at: Span) -> Done<Term> {
+        if let crate::syntax::Shape::Dice(..) = sides.shape {
+            return Err(sides
+                .at
+                .mistake("This would roll a die to find how many sides the dice have.")
+                .hint("Write `roll(3, 6)` for three six-sided dice."));
+        }
+        let (count, sides) = (self.whole(count)?, self.value(sides)?);
+        check_written(&count, machine::times)?;
+        let (luck, item) = if let Kind::List(face) = self.kind(&sides) {
+            self.check_ordered(&sides, face)?;
+            (Luck::PoolOfFaces, face)
+        } else {
+            self.check_whole(&sides)?;
+            check_written(&sides, machine::die)?;
+            (Luck::Pool, self.out.types.number())
+        };
+        let list = self.fresh(Kind::List(item));
+        Ok(self.term(Form::Luck(luck, vec![count, sides]), list, at))
+    }
+
+    fn repeat(&mut self, is_count: bool, times: &'a Expr, each: &'a Expr, at: Span) -> Done<Term> {
+        let times = self.whole(times)?;
+        check_written(&times, machine::times)?;
+        let times = self.apply(Builtin::Times, [times], Kind::Whole, at);
+        let each = self.perhaps(|checker| {
+            if !is_count {
+                return checker.whole(each);
+            }
+            let condition = checker.condition(each)?;
+            Ok(checker.yes_or_no(condition))
+        })?;
+        self.doubt_no_dice(&each);
+        Ok(self.number(Form::Total([times, each].into()), at))
+    }
+}

@@ -1,0 +1,45 @@
+//! `measure` lines, which are checked as they run: last, however the trial ended.
+
+use super::Checker;
+use super::units::in_words;
+use crate::checked::Measured;
+use crate::limits::MAX_MEASURES;
+use crate::mistake::Done;
+use crate::syntax::Says;
+
+impl Checker<'_> {
+    pub(super) fn measures(&mut self) -> Done<()> {
+        self.flow = self.at_endings.clone();
+        self.is_measuring = true;
+        let mut labels = vec![];
+        for statement in self.script {
+            let Says::Measure { key, value, label } = &statement.says else { continue };
+            if self.out.measures.iter().any(|measure| measure.key == key.text) {
+                return Err(key
+                    .at
+                    .mistake(format!("There is a measure called `{}` already.", key.text))
+                    .hint("Choose another name."));
+            }
+            if self.out.measures.len() == MAX_MEASURES {
+                return Err(key
+                    .at
+                    .mistake(format!("A script may have at most {MAX_MEASURES} measures.")));
+            }
+            let value = self.only_looking(value, "A measure")?;
+            self.check_whole(&value)?;
+            labels.push(label.as_ref().map(|label| self.wording(label, false)).transpose()?);
+            self.out.measures.push(Measured {
+                key: key.text.clone(),
+                label: in_words(&key.text),
+                value,
+            });
+        }
+        self.out.types.settle();
+        for (at, (label, _)) in
+            labels.into_iter().enumerate().filter_map(|(at, label)| Some((at, label?)))
+        {
+            self.out.measures[at].label = self.fixed_label(&label)?;
+        }
+        Ok(())
+    }
+}

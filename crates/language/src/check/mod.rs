@@ -1,0 +1,169 @@
+//! A syntax tree to a checked script: every name resolved and every type known before anything runs.
+
+mod arithmetic;
+mod assignments;
+mod builtins;
+mod calls;
+mod conditions;
+mod endings;
+mod expressions;
+mod flow;
+mod inputs;
+mod lists;
+mod loops;
+mod luck;
+mod measures;
+mod names;
+mod statements;
+mod traps;
+mod units;
+
+use indexmap::IndexMap;
+use sandtable_model::words::grouped;
+
+use crate::checked::{Checked, Form, Term};
+use crate::effects::Effects;
+use crate::limits::{MAX_DEPTH, MAX_PARTS};
+use crate::machine::Builtin;
+use crate::mistake::{Done, Mistake, Source, Span};
+use crate::syntax::{Function, Says, Statement, Tree};
+use crate::types::{Kind, Type};
+use crate::word::Word;
+use flow::Flow;
+
+pub(crate) use endings::DONE;
+
+pub(crate) const TURN_LIMIT: &str = "turn_limit";
+
+pub(crate) fn check(source: &Source, tree: &Tree) -> Done<Checked> {
+    let mut checker = Checker {
+        source,
+        script: &tree.statements,
+        out: Checked { texts: tree.texts.clone(), ..Checked::default() },
+        functions: IndexMap::new(),
+        globals: IndexMap::new(),
+        frame: names::Frame::default(),
+        calls: vec![],
+        unit_lines: vec![],
+        flow: Flow::start(),
+        at_endings: Flow::UNREACHED,
+        is_measuring: false,
+        ends: vec![],
+        doubts: vec![],
+        compared: vec![],
+        depth: 0,
+        parts: 0,
+    };
+    checker.declare_functions()?;
+    let mut body = checker.declare_inputs()?;
+    checker.top_level(&mut body)?;
+    checker.run_off_the_end(&mut body)?;
+    checker.out.body = body;
+    checker.measures()?;
+    checker.settle_orders();
+    checker.settle_outcomes()?;
+    checker.settle_doubts();
+    Ok(checker.out)
+}
+
+struct Checker<'a> {
+    source: &'a Source,
+    script: &'a [Statement],
+    out: Checked,
+    /// Each with whether anything calls it.
+    functions: IndexMap<&'a str, (&'a Function, bool)>,
+    globals: IndexMap<&'a str, names::Binding>,
+    frame: names::Frame<'a>,
+    /// The functions being written out, outermost first.
+    calls: Vec<&'a str>,
+    /// Each unit's fields as they were written, for `like`.
+    unit_lines: Vec<units::Lines<'a>>,
+    flow: Flow,
+    /// What is set however the trial ends.
+    at_endings: Flow,
+    is_measuring: bool,
+    ends: Vec<endings::End>,
+    doubts: Vec<traps::Doubt>,
+    /// Types whose lists are compared item by item.
+    compared: Vec<Type>,
+    depth: usize,
+    parts: usize,
+}
+
+impl<'a> Checker<'a> {
+    fn declared<T>(&self, pick: impl Fn(&'a Says) -> Option<T>) -> Vec<T> {
+        self.script.iter().filter_map(|statement| pick(&statement.says)).collect()
+    }
+
+    /// Checks one part of the script within the limits on its size.
+    fn part<T>(&mut self, at: Span, check: impl FnOnce(&mut Self) -> Done<T>) -> Done<T> {
+        self.parts += 1;
+        if self.parts > MAX_PARTS {
+            return Err(at
+                .mistake(format!(
+                    "The script is too large: it has over {} parts, counting a function once for each call.",
+                    grouped(MAX_PARTS as i64)
+                ))
+                .hint("Call a function from a loop, rather than many times over."));
+        }
+        if self.depth == MAX_DEPTH {
+            return Err(at
+                .mistake("Too many calls, blocks and operators are inside each other here.")
+                .hint("Split this into smaller steps."));
+        }
+        self.depth += 1;
+        let checked = check(self);
+        self.depth -= 1;
+        checked
+    }
+
+    fn kind(&self, term: &Term) -> Kind {
+        self.out.types.kind(term.ty).clone()
+    }
+
+    fn fresh(&mut self, kind: Kind) -> Type {
+        self.out.types.fresh(kind)
+    }
+
+    fn term(&self, form: Form, ty: Type, at: Span) -> Term {
+        let results = match self.out.types.kind(ty) {
+            _ if self.out.types.is_truth(ty) => Some(2.0),
+            Kind::Whole | Kind::Text => Some(f64::INFINITY),
+            _ => None,
+        };
+        Term { effects: Effects::of(&form, results, &self.out.variables), form, ty, at }
+    }
+
+    fn number(&mut self, form: Form, at: Span) -> Term {
+        let ty = self.out.types.number();
+        self.term(form, ty, at)
+    }
+
+    fn truth(&mut self, form: Form, at: Span) -> Term {
+        let ty = self.fresh(Kind::Whole);
+        self.term(form, ty, at)
+    }
+
+    fn constant(&mut self, number: Word, at: Span) -> Term {
+        self.number(Form::Constant(number), at)
+    }
+
+    fn apply(
+        &mut self,
+        builtin: Builtin,
+        terms: impl Into<Vec<Term>>,
+        kind: Kind,
+        at: Span,
+    ) -> Term {
+        let ty = if kind == Kind::Whole { self.out.types.number() } else { self.fresh(kind) };
+        self.term(Form::Apply(builtin, terms.into()), ty, at)
+    }
+
+    /// "`hits` is a whole number, but `needs`."
+    fn wrong_kind(&self, term: &Term, needs: &str) -> Mistake {
+        let written = self.source.at(term.at);
+        let is_short = written.chars().count() <= 30 && !written.contains(['\n', '`']);
+        let subject = if is_short { format!("`{written}`") } else { "This".to_owned() };
+        term.at.mistake(format!("{subject} is {}, but {needs}.", self.out.types.describe(term.ty)))
+    }
+}

@@ -1,0 +1,241 @@
+//! Warnings, for what is legal but seldom meant.
+
+use sandtable_model::words::{listed, quoted};
+
+use super::names::{Binding, did_you_mean};
+use super::{Checker, TURN_LIMIT};
+use crate::checked::Term;
+use crate::limits::MAX_OUTCOMES;
+use crate::mistake::{Mistake, Span};
+use crate::syntax::{Block, Comparison, Expr, InputLine, Relation, Shape};
+use crate::types::{Kind, Type};
+use crate::word::place;
+
+const MAX_WARNINGS: usize = 20;
+const KEEP_IT: &str = "To read one roll twice, keep it first: `score = d6`.";
+
+/// What can be judged only when the whole script has been read.
+pub(super) enum Doubt {
+    /// Two texts are compared.
+    Texts(Span, [Type; 2]),
+    Input {
+        name: String,
+        is_field: bool,
+        at: Span,
+    },
+    /// A field of a `like` unit whose name is nearly one that it inherits.
+    NewField(String, Mistake),
+    /// A statement is reached in this call, or it is not.
+    Reached(Span, bool),
+}
+
+/// The roll that is tested first, as the `d6` in `d6 == 1`.
+fn tested_roll(expr: &Expr) -> Option<(&Expr, Relation)> {
+    match &expr.shape {
+        Shape::Compare(first, rest) if matches!(first.shape, Shape::Dice(..)) => {
+            Some((first, rest[0].0))
+        }
+        _ => None,
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn warn(&mut self, warning: Mistake) {
+        self.out.warnings.push(warning);
+    }
+
+    /// Whether the second test reads like another look at the first one's roll.
+    fn doubt_a_second_roll(&mut self, first: &Expr, second: &Expr, needs_equals: bool) {
+        let Some([(ours, asked), (theirs, _)]) =
+            tested_roll(first).zip(tested_roll(second)).map(<[_; 2]>::from)
+        else {
+            return;
+        };
+        let written = self.source.at(theirs.at);
+        if self.source.at(ours.at) == written
+            && (!needs_equals || asked == Relation::Is(Comparison::Equal))
+        {
+            self.warn(
+                theirs
+                    .at
+                    .mistake(format!("This `{written}` is a new roll, not the one before it."))
+                    .hint(KEEP_IT),
+            );
+        }
+    }
+
+    pub(super) fn doubt_pair(&mut self, [first, second]: &[Expr; 2], is_both: bool) {
+        if is_both {
+            return;
+        }
+        self.doubt_a_second_roll(first, second, true);
+        if matches!(first.shape, Shape::Compare(..))
+            && matches!(second.shape, Shape::Whole(1..) | Shape::Text(_))
+        {
+            self.warn(
+                second
+                    .at
+                    .mistake("This stands alone after `or`, so it is always true.")
+                    .hint("Write `x == 1 or x == 2`, or `x in [1, 2]`."),
+            );
+        }
+    }
+
+    pub(super) fn doubt_rolling_again(&mut self, branches: &[(Expr, Block)]) {
+        for pair in branches.windows(2) {
+            self.doubt_a_second_roll(&pair[0].0, &pair[1].0, false);
+        }
+    }
+
+    pub(super) fn doubt_a_chained_roll(&mut self, left: &Term, right: &Term) {
+        for roll in [left, right].into_iter().filter(|term| term.effects.rolls) {
+            self.warn(
+                roll.at
+                    .mistake("This is rolled once for the whole chain of comparisons.")
+                    .hint("To make that plain, keep it first: `score = d6`."),
+            );
+        }
+    }
+
+    pub(super) fn doubt_a_bare_roll(&mut self, condition: &Expr) {
+        if matches!(condition.shape, Shape::Dice(1.., _)) {
+            self.warn(
+                condition
+                    .at
+                    .mistake("A roll is never 0, so this is always true.")
+                    .hint("Compare it, as in `d6 >= 4`."),
+            );
+        }
+    }
+
+    pub(super) fn doubt_no_dice(&mut self, each: &Term) {
+        if !each.effects.rolls && !each.effects.acts {
+            self.warn(
+                each.at
+                    .mistake("This rolls no dice, so it is the same every time.")
+                    .hint("Write the roll here, as in `count(10, d6 >= 4)`."),
+            );
+        }
+    }
+
+    pub(super) fn doubt_a_share(&mut self, percent: &Expr) {
+        if matches!(percent.shape, Shape::Decimal(digits, scale) if digits < scale && digits >= scale / 10)
+        {
+            self.warn(
+                percent
+                    .at
+                    .mistake("`chance` takes a percentage, so this is under 1 in 100.")
+                    .hint("For even odds, write `chance(50)`."),
+            );
+        }
+    }
+
+    pub(super) fn doubt_braces(&mut self, text: &str, at: Span) {
+        if text.contains('{') && text.contains('}') {
+            self.warn(
+                at.mistake(
+                    "Braces are filled in only in a text that stands alone after `say` or `end`.",
+                )
+                .hint("Use `if` and a `say` or `end` for each case."),
+            );
+        }
+    }
+
+    pub(super) fn doubt_a_hidden_global(&mut self, name: &str, local: Option<usize>, at: Span) {
+        if self.globals.contains_key(name)
+            && local.is_some_and(|local| !self.out.variables[local].is_read)
+        {
+            self.warn(
+                at.mistake(format!(
+                    "This sets the function’s own `{name}`, and leaves the shared one as it was."
+                ))
+                .hint(format!("Put `global {name}` at the top of the function.")),
+            );
+        }
+    }
+
+    pub(super) fn doubt_a_new_field(&mut self, name: &str, inherited: &[&str], at: Span) {
+        if let Some(hint) = did_you_mean(name, inherited) {
+            let warning =
+                at.mistake(format!("This adds a field `{name}`, which nothing reads.")).hint(hint);
+            self.doubts.push(Doubt::NewField(name.to_owned(), warning));
+        }
+    }
+
+    pub(super) fn doubt_texts(&mut self, term: &Term, other: Type) {
+        self.doubts.push(Doubt::Texts(term.at, [term.ty, other]));
+    }
+
+    pub(super) fn doubt_an_input(&mut self, line: &InputLine, is_field: bool) {
+        self.doubts.push(Doubt::Input { name: line.name.text.clone(), is_field, at: line.name.at });
+    }
+
+    pub(super) fn doubt_reaching(&mut self, at: Span) {
+        self.doubts.push(Doubt::Reached(at, self.flow.is_reached()));
+    }
+
+    pub(super) fn settle_doubts(&mut self) {
+        // A function is checked at each call, and one call may clear what another doubts.
+        let mut verdicts = std::collections::BTreeMap::<(Span, bool), Option<Mistake>>::new();
+        for doubt in std::mem::take(&mut self.doubts) {
+            let (subject, verdict) = match doubt {
+                Doubt::Texts(at, types) => ((at, false), self.never_equal(at, types)),
+                Doubt::Reached(at, is_reached) => ((at, true), (!is_reached).then(|| {
+                    at.mistake("This line is never reached.").hint("An `end`, `return` or `each turn` above always leaves first. Check the indentation.")
+                })),
+                Doubt::Input { name, is_field, at } => ((at, false), self.unread(&name, is_field, at)),
+                Doubt::NewField(name, warning) => ((warning.at, false), (!self.out.fields[&name].is_read).then_some(warning)),
+            };
+            verdicts
+                .entry(subject)
+                .and_modify(|known| *known = known.take().and(verdict.clone()))
+                .or_insert(verdict);
+        }
+        let mut was_unreached = false;
+        for ((_, is_of_reach), verdict) in verdicts {
+            let is_repeat = is_of_reach && std::mem::replace(&mut was_unreached, verdict.is_some());
+            self.out.warnings.extend(verdict.filter(|_| !is_repeat));
+        }
+        let uncalled = self.functions.iter().filter(|(_, (_, is_called))| !is_called);
+        self.out.warnings.extend(uncalled.map(|(name, (function, _))| {
+            function
+                .name
+                .at
+                .mistake(format!("Nothing calls `{name}`, so it is neither run nor checked."))
+                .hint(format!("Call it with `{name}(...)`."))
+        }));
+        self.out.warnings.sort();
+        self.out.warnings.dedup();
+        self.out.warnings.truncate(MAX_WARNINGS);
+    }
+
+    fn never_equal(&self, at: Span, types: [Type; 2]) -> Option<Mistake> {
+        let [ours, theirs] = types.map(|ty| &self.out.types.facts(ty).members);
+        let is_known =
+            |members: &std::collections::BTreeSet<_>| (1..=MAX_OUTCOMES).contains(&members.len());
+        let are_texts = types.iter().all(|ty| *self.out.types.kind(*ty) == Kind::Text);
+        if !(are_texts && is_known(ours) && is_known(theirs) && ours.is_disjoint(theirs)) {
+            return None;
+        }
+        let wider = if ours.len() > theirs.len() { ours } else { theirs };
+        let texts =
+            Vec::from_iter(wider.iter().take(8).map(|text| quoted(&self.out.texts[place(*text)])));
+        Some(
+            at.mistake("These texts can never be the same.")
+                .hint(format!("Check the spelling and the capitals against {}.", listed(&texts))),
+        )
+    }
+
+    fn unread(&self, name: &str, is_field: bool, at: Span) -> Option<Mistake> {
+        let is_read = match self.globals.get(name) {
+            _ if is_field => self.out.fields[name].is_read,
+            _ if name == TURN_LIMIT && self.out.turn_limit.is_some() => true,
+            Some(Binding::Variable(variable)) => self.out.variables[*variable].is_read,
+            _ => true,
+        };
+        (!is_read).then(|| {
+            at.mistake(format!("Nothing reads `{name}`, so changing it changes nothing."))
+                .hint("Use it in the rules, or remove it.")
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! A script with its names resolved, its types known, and each function written out where it is called.
+
+use std::ops::Range;
+
+use indexmap::IndexMap;
+use sandtable_model::{Kind, Outcome, Place, Value};
+
+use crate::effects::Effects;
+use crate::machine::{Builtin, Luck};
+use crate::mistake::{Mistake, Span};
+use crate::syntax::{Comparison, Operator, Piece};
+use crate::types::{Type, Types};
+use crate::word::{Tag, Word};
+
+#[derive(Default)]
+pub(crate) struct Checked {
+    pub(crate) title: Option<String>,
+    pub(crate) about: Vec<String>,
+    pub(crate) body: Vec<Action>,
+    pub(crate) inputs: Vec<Input>,
+    pub(crate) units: Vec<Unit>,
+    pub(crate) outcomes: Vec<Outcome>,
+    /// For each `end`: what its values may be, and the outcome that each way gives.
+    pub(crate) endings: Vec<Vec<(Vec<Word>, usize)>>,
+    pub(crate) measures: Vec<Measured>,
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) fields: IndexMap<String, Field>,
+    pub(crate) texts: Vec<String>,
+    pub(crate) types: Types,
+    /// The input that limits the turns, if there are any.
+    pub(crate) turn_limit: Option<usize>,
+    pub(crate) has_copies: bool,
+    pub(crate) warnings: Vec<Mistake>,
+}
+
+impl Checked {
+    pub(crate) fn text(&self, text: &str) -> Word {
+        Tag::Text.at(self.texts.partition_point(|other| other.as_str() < text))
+    }
+}
+
+pub(crate) struct Variable {
+    pub(crate) ty: Type,
+    /// How many places set it.
+    pub(crate) writes: usize,
+    pub(crate) is_read: bool,
+    /// Some reading of it must test that it was set.
+    pub(crate) may_be_unset: bool,
+    /// It lasts no longer than the call or the expression that it is in.
+    pub(crate) is_local: bool,
+    /// The field that it is, of one unit.
+    pub(crate) field: Option<usize>,
+}
+
+/// The fields of one name, in whichever units have it.
+pub(crate) struct Field {
+    pub(crate) ty: Type,
+    pub(crate) is_written: bool,
+    pub(crate) is_read: bool,
+}
+
+pub(crate) struct Unit {
+    pub(crate) name: String,
+    pub(crate) label: String,
+    pub(crate) label_at: Option<Span>,
+    /// By field.
+    pub(crate) variables: IndexMap<usize, usize>,
+}
+
+/// One value of the form.
+pub(crate) struct Input {
+    pub(crate) key: String,
+    pub(crate) label: String,
+    pub(crate) unit: Option<usize>,
+    pub(crate) kind: Kind,
+    pub(crate) default: Value,
+    /// `None` for a turn limit that the script does not declare.
+    pub(crate) default_at: Option<Span>,
+    pub(crate) place: Option<Place>,
+}
+
+pub(crate) struct Measured {
+    pub(crate) key: String,
+    pub(crate) label: String,
+    pub(crate) value: Term,
+}
+
+pub(crate) enum Action {
+    Set(usize, Term),
+    SetField {
+        unit: Term,
+        field: usize,
+        value: Term,
+    },
+    Do(Term),
+    If(Vec<(Term, Vec<Action>)>, Vec<Action>),
+    /// Repeats until a `Break`. `Continue` goes to `next`.
+    Loop {
+        line: u32,
+        body: Vec<Action>,
+        next: Vec<Action>,
+    },
+    Turns {
+        line: u32,
+        body: Vec<Action>,
+    },
+    Break,
+    Continue,
+    Return(Option<Term>),
+    /// Which of the endings, and its values.
+    End(usize, Vec<Term>),
+    Say(Vec<Piece<Term>>),
+}
+
+pub(crate) struct Term {
+    pub(crate) form: Form,
+    pub(crate) ty: Type,
+    pub(crate) at: Span,
+    pub(crate) effects: Effects,
+}
+
+pub(crate) enum Form {
+    Constant(Word),
+    Input(usize),
+    Variable(usize),
+    MaybeUnset(usize),
+    Turn,
+    Field(Box<Term>, usize),
+    /// A unit, and how many.
+    Copies(Box<[Term; 2]>),
+    /// Of whole numbers, and never `Over`.
+    Arithmetic(Operator, Box<[Term; 2]>),
+    Least(Box<[Term; 2]>),
+    Greatest(Box<[Term; 2]>),
+    /// Of words, so not of lists or fractions.
+    Compare(Comparison, Box<[Term; 2]>),
+    Not(Box<Term>),
+    And(Box<[Term; 2]>),
+    Or(Box<[Term; 2]>),
+    Choose(Box<[Term; 3]>),
+    Apply(Builtin, Vec<Term>),
+    Luck(Luck, Vec<Term>),
+    /// How many times, and what to work out afresh each time.
+    Total(Box<[Term; 2]>),
+    After(Vec<Action>, Box<Term>),
+    /// The body starts by setting the parameters.
+    Call {
+        locals: Range<usize>,
+        body: Vec<Action>,
+    },
+}

@@ -1,0 +1,118 @@
+//! The language's rolls, as calls of the engine's dice.
+
+use sandtable_engine::{Dice, Die};
+use sandtable_model::words::{grouped, number};
+
+use super::heap::check_length;
+use super::{Machine, Program, Worked, ratio};
+use crate::limits::{MAX_TIMES, STEPS_A_DIE};
+use crate::word::{Tag, Word};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Luck {
+    /// How many, and their sides.
+    Sum,
+    Pool,
+    /// How many, and a list of their faces.
+    PoolOfFaces,
+    Chance,
+    Pick,
+    Draw,
+    /// One of the program's `dice`.
+    Input,
+}
+
+pub(crate) fn times(count: Word) -> Worked<u32> {
+    match count {
+        0..=MAX_TIMES => Ok(count as u32),
+        ..0 => Err(format!("the number of dice is {count}. Use max(0, ...) to roll none instead")),
+        _ => Err(format!(
+            "{} dice are more than the limit of {} in one roll",
+            grouped(count),
+            grouped(MAX_TIMES)
+        )),
+    }
+}
+
+pub(crate) fn die(sides: Word) -> Worked<Die> {
+    let die = u32::try_from(sides).ok().and_then(Die::new);
+    die.ok_or_else(|| format!("a die has 1 to 10,000 sides, not {}", grouped(sides)))
+}
+
+/// Rolls `count` dice whose faces are `items`, and gives the place of each.
+fn roll_faces(
+    items: &[Word],
+    count: u32,
+    dice: &mut impl Dice,
+    mut each: impl FnMut(usize),
+) -> Worked<()> {
+    let die = die(items.len() as Word)
+        .map_err(|_| "there is nothing to pick or draw: the list is empty")?;
+    let alike = |face: u32| {
+        let from = &items[face as usize - 1..];
+        from.iter().take_while(|item| **item == from[0]).count() as u32
+    };
+    dice.pool(count, die, alike, |face| each(face as usize - 1));
+    Ok(())
+}
+
+impl Machine {
+    pub(crate) fn roll(
+        &mut self,
+        program: &Program,
+        luck: Luck,
+        [first, second]: [Word; 2],
+        dice: &mut impl Dice,
+    ) -> Worked<Word> {
+        let count = if matches!(luck, Luck::Sum | Luck::Pool | Luck::PoolOfFaces) {
+            times(first)?
+        } else {
+            1
+        };
+        self.heap.work += i64::from(count) * STEPS_A_DIE;
+        match luck {
+            Luck::Sum => Ok(dice.sum(count, die(second)?) as Word),
+            Luck::Pool | Luck::PoolOfFaces => {
+                let mut hand =
+                    smallvec::SmallVec::<[Word; 16]>::with_capacity(check_length(count.into())?);
+                if luck == Luck::Pool {
+                    dice.pool(count, die(second)?, |_| 1, |face| hand.push(face.into()));
+                } else {
+                    let faces = self.heap.get(second);
+                    roll_faces(faces, count, dice, |at| hand.push(faces[at]))?;
+                }
+                let hand = self.heap.make(Tag::List, hand);
+                self.heap.sort(hand, true).map(|()| hand)
+            }
+            Luck::Chance => {
+                let (over, under) = ratio(&self.heap, first);
+                let percent = over as f64 / under as f64;
+                if !(0..=100 * under).contains(&over) {
+                    return Err(format!(
+                        "a chance is {}%, and must be from 0 to 100. Use min and max to keep it there",
+                        number(percent)
+                    ));
+                }
+                Ok(dice.chances(1, percent).into())
+            }
+            Luck::Pick | Luck::Draw => {
+                let mut at = 0;
+                roll_faces(self.heap.get(first), 1, dice, |picked| at = picked)?;
+                Ok(if luck == Luck::Draw {
+                    self.heap.remove(first, at)
+                } else {
+                    self.heap.get(first)[at]
+                })
+            }
+            Luck::Input => {
+                let sum = &program.dice[first as usize];
+                sum.dice.iter().try_fold(sum.modifier, |total, &(count, sides)| {
+                    self.heap.work += count.abs() * STEPS_A_DIE;
+                    Ok(total
+                        + count.signum()
+                            * dice.sum(times(count.abs())?, die(sides.into())?) as Word)
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! A compiled script, and the machine that runs it.
+
+mod builtins;
+mod heap;
+mod luck;
+mod numbers;
+mod program;
+mod run;
+mod snapshot;
+mod units;
+
+pub(crate) use builtins::Builtin;
+pub(crate) use heap::Heap;
+pub(crate) use luck::{Luck, die, times};
+pub(crate) use numbers::{calculate, fraction, ratio, whole};
+pub(crate) use program::{FieldPlaces, Loop, Op, Program, Register, Stop};
+pub(crate) use run::{Machine, NoDice};
+pub(crate) use snapshot::Snapshot;
+
+/// The error is a clause that follows "on line 3,".
+pub(crate) type Worked<T> = Result<T, String>;

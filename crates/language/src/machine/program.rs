@@ -1,0 +1,144 @@
+//! The instructions. Constants sit in registers that nothing writes.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use sandtable_engine::Die;
+use sandtable_model::DiceSum;
+
+use super::{Builtin, Heap, Luck};
+use crate::Script;
+use crate::syntax::Piece;
+use crate::word::Word;
+
+pub(crate) type Register = u32;
+
+/// The first register is the one written. A jump's target comes last.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Op {
+    /// Stands where an op turned out not to be needed.
+    Pass,
+    Move(Register, Register),
+    Add(Register, Register, Register),
+    Subtract(Register, Register, Register),
+    Multiply(Register, Register, Register),
+    Divide(Register, Register, Register),
+    Remainder(Register, Register, Register),
+    Least(Register, Register, Register),
+    Greatest(Register, Register, Register),
+    Index(Register, Register, Register),
+    Length(Register, Register),
+    /// One of the program's `applications`.
+    Apply(Register, u32),
+    /// Of a unit, by the field's number.
+    Field(Register, Register, u32),
+    SetField {
+        unit: Register,
+        field: u32,
+        value: Register,
+    },
+    Copies(Register, Register, Register),
+    /// A single die, which a batch rolls without leaving the machine.
+    Roll(Register, Die),
+    Jump(u32),
+    JumpIfLess(Register, Register, u32),
+    JumpIfAtMost(Register, Register, u32),
+    JumpIfEqual(Register, Register, u32),
+    JumpIfUnequal(Register, Register, u32),
+    /// Back to the top of one of the program's `loops`.
+    Again(u32, u32),
+    /// Hands over one of the program's `stops`.
+    Stop(u32),
+}
+
+/// What the machine leaves to whoever runs it.
+#[derive(Clone, Debug)]
+pub(crate) enum Stop {
+    Luck {
+        to: Register,
+        luck: Luck,
+        operands: [Register; 2],
+    },
+    /// The total of the code that follows, up to its `Yield`. Its chances depend only on `key`.
+    Throw {
+        to: Register,
+        times: Register,
+        key: Vec<Register>,
+        end: u32,
+    },
+    Yield(Register),
+    /// Each value has the start of its code, and whether it is `True` or `False`.
+    Say {
+        pieces: Vec<Piece<(u32, bool)>>,
+        end: u32,
+    },
+    /// The next dice belong to a new statement.
+    Statement,
+    Turn,
+    /// The outcome is set, and the measures follow.
+    Ended,
+    Measured,
+    Fail(String),
+}
+
+pub(crate) struct Loop {
+    pub(crate) ops: RangeInclusive<usize>,
+    pub(crate) line: u32,
+}
+
+pub(crate) struct FieldPlaces {
+    pub(crate) by_unit: Vec<Option<Register>>,
+    /// Where a copy keeps its own. A field that never changes is read from the original.
+    pub(crate) in_a_copy: Option<usize>,
+}
+
+pub(crate) struct Program {
+    pub(crate) script: Arc<Script>,
+    pub(crate) ops: Vec<Op>,
+    /// The source line of each op.
+    pub(crate) lines: Vec<u32>,
+    pub(crate) applications: Vec<(Builtin, Vec<Register>)>,
+    pub(crate) stops: Vec<Stop>,
+    pub(crate) loops: Vec<Loop>,
+    pub(crate) fields: Vec<FieldPlaces>,
+    pub(crate) dice: Vec<DiceSum>,
+    /// As a trial starts.
+    pub(crate) registers: Vec<Word>,
+    /// The constant lists, which nothing changes.
+    pub(crate) heap: Heap,
+    pub(crate) outcome: Register,
+    /// The turn in which the trial ended.
+    pub(crate) last_turn: Register,
+    pub(crate) measures: Vec<Register>,
+    pub(crate) measures_start: usize,
+    /// For each stop of a program that is solved: the registers that may yet be read.
+    pub(crate) live: Vec<Vec<Register>>,
+}
+
+impl Op {
+    pub(crate) fn target(&mut self) -> Option<&mut u32> {
+        match self {
+            Self::Jump(to)
+            | Self::Again(_, to)
+            | Self::JumpIfLess(.., to)
+            | Self::JumpIfAtMost(.., to)
+            | Self::JumpIfEqual(.., to)
+            | Self::JumpIfUnequal(.., to) => Some(to),
+            _ => None,
+        }
+    }
+}
+
+impl Program {
+    pub(crate) fn stop_at(&self, at: usize) -> Option<&Stop> {
+        if let Op::Stop(stop) = self.ops[at] { Some(&self.stops[stop as usize]) } else { None }
+    }
+
+    pub(crate) fn live_at(&self, at: usize) -> &[Register] {
+        if let Op::Stop(stop) = self.ops[at] { &self.live[stop as usize] } else { &[] }
+    }
+
+    pub(crate) fn rolls_at(&self, at: usize) -> bool {
+        matches!(self.stop_at(at), Some(Stop::Luck { .. } | Stop::Throw { .. }))
+    }
+}

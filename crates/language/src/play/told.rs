@@ -1,0 +1,143 @@
+//! A trial with someone watching: each statement's dice beside its line, and each `say`.
+
+use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
+use sandtable_model::Event;
+use sandtable_model::words::grouped;
+
+use super::{Lazy, record};
+use crate::machine::{Luck, Machine, NoDice, Program, Stop, ratio};
+use crate::syntax::Piece;
+use crate::word::{Tag, Word, place};
+
+/// The most of a line or a value that one event shows.
+const MAX_CHARS: usize = 200;
+/// What one value in a `say` may cost.
+const STEPS_TO_SHOW: i64 = 100_000;
+
+pub(crate) struct Told(pub(crate) Lazy);
+
+pub(crate) struct Telling {
+    machine: Machine,
+    /// The line whose dice are not yet told, and what was drawn or picked there.
+    rolling: Option<(u32, String)>,
+}
+
+fn shortened(text: &str) -> String {
+    text.char_indices()
+        .nth(MAX_CHARS)
+        .map_or_else(|| text.to_owned(), |(at, _)| format!("{}…", &text[..at]))
+}
+
+fn show(program: &Program, machine: &Machine, word: Word, into: &mut String) {
+    match Tag::of(word) {
+        _ if into.len() > 4 * MAX_CHARS => {}
+        None => *into += &grouped(word),
+        Some(Tag::Text) => *into += &program.script.checked.texts[place(word)],
+        Some(Tag::Unit | Tag::Copy) => *into += &machine.unit_label(program, word),
+        Some(Tag::Fraction) => {
+            let (over, under) = ratio(&machine.heap, word);
+            *into += &if 10_000 % under == 0 {
+                (over as f64 / under as f64).to_string()
+            } else {
+                format!("{over}/{under}")
+            };
+        }
+        Some(Tag::List) => {
+            into.push('[');
+            for (nth, item) in machine.heap.get(word).iter().take(MAX_CHARS).enumerate() {
+                *into += if nth > 0 { ", " } else { "" };
+                show(program, machine, *item, into);
+            }
+            into.push(']');
+        }
+    }
+}
+
+impl Telling {
+    fn tell_rolls(&mut self, program: &Program, dice: &mut impl Dice) {
+        let Some((line, drawn)) = self.rolling.take() else { return };
+        dice.tell(|| {
+            let written = shortened(program.script.source.line(line).trim());
+            Event::new("roll", format!("Line {line}: {written}{}", shortened(&drawn)))
+                .fact("line", line)
+        });
+    }
+
+    /// A value that cannot be worked out is shown as "?", because a batch would not have failed on it.
+    fn said(&mut self, program: &Program, pieces: &[Piece<(u32, bool)>]) -> String {
+        let machine = &mut self.machine;
+        let (mark, steps_left) = (machine.heap.mark(), machine.steps_left);
+        let each = |piece: &Piece<(u32, bool)>| match piece {
+            Piece::Words(words) => words.clone(),
+            Piece::Value((start, is_truth)) => {
+                (machine.at, machine.steps_left) = (*start as usize, STEPS_TO_SHOW);
+                let mut text = String::new();
+                match machine.run(program, NoDice) {
+                    Ok(Stop::Yield(value)) if *is_truth => {
+                        text += if machine.get(*value) == 0 { "False" } else { "True" }
+                    }
+                    Ok(Stop::Yield(value)) => {
+                        show(program, machine, machine.get(*value), &mut text)
+                    }
+                    _ => text += "?",
+                }
+                shortened(&text)
+            }
+        };
+        let text = pieces.iter().map(each).collect();
+        machine.heap.release(mark);
+        machine.steps_left = steps_left;
+        text
+    }
+
+    fn serve(&mut self, program: &Program, dice: &mut impl Dice) -> Result<Step, Fault> {
+        let stop = self.machine.run(program, NoDice)?;
+        let line = program.lines[self.machine.at - 1];
+        let goes_on = matches!(stop, Stop::Luck { .. })
+            && self.rolling.as_ref().is_some_and(|(last, _)| *last == line);
+        if !goes_on {
+            self.tell_rolls(program, dice);
+        }
+        let Stop::Luck { to, luck, operands } = stop else {
+            // The batch has no such op to count.
+            self.machine.steps_left += 1;
+            return Ok(match stop {
+                Stop::Turn => Step::NextTurn,
+                Stop::Measured => Step::End(self.machine.get(program.outcome) as usize),
+                Stop::Say { pieces, end } => {
+                    dice.tell(|| Event::new("say", self.said(program, pieces)));
+                    self.machine.at = *end as usize;
+                    Step::Continue
+                }
+                _ => Step::Continue,
+            });
+        };
+        self.machine.luck(program, *to, (*luck, *operands), dice)?;
+        let (_, drawn) = self.rolling.get_or_insert((line, String::new()));
+        if matches!(luck, Luck::Pick | Luck::Draw | Luck::PoolOfFaces)
+            && drawn.len() <= 4 * MAX_CHARS
+        {
+            *drawn += if drawn.is_empty() { " → " } else { ", " };
+            show(program, &self.machine, self.machine.get(*to), drawn);
+        }
+        Ok(Step::Continue)
+    }
+}
+
+impl Rules for Told {
+    type State = Telling;
+
+    fn start(&self) -> Telling {
+        Telling { machine: Machine::new(self.0.get()), rolling: None }
+    }
+
+    fn step(&self, telling: &mut Telling, dice: &mut impl Dice) -> Result<Step, Fault> {
+        let program = self.0.get();
+        telling.serve(program, dice).inspect_err(|_| telling.tell_rolls(program, dice))
+    }
+
+    fn measure(&self, telling: &Telling, _: u32, into: &mut impl Measures) -> Result<(), Fault> {
+        record(self.0.get(), &telling.machine, into);
+        Ok(())
+    }
+}

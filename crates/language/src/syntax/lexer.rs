@@ -1,0 +1,183 @@
+//! Characters to tokens, as forums and word processors leave them.
+
+use sandtable_model::words::{grouped, quoted};
+
+use super::{quotes, refusals};
+use crate::limits::MAX_WHOLE;
+use crate::mistake::{Done, Span};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Token {
+    Name(String),
+    Whole(i64),
+    Decimal(i64, i64),
+    /// How many, and their sides unless those follow in brackets.
+    Dice(i64, Option<i64>),
+    /// What stands between the quotes.
+    Text(Span),
+    Sign(&'static str),
+    Newline,
+    Indent,
+    Dedent,
+    End,
+}
+
+/// Each before any that it starts with.
+const SIGNS: [&str; 42] = [
+    "//=", "**", "//", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "..", "++", "&&",
+    "||", "=>", "=<", "<>", ":=", "->", "+", "-", "*", "/", "%", "<", ">", "=", "(", ")", "[", "]",
+    "{", "}", ",", ":", ".", ";", "!", "&", "|",
+];
+
+const TYPESET: [(&str, &str); 10] = [
+    ("−=", "-="),
+    ("–=", "-="),
+    ("−", "-"),
+    ("–", "-"),
+    ("‑", "-"),
+    ("×", "*"),
+    ("÷", "/"),
+    ("≥", ">="),
+    ("≤", "<="),
+    ("≠", "!="),
+];
+
+pub(super) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{feff}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{ad}')
+}
+
+pub(super) fn is_blank(c: char) -> bool {
+    c != '\n' && (c.is_whitespace() || is_invisible(c))
+}
+
+fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+pub(super) struct Lexer<'a> {
+    /// The source, up to where this lexer stops.
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub(super) fn new(source: &'a str, within: Span) -> Self {
+        Self { text: &source[..within.end], at: within.start }
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn take_while(&mut self, fits: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let taken = &rest[..rest.find(|c| !fits(c)).unwrap_or(rest.len())];
+        self.at += taken.len();
+        taken
+    }
+
+    fn since(&self, start: usize) -> Span {
+        Span { start, end: self.at }
+    }
+
+    pub(super) fn next(&mut self) -> Done<(Token, Span)> {
+        self.take_while(is_blank);
+        while self.rest().starts_with("\\\n") {
+            self.at += 2;
+            self.take_while(is_blank);
+        }
+        let start = self.at;
+        if self.rest().starts_with('#') {
+            self.take_while(|c| c != '\n');
+        }
+        let rest = self.rest();
+        let starts_a_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+        let token = match rest.chars().next() {
+            None => Token::End,
+            Some('\n') => {
+                self.at += 1;
+                return Ok((Token::Newline, Span { start, end: start }));
+            }
+            Some(c) if quotes::is_quote(c) => self.text()?,
+            // Every text takes values in braces, so Python's mark for that changes nothing.
+            Some('f') if rest[1..].starts_with(quotes::is_quote) => {
+                self.at += 1;
+                self.text()?
+            }
+            _ if starts_a_number(rest.strip_prefix('.').unwrap_or(rest)) => self.number()?,
+            Some(c) if is_in_name(c) => self.word(start, 1)?,
+            Some(c) => self.sign(c)?,
+        };
+        Ok((token, self.since(start)))
+    }
+
+    fn text(&mut self) -> Done<Token> {
+        let (inside, end) = quotes::find(self.text, self.at)?;
+        self.at = end;
+        Ok(Token::Text(inside))
+    }
+
+    fn sign(&mut self, first: char) -> Done<Token> {
+        let mut spellings = SIGNS.into_iter().map(|sign| (sign, sign)).chain(TYPESET);
+        let start = self.at;
+        let Some((written, sign)) = spellings.find(|(written, _)| self.rest().starts_with(written))
+        else {
+            self.at += first.len_utf8();
+            return Err(refusals::character(first, self.since(start)));
+        };
+        self.at += written.len();
+        refusals::sign(sign, self.since(start)).map_or(Ok(Token::Sign(sign)), Err)
+    }
+
+    fn number(&mut self) -> Done<Token> {
+        let start = self.at;
+        let is_digit = |c: char| c.is_ascii_digit() || c == '_';
+        let mut digits = self.take_while(is_digit).replace('_', "");
+        let has_point =
+            self.rest().strip_prefix('.').is_some_and(|rest| rest.starts_with(is_digit));
+        let mut scale = "1".to_owned();
+        if has_point {
+            self.at += 1;
+            let decimals = self.take_while(is_digit).replace('_', "");
+            scale += &"0".repeat(decimals.len());
+            digits += &decimals;
+        }
+        let number = self.whole(&digits, start)?;
+        if !self.rest().starts_with(is_in_name) {
+            let scale = self.whole(&scale, start)?;
+            return Ok(if has_point {
+                Token::Decimal(number, scale)
+            } else {
+                Token::Whole(number)
+            });
+        }
+        match self.word(start, number)? {
+            Token::Name(d)
+                if d.eq_ignore_ascii_case("d") && self.rest().starts_with('(') && !has_point =>
+            {
+                Ok(Token::Dice(number, None))
+            }
+            dice @ Token::Dice(..) if !has_point => Ok(dice),
+            _ => Err(refusals::number(&self.text[start..self.at], self.since(start))),
+        }
+    }
+
+    /// A name, or `count` dice.
+    fn word(&mut self, start: usize, count: i64) -> Done<Token> {
+        let word = self.take_while(is_in_name);
+        match word.strip_prefix(['d', 'D']) {
+            Some(sides) if !sides.is_empty() && sides.bytes().all(|c| c.is_ascii_digit()) => {
+                Ok(Token::Dice(count, Some(self.whole(sides, start)?)))
+            }
+            _ => Ok(Token::Name(word.to_owned())),
+        }
+    }
+
+    fn whole(&self, digits: &str, start: usize) -> Done<i64> {
+        digits.parse().ok().filter(|number| *number <= MAX_WHOLE).ok_or_else(|| {
+            self.since(start)
+                .mistake(format!("{} has too many digits.", quoted(&self.text[start..self.at])))
+                .hint(format!("Numbers go up to {}.", grouped(MAX_WHOLE)))
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! What people write that the language does not have, and what to write instead.
+
+use sandtable_model::words::quoted;
+
+use crate::mistake::{Mistake, Span};
+
+fn lacks(what: &str, at: Span, hint: &str) -> Mistake {
+    at.mistake(format!("`{what}` is not part of the rules language.")).hint(hint)
+}
+
+pub(super) fn character(c: char, at: Span) -> Mistake {
+    match c {
+        '^' => lacks("^", at, "Multiply instead, as in `x * x`."),
+        '?' => lacks("?", at, "To choose between two values, write `x if condition else y`."),
+        '…' => lacks("…", at, "A range has two dots, as in `1..20`."),
+        '—' => lacks("—", at, "To subtract, use `-`."),
+        '`' => lacks("`", at, "If a forum put these marks around the script, remove them."),
+        _ => at
+            .mistake(format!("{} means nothing in a script.", quoted(&c.to_string())))
+            .hint("Remove it, or put it in a text or after a #."),
+    }
+}
+
+pub(super) fn sign(sign: &str, at: Span) -> Option<Mistake> {
+    let hint = match sign {
+        "**" => "Multiply instead, as in `x * x`.",
+        "++" => "To add one, write `x += 1`.",
+        "&&" | "&" => "Write `and`.",
+        "||" | "|" => "Write `or`.",
+        "!" => "Write `not`. For an exploding die, roll again in a `while` loop.",
+        "=>" => "Write `>=`.",
+        "=<" => "Write `<=`.",
+        "<>" => "Write `!=`.",
+        ":=" => "Set the variable with `=`, on a line of its own.",
+        "->" => "Types are worked out for you, so leave this out.",
+        ";" => "Put each statement on a line of its own, with nothing at its end.",
+        _ => return None,
+    };
+    Some(lacks(sign, at, hint))
+}
+
+pub(super) fn number(written: &str, at: Span) -> Mistake {
+    let hint = if written.contains(['d', 'D']) {
+        "Dice are written `3d6` or `d(sides)`. To keep the best three of four, write `sum(roll(4, 6)[:3])`."
+    } else {
+        "To multiply, write `2 * x`. A name cannot start with a digit."
+    };
+    at.mistake(format!("{} is not a number, a roll or a name.", quoted(written))).hint(hint)
+}
+
+/// Python's words that are not ours.
+pub(super) fn keyword(word: &str, at: Span) -> Option<Mistake> {
+    let hint = match word {
+        "import" | "from" => {
+            "Dice are built in: `d6`, `roll(3, 6)`, `chance(30)` and `pick(list)`."
+        }
+        "class" => "Describe a unit with `unit name:` and its fields.",
+        "lambda" => "Write a function with `def`.",
+        "try" | "except" | "finally" => "Test for the case with `if` before it can go wrong.",
+        "raise" | "assert" => {
+            "Give the case an outcome of its own, as in `if x < 0: end \"Impossible\"`."
+        }
+        "with" | "as" | "async" | "await" => "A script reaches nothing outside its trial.",
+        "yield" => "Build a list, and return it.",
+        "del" => "Take an item from a list with `.pop(i)` or `.remove(x)`.",
+        "nonlocal" => "Share a variable with `global`.",
+        "is" => "Write `==` or `!=`.",
+        "None" => "Use 0, \"\" or an empty list for nothing.",
+        _ => return None,
+    };
+    Some(lacks(word, at, hint))
+}
+
+/// Words of other languages that start a line.
+pub(super) fn opening(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "elseif" | "elsif" => "Write `elif`.",
+        "function" | "fn" | "func" => "Start a function with `def`.",
+        "let" | "var" | "const" | "int" | "set" => {
+            "Set a variable with its name alone, as in `hits = 0`."
+        }
+        "print" => "Write `say \"text {value}\"` for a line in the replay.",
+        "output" => "Write `measure name = value` to chart a number.",
+        "repeat" | "loop" | "until" | "do" => "Write `for i in range(3):` or `while condition:`.",
+        "match" | "switch" | "case" => "Write `if` and `elif`.",
+        _ => return None,
+    })
+}
+
+/// Python's functions that are not ours.
+pub(crate) fn function_hint(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "print" => "Write `say \"text {value}\"` for a line in the replay.",
+        "randint" | "randrange" | "random" | "rand" => {
+            "Roll `d6`, `d(sides)` or `chance(percent)`."
+        }
+        "choice" | "choices" => "Write `pick(list)`.",
+        "shuffle" | "sample" => "Nothing needs shuffling: `draw(list)` takes an item at random.",
+        "int" => "Round with `floor`, `ceil` or `round`.",
+        "float" => "Decimals and `/` are exact already.",
+        "bool" => "Compare instead, as in `x != 0`.",
+        "str" | "format" => "Put the value in braces, as in `say \"{hits} hits\"`.",
+        "input" => "Write `input name = 4 in 1..20` on a line of its own.",
+        "enumerate" | "zip" => "Loop over the places instead: `for i in range(len(items)):`.",
+        "reversed" => "Write `items[::-1]`.",
+        "list" | "tuple" => "Write `items[:]` for a copy of a list. A `range` is a list already.",
+        "map" | "filter" => "Write `[x + 1 for x in items if x > 3]`.",
+        "set" | "dict" => "Use a list, or a fixed table such as `{\"raw\": 5, \"veteran\": 3}`.",
+        "pow" | "sqrt" | "log" | "exp" => "Multiply, or look the value up in a table.",
+        "divmod" => "Write `a // b` and `a % b`.",
+        "exit" | "quit" => "Write `end \"Outcome\"`.",
+        "open" | "eval" | "exec" => "A script reaches nothing outside its trial.",
+        _ => return None,
+    })
+}
+
+pub(crate) fn method_hint(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "sort" => "Write `items = sorted(items)`.",
+        "reverse" => "Write `items = items[::-1]`.",
+        "extend" => "Write `items += more`.",
+        "insert" => "Write `items = [x] + items`.",
+        "copy" => "Write `items[:]` for a list, or `copies(unit, 1)[0]` for a unit.",
+        "clear" => "Write `items = []`.",
+        "push" | "add" => "Write `.append(x)`.",
+        "items" | "keys" | "values" => "Write `for key in table:`, and look up `table[key]`.",
+        "get" => "Write `table[key] if key in table else other`.",
+        _ => return function_hint(name),
+    })
+}

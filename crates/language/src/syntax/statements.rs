@@ -1,0 +1,246 @@
+//! Statements and blocks.
+
+use sandtable_model::nearest;
+
+use super::cursor::Cursor;
+use super::expressions::operator;
+use super::lexer::Token;
+use super::{Block, Function, Phrase, Piece, Says, Shape, Statement, refusals};
+use crate::mistake::{Done, Span};
+
+const OPENINGS: [&str; 19] = [
+    "if", "elif", "else", "while", "for", "def", "return", "global", "break", "continue", "pass",
+    "rules", "about", "input", "unit", "each", "end", "measure", "say",
+];
+
+impl Cursor<'_> {
+    pub(super) fn statement(&mut self) -> Done<Statement> {
+        let at = self.here();
+        let says = match self.opening() {
+            _ if *self.peek() == Token::Indent => {
+                return Err(at
+                    .mistake("This line is indented, but the line above it opens no block.")
+                    .hint("Line it up with the line above, or end that line with a colon."));
+            }
+            Some("if") => self.choice()?,
+            Some(word @ ("elif" | "else")) => {
+                return Err(at
+                    .mistake(format!("This `{word}` has no `if`."))
+                    .hint("Line it up under its `if`, straight after that block."));
+            }
+            Some("while") => {
+                self.skip();
+                Says::While(self.expression()?, self.loop_body(at)?)
+            }
+            Some("for") => {
+                self.skip();
+                let target = self.several(Self::path)?;
+                self.expect("in", "Write `for i in range(3):`.")?;
+                Says::For(target, self.several(Self::expression)?, self.loop_body(at)?)
+            }
+            Some("def") => self.function()?,
+            Some("each") => {
+                self.skip();
+                self.expect(
+                    "turn",
+                    "Write `each turn:`. For each item of a list, write `for x in items:`.",
+                )?;
+                Says::EachTurn(self.loop_body(at)?)
+            }
+            Some("unit") => self.unit()?,
+            _ => return self.line(),
+        };
+        Ok(Statement { says, at })
+    }
+
+    /// The word that starts a statement, unless it is being used as a name.
+    fn opening(&self) -> Option<&'static str> {
+        let word = OPENINGS.into_iter().find(|word| *word == self.spelling())?;
+        let is_a_name = match self.ahead(1) {
+            Token::Sign("[" | "(") => !["end", "say"].contains(&word),
+            Token::Sign(sign) => [".", ","].contains(sign) || sign.ends_with('='),
+            _ => false,
+        };
+        (!self.is_at_a_name() || !is_a_name).then_some(word)
+    }
+
+    /// A statement with no block.
+    fn line(&mut self) -> Done<Statement> {
+        let at = self.here();
+        let says = match self.opening() {
+            Some(word) => {
+                self.skip();
+                self.after(word, at)?
+            }
+            None => self.assignment()?,
+        };
+        if *self.peek() != Token::Newline {
+            return Err(self
+                .stray("the end of the line", "An operator or a comma may be missing before it."));
+        }
+        self.skip();
+        Ok(Statement { says, at })
+    }
+
+    fn after(&mut self, word: &str, at: Span) -> Done<Says> {
+        Ok(match word {
+            "break" => Says::Break,
+            "continue" => Says::Continue,
+            "pass" => Says::Pass,
+            "return" if *self.peek() == Token::Newline => Says::Return(None),
+            "return" => Says::Return(Some(self.several(Self::expression)?)),
+            "global" => {
+                let mut names = vec![];
+                while names.is_empty() || self.take(",") {
+                    names.push(self.name("Write `global hits`.")?);
+                }
+                Says::Global(names)
+            }
+            "end"
+                if *self.peek() == Token::Newline
+                    || ["if", "for", "while"].contains(&self.spelling()) =>
+            {
+                return Err(at.mistake("`end` ends the trial, so it needs an outcome.").hint(
+                    "Write `end \"Attacker wins\"`. A block needs no `end`: it stops where its indentation does.",
+                ));
+            }
+            "end" => Says::End { key: self.wording()?, label: self.phrase()? },
+            "say" => Says::Say(self.wording()?),
+            "rules" | "about" | "input" | "measure" => self.declaration(word)?,
+            _ => {
+                return Err(at
+                    .mistake(format!("`{word}` must start a line of its own."))
+                    .hint("Put it on the next line, indented."));
+            }
+        })
+    }
+
+    /// A text with braces, or any expression.
+    fn wording(&mut self) -> Done<Phrase> {
+        let brackets = usize::from(self.spelling() == "(");
+        let is_alone = match self.ahead(brackets + 1) {
+            Token::Sign(")") => brackets == 1 && *self.ahead(3) == Token::Newline,
+            next => brackets == 0 && matches!(next, Token::Newline | Token::Text(_)),
+        };
+        if is_alone && matches!(self.ahead(brackets), Token::Text(_)) {
+            self.take("(");
+            if let Some(phrase) = self.phrase()? {
+                self.take(")");
+                return Ok(phrase);
+            }
+        }
+        let value = self.expression()?;
+        Ok(Phrase { at: value.at, pieces: vec![Piece::Value(value)] })
+    }
+
+    fn assignment(&mut self) -> Done<Says> {
+        let mut value = self.several(Self::expression)?;
+        if let Some(operator) = self.spelling().strip_suffix('=').and_then(operator) {
+            self.skip();
+            return Ok(Says::Update(value, operator, self.several(Self::expression)?));
+        }
+        let mut targets = vec![];
+        while self.take("=") {
+            targets.push(std::mem::replace(&mut value, self.several(Self::expression)?));
+        }
+        if !targets.is_empty() {
+            return Ok(Says::Assign(targets, value));
+        }
+        if let Shape::Name(word) = &value.shape
+            && *self.peek() != Token::Newline
+        {
+            let near =
+                nearest(word, &OPENINGS).first().map(|near| format!("Did you mean `{near}`?"));
+            let hint = refusals::opening(word).map(str::to_owned).or(near);
+            return Err(value
+                .at
+                .mistake(format!("A line cannot start with `{word}` like this."))
+                .hint(hint.unwrap_or_else(|| {
+                    "Set a variable with `name = value`, with no spaces in the name. A comment starts with #.".to_owned()
+                })));
+        }
+        Ok(Says::Expression(value))
+    }
+
+    fn choice(&mut self) -> Done<Says> {
+        let mut branches = vec![];
+        while branches.is_empty() || self.spelling() == "elif" {
+            let at = self.skip();
+            branches.push((self.expression()?, self.block(at)?));
+        }
+        let at = self.here();
+        if !self.take("else") {
+            return Ok(Says::If(branches, vec![]));
+        }
+        if !matches!(self.peek(), Token::Sign(":") | Token::Newline) {
+            return Err(self
+                .since(at)
+                .mistake("`else` takes no condition.")
+                .hint("Write `elif condition:`."));
+        }
+        Ok(Says::If(branches, self.block(at)?))
+    }
+
+    fn function(&mut self) -> Done<Says> {
+        const HINT: &str = "Write `def fire(firer, target):`.";
+        let at = self.skip();
+        let name = self.name(HINT)?;
+        self.expect("(", HINT)?;
+        let parameters = self.until(")", |cursor| {
+            let name = cursor.name(HINT)?;
+            let (what, hint) = match cursor.spelling() {
+                "=" => ("A default for a parameter", "Give the value in every call."),
+                ":" => ("A type for a parameter", "Types are worked out for you, so leave it out."),
+                _ => return Ok(name),
+            };
+            Err(cursor
+                .here()
+                .mistake(format!("{what} is not part of the rules language."))
+                .hint(hint))
+        })?;
+        Ok(Says::Function(Function { name, parameters, body: self.block(at)? }))
+    }
+
+    fn loop_body(&mut self, opened: Span) -> Done<Block> {
+        let body = self.block(opened)?;
+        if self.spelling() != "else" {
+            return Ok(body);
+        }
+        Err(self
+            .here()
+            .mistake("An `else` after a loop is not part of the rules language.")
+            .hint("If it belongs to an `if` in the loop, line it up under that."))
+    }
+
+    /// The colon and what follows it.
+    pub(super) fn block(&mut self, opened: Span) -> Done<Block> {
+        let word = self.source.at(opened);
+        if !self.take(":") {
+            return Err(self.stray("a colon", &format!("End the `{word}` line with `:`.")));
+        }
+        if *self.peek() != Token::Newline {
+            return Ok(vec![self.line()?]);
+        }
+        self.skip();
+        if *self.peek() != Token::Indent {
+            let is_flat = *self.peek() != Token::End
+                && self.tokens.iter().all(|(token, _)| *token != Token::Indent);
+            return Err(if is_flat {
+                opened
+                    .mistake("No line is indented, so the indentation may have been lost in pasting.")
+                    .hint(format!("Put four spaces before each line that belongs to this `{word}`. On a forum, post a script in code tags."))
+            } else {
+                opened
+                    .mistake(format!("Nothing is indented under this `{word}`."))
+                    .hint("Put four more spaces before the lines that belong to it, or write `pass` there.")
+            });
+        }
+        self.skip();
+        let mut block = vec![];
+        while !matches!(self.peek(), Token::Dedent | Token::End) {
+            block.push(self.statement()?);
+        }
+        self.skip();
+        Ok(block)
+    }
+}

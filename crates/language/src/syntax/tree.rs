@@ -1,0 +1,192 @@
+//! A script as it was written.
+
+use crate::mistake::Span;
+
+pub(crate) struct Tree {
+    pub(crate) statements: Vec<Statement>,
+    /// Every text that is used as a value, in order, and the empty one first.
+    pub(crate) texts: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Name {
+    pub(crate) text: String,
+    pub(crate) at: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct Statement {
+    pub(crate) says: Says,
+    /// Its first word.
+    pub(crate) at: Span,
+}
+
+pub(crate) type Block = Vec<Statement>;
+
+#[derive(Debug)]
+pub(crate) enum Says {
+    Title(Name),
+    About(Name),
+    Input(Box<InputLine>),
+    Unit(Box<UnitBlock>),
+    Measure {
+        key: Name,
+        value: Expr,
+        label: Option<Phrase>,
+    },
+    Function(Function),
+    EachTurn(Block),
+    /// `a = b = value` has two targets.
+    Assign(Vec<Expr>, Expr),
+    Update(Expr, Operator, Expr),
+    Expression(Expr),
+    If(Vec<(Expr, Block)>, Block),
+    While(Expr, Block),
+    For(Expr, Expr, Block),
+    Break,
+    Continue,
+    Pass,
+    Return(Option<Expr>),
+    Global(Vec<Name>),
+    End {
+        key: Phrase,
+        label: Option<Phrase>,
+    },
+    Say(Phrase),
+}
+
+#[derive(Debug)]
+pub(crate) struct InputLine {
+    pub(crate) name: Name,
+    pub(crate) default: Expr,
+    pub(crate) range: Option<Range>,
+    pub(crate) label: Option<Name>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Range {
+    Between(Expr, Expr),
+    Among(Expr),
+}
+
+#[derive(Debug)]
+pub(crate) struct UnitBlock {
+    pub(crate) name: Name,
+    pub(crate) label: Option<Name>,
+    pub(crate) like: Option<Name>,
+    pub(crate) body: Block,
+}
+
+#[derive(Debug)]
+pub(crate) struct Function {
+    pub(crate) name: Name,
+    pub(crate) parameters: Vec<Name>,
+    pub(crate) body: Block,
+}
+
+/// Text with values in braces.
+#[derive(Debug)]
+pub(crate) struct Phrase {
+    pub(crate) pieces: Vec<Piece<Expr>>,
+    pub(crate) at: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Piece<T> {
+    Words(String),
+    Value(T),
+}
+
+#[derive(Debug)]
+pub(crate) struct Expr {
+    pub(crate) shape: Shape,
+    pub(crate) at: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum Shape {
+    Whole(i64),
+    /// Digits over a power of ten.
+    Decimal(i64, i64),
+    Truth(bool),
+    Text(String),
+    Name(String),
+    /// How many, and their sides.
+    Dice(i64, Box<Expr>),
+    /// `dice "d3+1"`.
+    DiceText(String),
+    List(Vec<Expr>),
+    /// Its keys and its values.
+    Table(Vec<Expr>, Vec<Expr>),
+    Comprehension(Box<Comprehension>),
+    Negative(Box<Expr>),
+    Not(Box<Expr>),
+    Arithmetic(Operator, Box<[Expr; 2]>),
+    Compare(Box<Expr>, Vec<(Relation, Expr)>),
+    And(Box<[Expr; 2]>),
+    Or(Box<[Expr; 2]>),
+    /// The condition, the value if it holds, and the value if not.
+    Choose(Box<[Expr; 3]>),
+    Field(Box<Expr>, Name),
+    Index(Box<[Expr; 2]>),
+    /// From, to and step.
+    Slice(Box<Expr>, Box<[Option<Expr>; 3]>),
+    Call(Name, Vec<Expr>),
+    Method(Box<Expr>, Name, Vec<Expr>),
+    /// `reverse=True`, among a call's arguments.
+    Named(Name, Box<Expr>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Comprehension {
+    pub(crate) item: Expr,
+    pub(crate) clauses: Vec<Clause>,
+    /// Written without square brackets, so `any` and `all` stop at the first item that decides.
+    pub(crate) is_lazy: bool,
+}
+
+#[derive(Debug)]
+pub(crate) enum Clause {
+    For(Expr, Expr),
+    If(Expr),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    /// `/`, which gives a fraction.
+    Over,
+    /// `//`, which rounds down.
+    Divide,
+    Remainder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Relation {
+    Is(Comparison),
+    In,
+    NotIn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    More,
+    AtLeast,
+}
+
+impl Expr {
+    /// The whole number that is written here, with its sign.
+    pub(crate) fn whole(&self) -> Option<i64> {
+        match &self.shape {
+            Shape::Whole(number) => Some(*number),
+            Shape::Negative(number) => number.whole().map(|number| -number),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! What kind of value each term has, found by making equal the types that meet.
+
+use std::collections::BTreeSet;
+
+use crate::limits::MAX_OUTCOMES;
+use crate::word::Word;
+
+/// The most lists within lists that one type may have, all told.
+const MAX_PARTS: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Type(usize);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Kind {
+    /// The items of a list that has had none yet.
+    Unknown,
+    /// What a function with no `return` gives.
+    Nothing,
+    Whole,
+    /// A whole number will do for one.
+    Fraction,
+    Text,
+    Unit,
+    /// A dice input, before it is rolled.
+    Dice,
+    List(Type),
+    /// A list of different kinds, such as `["Guard", 5]`.
+    Row(Vec<Type>),
+    Table(Type, Type),
+}
+
+impl Kind {
+    fn parts(&self) -> Vec<Type> {
+        match self {
+            Self::List(item) => vec![*item],
+            Self::Row(items) => items.clone(),
+            Self::Table(key, value) => vec![*key, *value],
+            _ => vec![],
+        }
+    }
+}
+
+/// What is known of all the values of one type.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Facts {
+    /// The texts or units that it may be, up to one more than a script may have outcomes.
+    pub(crate) members: BTreeSet<Word>,
+    /// It may be a number other than `True` or `False`.
+    pub(crate) is_number: bool,
+    pub(crate) is_changed: bool,
+    pub(crate) is_drawn_from: bool,
+    /// Something depends on the order of its items.
+    pub(crate) is_ordered: bool,
+}
+
+impl Facts {
+    fn add(&mut self, other: &Self) {
+        let room = |members: &BTreeSet<Word>| members.len() <= MAX_OUTCOMES;
+        for member in &other.members {
+            if room(&self.members) {
+                self.members.insert(*member);
+            }
+        }
+        self.is_number |= other.is_number;
+        self.is_changed |= other.is_changed;
+        self.is_drawn_from |= other.is_drawn_from;
+        self.is_ordered |= other.is_ordered;
+    }
+}
+
+struct Node {
+    parent: usize,
+    size: usize,
+    kind: Kind,
+    facts: Facts,
+}
+
+#[derive(Default)]
+pub(crate) struct Types {
+    nodes: Vec<Node>,
+    /// Values of the first type are stored in the second.
+    flows: Vec<(Type, Type)>,
+}
+
+impl Types {
+    pub(crate) fn fresh(&mut self, kind: Kind) -> Type {
+        let parent = self.nodes.len();
+        self.nodes.push(Node { parent, size: 1, kind, facts: Facts::default() });
+        Type(parent)
+    }
+
+    pub(crate) fn number(&mut self) -> Type {
+        let number = self.fresh(Kind::Whole);
+        self.learn(number).is_number = true;
+        number
+    }
+
+    pub(crate) fn one_of(&mut self, kind: Kind, members: impl IntoIterator<Item = Word>) -> Type {
+        let ty = self.fresh(kind);
+        self.learn(ty).members = members.into_iter().take(MAX_OUTCOMES + 1).collect();
+        ty
+    }
+
+    fn root(&self, Type(mut at): Type) -> usize {
+        while self.nodes[at].parent != at {
+            at = self.nodes[at].parent;
+        }
+        at
+    }
+
+    pub(crate) fn kind(&self, ty: Type) -> &Kind {
+        &self.nodes[self.root(ty)].kind
+    }
+
+    /// Complete only after `settle`.
+    pub(crate) fn facts(&self, ty: Type) -> &Facts {
+        &self.nodes[self.root(ty)].facts
+    }
+
+    pub(crate) fn learn(&mut self, ty: Type) -> &mut Facts {
+        let root = self.root(ty);
+        &mut self.nodes[root].facts
+    }
+
+    pub(crate) fn is_truth(&self, ty: Type) -> bool {
+        *self.kind(ty) == Kind::Whole && !self.facts(ty).is_number
+    }
+
+    /// The type and all that it holds. `None` if that is too much, as for a list within itself.
+    pub(crate) fn parts(&self, ty: Type) -> Option<Vec<Type>> {
+        let (mut parts, mut next) = (vec![ty], 0);
+        while let Some(part) = parts.get(next) {
+            parts.extend(self.kind(*part).parts());
+            next += 1;
+            if parts.len() > MAX_PARTS {
+                return None;
+            }
+        }
+        Some(parts)
+    }
+
+    /// Whether `unite` would work.
+    pub(crate) fn are_alike(&self, first: Type, second: Type) -> bool {
+        let (mut pairs, mut looks) = (vec![(first, second)], 0..MAX_PARTS);
+        while let Some((first, second)) = pairs.pop() {
+            let kinds = [first, second].map(|ty| self.kind(ty));
+            let [ours, theirs] = kinds.map(Kind::parts);
+            if kinds.contains(&&Kind::Unknown) {
+                continue;
+            }
+            let is_same_kind = std::mem::discriminant(kinds[0]) == std::mem::discriminant(kinds[1]);
+            if !is_same_kind || ours.len() != theirs.len() || looks.next().is_none() {
+                return false;
+            }
+            pairs.extend(ours.into_iter().zip(theirs));
+        }
+        true
+    }
+
+    #[must_use]
+    pub(crate) fn unite(&mut self, first: Type, second: Type) -> bool {
+        let mut pairs = vec![(first, second)];
+        while let Some((first, second)) = pairs.pop() {
+            if !self.are_alike(first, second) {
+                return false;
+            }
+            let mut roots = [first, second].map(|ty| self.root(ty));
+            roots.sort_by_key(|root| self.nodes[*root].size);
+            let [lesser, greater] = roots;
+            if lesser != greater {
+                let Node { size, kind, facts, .. } = &self.nodes[lesser];
+                let (size, kind, facts) = (*size, kind.clone(), facts.clone());
+                self.nodes[lesser].parent = greater;
+                let node = &mut self.nodes[greater];
+                pairs.extend(kind.parts().into_iter().zip(node.kind.parts()));
+                node.size += size;
+                node.facts.add(&facts);
+                if node.kind == Kind::Unknown {
+                    node.kind = kind;
+                }
+            }
+        }
+        self.parts(first).is_some()
+    }
+
+    /// Lets a `place` hold a `value`. A list is shared, but of anything else the value learns nothing.
+    #[must_use]
+    pub(crate) fn store(&mut self, place: Type, value: Type) -> bool {
+        let kind = self.kind(value).clone();
+        if !matches!(kind, Kind::Whole | Kind::Text | Kind::Unit) {
+            return self.unite(place, value);
+        }
+        if (self.kind(place), &kind) == (&Kind::Fraction, &Kind::Whole) {
+            return true;
+        }
+        let copy = self.fresh(kind);
+        *self.learn(copy) = self.facts(value).clone();
+        self.flows.push((value, place));
+        self.unite(place, copy)
+    }
+
+    /// A type that can hold each of these.
+    pub(crate) fn common(&mut self, types: &[Type]) -> Option<Type> {
+        let first = types.iter().find(|ty| *self.kind(**ty) != Kind::Unknown);
+        let is_number = |ty: &Type| matches!(self.kind(*ty), Kind::Whole | Kind::Fraction);
+        let are_fractions =
+            types.iter().all(is_number) && types.iter().any(|ty| *self.kind(*ty) == Kind::Fraction);
+        if !are_fractions
+            && first.is_some_and(|first| types.iter().any(|ty| !self.are_alike(*first, *ty)))
+        {
+            return None;
+        }
+        let common = self.fresh(if are_fractions { Kind::Fraction } else { Kind::Unknown });
+        types.iter().all(|ty| self.store(common, *ty)).then_some(common)
+    }
+
+    /// Carries facts along every flow, since a loop may feed a place after it was read.
+    pub(crate) fn settle(&mut self) {
+        let mut flows =
+            Vec::from_iter(self.flows.iter().map(|&(from, to)| (self.root(from), self.root(to))));
+        flows.sort_unstable();
+        flows.dedup();
+        let mut due = BTreeSet::from_iter(flows.iter().map(|(from, _)| *from));
+        while let Some(from) = due.pop_first() {
+            let facts = self.nodes[from].facts.clone();
+            let first = flows.partition_point(|flow| flow.0 < from);
+            for &(_, to) in flows[first..].iter().take_while(|flow| flow.0 == from) {
+                let known = &mut self.nodes[to].facts;
+                let before = (known.members.len(), known.is_number);
+                known.add(&facts);
+                if before != (known.members.len(), known.is_number) {
+                    due.insert(to);
+                }
+            }
+        }
+    }
+
+    /// "a list of texts".
+    pub(crate) fn describe(&self, ty: Type) -> String {
+        let words = |kind: &Kind| match kind {
+            Kind::Unknown => ["a value", "values"],
+            Kind::Nothing => ["nothing", "nothing"],
+            Kind::Whole => ["a whole number", "whole numbers"],
+            Kind::Fraction => ["a fraction", "fractions"],
+            Kind::Text => ["a text", "texts"],
+            Kind::Unit => ["a unit", "units"],
+            Kind::Dice => ["a dice input", "dice inputs"],
+            Kind::List(_) => ["a list", "lists"],
+            Kind::Row(_) => ["a list of mixed kinds", "lists of mixed kinds"],
+            Kind::Table(..) => ["a table", "tables"],
+        };
+        match self.kind(ty) {
+            Kind::List(item) if *self.kind(*item) != Kind::Unknown => {
+                format!("a list of {}", words(self.kind(*item))[1])
+            }
+            kind => words(kind)[0].to_owned(),
+        }
+    }
+}
