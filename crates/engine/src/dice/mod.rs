@@ -29,7 +29,7 @@ impl Die {
     }
 
     #[inline]
-    pub(crate) fn sides(self) -> u32 {
+    pub fn sides(self) -> u32 {
         self.0
     }
 

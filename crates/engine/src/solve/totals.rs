@@ -5,8 +5,8 @@ use crate::binomial::{Binomial, NEGLIGIBLE};
 /// Each result with its chance, lowest first.
 pub(super) type Chances = Vec<(i64, f64)>;
 
-/// Larger totals could overflow.
-const MAX_TOTAL: u64 = 1 << 60;
+/// Where a total could pass this, only rolling it shows whether it overflows on the way.
+const MAX_TOTAL: u64 = (1 << 53) - 1;
 
 fn added(first: &[(i64, f64)], second: &[(i64, f64)]) -> Chances {
     let low = first[0].0 + second[0].0;

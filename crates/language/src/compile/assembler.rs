@@ -21,6 +21,8 @@ pub(super) struct Assembler {
     is_constant: Vec<bool>,
     /// Each label's op, and whether anything jumps there.
     labels: Vec<(u32, bool)>,
+    /// The latest place that something jumps to.
+    last_join: Option<usize>,
     pub(super) is_reached: bool,
     pub(super) line: u32,
 }
@@ -37,6 +39,7 @@ impl Assembler {
             loops,
             fields,
             dice: values.dice.clone(),
+            faces: vec![],
             registers: vec![0],
             heap: values.heap.clone(),
             outcome: 0,
@@ -50,6 +53,7 @@ impl Assembler {
             constants: FxHashMap::default(),
             is_constant: vec![false],
             labels: vec![],
+            last_join: None,
             is_reached: true,
             line: 1,
         }
@@ -132,13 +136,20 @@ impl Assembler {
         self.labels[label.0 as usize].1
     }
 
+    /// Whether the only way to here is through the last op.
+    pub(super) fn is_straight(&self) -> bool {
+        self.last_join != Some(self.here())
+    }
+
     pub(super) fn jump(&mut self, label: Label) {
         self.emit(Op::Jump(label.0));
     }
 
     pub(super) fn place(&mut self, label: Label) {
         self.labels[label.0 as usize].0 = self.here() as u32;
-        self.is_reached |= self.is_used(label);
+        if self.is_used(label) {
+            (self.is_reached, self.last_join) = (true, Some(self.here()));
+        }
     }
 
     /// Turns labels into places. A jump to a jump goes straight on.

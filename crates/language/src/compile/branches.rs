@@ -5,6 +5,7 @@ use super::{Compiler, Wanted};
 use crate::checked::{Form, Term};
 use crate::machine::{Op, Register};
 use crate::syntax::Comparison;
+use crate::word::Word;
 
 fn opposite(comparison: Comparison) -> Comparison {
     use Comparison::*;
@@ -15,6 +16,17 @@ fn opposite(comparison: Comparison) -> Comparison {
         AtMost => More,
         More => AtMost,
         AtLeast => Less,
+    }
+}
+
+fn holds(comparison: Comparison, a: Word, b: Word) -> bool {
+    match comparison {
+        Comparison::Equal => a == b,
+        Comparison::Unequal => a != b,
+        Comparison::Less => a < b,
+        Comparison::AtMost => a <= b,
+        Comparison::More => a > b,
+        Comparison::AtLeast => a >= b,
     }
 }
 
@@ -41,12 +53,12 @@ impl Compiler<'_> {
                 self.code.place(past);
             }
             Form::Compare(comparison, pair) => {
-                let pair = self.compared(pair);
-                self.jump_if_related(
-                    if truth { *comparison } else { opposite(*comparison) },
-                    pair,
-                    label,
-                );
+                let (comparison, operands) =
+                    (if truth { *comparison } else { opposite(*comparison) }, self.compared(pair));
+                match self.tabulate(pair, operands, |a, b| Some(holds(comparison, a, b).into())) {
+                    Some((die, first)) => self.code.emit(Op::JumpOnRoll(die, first, label.0)),
+                    None => self.jump_if_related(comparison, operands, label),
+                }
             }
             Form::Call { locals, body } => {
                 _ = self.call(term, locals.clone(), body, Wanted::Jump(truth, label))
@@ -98,15 +110,7 @@ impl Compiler<'_> {
         let Some((a, b)) = self.code.known(a).zip(self.code.known(b)) else {
             return self.code.emit(op);
         };
-        let holds = match comparison {
-            Comparison::Equal => a == b,
-            Comparison::Unequal => a != b,
-            Comparison::Less => a < b,
-            Comparison::AtMost => a <= b,
-            Comparison::More => a > b,
-            Comparison::AtLeast => a >= b,
-        };
-        if holds {
+        if holds(comparison, a, b) {
             self.code.jump(label);
         }
     }

@@ -15,8 +15,8 @@ struct Access {
 fn access(program: &Program, op: Op) -> Access {
     let of_field = |field: u32| program.fields[field as usize].by_unit.iter().flatten().copied();
     let (sets, reads) = match op {
-        Op::Pass | Op::Jump(_) | Op::Again(..) => (None, vec![]),
-        Op::Roll(to, _) => (Some(to), vec![]),
+        Op::Pass | Op::Jump(_) | Op::Again(..) | Op::JumpOnRoll(..) => (None, vec![]),
+        Op::Roll(to, _) | Op::RollOn(to, ..) => (Some(to), vec![]),
         Op::Move(to, from) | Op::Length(to, from) => (Some(to), vec![from]),
         Op::Add(to, a, b)
         | Op::Subtract(to, a, b)

@@ -4,6 +4,7 @@ mod actions;
 mod assembler;
 mod branches;
 mod liveness;
+mod tables;
 mod terms;
 
 use std::sync::Arc;

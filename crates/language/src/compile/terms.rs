@@ -2,10 +2,10 @@
 
 use super::{Compiler, Mode, Wanted};
 use crate::checked::{Form, Term};
-use crate::machine::{self, Builtin, Luck, Op, Register, Stop};
+use crate::machine::{self, Builtin, Heap, Luck, Op, Register, Stop};
 use crate::syntax::{Comparison, Operator};
 use crate::types::Kind;
-use crate::word::UNSET;
+use crate::word::{UNSET, Word};
 
 impl Compiler<'_> {
     pub(super) fn value(&mut self, term: &Term) -> Register {
@@ -120,29 +120,31 @@ impl Compiler<'_> {
     fn of_two(&mut self, term: &Term, pair: &[Term; 2], spare: Option<Register>) -> Register {
         let operands = self.operands(pair);
         let (a, b) = (operands[0], operands[1]);
-        let known = self.code.known(a).zip(self.code.known(b));
-        let (folded, op): (_, fn(_, _, _) -> Op) = match term.form {
-            Form::Arithmetic(operator, _) => (
-                known.and_then(|(a, b)| {
-                    machine::calculate(&mut self.code.program.heap, operator, a, b).ok()
-                }),
-                match operator {
-                    Operator::Add => Op::Add,
-                    Operator::Subtract => Op::Subtract,
-                    Operator::Multiply => Op::Multiply,
-                    Operator::Divide | Operator::Over => Op::Divide,
-                    Operator::Remainder => Op::Remainder,
-                },
-            ),
-            Form::Least(_) => (known.map(|(a, b)| a.min(b)), Op::Least),
-            Form::Greatest(_) => (known.map(|(a, b)| a.max(b)), Op::Greatest),
-            _ => (None, Op::Copies),
+        let work_out = |a: Word, b: Word| match term.form {
+            Form::Arithmetic(operator, _) => {
+                machine::calculate(&mut Heap::default(), operator, a, b).ok()
+            }
+            Form::Least(_) => Some(a.min(b)),
+            Form::Greatest(_) => Some(a.max(b)),
+            _ => None,
         };
-        if let Some(word) = folded {
+        if let Some(word) =
+            self.code.known(a).zip(self.code.known(b)).and_then(|(a, b)| work_out(a, b))
+        {
             return self.code.constant(word);
         }
-        let to = self.result(term, spare);
-        self.code.emit(op(to, a, b));
+        let (table, to) = (self.tabulate(pair, [a, b], work_out), self.result(term, spare));
+        self.code.emit(match (table, &term.form) {
+            (Some((die, first)), _) => Op::RollOn(to, die, first),
+            (_, Form::Arithmetic(Operator::Add, _)) => Op::Add(to, a, b),
+            (_, Form::Arithmetic(Operator::Subtract, _)) => Op::Subtract(to, a, b),
+            (_, Form::Arithmetic(Operator::Multiply, _)) => Op::Multiply(to, a, b),
+            (_, Form::Arithmetic(Operator::Remainder, _)) => Op::Remainder(to, a, b),
+            (_, Form::Arithmetic(..)) => Op::Divide(to, a, b),
+            (_, Form::Least(_)) => Op::Least(to, a, b),
+            (_, Form::Greatest(_)) => Op::Greatest(to, a, b),
+            _ => Op::Copies(to, a, b),
+        });
         to
     }
 

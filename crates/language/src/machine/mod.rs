@@ -12,7 +12,7 @@ mod units;
 pub(crate) use builtins::Builtin;
 pub(crate) use heap::Heap;
 pub(crate) use luck::{Luck, die, times};
-pub(crate) use numbers::{calculate, fraction, ratio, whole};
+pub(crate) use numbers::{calculate, fraction, ratio};
 pub(crate) use program::{FieldPlaces, Loop, Op, Program, Register, Stop};
 pub(crate) use run::{Machine, NoDice};
 pub(crate) use snapshot::Snapshot;

@@ -19,7 +19,7 @@ pub(super) fn divided(number: i64, by: i64) -> i64 {
     quotient - i64::from((number ^ by) < 0 && quotient * by != number)
 }
 
-pub(crate) fn whole(number: i128) -> Worked<Word> {
+pub(super) fn whole(number: i128) -> Worked<Word> {
     let fits = i64::try_from(number).ok().filter(|number| is_whole(*number));
     fits.ok_or_else(|| {
         format!("a number grows past {}, the largest that a script can hold", grouped(MAX_WHOLE))

@@ -40,6 +40,10 @@ pub(crate) enum Op {
     Copies(Register, Register, Register),
     /// A single die, which a batch rolls without leaving the machine.
     Roll(Register, Die),
+    /// The same, with what each face comes to in the program's `faces`, from here on.
+    RollOn(Register, Die, u32),
+    /// Jumps unless the face comes to 0.
+    JumpOnRoll(Die, u32, u32),
     Jump(u32),
     JumpIfLess(Register, Register, u32),
     JumpIfAtMost(Register, Register, u32),
@@ -102,6 +106,7 @@ pub(crate) struct Program {
     pub(crate) loops: Vec<Loop>,
     pub(crate) fields: Vec<FieldPlaces>,
     pub(crate) dice: Vec<DiceSum>,
+    pub(crate) faces: Vec<Word>,
     /// As a trial starts.
     pub(crate) registers: Vec<Word>,
     /// The constant lists, which nothing changes.
@@ -120,6 +125,7 @@ impl Op {
         match self {
             Self::Jump(to)
             | Self::Again(_, to)
+            | Self::JumpOnRoll(.., to)
             | Self::JumpIfLess(.., to)
             | Self::JumpIfAtMost(.., to)
             | Self::JumpIfEqual(.., to)

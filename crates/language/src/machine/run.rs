@@ -41,6 +41,13 @@ impl OneDie for NoDice {
     }
 }
 
+/// Marked so that it stays a branch, which the processor can guess, and does not become a wait.
+#[inline(always)]
+fn jump(target: u32) -> usize {
+    std::hint::cold_path();
+    target as usize
+}
+
 impl Machine {
     pub(crate) fn new(program: &Program) -> Self {
         let (registers, heap) = (program.registers.clone(), program.heap.clone());
@@ -77,7 +84,7 @@ impl Machine {
         mut dice: impl OneDie,
     ) -> Result<&'p Stop, Fault> {
         loop {
-            let op = self.hurry(&program.ops, &mut dice);
+            let op = self.hurry(&program.ops, &program.faces, &mut dice);
             if let Op::Stop(stop) = op {
                 return match &program.stops[stop as usize] {
                     Stop::Fail(why) => Err(self.fault(program, why)),
@@ -91,7 +98,7 @@ impl Machine {
 
     /// Runs the common cases of the common ops, with no calls. Returns the first op that is neither.
     #[inline(never)]
-    fn hurry(&mut self, ops: &[Op], dice: &mut impl OneDie) -> Op {
+    fn hurry(&mut self, ops: &[Op], faces: &[Word], dice: &mut impl OneDie) -> Op {
         let (registers, heap) = (&mut self.registers[..], &self.heap);
         let (mut at, mut steps_left) = (self.at, self.steps_left);
         let left_over = loop {
@@ -122,6 +129,17 @@ impl Machine {
                     steps_left -= STEPS_A_DIE;
                     (to, dice.face(die).into())
                 }
+                Op::RollOn(to, die, first) => {
+                    steps_left -= STEPS_A_DIE;
+                    (to, faces[(first + dice.face(die) - 1) as usize])
+                }
+                Op::JumpOnRoll(die, first, target) => {
+                    steps_left -= STEPS_A_DIE;
+                    if faces[(first + dice.face(die) - 1) as usize] != 0 {
+                        at = jump(target);
+                    }
+                    continue;
+                }
                 Op::Again(_, target) if steps_left > MAX_STEPS / 2 => {
                     at = target as usize;
                     continue;
@@ -131,19 +149,27 @@ impl Machine {
                     continue;
                 }
                 Op::JumpIfLess(a, b, target) => {
-                    at = if get(a) < get(b) { target as usize } else { at };
+                    if get(a) < get(b) {
+                        at = jump(target);
+                    }
                     continue;
                 }
                 Op::JumpIfAtMost(a, b, target) => {
-                    at = if get(a) <= get(b) { target as usize } else { at };
+                    if get(a) <= get(b) {
+                        at = jump(target);
+                    }
                     continue;
                 }
                 Op::JumpIfEqual(a, b, target) => {
-                    at = if get(a) == get(b) { target as usize } else { at };
+                    if get(a) == get(b) {
+                        at = jump(target);
+                    }
                     continue;
                 }
                 Op::JumpIfUnequal(a, b, target) => {
-                    at = if get(a) != get(b) { target as usize } else { at };
+                    if get(a) != get(b) {
+                        at = jump(target);
+                    }
                     continue;
                 }
                 _ => break op,
@@ -227,7 +253,7 @@ impl Machine {
 
     /// Of the op just done.
     #[cold]
-    pub(crate) fn fault(&self, program: &Program, why: &str) -> Fault {
+    fn fault(&self, program: &Program, why: &str) -> Fault {
         Fault::on_line(program.lines[self.at.saturating_sub(1)], why)
     }
 

@@ -6,7 +6,7 @@ use sandtable_engine::{Dice, Fault, Measures, Rules, Step, Throw};
 
 use super::{Lazy, record};
 use crate::limits::MAX_STEPS;
-use crate::machine::{Machine, NoDice, Program, Register, Snapshot, Stop, whole};
+use crate::machine::{Machine, NoDice, Program, Register, Snapshot, Stop};
 
 /// Restoring, hashing and keeping a state costs about this many of the solver's steps.
 const STEPS_A_STATE: u32 = 40;
@@ -60,8 +60,6 @@ fn roll(
         Stop::Throw { to, times, key, end } => {
             let (start, times) = (machine.at, machine.get(*times) as u32);
             let total = dice.total(times, &mut Apart { program, machine, start, key })?;
-            machine.at = start;
-            let total = whole(total.into()).map_err(|why| machine.fault(program, &why))?;
             machine.set(*to, total);
             machine.at = *end as usize;
             Ok(())

@@ -1,0 +1,32 @@
+//! Scripts in, answers and messages out.
+
+#![allow(clippy::unwrap_used)]
+
+mod fuzz;
+mod generate;
+mod guide;
+mod limits;
+mod meaning;
+mod mistakes;
+mod oracle;
+mod random;
+
+use sandtable_engine::Game;
+use sandtable_model::{Failure, Pick, Report, Scenario, Span, Story};
+
+fn open(rules: &str) -> Game {
+    sandtable_language::open(&Scenario::script(rules))
+        .unwrap_or_else(|problem| panic!("{problem}\n{rules}"))
+}
+
+fn solve(game: &Game) -> Result<Report, Failure> {
+    game.solve()?.finish()
+}
+
+fn sample(game: &Game, count: u32) -> Result<Report, Failure> {
+    Ok(Report::sampled(game.setup(), &game.roll(Span { first: 1, count })?.finish()?).unwrap())
+}
+
+fn replay(game: &Game, pick: Pick) -> Story {
+    game.replay(&pick, 200).unwrap().finish().unwrap()
+}
