@@ -6,6 +6,8 @@
   const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(/boot\.js$/, "");
   const isEmbedded = /[?&;]embed=/.test(location.hash);
 
+  const text = (/** @type {string} */ id) => document.getElementById(id)?.textContent ?? "";
+
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const theme = /[?&;]theme=(dark|light)/.exec(location.hash)?.[1];
   const paint = () => (root.dataset.theme = theme ?? (dark.matches ? "dark" : "light"));
@@ -32,11 +34,18 @@
   async function startFromFile() {
     // Taken before the page changes, so that the file can make a copy of itself.
     Reflect.set(window, "sandtableSource", `<!doctype html>\n${root.outerHTML}`);
-    const text = (/** @type {string} */ id) => document.getElementById(id)?.textContent ?? "";
     root.dataset.worker = URL.createObjectURL(new Blob([text("sandtable-worker")], { type: "text/javascript" }));
     const wasm = Uint8Array.from(atob(text("sandtable-wasm")), (letter) => letter.charCodeAt(0));
     await Reflect.get(window, "sandtableStart")({ module_or_path: wasm });
   }
+
+  /** The page calls this when the editor is opened. After a failure it may call again. */
+  Reflect.set(window, "sandtableLoadEditor", async () => {
+    if (Object.hasOwn(window, "SandtableEditor")) return;
+    const script = document.createElement("script");
+    if (!folder) return document.head.append(Object.assign(script, { text: text("sandtable-editor") }));
+    await new Promise((onload, onerror) => document.head.append(Object.assign(script, { src: `${folder}editor.js`, onload, onerror })));
+  });
 
   document.addEventListener("DOMContentLoaded", async () => {
     try {

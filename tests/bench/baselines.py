@@ -51,11 +51,13 @@ def timed(solve: Callable[[], float], times: int) -> dict[str, float]:
     return {"ms": statistics.median(seconds) * 1000, "p": p}
 
 
-def with_storm() -> dict[str, float]:
+def with_storm(cohesion: int) -> dict[str, float]:
     import stormpy
 
     # Parsing is left out, as compiling is for Sandtable.
     program = stormpy.parse_prism_program(str(Path(__file__).with_name("firefight.prism")))
+    constants = stormpy.parse_constants_string(program.expression_manager, f"cohesion={cohesion}")
+    program = program.define_constants(constants).substitute_constants()
     properties = stormpy.parse_properties('P=? [F "a_wins"]', program)
 
     def solve() -> float:
@@ -97,8 +99,10 @@ def with_icepool() -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    print(
-        json.dumps(
-            {"loop": plain_loop, "storm": with_storm, "icepool": with_icepool}[sys.argv[1]]()
-        )
-    )
+    baselines: dict[str, Callable[[], dict[str, float]]] = {
+        "loop": plain_loop,
+        "storm": lambda: with_storm(COHESION),
+        "storm-50": lambda: with_storm(50),
+        "icepool": with_icepool,
+    }
+    print(json.dumps(baselines[sys.argv[1]]()))

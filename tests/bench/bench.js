@@ -6,10 +6,12 @@ import { launchOptions, link, setCores } from "../support/browser.js";
 import { serve } from "../support/server.js";
 import { timeBatch, timeEdit, timeStop, watchWorkers } from "./in-page.js";
 import { plainLoop } from "./plain-loop.js";
+import { galleryFiles, galleryLink, runaways } from "./scripts.js";
 import { timeLog, timeSingleSolves, timeSweep } from "./studies-in-page.js";
 
 const ROUNDS = 5;
 const TRUE_CHANCE = 0.612258781429;
+const AT_COHESION_50 = 0.733173646359;
 
 /** @type {(program: string, ...args: string[]) => any} */
 const run = (program, ...args) =>
@@ -27,8 +29,8 @@ const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.le
  * @param {T} result
  * @param {number} tolerance
  */
-function checked(result, tolerance) {
-  if (!(Math.abs(result.p - TRUE_CHANCE) < tolerance)) throw new Error(`wrong answer: ${JSON.stringify(result)}`);
+function checked(result, tolerance, truth = TRUE_CHANCE) {
+  if (!(Math.abs(result.p - truth) < tolerance)) throw new Error(`wrong answer: ${JSON.stringify(result)}`);
   return result;
 }
 
@@ -69,15 +71,17 @@ function javascript(page) {
 }
 
 async function sampling() {
-  /** @type {Record<"python" | "javascript" | "ours", number[]>} */
-  const rates = { python: [], javascript: [], ours: [] };
-  // Taking turns spreads the machine's moods over all three.
+  /** @type {Record<"python" | "javascript" | "ours" | "script", number[]>} */
+  const rates = { python: [], javascript: [], ours: [], script: [] };
+  const duel = { cores: 1, fragment: galleryLink("musket-duel.rules") };
+  // Taking turns spreads the machine's moods over all four.
   for (let round = 0; round < ROUNDS; round++) {
     rates.python.push(checked(python("loop"), 0.01).rate);
     rates.javascript.push(checked(await onPage({}, javascript), 0.002).rate);
     rates.ours.push(checked(await onPage({ cores: 1 }, (page) => page.evaluate(timeBatch, 3e7)), 0.001).rate);
+    rates.script.push(checked(await onPage(duel, (page) => page.evaluate(timeBatch, 5e6)), 0.002).rate);
   }
-  return { python: median(rates.python), javascript: median(rates.javascript), ours: median(rates.ours) };
+  return { python: median(rates.python), javascript: median(rates.javascript), ours: median(rates.ours), script: median(rates.script) };
 }
 
 /** @param {import("@playwright/test").Page} page */
@@ -126,11 +130,18 @@ async function studies() {
   };
 }
 
-const native = run("cargo", "bench", "--quiet", "--locked", "--package", "sandtable-studies", "--bench", "native");
+const { experiments: native, long_duel: longDuel } = run("cargo", "bench", "--quiet", "--locked", "--package", "sandtable-studies", "--bench", "native");
 const solveMs = native["ordre-mixte/firefight"].solve_ms;
 const storm = checked(python("storm"), 1e-5);
 const icepool = checked(python("icepool"), 1e-9);
+const longStorm = checked(python("storm-50"), 1e-4, AT_COHESION_50);
+checked(longDuel, 1e-9, AT_COHESION_50);
 const rates = await sampling();
+const galleryMs = [];
+for (const file of galleryFiles()) {
+  galleryMs.push(await onPage({ cores: 1, fragment: galleryLink(file) }, (page) => page.evaluate(() => Reflect.get(window, "lastSolveMs"))));
+}
+const stopped = await runaways((measure) => onPage({}, measure));
 const editMs = await onPage({}, edits);
 const long = checked(await onPage({}, (page) => page.evaluate(timeBatch, 1e8)), 0.001);
 const stopMs = [];
@@ -154,6 +165,10 @@ const figures = [
   ["Fights a second, JavaScript loop", rates.javascript],
   ["Fights a second, one Chromium worker", rates.ours],
   [`Fights a second, ${cpus().length} Chromium workers`, long.rate],
+  ["Fights a second, musket-duel.rules, one worker", rates.script],
+  ["Solve in ms, musket-duel.rules at cohesion 50", longDuel.ms],
+  ["Solve in ms, Storm at cohesion 50", longStorm.ms],
+  ["Longest wait during a runaway script, ms", stopped.longestGap],
   ["Solve in ms, Storm", storm.ms],
   ["Solve in ms, icepool", icepool.ms],
   ["Edit to exact answer in ms, median", median(editMs)],
@@ -181,6 +196,11 @@ const targets = [
   ["Sweep's first points in ms, worst", study.firstPoints, "at most", 300],
   ["A log of 10,000 fights, ms", study.log, "at most", 1000],
   ["Ten times the log against it", study.longLog / study.log, "at most", 12],
+  ["A script in one worker against the CPython loop", rates.script / rates.python, "at least", 15],
+  ["Its solve at cohesion 50, in Storm's times", longDuel.ms / longStorm.ms, "at most", 2],
+  ["Slowest first solve in the gallery, ms", Math.max(...galleryMs), "at most", 1000],
+  ["A runaway script's message in ms, worst", stopped.ms, "at most", 2000],
+  ["The workers' memory after it in MB, worst", stopped.megabytes, "at most", 512],
 ];
 
 console.log(`\n${cpus().length} cores of ${cpus()[0].model}, Chromium ${version}\n`);

@@ -28,7 +28,7 @@ export async function timeBatch(runs) {
   await new Promise((flushed) => setTimeout(flushed, 100));
   clearInterval(pulse);
   observer.disconnect();
-  const p = Number(document.querySelector('[data-rolled="a"]')?.getAttribute("data-value"));
+  const p = Number(document.querySelector("[data-rolled]")?.getAttribute("data-value"));
   return { rate, p, longTasks: longTasks.length, longestGap };
 }
 

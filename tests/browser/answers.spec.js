@@ -85,7 +85,7 @@ test("a click on a bar opens a rolled fight that ended that way", async ({ page 
   await expect(page.locator(".verdict")).toContainText("Russian line wins.Turns until a unit breaks: 4");
   const native = sandtable("replay", await address(page));
   await expect(page.locator(".turns ul li > :last-child")).toHaveText(native.events.map((event) => event.text));
-  await expect(field(page, "dice")).toHaveValue(native.dice);
+  await expect(field(page, "own-dice")).toHaveValue(native.dice);
 });
 
 test("an ending that was never rolled is told with the solver's dice", async ({ page }) => {
@@ -107,11 +107,11 @@ test("an open-ended row of a table opens a fight", async ({ page }) => {
 
 test("a fight can be played with one's own dice", async ({ page }) => {
   await open(page, link({ "b.cl": 1, trial: 1 }));
-  await field(page, "dice").fill("99");
+  await field(page, "own-dice").fill("99");
   await button(page, "Play").click();
   await expect(page.getByRole("alert")).toContainText("Too few dice");
-  await field(page, "dice").fill("5");
-  await field(page, "dice").press("Enter");
+  await field(page, "own-dice").fill("5");
+  await field(page, "own-dice").press("Enter");
   await expect(page.locator(".verdict")).toContainText("Hits on Russian line: 4");
 });
 

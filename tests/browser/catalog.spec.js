@@ -25,7 +25,7 @@ for (const { id, question, presets } of experiments) {
     await expect(page.locator(".turns .die").first()).toBeVisible();
     for (const preset of presets.filter(({ dice }) => dice)) {
       await page.getByLabel("Preset").selectOption(preset.id);
-      await expect(field(page, "dice")).toHaveValue(preset.dice);
+      await expect(field(page, "own-dice")).toHaveValue(preset.dice);
       await expect(page.locator(".verdict")).toContainText("wins");
     }
     await page.getByRole("tab", { name: "Rules" }).click();

@@ -66,7 +66,7 @@ impl Ladder<'_> {
 }
 
 /// 1, unless a decimal's span is too short for that.
-pub(crate) fn unit_step(field: &Field, span: f64) -> f64 {
+pub fn unit_step(field: &Field, span: f64) -> f64 {
     match field.kind {
         Kind::Decimal { .. } if span > 0.0 => power_of_ten_under(span / 10.0).min(1.0),
         _ => 1.0,

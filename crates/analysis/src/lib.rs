@@ -19,6 +19,7 @@ pub use check::{
 };
 pub use compare::{Compare, Comparison, Difference};
 pub use gauge::{Change, Estimate, Gauge};
+pub use ladder::unit_step;
 pub use sensitivity::{Effect, Effects, Sensitivity};
 pub use survey::{Found, Inquiry, Survey};
 pub use sweep::{Sweep, Swept};

@@ -152,7 +152,9 @@ fn a_step_that_fails_is_reported_with_a_way_to_replay_it() {
         _ => WIN,
     });
     for failure in [solve(&game).unwrap_err(), sample(&game, 40_000).unwrap_err()] {
-        let Failure::Fault { message, replay: Some(pick) } = failure else { panic!("{failure}") };
+        let Failure::Fault { message, replay: Some(pick), .. } = failure else {
+            panic!("{failure}")
+        };
         let story = replay(&game, pick).unwrap();
         assert_eq!((message.as_str(), story.dice.as_str()), ("three sixes", "6,6,6"));
         assert_eq!((story.outcome, story.fault), (None, Some(message)));

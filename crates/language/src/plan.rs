@@ -113,7 +113,14 @@ fn field(checked: &Checked, input: &Input) -> Field {
     if let Some((place, owner)) = field.place.as_mut().zip(owner) {
         place.table.title += &format!(", {owner}");
     }
-    field.help = format!("The script calls this {}. It may be {}.", input.key, input.kind.legal());
+    let name = input.key.split('.').nth(usize::from(input.unit.is_some())).unwrap_or_default();
+    field.help = match input.kind {
+        Kind::Dice => format!(
+            "The script calls this {name}, and rolls it at each mention. It may be {}.",
+            input.kind.legal()
+        ),
+        _ => format!("The script calls this {name}."),
+    };
     field
 }
 

@@ -14,7 +14,8 @@ use sandtable_model::escape_html;
 
 type Done<T> = Result<T, Box<dyn Error>>;
 
-const CODE: [&str; 7] = [
+const CODE: [&str; 8] = [
+    "editor.js",
     "guard.js",
     "boot.js",
     "start-worker.js",
@@ -100,6 +101,7 @@ fn single_file(stage: &Stage, page: &str) -> Done<String> {
         (r#" type="module""#, start),
         (r#" type="text/plain" id="sandtable-wasm""#, base64("sandtable-web_bg.wasm")?),
         (r#" type="text/plain" id="sandtable-worker""#, worker),
+        (r#" type="text/plain" id="sandtable-editor""#, stage.text("editor.js")?),
         (r#" type="text/plain" id="font-licence""#, stage.text("fonts/OFL.txt")?),
     ];
     if scripts.iter().any(|(_, text)| text.contains("</script") || text.contains("<!--")) {

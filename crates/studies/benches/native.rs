@@ -1,4 +1,4 @@
-//! Times each experiment's default natively, and prints JSON for `./dev bench`.
+//! Times each experiment's default and one long script natively, and prints JSON for `./dev bench`.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -35,6 +35,11 @@ fn main() -> Result<(), Failure> {
         })?;
         all.insert(about.id, json!({ "solve_ms": solve * 1e3, "rate": f64::from(RUNS) / batch }));
     }
-    println!("{}", json!(all));
+    let mut long_duel = Scenario::script(&sandtable_catalog::gallery()[0].rules);
+    ["french.cl", "russian.cl"].into_iter().for_each(|key| long_duel.set(key, 50.into()));
+    let solve = || sandtable_catalog::open(&long_duel)?.solve()?.finish();
+    let ms = median_seconds(11, || solve().map(drop))? * 1e3;
+    let long_duel = json!({ "ms": ms, "p": solve()?.outcomes["French hold"].p });
+    println!("{}", json!({ "experiments": all, "long_duel": long_duel }));
     Ok(())
 }

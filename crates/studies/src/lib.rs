@@ -10,7 +10,8 @@ use std::task::Poll;
 
 use sandtable_catalog::open;
 use sandtable_engine::{Game, Task};
-use sandtable_model::{Failure, Job, Matching, Problem, Reply, Results};
+use sandtable_model::words::grouped;
+use sandtable_model::{Failure, Job, Matching, Problem, Reply, Results, Story};
 use sandtable_playtests::Reader;
 
 pub use threads::{roll_on_threads, survey_on_threads};
@@ -18,6 +19,9 @@ pub use trials::list_trials;
 
 /// As much of one trial as anybody reads on a page.
 const MAX_EVENTS: usize = 200;
+
+/// As many dice as anybody reads in one event.
+const MAX_ROLLS: usize = 200;
 
 /// As many skipped rows as anybody reads on a page.
 const MAX_SKIPPED: usize = 200;
@@ -34,9 +38,9 @@ pub fn start(job: &Job, file: Option<Box<dyn Read>>) -> Result<Task<Reply>, Fail
         }
         Job::Solve(scenario) => open(scenario)?.solve()?.map(|report| Reply::Solved(report.into())),
         Job::Roll(scenario, span) => open(scenario)?.roll(*span)?.map(Reply::Rolled),
-        Job::Replay(scenario, pick) => {
-            open(scenario)?.replay(pick, MAX_EVENTS)?.map(|story| Reply::Replayed(story.into()))
-        }
+        Job::Replay(scenario, pick) => open(scenario)?
+            .replay(pick, MAX_EVENTS)?
+            .map(|story| Reply::Replayed(shortened(story).into())),
         Job::CheckPublished(experiment) => published::check(experiment)?.map(Reply::Checked),
         Job::Probe(probe) => probe::probe(probe.clone()).map(Reply::Probed),
         Job::Transcribe(scenario) => {
@@ -48,6 +52,17 @@ pub fn start(job: &Job, file: Option<Box<dyn Read>>) -> Result<Task<Reply>, Fail
             read(&open(scenario)?, file, matching, MAX_SKIPPED)?.map(Reply::Read)
         }
     })
+}
+
+fn shortened(mut story: Story) -> Story {
+    for event in story.events.iter_mut().filter(|event| event.rolls.len() > MAX_ROLLS) {
+        event.text += &format!(
+            " ({} more dice are left out here.)",
+            grouped((event.rolls.len() - MAX_ROLLS) as i64)
+        );
+        event.rolls.truncate(MAX_ROLLS);
+    }
+    story
 }
 
 /// Reads a file of playtest results. Past `most_listed`, skipped rows are only counted.

@@ -38,10 +38,14 @@ impl Component for App {
     }
 
     fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
-        if matches!(action, Action::Arrived(_)) {
+        let (has_arrived, now) = (matches!(action, Action::Arrived(_)), js_sys::Date::now());
+        if has_arrived {
             self.address = Address::default();
         }
-        let changed = self.state.apply(action, js_sys::Date::now());
+        let changed = self.state.apply(action, now);
+        if has_arrived && Address::has_editor() {
+            self.state.apply(Action::ReopenEditor, now);
+        }
         for effect in self.state.take_effects() {
             match effect {
                 Effect::Spawn => self.workers.spawn(),
@@ -52,7 +56,7 @@ impl Component for App {
                 Effect::Replace(fragment) => self.address.replace(fragment),
             }
         }
-        let is_written = self.address.write();
+        let is_written = self.address.write(self.state.is_editing);
         if is_written && !self.state.is_waiting() {
             self.clock = None;
         } else if self.clock.is_none() {

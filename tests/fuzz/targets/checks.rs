@@ -95,7 +95,7 @@ const STATEMENTS: [&str; 24] = [
     "(@).remove(@)",
     "if @:$",
     "if @:$else:$",
-    "while @:$",
+    "while d3 > 1 and @:$",
     "for p in @:$",
     "break",
     "continue",

@@ -233,7 +233,14 @@ pub fn blank_sheet(setup: &Setup) -> String {
         .filter(|measure| measure.has_mean())
         .map(|m| format!("{} ({})", m.key, m.label));
     [
-        vec![format!("Playtests of {}, with {values}.", setup.experiment)],
+        vec![format!(
+            "Playtests of {}, with {values}.",
+            setup
+                .written
+                .as_ref()
+                .and_then(|written| written.title.as_ref())
+                .unwrap_or(&setup.experiment)
+        )],
         vec![format!(
             "One row for each {}. The outcomes are {}. Any other cell may be left blank.",
             setup.trial.one,

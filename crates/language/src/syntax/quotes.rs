@@ -44,7 +44,8 @@ fn closing(inside: &str, quotes: &[char]) -> Option<(usize, char)> {
             '{' => {
                 // A value in braces may hold a text of its own.
                 let value = after.find(['{', '}']).filter(|end| after[*end..].starts_with('}'));
-                let is_paired = |end: &usize| after[..*end].matches(quotes).count() % 2 == 0;
+                let is_paired =
+                    |end: &usize| after[..*end].matches(quotes).count().is_multiple_of(2);
                 skip_to = value.filter(is_paired).map_or(0, |end| at + 1 + end);
             }
             _ if quotes.contains(&c) && !is_apostrophe => return Some((at, c)),

@@ -46,15 +46,23 @@ impl Address {
         self.unwritten = Some(fragment);
     }
 
+    /// Whether the editor was open on this history entry. A copied address does not say.
+    pub(crate) fn has_editor() -> bool {
+        window().history().and_then(|history| history.state()).is_ok_and(|state| state.is_truthy())
+    }
+
     /// True when nothing is left to write.
-    pub(crate) fn write(&mut self) -> bool {
+    pub(crate) fn write(&mut self, has_editor: bool) -> bool {
         let Some(fragment) = &self.unwritten else { return true };
-        if let (Ok(history), true) = (window().history(), Self::fragment() != *fragment) {
+        let is_new = Self::fragment() != *fragment;
+        if let (Ok(history), true) =
+            (window().history(), is_new || Self::has_editor() != has_editor)
+        {
             // Safari refuses by throwing and Chromium in silence, so the result is read back.
-            let _ = if self.is_new_entry {
-                history.push_state_with_url(&JsValue::NULL, "", Some(fragment))
+            let _ = if self.is_new_entry && is_new {
+                history.push_state_with_url(&JsValue::from(has_editor), "", Some(fragment))
             } else {
-                history.replace_state_with_url(&JsValue::NULL, "", Some(fragment))
+                history.replace_state_with_url(&JsValue::from(has_editor), "", Some(fragment))
             };
         }
         if Self::fragment() == *fragment {

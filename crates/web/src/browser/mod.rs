@@ -1,6 +1,7 @@
 //! All that touches the browser, apart from drawing.
 
 mod address;
+mod editor;
 mod files;
 mod hooks;
 mod saving;
@@ -13,6 +14,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition, Window};
 
 pub(crate) use address::Address;
+pub(crate) use editor::{Editor, Underline};
 pub(crate) use files::{block, chosen_files, pasted, read_text};
 pub(crate) use hooks::{use_theme, use_width};
 pub(crate) use saving::{Download, single_file, table_as_csv};
@@ -77,6 +79,13 @@ pub(crate) fn reveal(element: &Element) {
         options.set_block(ScrollLogicalPosition::Start);
         element.scroll_into_view_with_scroll_into_view_options(&options);
     }
+}
+
+/// Scrolls as little as brings all of an element into view.
+pub(crate) fn reveal_whole(element: &Element) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
 }
 
 /// Moves the focus if it is within `group`, or was lost with an element that has gone.

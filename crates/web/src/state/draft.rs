@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_analysis::unit_step;
 use sandtable_model::words::grouped;
 use sandtable_model::{Field, Scenario, Value};
 
@@ -71,12 +72,12 @@ impl Draft {
         let given = self.scenario.get(&field.key).and_then(Value::number);
         let now =
             self.value(field).and_then(|value| value.number()).or(given).or(field.default.number());
-        let now = now.unwrap_or(min);
+        let (now, parts) = (now.unwrap_or(min), (1.0 / unit_step(field, max - min)).round());
         let next = match (field.key == "runs", direction > 0) {
             (true, true) => now * 10.0,
             (true, false) => (now / 10.0).round(),
-            (false, true) => now.floor() + 1.0,
-            (false, false) => now.ceil() - 1.0,
+            (false, true) => ((now * parts + 1e-9).floor() + 1.0) / parts,
+            (false, false) => ((now * parts - 1e-9).ceil() - 1.0) / parts,
         };
         next.clamp(min, max)
     }

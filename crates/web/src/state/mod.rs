@@ -5,6 +5,7 @@ mod draft;
 mod lab;
 mod playtests;
 mod pool;
+mod script;
 #[cfg(test)]
 mod tests;
 mod work;
@@ -13,7 +14,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use sandtable_charts::Reading;
-use sandtable_model::{About, Embed, Ending, FromWorker, Link, Pick, Preset, Ruleset, Scenario};
+use sandtable_model::{
+    About, Embed, Ending, Example, FromWorker, Link, Pick, Preset, Ruleset, Scenario,
+};
 use sandtable_model::{Job, Reply, Study, ToWorker, Values, View};
 
 pub(crate) use answer::Answer;
@@ -42,6 +45,14 @@ pub(crate) enum Action {
     Reset(Vec<String>),
     ResetAll,
     UsePreset(Preset),
+    OpenEditor,
+    CloseEditor,
+    /// The editor was open on this history entry.
+    ReopenEditor,
+    /// Opens a script in the editor.
+    EditScript(Box<Link>),
+    /// The script's new text.
+    Write(String),
     /// Replaces all the values.
     Load(Values),
     /// Changes the study. Edits that are typed share a history entry.
@@ -81,6 +92,7 @@ pub(crate) enum Effect {
 
 pub(crate) struct State {
     pub(crate) rulesets: Rc<[Ruleset]>,
+    pub(crate) gallery: Rc<[Example]>,
     /// `None` until a worker says what a bare address opens.
     pub(crate) draft: Option<Rc<Draft>>,
     pub(crate) view: View,
@@ -88,6 +100,9 @@ pub(crate) struct State {
     pub(crate) embed: Option<Embed>,
     /// Counts the times that the visitor asked for a view, so that the page can scroll to it.
     pub(crate) jumps: u32,
+    pub(crate) is_editing: bool,
+    /// The same as `jumps`, for the editor.
+    pub(crate) editor_jumps: u32,
     /// Something to know about the link that was opened.
     pub(crate) notice: Option<String>,
     /// By measure.
@@ -106,11 +121,14 @@ impl State {
     pub(crate) fn new(cores: usize) -> Self {
         Self {
             rulesets: Rc::new([]),
+            gallery: Rc::new([]),
             draft: None,
             view: View::Results,
             study: Study::default(),
             embed: None,
             jumps: 0,
+            is_editing: false,
+            editor_jumps: 0,
             notice: None,
             chart_modes: BTreeMap::new(),
             left: BTreeMap::new(),
@@ -141,6 +159,11 @@ impl State {
             Action::Reset(keys) => self.reset(&keys),
             Action::ResetAll => self.replace_values(None),
             Action::UsePreset(preset) => self.replace_values(Some(&preset)),
+            Action::OpenEditor => self.open_editor(),
+            Action::CloseEditor => self.show_editor(false),
+            Action::ReopenEditor => self.is_editing = true,
+            Action::EditScript(link) => self.edit_script(link.scenario, link.study),
+            Action::Write(text) => self.write(&text),
             Action::Load(values) => self.load(values),
             Action::Study { edit, is_typed } => {
                 edit(&mut self.study);
@@ -167,8 +190,10 @@ impl State {
             Action::Resume => self.work.resume(now),
             Action::DismissNotice => self.notice = None,
             Action::Heard(worker, news) => {
-                if let (FromWorker::Ready(rulesets, _), true) = (&news, self.rulesets.is_empty()) {
-                    self.rulesets = rulesets[..].into();
+                if let (FromWorker::Ready(rulesets, gallery), true) =
+                    (&news, self.rulesets.is_empty())
+                {
+                    (self.rulesets, self.gallery) = (rulesets[..].into(), gallery[..].into());
                     self.draft = self.draft.take().or_else(|| self.first_experiment());
                 }
                 if !self.hear(worker, news, now) {
@@ -211,7 +236,16 @@ impl State {
                 self.playtests.hear(id, result);
                 true
             }
-            (Some(purpose), result) => self.work.hear(purpose, result, ms, now),
+            (Some(Purpose::Transcribe), Ok(Reply::Transcribed(script))) => {
+                self.edit_script(script, Study::default());
+                true
+            }
+            (Some(purpose), result) => {
+                let old = self.work.setup.clone();
+                let is_news = self.work.hear(purpose, result, ms, now);
+                old.iter().for_each(|old| self.follow_script(old));
+                is_news
+            }
         }
     }
 
@@ -272,7 +306,7 @@ impl State {
         let last = self.link();
         (self.draft, self.view, self.study) =
             (self.first_experiment(), View::Results, Study::default());
-        (self.notice, self.gesture, self.embed) = (None, None, None);
+        (self.notice, self.gesture, self.embed, self.is_editing) = (None, None, None, false);
         if !fragment.is_empty() {
             match Link::read(fragment) {
                 Ok(link) => {
@@ -290,8 +324,11 @@ impl State {
         }
         if let Some(mut last) = last {
             let experiment = last.scenario.experiment.clone();
-            if self.draft.as_ref().is_none_or(|draft| draft.scenario.experiment != experiment) {
+            if self.draft.as_ref().is_none_or(|draft| draft.scenario.experiment != experiment)
+                || self.script() != last.scenario.rules.as_ref()
+            {
                 self.lab.forget();
+                self.work.forget();
             }
             last.view = View::Results;
             self.left.insert(experiment, last);

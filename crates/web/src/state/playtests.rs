@@ -97,7 +97,9 @@ impl Playtests {
 
     /// Starts reading whatever is not read as things now stand.
     pub(super) fn pursue(&mut self, setup: &Setup, pool: &mut Pool) {
-        let labels = Some(setup.outcomes.iter().map(|outcome| outcome.label.clone()).collect());
+        // An edit to a script may move its outcomes, measures and inputs.
+        let outcomes = setup.outcomes.iter().map(|outcome| outcome.label.clone());
+        let labels = Some(outcomes.chain(setup.rules.as_deref().map(str::to_owned)).collect());
         for sent in self.all.iter_mut().filter(|sent| sent.experiment == setup.experiment) {
             let ours = Purpose::Read(sent.id);
             if sent.read_as != labels {

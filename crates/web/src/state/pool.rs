@@ -19,6 +19,7 @@ pub(super) enum Purpose {
     Replay,
     CheckPublished,
     ListTrials,
+    Transcribe,
     /// A study's scenarios, from this one on.
     Probe(usize),
     /// The playtest source with this id.

@@ -28,7 +28,10 @@ impl Bench {
             match effect {
                 Effect::Spawn => {
                     self.workers += 1;
-                    let ready = FromWorker::Ready(sandtable_catalog::rulesets());
+                    let ready = FromWorker::Ready(
+                        sandtable_catalog::rulesets(),
+                        sandtable_catalog::gallery(),
+                    );
                     self.act(Action::Heard(self.workers - 1, ready));
                 }
                 Effect::Send(worker, ToWorker::Start { id, job }, file) => {

@@ -45,6 +45,8 @@ pub(crate) struct Work {
     pub(crate) setup: Option<Rc<Setup>>,
     /// Stays until a newer one arrives.
     pub(crate) answer: Option<Answer>,
+    /// It is of other rules, so it is no "last good result" of these.
+    is_answer_foreign: bool,
     /// Since when the answer has been to an old question.
     stale_since: Option<f64>,
     pub(crate) is_dimmed: bool,
@@ -66,6 +68,7 @@ impl Work {
             told: None,
             setup: None,
             answer: None,
+            is_answer_foreign: false,
             stale_since: None,
             is_dimmed: false,
             story: None,
@@ -103,18 +106,21 @@ impl Work {
             return self.ensure(Purpose::Solve, || Job::Solve(scenario.clone()));
         }
         self.roll();
-        if self.published.is_none() {
+        if self.published.is_none() && scenario.rules.is_none() {
             self.ensure(Purpose::CheckPublished, || {
                 Job::CheckPublished(scenario.experiment.clone())
             });
         }
     }
 
+    /// The next scenario is of other rules.
+    pub(super) fn forget(&mut self) {
+        self.pool.cancel(|_| true);
+        (self.setup, self.story, self.published) = (None, None, None);
+        self.is_answer_foreign = true;
+    }
+
     fn change_to(&mut self, scenario: Option<&Scenario>) {
-        if self.asked.as_ref().map(|s| &s.experiment) != scenario.map(|s| &s.experiment) {
-            self.pool.cancel(|_| true);
-            (self.setup, self.story, self.published) = (None, None, None);
-        }
         self.pool.cancel(|purpose| !matches!(purpose, Purpose::CheckPublished | Purpose::Read(_)));
         self.asked = scenario.cloned();
         (self.run, self.told, self.failure, self.breakdown) = (None, None, None, None);
@@ -193,7 +199,8 @@ impl Work {
         }
         // A new seed or run count leaves the exact answer as it is.
         let is_same = |old: &&Answer| {
-            (&old.setup.experiment, &old.setup.fields) == (&setup.experiment, &setup.fields)
+            (&old.setup.experiment, &old.setup.rules, &old.setup.fields)
+                == (&setup.experiment, &setup.rules, &setup.fields)
         };
         let exact = self.answer.as_ref().filter(is_same).and_then(Answer::exact).cloned().map(Ok);
         self.pool.cancel(|purpose| purpose == Purpose::Solve && exact.is_some());
@@ -212,6 +219,7 @@ impl Work {
     fn fail(&mut self, failure: Failure) {
         self.pool.cancel(|purpose| purpose.is_roll() || purpose == Purpose::Solve);
         (self.failure, self.is_described, self.is_dimmed) = (Some(failure), true, true);
+        self.answer.take_if(|_| self.is_answer_foreign);
     }
 
     /// Puts what is known so far on the page.
@@ -221,6 +229,7 @@ impl Work {
         let rolled = Report::sampled(&run.setup, run.batch.tally()).map(Rc::new);
         if let Some(answer) = Answer::new(run.setup.clone(), exact, rolled) {
             (self.answer, self.stale_since, self.is_dimmed) = (Some(answer), None, false);
+            self.is_answer_foreign = false;
         }
     }
 
@@ -280,6 +289,11 @@ impl Work {
 
     pub(super) fn is_waiting(&self) -> bool {
         self.pool.is_waiting()
+    }
+
+    /// Whether `setup` and `failure` are of the scenario on the page now.
+    pub(crate) fn is_described(&self) -> bool {
+        self.is_described
     }
 
     /// The description of the scenario that is on the page now, if it has no problems.

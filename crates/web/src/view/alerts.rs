@@ -42,9 +42,23 @@ pub(super) fn answer_alerts(state: &State, act: &Act) -> Html {
     html! {
         <>
             { for breakdown }
-            { for work.failure.as_ref().map(|failure| failed(failure, act)) }
+            { for work.failure.as_ref().and_then(|failure| unanswered(state, failure, act)) }
             { for problems }
         </>
+    }
+}
+
+/// While the editor is open, a mistake in the script is shown under it.
+fn unanswered(state: &State, failure: &Failure, act: &Act) -> Option<Html> {
+    match (failure, state.script()) {
+        (Failure::Input(_), Some(_)) if state.is_editing => {
+            state.work.answer.is_none().then(|| html! { <p class="loading">{ "The answer comes when the script’s mistake is mended." }</p> })
+        }
+        (Failure::Input(_), Some(_)) => {
+            let remedy = state.embed.is_none().then(|| ("Open the script", sends(act, || Action::OpenEditor)));
+            Some(alert(format!("This script has a mistake. {failure}"), remedy))
+        }
+        _ => Some(failed(failure, act)),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The control of one value.
 
+use sandtable_analysis::unit_step;
 use sandtable_charts::Ink;
 use sandtable_model::{Choice, Field, Kind, Setup, Value};
 use web_sys::HtmlInputElement;
@@ -31,6 +32,21 @@ impl Control<'_> {
             }
         };
         html! { <div class={classes!("control", Ink::of_side(self.field.side).name())}>{ body }</div> }
+    }
+
+    /// As a cell of a table, where there is little room.
+    pub(super) fn cell(&self, is_in_a_grid: bool) -> Html {
+        match &self.field.kind {
+            Kind::Choice(choices) => self.drop_down(choices),
+            Kind::Flag => self.switch(),
+            _ if is_in_a_grid => self.text_box(),
+            _ => self.stepper(),
+        }
+    }
+
+    /// A script's keys may be anything, so they are kept apart from the page's own ids.
+    pub(super) fn id(&self) -> String {
+        format!("value-{}", self.field.key)
     }
 
     fn name(&self) -> String {
@@ -85,11 +101,12 @@ impl Control<'_> {
         let is_bad = self.problem().is_some();
         html! {
             <input
-                id={key.clone()}
+                id={self.id()}
                 name={key.clone()}
-                class={classes!((!is_number).then_some("name"))}
+                class={classes!((*kind == Kind::Name).then_some("name"), (*kind == Kind::Dice).then_some("dice"))}
                 value={self.draft.text(self.field)}
-                inputmode={is_number.then_some("decimal")}
+                // A phone's number pad has no minus sign.
+                inputmode={kind.bounds().filter(|(min, _)| *min >= 0.0).map(|_| "decimal")}
                 autocomplete="off"
                 spellcheck="false"
                 aria-label={self.name()}
@@ -144,6 +161,7 @@ impl Control<'_> {
                 aria-hidden="true"
                 min={min.to_string()}
                 max={max.to_string()}
+                step={unit_step(self.field, max - min).to_string()}
                 value={at.to_string()}
                 style={format!("--filled: {filled:.4}")}
                 oninput={self.edits(|event: InputEvent| Edit::Slide(input(&event).value_as_number()))}
@@ -159,7 +177,7 @@ impl Control<'_> {
                 <input
                     type="checkbox"
                     role="switch"
-                    id={self.field.key.clone()}
+                    id={self.id()}
                     name={self.field.key.clone()}
                     {checked}
                     aria-label={self.name()}
@@ -168,6 +186,19 @@ impl Control<'_> {
                 />
                 <span aria-hidden="true">{ if checked { "Yes" } else { "No" } }</span>
             </label>
+        }
+    }
+
+    fn drop_down(&self, choices: &[Choice]) -> Html {
+        html! {
+            <Select
+                id={self.id()}
+                name={self.field.key.clone()}
+                label={self.name()}
+                options={Vec::from_iter(choices.iter().map(|c| (c.value.to_string(), c.label.clone())))}
+                chosen={self.draft.value(self.field).map(|value| value.to_string())}
+                onchange={self.edits(|value: String| Edit::Choose(value.as_str().into()))}
+            />
         }
     }
 
@@ -180,15 +211,7 @@ impl Control<'_> {
         let is_short =
             is_unmarked && choices.len() <= 3 && letters <= if is_one_side { 14 } else { 28 };
         if is_unmarked && !is_short && (is_one_side || choices.len() > 4) {
-            return html! {
-                <Select
-                    name={self.field.key.clone()}
-                    label={self.name()}
-                    options={Vec::from_iter(choices.iter().map(|c| (c.value.to_string(), c.label.clone())))}
-                    chosen={chosen.map(|value| value.to_string())}
-                    onchange={self.edits(|value: String| Edit::Choose(value.as_str().into()))}
-                />
-            };
+            return self.drop_down(choices);
         }
         let option = |choice: &Choice| {
             let value = choice.value.clone();

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::row::Row;
 use super::select::Select;
-use super::{Act, batch, distinct, sends};
+use super::{Act, batch, distinct, rules, sends};
 use crate::browser;
 use crate::state::{Action, Draft, Edit, State};
 
@@ -23,7 +23,7 @@ pub(super) fn form(state: &State, act: &Act) -> Html {
     html! {
         <section class="form" aria-label="Values" key={setup.experiment.clone()}>
             <div class="presets">
-                { presets(state, act) }
+                if setup.rules.is_some() { <h2>{ "Values" }</h2> } else { { presets(state, act) } }
                 <button class="link" onclick={sends(act, || Action::ResetAll)} disabled={draft.scenario.values.is_empty()}>
                     { "Reset all" }
                 </button>
@@ -32,6 +32,7 @@ pub(super) fn form(state: &State, act: &Act) -> Html {
             { parts.derived() }
             { for folds.into_iter().map(|title| parts.fold(title)) }
             { parts.dice(state.work.answer.as_ref().map(batch::check)) }
+            { setup.has_script.then(|| rules::edit_button(state, act)).flatten() }
         </section>
     }
 }
@@ -74,13 +75,25 @@ impl Parts<'_> {
     fn rows(&self, fold: Option<&str>) -> Html {
         let name = |field: &Field| match (&field.place, field.side) {
             (Some(place), _) => place.table.title.clone(),
-            (_, Some(_)) => field.key[1..].to_owned(),
+            (_, Some(_)) if field.kind == Kind::Name => String::new(),
+            (_, Some(_)) => format!(".{} {}", field.stem(), field.label),
             _ => field.key.clone(),
         };
         let row = |wanted| Vec::from_iter(self.fields(fold).filter(|f| name(f) == wanted).cloned());
         let mut rows: Vec<_> = distinct(self.fields(fold).map(name)).into_iter().map(row).collect();
         rows.sort_by_key(|row| row[0].kind != Kind::Name);
-        rows.into_iter().map(|row| self.row(row)).collect()
+        // The sides are named above the first row that they share, unless their names are values there.
+        let shared = rows
+            .iter()
+            .position(|row| row[0].side.is_some() && row[0].place.is_none() && row.len() > 1);
+        let named = shared.filter(|at| rows[*at][0].kind != Kind::Name);
+        let each = |(at, row)| html! { <>{ (named == Some(at)).then(|| self.sides()) }{ self.row(row) }</> };
+        rows.into_iter().enumerate().map(each).collect()
+    }
+
+    fn sides(&self) -> Html {
+        let name = |side: Side| html! { <b class={Ink::of_side(Some(side)).name()}>{ self.setup.sides[side].clone() }</b> };
+        html! { <div class="sides" aria-hidden="true">{ for Side::BOTH.map(name) }</div> }
     }
 
     fn derived(&self) -> Html {
@@ -106,16 +119,8 @@ impl Parts<'_> {
         let fields: Vec<_> = self.fields(Some(title)).collect();
         let changed = fields.iter().filter(|field| self.draft.is_changed(field)).count();
         let note = if changed > 0 { format!("{changed} changed") } else { String::new() };
-        let names = [Side::A, Side::B].map(|side| self.setup.field(&side.key("name")));
         html! {
             <Fold title={title.to_owned()} {note} starts_open={changed > 0} has_problem={self.has_problem(&fields)}>
-                if fields.iter().any(|field| field.side.is_some()) {
-                    <div class="sides" aria-hidden="true">
-                        for name in names.into_iter().flatten() {
-                            <b class={Ink::of_side(name.side).name()}>{ name.value.to_string() }</b>
-                        }
-                    </div>
-                }
                 { self.rows(Some(title)) }
             </Fold>
         }

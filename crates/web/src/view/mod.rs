@@ -5,6 +5,7 @@ mod batch;
 mod chart;
 mod control;
 mod download;
+mod editor;
 mod embedded;
 mod form;
 mod header;
@@ -38,7 +39,10 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
         return embedded::embedded(state, embed, act);
     }
     let work = &state.work;
-    let question = state.experiment().map(|(_, about)| about.question.clone());
+    let (question, editor) = (state.title(), editor::editor(state, act));
+    // A script that has failed in every trial so far has no answer, but it can be read and replayed.
+    let failed = work.setup.as_ref().filter(|_| work.failure.is_some());
+    let setup = work.answer.as_ref().map(|answer| &answer.setup).or(failed);
     let panel = match &state.view {
         View::Results => results::results(state, act),
         View::Trial(pick) => trial::trial(state, pick, act),
@@ -56,18 +60,21 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
                 act={act.clone()}
             />
             <main>
-                { picker::picker(state) }
+                { picker::picker(state, act) }
                 { alerts::page_alerts(state, act) }
-                <div class="desk">
-                    { form::form(state, act) }
+                <div class={classes!("desk", editor.is_some().then_some("editing"))}>
+                    <div class="bench">
+                        { editor }
+                        <div class="bench">{ form::form(state, act) }</div>
+                    </div>
                     <section id="results" aria-label="Results" aria-busy={work.is_busy().to_string()}>
                         { summary::summary(state, act) }
                         { batch::method(state) }
                         { published::of_preset(state) }
-                        if let Some(answer) = &work.answer {
+                        if let Some(setup) = setup {
                             <tabs::Tabs
                                 view={state.view.clone()}
-                                trial={answer.setup.trial.one.clone()}
+                                trial={setup.trial.one.clone()}
                                 jumps={state.jumps}
                                 act={act.clone()}
                             >
@@ -91,7 +98,8 @@ fn credit(state: &State) -> String {
     let words = |(ruleset, _): (&Ruleset, _)| {
         format!("An unofficial model of {}, by {}.", ruleset.title, ruleset.designer)
     };
-    state.experiment().map(words).unwrap_or_default()
+    let script = || Some(format!("From a script: {}.", state.title()?));
+    state.experiment().map(words).or_else(script).unwrap_or_default()
 }
 
 fn on_enter(submit: &Callback<()>) -> Callback<KeyboardEvent> {

@@ -1,14 +1,17 @@
-//! One card per game, with its questions.
+//! One card per game, with its questions, and one for scripts.
 
 use sandtable_model::{About, Link, Ruleset, Scenario, View};
 use yew::prelude::*;
 
-use crate::state::State;
+use super::select::Select;
+use super::{Act, sends};
+use crate::state::{Action, State};
 
-pub(super) fn picker(state: &State) -> Html {
+pub(super) fn picker(state: &State, act: &Act) -> Html {
     html! {
         <nav class="picker" aria-label="Rulesets">
             { for state.rulesets.iter().map(|ruleset| card(state, ruleset)) }
+            { own_card(state, act) }
         </nav>
     }
 }
@@ -34,4 +37,49 @@ fn card(state: &State, ruleset: &Ruleset) -> Html {
             <ul>{ for ruleset.experiments.iter().map(question) }</ul>
         </article>
     }
+}
+
+/// The open script's title and note, or else an invitation to write one.
+fn own_card(state: &State, act: &Act) -> Option<Html> {
+    let fresh = |rules: &str| Link::new(Scenario::script(rules), View::Results);
+    let start =
+        state.left.get(Scenario::SCRIPT).cloned().unwrap_or(fresh(&state.gallery.first()?.rules));
+    let (script, gallery) = (state.script(), state.gallery.clone());
+    let options =
+        Vec::from_iter(gallery.iter().map(|example| (example.id.clone(), example.title.clone())));
+    let chosen = gallery
+        .iter()
+        .find(|example| script.is_some_and(|rules| **rules == example.rules))
+        .map(|example| example.id.clone());
+    let choose = act.filter_reform(move |id: String| {
+        Some(Action::EditScript(
+            fresh(&gallery.iter().find(|example| example.id == id)?.rules).into(),
+        ))
+    });
+    let about = state
+        .work
+        .setup
+        .iter()
+        .flat_map(|setup| &setup.written)
+        .map(|written| written.about.join(" "));
+    Some(html! {
+        <article class={classes!("card", "own", script.is_some().then_some("open"))}>
+            if script.is_some() {
+                <h2>{ state.title() }</h2>
+                <p>{ for about }</p>
+                if !state.is_editing {
+                    <ul>
+                        <li><button onclick={sends(act, || Action::Show(View::Rules))}>{ "Read the script" }</button></li>
+                        <li><button onclick={sends(act, || Action::OpenEditor)}>{ "Edit it" }</button></li>
+                    </ul>
+                }
+            } else {
+                <h2><button class="link" onclick={sends(act, move || Action::EditScript(start.clone().into()))}>{ "Write your own rules" }</button></h2>
+                <p>{ "Tell how one fight goes, in a few lines, and get its exact odds." }</p>
+            }
+            if script.is_none() || state.is_editing {
+                <Select name="example-script" label="Start from an example" blank="Start from an example" {options} {chosen} onchange={move |id| { choose.emit(id); }} />
+            }
+        </article>
+    })
 }

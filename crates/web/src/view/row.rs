@@ -31,7 +31,12 @@ pub(super) fn Row(Props { fields, setup, draft, act }: &Props) -> Html {
         let shows_help = shows_help.clone();
         move |_| shows_help.set(!*shows_help)
     };
-    let title = first.place.as_ref().map_or(&first.label, |place| &place.table.title);
+    let title = &match (&first.place, fields.len()) {
+        (Some(place), _) => place.table.title.clone(),
+        // A value that only one side has must say whose it is.
+        (None, 1) => setup.name_of(first),
+        _ => first.label.clone(),
+    };
     let range = first.kind.bounds().map(|_| format!(" {}.", capitalised(&first.kind.legal())));
     let mark = first.mark.filter(|_| fields.iter().all(|field| field.mark == first.mark));
     let is_lone_flag = first.kind == Kind::Flag && fields.len() == 1;
@@ -40,7 +45,7 @@ pub(super) fn Row(Props { fields, setup, draft, act }: &Props) -> Html {
         <div class="row">
             if first.kind != Kind::Name {
                 <div class="label">
-                    <label for={is_labelled.then(|| first.key.clone())}>{ title }</label>
+                    <label for={is_labelled.then(|| controls[0].id())}>{ title }</label>
                     <button class="about" onclick={toggle} aria-expanded={shows_help.to_string()} aria-label={format!("About {title}")}>
                         <span aria-hidden="true">{ "?" }</span>
                     </button>
@@ -104,19 +109,19 @@ fn table(Place { table, .. }: &Place, controls: &[Control], marks_cells: bool) -
         let mark = own_mark(control.field.mark.filter(|_| marks_cells));
         html! {
             <td class={classes!(place.is_used.then_some("used"))}>
-                <div>{ mark }{ if is_grid { control.text_box() } else { control.stepper() } }</div>
+                <div>{ mark }{ control.cell(is_grid) }</div>
             </td>
         }
     };
     let [row_heading, column_heading] = &table.headings;
     html! {
-        <table class={classes!("values", is_grid.then_some("grid"))} aria-label={table.title.clone()}>
+        <div class="across"><table style={format!("--columns: {}", columns.len())} class={classes!("values", is_grid.then_some("grid"))} aria-label={table.title.clone()}>
             <thead>
-                if is_grid {
+                if is_grid && !column_heading.is_empty() {
                     <tr><td /><th scope="colgroup" colspan={columns.len().to_string()}>{ column_heading }</th></tr>
                 }
                 <tr>
-                    <th scope="col">{ row_heading }</th>
+                    if row_heading.is_empty() { <td /> } else { <th scope="col">{ row_heading }</th> }
                     for column in &columns {
                         if is_grid { <th scope="col">{ *column }</th> } else { <td /> }
                     }
@@ -130,6 +135,6 @@ fn table(Place { table, .. }: &Place, controls: &[Control], marks_cells: bool) -
                     </tr>
                 }
             </tbody>
-        </table>
+        </table></div>
     }
 }

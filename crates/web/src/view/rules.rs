@@ -1,13 +1,16 @@
-//! The Rules tab: the mechanics, the credit, what is assumed, and the published figures.
+//! The Rules tab: the mechanics, the credit, what is assumed, and the published figures. Or a script.
 
 use sandtable_model::{Mark, Preset};
 use yew::prelude::*;
 
+use super::editor::with_code;
 use super::{Act, badge, published, sends};
 use crate::state::{Action, State};
 
 pub(super) fn rules(state: &State, act: &Act) -> Html {
-    let Some((ruleset, about)) = state.experiment() else { return html! {} };
+    let Some((ruleset, about)) = state.experiment() else {
+        return script(state, act).unwrap_or_default();
+    };
     let mut marks: Vec<Mark> = about.rules.iter().map(|rule| rule.mark).collect();
     marks.sort_by_key(|mark| *mark as u8);
     marks.dedup();
@@ -30,6 +33,7 @@ pub(super) fn rules(state: &State, act: &Act) -> Html {
             for note in &about.notes {
                 <p>{ note }</p>
             }
+            { edit_button(state, act).map(|button| html! { <p>{ button }</p> }) }
             <dl class="marks">
                 for mark in marks {
                     <div><dt>{ badge(mark) }</dt><dd>{ mark.meaning() }</dd></div>
@@ -41,6 +45,35 @@ pub(super) fn rules(state: &State, act: &Act) -> Html {
             }
         </div>
     }
+}
+
+/// For a built-in experiment that has a script, or a script whose editor is hidden.
+pub(super) fn edit_button(state: &State, act: &Act) -> Option<Html> {
+    let is_script = state.script().is_some();
+    let is_offered =
+        if is_script { !state.is_editing } else { state.work.setup.as_ref()?.has_script };
+    let disabled =
+        !is_script && state.work.setup.as_ref().is_some_and(|setup| !setup.problems.is_empty());
+    is_offered.then(|| html! { <button class="edit" {disabled} onclick={sends(act, || Action::OpenEditor)}>{ "Edit these rules" }</button> })
+}
+
+fn script(state: &State, act: &Act) -> Option<Html> {
+    let written =
+        state.work.setup.as_ref().and_then(|setup| setup.written.clone()).unwrap_or_default();
+    Some(html! {
+        <div class="rules">
+            <h3>{ state.title() }</h3>
+            for note in written.about {
+                <p>{ note }</p>
+            }
+            <p class="note">{ "This script plays one trial, from the top down." }</p>
+            <ol class="listing">{ for state.script()?.lines().map(|line| html! { <li>{ line }</li> }) }</ol>
+            <div class="remarks">
+                <ul>{ for written.warnings.iter().map(|warning| html! { <li>{ with_code(&warning.to_string()) }</li> }) }</ul>
+            </div>
+            { edit_button(state, act) }
+        </div>
+    })
 }
 
 /// Presets that each print the same one figure make the rows of one table.

@@ -5,7 +5,9 @@ use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
 pub(super) struct Props {
-    /// Its id too.
+    /// Without one, its name is its id.
+    #[prop_or_default]
+    pub(super) id: Option<AttrValue>,
     pub(super) name: AttrValue,
     pub(super) label: AttrValue,
     /// Each value, with its words.
@@ -18,7 +20,7 @@ pub(super) struct Props {
 }
 
 #[component]
-pub(super) fn Select(Props { name, label, options, chosen, blank, onchange }: &Props) -> Html {
+pub(super) fn Select(Props { id, name, label, options, chosen, blank, onchange }: &Props) -> Html {
     // Once a visitor has used a select, it no longer follows its options' `selected` attributes.
     let node = use_node_ref();
     use_effect_with((chosen.clone(), options.clone(), node.clone()), |(chosen, _, node)| {
@@ -28,7 +30,7 @@ pub(super) fn Select(Props { name, label, options, chosen, blank, onchange }: &P
     let onchange =
         onchange.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
     html! {
-        <select id={name} {name} aria-label={label} ref={node} {onchange}>
+        <select id={id.as_ref().unwrap_or(name)} {name} aria-label={label} ref={node} {onchange}>
             if chosen.is_none() {
                 <option value="" disabled=true>{ blank }</option>
             }

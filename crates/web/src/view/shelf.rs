@@ -159,7 +159,7 @@ async fn import(files: Vec<(String, File)>, act: &Act) -> Result<String, String>
 
 /// Shelves whatever is not there already. A lone scenario is opened too, even if it cannot be kept.
 fn take_in(text: &str, unnamed: &str, act: &Act) -> Result<String, String> {
-    let mut all = Saved::read(text).map_err(|problem| problem.to_string())?;
+    let mut all = Saved::read_named(unnamed, text).map_err(|problem| problem.to_string())?;
     all.iter_mut()
         .filter(|saved| saved.name.is_empty())
         .for_each(|saved| saved.name = unnamed.to_owned());

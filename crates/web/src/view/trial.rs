@@ -135,8 +135,8 @@ fn OwnDice(OwnDiceProps { dice, act }: &OwnDiceProps) -> Html {
     html! {
         // Not a form, which a sandbox would forbid.
         <div class="entry">
-            <label for="dice">{ "Play it with your own dice" }</label>
-            <input id="dice" name="dice" ref={node} autocomplete="off" aria-describedby="dice-hint" onkeydown={on_enter(&play)} />
+            <label for="own-dice">{ "Play it with your own dice" }</label>
+            <input id="own-dice" name="own-dice" ref={node} autocomplete="off" aria-describedby="dice-hint" onkeydown={on_enter(&play)} />
             <button onclick={play.reform(|_| ())}>{ "Play" }</button>
             <p class="note" id="dice-hint">
                 { "One entry per die, in the order rolled. A coin is heads or tails, a card is its number, a chance is yes or no, and yes:3 is three of them." }

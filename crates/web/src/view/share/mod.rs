@@ -23,8 +23,7 @@ const MARKUPS: [(Markup, &str); 3] =
 
 /// What to call the scenario, if nobody has named it.
 pub(super) fn title(state: &State) -> String {
-    let question = state.experiment().map(|(_, about)| about.question.clone());
-    state.preset().map(|preset| preset.title.clone()).or(question).unwrap_or_default()
+    state.preset().map(|preset| preset.title.clone()).or(state.title()).unwrap_or_default()
 }
 
 pub(super) fn share(state: &State, act: &Act) -> Option<Html> {

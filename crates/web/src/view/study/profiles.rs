@@ -9,7 +9,7 @@ use super::{Desk, typed, value};
 /// The two units in the form, to start a list with.
 pub(super) fn of_the_sides(setup: &Setup) -> Vec<Named> {
     let unit = |side: Side| Named {
-        name: setup.field(&side.key("name")).map(|name| name.value.to_string()).unwrap_or_default(),
+        name: setup.sides[side].clone().unwrap_or_default(),
         values: profile_fields(setup, side)
             .map(|(key, field)| (key.to_owned(), field.value.clone()))
             .collect(),

@@ -28,7 +28,7 @@ pub(super) fn control(
             .map(|problem| problem.to_string());
         let oninput = onchange.reform(|event| typed(&event));
         return html! {
-            <input {name} value={given.to_string()} inputmode="decimal" autocomplete="off" aria-label={label} aria-invalid={problem.is_some().to_string()} title={problem} {oninput} />
+            <input {name} value={given.to_string()} inputmode={field.kind.bounds().filter(|(min, _)| *min >= 0.0).map(|_| "decimal")} autocomplete="off" aria-label={label} aria-invalid={problem.is_some().to_string()} title={problem} {oninput} />
         };
     }
     let options =

@@ -1,0 +1,180 @@
+//! The editor beside the results, and what is wrong with the script in it.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use sandtable_model::{Failure, Problem};
+use web_sys::{Element, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use super::download::use_saver;
+use super::{Act, sends};
+use crate::browser::{self, Download, Underline};
+use crate::state::{Action, State};
+
+/// An error or a warning, with its place if it has one.
+#[derive(Clone, PartialEq)]
+struct Remark {
+    problem: Problem,
+    is_error: bool,
+    place: Option<Underline>,
+}
+
+impl Remark {
+    fn new(problem: &Problem, is_error: bool) -> Self {
+        let text = Problem { excerpt: None, ..problem.clone() }.to_string();
+        let place = problem.excerpt.as_ref().map(|at| Underline {
+            line: at.line,
+            column: at.column,
+            width: at.width,
+            is_error,
+            text,
+        });
+        Self { problem: problem.clone(), is_error, place }
+    }
+}
+
+/// Each remark, and the underlining of a line that failed in a trial, which the answer tells of.
+fn remarks(state: &State) -> (Vec<Remark>, Option<Underline>) {
+    let work = &state.work;
+    let warnings =
+        work.setup.iter().flat_map(|setup| &setup.written).flat_map(|written| &written.warnings);
+    let warnings = warnings.map(|warning| Remark::new(warning, false)).collect();
+    match &work.failure {
+        Some(Failure::Input(problems)) => {
+            (problems.iter().map(|problem| Remark::new(problem, true)).collect(), None)
+        }
+        Some(fault @ Failure::Fault { line: Some(line), .. }) => (
+            warnings,
+            Some(Underline {
+                line: *line,
+                column: 1,
+                width: 0,
+                is_error: true,
+                text: fault.to_string(),
+            }),
+        ),
+        _ => (warnings, None),
+    }
+}
+
+pub(super) fn editor(state: &State, act: &Act) -> Option<Html> {
+    let rules = state.script().filter(|_| state.is_editing)?.clone();
+    let (title, found) =
+        (state.title().unwrap_or_default(), state.work.is_described().then(|| remarks(state)));
+    Some(
+        html! { <ScriptEditor {rules} {title} {found} jumps={state.editor_jumps} act={act.clone()} /> },
+    )
+}
+
+/// Words between backticks are code.
+pub(super) fn with_code(text: &str) -> Html {
+    let part = |(nth, part): (usize, &str)| {
+        if nth % 2 == 1 {
+            html! { <code>{ part }</code> }
+        } else {
+            html! { part }
+        }
+    };
+    if text.matches('`').count() % 2 == 1 {
+        html! { text }
+    } else {
+        text.split('`').enumerate().map(part).collect()
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct Props {
+    rules: Arc<str>,
+    title: String,
+    /// `None` while the latest text is being checked.
+    found: Option<(Vec<Remark>, Option<Underline>)>,
+    jumps: u32,
+    act: Act,
+}
+
+#[component]
+fn ScriptEditor(Props { rules, title, found, jumps, act }: &Props) -> Html {
+    let (section, host, saver) = (use_node_ref(), use_node_ref(), use_saver());
+    // `Some(None)` is an editor that could not be loaded.
+    let (loaded, tries) = (use_state(|| None::<Option<Rc<browser::Editor>>>), use_state(|| 0));
+    let (latest, known) = (use_mut_ref(|| rules.clone()), use_mut_ref(|| (vec![], None)));
+    *latest.borrow_mut() = rules.clone();
+    found.iter().for_each(|found| *known.borrow_mut() = found.clone());
+    let (remarks, failed_line) = known.borrow().clone();
+
+    let (parent, setter, write) = (host.clone(), loaded.setter(), act.reform(Action::Write));
+    use_effect_with(*tries, move |_| {
+        let Some(parent) = parent.cast::<Element>() else { return };
+        wasm_bindgen_futures::spawn_local(async move {
+            setter.set(Some(
+                browser::Editor::open(parent, || latest.borrow().to_string(), write)
+                    .await
+                    .map(Rc::new),
+            ));
+        });
+    });
+    let editor = (*loaded).clone().flatten();
+    let (text, to) = (rules.clone(), editor.clone());
+    let underlines =
+        Vec::from_iter(remarks.iter().filter_map(|remark| remark.place.clone()).chain(failed_line));
+    use_effect_with(
+        (text, editor.is_some(), found.is_some().then_some(underlines)),
+        move |(text, _, underlines)| {
+            let Some(editor) = to else { return };
+            editor.set_text(text);
+            underlines.iter().for_each(|all| editor.underline(all));
+        },
+    );
+    use_effect_with((*jumps, section.clone()), |(jumps, section)| {
+        section.cast::<Element>().filter(|_| *jumps > 0).iter().for_each(browser::reveal_whole);
+    });
+
+    let with_editor = |act: Rc<dyn Fn(&browser::Editor)>| {
+        let editor = editor.clone();
+        move |_| editor.iter().for_each(|editor| act(editor))
+    };
+    let remark = |Remark { problem, is_error, place }: Remark| {
+        let go = place.map(|place| {
+            let label = format!("Line {}", place.line);
+            html! { <button class="link" onclick={with_editor(Rc::new(move |editor| editor.go_to(&place)))}>{ label }</button> }
+        });
+        html! {
+            <li class={classes!(is_error.then_some("error"))}>
+                { go }<span class="hidden">{ if is_error { "Error: " } else { "Warning: " } }</span>
+                <b>{ with_code(&problem.message) }</b>
+                <span class="hint">{ problem.hint.as_deref().map(with_code) }</span>
+            </li>
+        }
+    };
+    let file = Download::new(title, "rules", rules.to_string());
+    let typed = act.reform(|event: InputEvent| {
+        Action::Write(event.target_unchecked_into::<HtmlTextAreaElement>().value())
+    });
+    html! {
+        <section class="editor" aria-label="Editor" ref={section}>
+            <div class="tools">
+                <h2>{ "The script" }</h2>
+                <button class="link" disabled={editor.is_none()} onclick={with_editor(Rc::new(browser::Editor::show_manual))}>{ "Manual" }</button>
+                <button class="link" onclick={move |_| saver.save(file.clone())}>{ "Save as a file" }</button>
+                <button class="link" onclick={sends(act, || Action::CloseEditor)}>{ "Hide" }</button>
+            </div>
+            <div ref={host} onfocusout={sends(act, || Action::EndGesture)} />
+            { match &*loaded {
+                None => html! { <p class="loading">{ "Opening the editor…" }</p> },
+                Some(None) => html! {
+                    <>
+                        <div class="alert" role="alert">
+                            <p>{ "The editor could not be loaded, so here is a plain box." }</p>
+                            <button onclick={move |_| tries.set(*tries + 1)}>{ "Try again" }</button>
+                        </div>
+                        <textarea aria-label="The script" spellcheck="false" autocapitalize="off" value={rules.to_string()} oninput={typed} />
+                    </>
+                },
+                Some(Some(_)) => html! {},
+            } }
+            <div class="remarks" role="status"><ul>{ for remarks.into_iter().map(remark) }</ul></div>
+            <p class="note" id="editor-keys">{ "Tab completes a name, or indents. To move on, press Escape and then Tab." }</p>
+        </section>
+    }
+}
