@@ -5,6 +5,7 @@ import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, Prec } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { hangingLines } from "./hanging.js";
 import { rulesLanguage } from "./language.js";
 import { showManual } from "./manual.js";
 
@@ -38,7 +39,7 @@ class Editor {
       autocompletion({ defaultKeymap: false, icons: false }),
       Prec.high(keymap.of([{ key: "Tab", run: acceptCompletion }, ...completionKeymap.filter(({ key }) => key !== "Enter")])),
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
-      EditorView.lineWrapping,
+      hangingLines,
       EditorView.contentAttributes.of({ "aria-label": "The script", "aria-describedby": "editor-keys", tabindex: "0" }),
       EditorView.updateListener.of((update) => {
         if (!update.docChanged) return;

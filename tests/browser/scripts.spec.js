@@ -42,7 +42,7 @@ test("results follow the typing, which is indented and completed", async ({ page
   await expectChance(page, "French hold", DEFAULT_CHANCE);
   await editor(page).press("ControlOrMeta+a");
   await page.keyboard.type("morale = 8\nif 2d6 > mor");
-  await expect(page.getByRole("option", { name: "morale" })).toBeVisible();
+  await expect(page.getByRole("option", { name: "morale", exact: true })).toBeVisible();
   // CodeMirror ignores a key that comes just as the list opens.
   await page.waitForTimeout(200);
   await page.keyboard.press("Tab");
@@ -87,6 +87,18 @@ test("a value from the form stays through edits, until its input changes", async
   await expectChance(page, "Hit", 1 / 4);
 });
 
+test("a pinned variant keeps its script, to compare an edit with", async ({ page }) => {
+  await edit(page, COIN, { target: 6, view: "compare" });
+  await button(page, "Pin these values").click();
+  await paste(page, COIN.replace("d6", "d10").replace("= 4", "= 3"));
+  await expect(page.locator(".says")).toContainText("80.0% in “Now”, which is 63.3 points more than the 16.7%");
+  await expect(page.locator('[data-part="values"]')).toContainText("The scriptversion 1version 2");
+  await page.reload();
+  await page.getByRole("button", { name: /^Load / }).click();
+  await expectChance(page, "Hit", 1 / 6);
+  await expect.poll(() => shownText(page)).toBe(COIN);
+});
+
 for (const [id, values] of [
   ["ordre-mixte/firefight", { "a.ce": 51, "b.name": 'The "Old" Guard', first: "together" }],
   ["simplicity/duel", { "a.advantages": 1, "to_hit.close-order": 5 }],
@@ -127,7 +139,7 @@ test("a script is compared, swept, balanced, checked and embedded", async ({ pag
   const rules = await readFile(new URL("musket-duel.rules", GALLERY), "utf8");
   await open(page, script(rules, { "variant.1": "Close", "variant.1.range_bonus": 20, view: "compare" }));
   await expect(page.locator(".study")).toContainText("Close");
-  for (const [tab, words] of [["Sweep", "against “Range bonus”"], ["Balance", "49.6%"], ["What matters", "matters most"]]) {
+  for (const [tab, words] of [["Sweep", "against “Range bonus”"], ["Balance", "49.64%"], ["What matters", "matters most"]]) {
     await page.getByRole("tab", { name: tab }).click();
     await expect(page.locator(".study")).toContainText(words, { timeout: 20000 });
   }

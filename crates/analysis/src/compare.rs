@@ -56,11 +56,7 @@ impl Compare {
         let base = setup.scenario();
         let is_new = Self::pinned_as(setup, study).is_none() && study.variants.len() < MAX_VARIANTS;
         let now = is_new.then(|| Named { name: Self::NOW.to_owned(), values: base.values.clone() });
-        let scenario = |Named { name, values }| {
-            let mut scenario = base.clone();
-            scenario.values = values;
-            (name, scenario)
-        };
+        let scenario = |Named { name, values }| (name, base.with(values));
         Self::new(
             setup,
             study.of.as_deref(),
@@ -71,7 +67,9 @@ impl Compare {
     /// The pinned variant that has the scenario's own values.
     pub fn pinned_as(setup: &Setup, study: &Study) -> Option<usize> {
         let is_same = |values: &Values| {
-            values.keys().all(|key| setup.field(key).is_some())
+            let Scenario { rules, values, .. } = setup.scenario().with(values.clone());
+            rules == setup.rules
+                && values.keys().all(|key| setup.field(key).is_some())
                 && setup.fields.iter().all(|field| {
                     field.read(values.get(&field.key).unwrap_or(&field.default)).as_ref()
                         == Ok(&field.value)
@@ -88,8 +86,12 @@ impl Compare {
         let is_changed = |field: &&Field| {
             field.read(&given(field).unwrap_or(field.default.clone())).as_ref() != Ok(&field.value)
         };
+        let has_same_rules = study
+            .variants
+            .first()
+            .is_none_or(|first| setup.scenario().with(first.values.clone()).rules == setup.rules);
         match Vec::from_iter(setup.tunable().filter(is_changed))[..] {
-            [field] => Some(format!(
+            [field] if has_same_rules => Some(format!(
                 "{} {}",
                 setup.name_in_a_sentence(field),
                 field.in_words(&field.value)
@@ -154,7 +156,7 @@ impl Comparison {
 
     pub fn differences(&self) -> Vec<Difference> {
         let setups: Vec<_> = (0..self.variants.len()).map(|at| Some(self.answer(at)?.0)).collect();
-        let mut differences: Vec<Difference> = vec![];
+        let mut differences = Vec::from_iter(scripts(&setups));
         for (setup, field) in setups
             .iter()
             .flatten()
@@ -228,4 +230,22 @@ impl Comparison {
             gauge.label
         ))
     }
+}
+
+/// Numbers the different scripts, if there are several.
+fn scripts(setups: &[Option<&Setup>]) -> Option<Difference> {
+    let mut seen = vec![];
+    let values = Vec::from_iter(setups.iter().map(|setup| {
+        let Some(rules) = setup.and_then(|setup| setup.rules.clone()) else {
+            return "–".to_owned();
+        };
+        let nth = seen.iter().position(|known| *known == rules).unwrap_or(seen.len());
+        seen.extend((nth == seen.len()).then_some(rules));
+        format!("version {}", nth + 1)
+    }));
+    (seen.len() > 1).then(|| Difference {
+        key: Scenario::SCRIPT.to_owned(),
+        label: "The script".to_owned(),
+        values,
+    })
 }

@@ -163,12 +163,9 @@ impl Sweep {
 
 impl Inquiry for Sweep {
     fn scenarios(&self) -> Vec<Scenario> {
-        let scenario = |point| {
-            let mut scenario = self.base.clone();
-            scenario.values = self.values(point);
-            scenario
-        };
-        (0..self.over.stops.len() * self.rows()).map(scenario).collect()
+        (0..self.over.stops.len() * self.rows())
+            .map(|point| self.base.with(self.values(point)))
+            .collect()
     }
 }
 

@@ -48,6 +48,22 @@ impl Scenario {
         }
     }
 
+    /// Its values as a variant keeps them: with the script, so that a later edit can be compared with it.
+    pub fn pinned(&self) -> Values {
+        let rules = self.rules.iter().map(|rules| (Self::SCRIPT.to_owned(), Value::from(&**rules)));
+        self.values.clone().into_iter().chain(rules).collect()
+    }
+
+    /// With other values, and with their script if they were pinned with one.
+    pub fn with(&self, mut values: Values) -> Self {
+        let pinned = self.rules.as_ref().and_then(|_| values.shift_remove(Self::SCRIPT));
+        Self {
+            rules: pinned.map(|rules| rules.to_string().into()).or(self.rules.clone()),
+            values,
+            ..self.clone()
+        }
+    }
+
     /// What was given for a value, `runs` or `seed`.
     pub fn get(&self, key: &str) -> Option<&Value> {
         match key {

@@ -81,7 +81,11 @@ impl Setup {
         const WORTH_A_ROW: f64 = 1e-9;
         let is_shown = |outcome: &&Outcome| {
             let Some(chance) = report.outcomes.get(&outcome.key) else { return false };
-            let is_main = matches!(outcome.tone, Tone::Won(_) | Tone::Success | Tone::Plain(_));
+            let has_wins = self.outcomes.iter().any(|outcome| outcome.winner().is_some());
+            let is_main = match outcome.tone {
+                Tone::Plain(_) => !has_wins,
+                tone => matches!(tone, Tone::Won(_) | Tone::Success),
+            };
             chance.p >= WORTH_A_ROW || (is_main && (self.outcomes.len() <= 4 || !chance.impossible))
         };
         let mut shown: Vec<_> = self.outcomes.iter().filter(is_shown).collect();

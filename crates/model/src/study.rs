@@ -23,7 +23,7 @@ pub struct Named {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Study {
-    /// Whole scenarios of the same experiment.
+    /// Whole scenarios of the same experiment. A script's have their own text as the value `rules`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub variants: Vec<Named>,
     /// Units, with keys such as `ce` that fit either side.

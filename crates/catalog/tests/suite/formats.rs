@@ -41,3 +41,21 @@ fn links_files_and_a_shelf_open_as_the_same_scenarios_with_the_same_answers() {
         }
     }
 }
+
+#[test]
+fn scripts_open_with_the_same_answers() {
+    let cases: Vec<serde_json::Value> = serde_json::from_str(&stored("scripts.json")).unwrap();
+    assert!(!cases.is_empty());
+    for case in cases {
+        let from_file = Saved::read(&case["scenario"].to_string()).unwrap().remove(0).link;
+        for link in [Link::read(case["link"].as_str().unwrap()).unwrap(), from_file] {
+            let report = open(&link.scenario).solve().unwrap().finish().unwrap();
+            assert!(
+                (report.outcomes[case["outcome"].as_str().unwrap()].p
+                    - case["p"].as_f64().unwrap())
+                .abs()
+                    < 1e-9
+            );
+        }
+    }
+}

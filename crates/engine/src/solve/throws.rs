@@ -84,6 +84,9 @@ impl Walker {
         });
         let mut chances = merged(results);
         chances.shrink_to_fit();
+        // A hundred hundredths add up to a little over 1, which would grow over many turns.
+        let whole = chances.iter().map(|(_, p)| p).sum::<f64>() + skipped.unwrap_or(0.0);
+        chances.iter_mut().for_each(|(_, p)| *p /= whole);
         fault.map_or(Ok(skipped.map(|skipped| Spread { chances, skipped })), Err)
     }
 

@@ -107,7 +107,13 @@ impl<'a> Checker<'a> {
                     spellings.into_iter().map(|(values, text)| (values, text + words)).collect()
                 }
                 Piece::Value(ty) => {
-                    let members = &self.out.types.facts(*ty).members;
+                    let mut members =
+                        Vec::from_iter(self.out.types.facts(*ty).members.iter().copied());
+                    // Outcomes are listed as the script lists them.
+                    members.sort_by_key(|member| {
+                        (Tag::of(*member) == Some(Tag::Text))
+                            .then(|| self.first_written[place(*member)])
+                    });
                     if members.len() * spellings.len() > MAX_OUTCOMES {
                         return Err(too_many(wording.at));
                     }

@@ -218,9 +218,9 @@ impl<'a> Checker<'a> {
         value: Term,
         into: &mut Vec<Action>,
     ) -> Done<()> {
-        if ["runs", "seed"].contains(&name) {
+        if ["runs", "seed", "rules"].contains(&name) {
             return Err(at
-                .mistake(format!("`{name}` is a setting of every batch."))
+                .mistake(format!("`{name}` is a name that every scenario keeps for itself."))
                 .hint("Choose another name."));
         }
         let variable = self.variable(false, at)?;

@@ -39,7 +39,8 @@ pub(crate) fn check(source: &Source, tree: &Tree) -> Done<Checked> {
     let mut checker = Checker {
         source,
         script: &tree.statements,
-        out: Checked { texts: tree.texts.clone(), ..Checked::default() },
+        first_written: tree.texts.values().copied().collect(),
+        out: Checked { texts: tree.texts.keys().cloned().collect(), ..Checked::default() },
         functions: IndexMap::new(),
         globals: IndexMap::new(),
         frame: names::Frame::default(),
@@ -69,6 +70,8 @@ pub(crate) fn check(source: &Source, tree: &Tree) -> Done<Checked> {
 struct Checker<'a> {
     source: &'a Source,
     script: &'a [Statement],
+    /// By text.
+    first_written: Vec<usize>,
     out: Checked,
     /// Each with whether anything calls it.
     functions: IndexMap<&'a str, (&'a Function, bool)>,

@@ -1,6 +1,6 @@
 //! The parser's place among the tokens.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::layout::Tokens;
 use super::lexer::Token;
@@ -20,7 +20,7 @@ pub(super) struct Cursor<'a> {
     pub(super) tokens: Tokens,
     next: usize,
     pub(super) depth: usize,
-    pub(super) texts: &'a mut BTreeSet<String>,
+    pub(super) texts: &'a mut BTreeMap<String, usize>,
 }
 
 pub(super) fn truth(word: &str) -> Option<bool> {
@@ -28,7 +28,11 @@ pub(super) fn truth(word: &str) -> Option<bool> {
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(source: &'a Source, tokens: Tokens, texts: &'a mut BTreeSet<String>) -> Self {
+    pub(super) fn new(
+        source: &'a Source,
+        tokens: Tokens,
+        texts: &'a mut BTreeMap<String, usize>,
+    ) -> Self {
         Self { source, tokens, next: 0, depth: 0, texts }
     }
 

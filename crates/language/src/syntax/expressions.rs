@@ -244,7 +244,7 @@ impl<'a> Cursor<'a> {
             }
             Token::Text(inside) => {
                 let text = quotes::unescaped(self.source.at(inside));
-                self.texts.insert(text.clone());
+                self.texts.entry(text.clone()).or_insert(start.start);
                 Shape::Text(text)
             }
             Token::Sign("(" | "[" | "{") => return self.bracketed(),

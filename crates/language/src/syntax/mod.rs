@@ -10,7 +10,7 @@ mod refusals;
 mod statements;
 mod tree;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 pub(crate) use refusals::{function_hint, method_hint};
 pub(crate) use tree::*;
@@ -20,11 +20,11 @@ use cursor::Cursor;
 use lexer::Token;
 
 pub(crate) fn parse(source: &Source) -> Done<Tree> {
-    let mut texts = BTreeSet::from([String::new()]);
+    let mut texts = BTreeMap::from([(String::new(), 0)]);
     let mut cursor = Cursor::new(source, layout::tokens(&source.text)?, &mut texts);
     let mut statements = vec![];
     while *cursor.peek() != Token::End {
         statements.push(cursor.statement()?);
     }
-    Ok(Tree { statements, texts: texts.into_iter().collect() })
+    Ok(Tree { statements, texts })
 }

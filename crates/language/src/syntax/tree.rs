@@ -1,11 +1,13 @@
 //! A script as it was written.
 
+use std::collections::BTreeMap;
+
 use crate::mistake::Span;
 
 pub(crate) struct Tree {
     pub(crate) statements: Vec<Statement>,
-    /// Every text that is used as a value, in order, and the empty one first.
-    pub(crate) texts: Vec<String>,
+    /// Every text that is used as a value, and the empty one, with where it is first written.
+    pub(crate) texts: BTreeMap<String, usize>,
 }
 
 #[derive(Clone, Debug)]

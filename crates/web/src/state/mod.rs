@@ -17,7 +17,7 @@ use sandtable_charts::Reading;
 use sandtable_model::{
     About, Embed, Ending, Example, FromWorker, Link, Pick, Preset, Ruleset, Scenario,
 };
-use sandtable_model::{Job, Reply, Study, ToWorker, Values, View};
+use sandtable_model::{Job, Reply, Setup, Study, ToWorker, Values, View};
 
 pub(crate) use answer::Answer;
 pub(crate) use draft::{Draft, Edit};
@@ -112,6 +112,8 @@ pub(crate) struct State {
     pub(crate) work: Work,
     pub(crate) lab: Lab,
     pub(crate) playtests: Playtests,
+    /// Whether the script was typed in since the values were last set whole.
+    is_rewritten: bool,
     /// The key being typed in, whose edits share a history entry.
     gesture: Option<String>,
     effects: Vec<Effect>,
@@ -135,6 +137,7 @@ impl State {
             work: Work::new(Pool::new(cores)),
             lab: Lab::default(),
             playtests: Playtests::default(),
+            is_rewritten: false,
             gesture: None,
             effects: vec![],
         }
@@ -243,7 +246,7 @@ impl State {
             (Some(purpose), result) => {
                 let old = self.work.setup.clone();
                 let is_news = self.work.hear(purpose, result, ms, now);
-                old.iter().for_each(|old| self.follow_script(old));
+                old.filter(|_| self.is_rewritten).iter().for_each(|old| self.follow_script(old));
                 is_news
             }
         }
@@ -376,7 +379,9 @@ impl State {
 
     /// Defaults are left out, as they are when typed.
     fn load(&mut self, mut values: Values) {
-        if let Some(setup) = &self.work.setup {
+        let has_same_rules =
+            |setup: &&Rc<Setup>| setup.scenario().with(values.clone()).rules == setup.rules;
+        if let Some(setup) = self.work.setup.as_ref().filter(has_same_rules) {
             values.retain(|key, value| {
                 setup
                     .field(key)
@@ -389,9 +394,8 @@ impl State {
 
     fn set_values(&mut self, values: Values) {
         let Some(draft) = &mut self.draft else { return };
-        let mut scenario = draft.scenario.clone();
-        scenario.values = values;
-        *draft = Draft::new(scenario).into();
+        *draft = Draft::new(draft.scenario.with(values)).into();
+        self.is_rewritten = false;
     }
 
     fn show(&mut self, view: View) {

@@ -51,6 +51,7 @@ impl State {
             return;
         };
         Rc::make_mut(draft).scenario.rules = Some(text.into());
+        self.is_rewritten = true;
         self.record(Some(Scenario::SCRIPT.to_owned()));
     }
 

@@ -11,7 +11,9 @@ pub(super) fn method(state: &State) -> Html {
     let work = &state.work;
     html! {
         <div class="method">
-            if let Some(answer) = &work.answer {
+            if work.answer.is_some() && work.failure.is_some() && state.script().is_some() {
+                <p class="old"><span class="tag">{ "Old result" }</span>{ "It stays until the script is mended." }</p>
+            } else if let Some(answer) = &work.answer {
                 <p class={classes!(work.is_dimmed.then_some("stale"))}>
                     if answer.exact().is_some() {
                         <span class="tag">{ "Exact odds" }</span>

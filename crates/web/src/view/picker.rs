@@ -63,7 +63,7 @@ fn own_card(state: &State, act: &Act) -> Option<Html> {
         .flat_map(|setup| &setup.written)
         .map(|written| written.about.join(" "));
     Some(html! {
-        <article class={classes!("card", "own", script.is_some().then_some("open"))}>
+        <article class={classes!("card", "scripts", script.is_some().then_some("open"))}>
             if script.is_some() {
                 <h2>{ state.title() }</h2>
                 <p>{ for about }</p>

@@ -60,6 +60,15 @@ pub(super) fn edit_button(state: &State, act: &Act) -> Option<Html> {
 fn script(state: &State, act: &Act) -> Option<Html> {
     let written =
         state.work.setup.as_ref().and_then(|setup| setup.written.clone()).unwrap_or_default();
+    // A line that wraps hangs further in than it starts, so that its block stays plain.
+    let line = |text: &str| {
+        let margin: usize = text
+            .chars()
+            .take_while(|c| c.is_whitespace())
+            .map(|c| if c == '\t' { 4 } else { 1 })
+            .sum();
+        html! { <li><span style={format!("--hang: {}ch", margin.min(16) + 2)}>{ text }</span></li> }
+    };
     Some(html! {
         <div class="rules">
             <h3>{ state.title() }</h3>
@@ -67,7 +76,7 @@ fn script(state: &State, act: &Act) -> Option<Html> {
                 <p>{ note }</p>
             }
             <p class="note">{ "This script plays one trial, from the top down." }</p>
-            <ol class="listing">{ for state.script()?.lines().map(|line| html! { <li>{ line }</li> }) }</ol>
+            <ol class="listing">{ for state.script()?.lines().map(line) }</ol>
             <div class="remarks">
                 <ul>{ for written.warnings.iter().map(|warning| html! { <li>{ with_code(&warning.to_string()) }</li> }) }</ul>
             </div>

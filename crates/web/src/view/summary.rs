@@ -34,9 +34,6 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
                 if let (Some(progress), Some(setup)) = (work.progress(), &work.setup) {
                     { batch::meter(progress, &setup.trial, act) }
                 }
-                if work.answer.is_some() && work.failure.is_some() && state.script().is_some() {
-                    <p class="old">{ "Old result, from before the mistake" }</p>
-                }
                 if has_bad_field {
                     <p class="waiting">{ "Mend the marked value to get a new answer." }</p>
                 }

@@ -23,12 +23,16 @@ pub(super) fn controls(desk: Desk) -> Html {
         .chain((count + 1..).map(|nth| format!("Variant {nth}")))
         .find(is_free)
         .unwrap_or_default();
-    let variant = Named { name, values: setup.scenario().values };
+    let variant = Named { name, values: setup.scenario().pinned() };
     let pin = desk.edits(false, move |study, _| study.variants.push(variant.clone()));
     let advice = match (count, pinned) {
+        (0, _) if setup.rules.is_some() => {
+            "Pin this script and its values, then change either to see both together.".to_owned()
+        }
         (0, _) => {
             "Pin these values, then change something in the form to see both together.".to_owned()
         }
+        (1, Some(_)) if setup.rules.is_some() => "Now change a value or the script.".to_owned(),
         (1, Some(_)) => "Now change something in the form.".to_owned(),
         (MAX_VARIANTS.., None) => format!(
             "{MAX_VARIANTS} is the most. Remove one to see the form’s values beside the others."

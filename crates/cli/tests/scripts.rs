@@ -1,0 +1,91 @@
+//! `.rules` files.
+
+#![allow(clippy::unwrap_used)]
+
+mod common;
+
+use std::fs;
+
+use common::{FIREFIGHT, data, refusal, text};
+
+/// Runs `check` with the path of a script.
+fn with_file(name: &str, bytes: impl AsRef<[u8]>, check: impl FnOnce(&str)) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, bytes).unwrap();
+    check(path.to_str().unwrap());
+}
+
+#[test]
+fn a_mistake_is_shown_under_its_line() {
+    with_file("morale.rules", "morale = 7\nif True:\n\tx = 2d6 > moral\n", |path| {
+        assert_eq!(
+            refusal(&["run", path]),
+            "error: Nothing is called `moral`.\n3 |     x = 2d6 > moral\n  |               ^^^^^\nhint: Did you mean `morale`?\n"
+        );
+    });
+}
+
+#[test]
+fn a_fault_names_its_line_and_what_to_replay() {
+    with_file("table.rules", "x = [1, 2][d3 - 1]", |path| {
+        assert!(
+            refusal(&["run", path, "--exact"])
+                .ends_with("from [0] to [1]. See it with `replay --dice '3'`.\n")
+        );
+        assert!(refusal(&["run", path]).contains("on line 1, item [2]"));
+        assert!(text(&["replay", path, "--dice", "3"]).contains("Line 1: x = [1, 2][d3 - 1]"));
+    });
+}
+
+#[test]
+fn a_script_is_read_as_people_save_it() {
+    let source = "input on = 4 in 2..6\r\nif d6 >= on:\r\n\tend \"Touché\"\r\nend \"Miss\"";
+    let utf16 =
+        Vec::from_iter(format!("\u{feff}{source}").encode_utf16().flat_map(u16::to_le_bytes));
+    let saved = [
+        ("a.rules", source.into()),
+        ("A.RULES", utf16),
+        ("a.rules.txt", source.chars().map(|c| c as u8).collect()),
+    ];
+    for (name, bytes) in saved {
+        with_file(name, bytes, |path| {
+            assert!(
+                text(&["run", path, "--set", "on=2", "--exact"]).starts_with("“Touché” in 83.3%")
+            )
+        });
+    }
+}
+
+#[test]
+fn a_built_in_becomes_a_script_and_a_script_a_link() {
+    with_file(
+        "firefight.rules",
+        text(&["script", FIREFIGHT, "--set", "a.ce=44", "--set", "b.ce=38"]),
+        |path| {
+            assert_eq!(
+                data(&["list", path])["values"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .find(|value| value["key"] == "b.ce")
+                    .unwrap()["default"],
+                38
+            );
+            assert!(text(&["run", text(&["link", path]).trim(), "--exact"]).contains("69.2%"));
+        },
+    );
+    assert!(refusal(&["script", "sepoys/nerve"]).contains("These have one: ordre-mixte/firefight"));
+}
+
+#[test]
+fn outcomes_that_are_only_signs_survive_a_sheet() {
+    with_file("signs.rules", "end pick([\"+1\", \"-1\", \"-1\", \"=a,b\"])", |rules| {
+        let sheet = text(&["trials", rules, "--runs", "400"]);
+        assert!(sheet.contains("\"'=a,b\""));
+        with_file("trials.csv", sheet, |results| {
+            let told = text(&["check", rules, "--results", results]);
+            assert!(told.contains("400") && !told.contains("not an outcome"), "{told}");
+        });
+    });
+}
