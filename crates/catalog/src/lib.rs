@@ -15,6 +15,7 @@ const SHELF: &[Entry] = &[
     (sandtable_rules_simplicity::ruleset, sandtable_rules_simplicity::EXPERIMENTS),
     (sandtable_rules_initiative::ruleset, sandtable_rules_initiative::EXPERIMENTS),
     (sandtable_rules_sepoys::ruleset, sandtable_rules_sepoys::EXPERIMENTS),
+    (sandtable_rules_battle_cards::ruleset, sandtable_rules_battle_cards::EXPERIMENTS),
 ];
 
 pub fn rulesets() -> Vec<Ruleset> {

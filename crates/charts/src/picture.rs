@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use plotters::prelude::*;
 use sandtable_model::words::Figure;
-use sandtable_model::{Ending, Measure, Report, Scale, Setup};
+use sandtable_model::{Ending, Measure, Rates, Report, Scale, Setup};
 
 use crate::bars::Bars;
 use crate::grid::Grid;
@@ -136,6 +136,10 @@ impl Picture {
             reports.0.method_in_words(&setup.trial),
             Rows::of_outcomes(setup, reports),
         )
+    }
+
+    pub fn of_rates(setup: &Setup, rates: &Rates, report: &Report) -> Self {
+        Self::new(&rates.title, report.method_in_words(&setup.trial), Rows::of_rates(rates, report))
     }
 
     pub fn legend(&self) -> Vec<Key> {

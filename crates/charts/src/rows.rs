@@ -1,7 +1,7 @@
 //! Named bars that lie on their sides, each with its figure.
 
-use sandtable_model::words::Figure;
-use sandtable_model::{Ending, Outcome, Report, Setup};
+use sandtable_model::words::{Figure, number};
+use sandtable_model::{Ending, Outcome, Rate, Rates, Report, Setup};
 
 use crate::pen::{Anchor, Drawn, FONT_PX, Pen, fitted, width_of};
 use crate::picture::{Chart, Spot};
@@ -14,6 +14,8 @@ pub(crate) struct Rows {
     pub(crate) legend: Vec<Key>,
     /// Whether the track stands for 100%.
     pub(crate) is_chance: bool,
+    /// A stretch of the track to shade.
+    pub(crate) band: Option<(f64, f64)>,
 }
 
 pub(crate) struct Row {
@@ -45,7 +47,30 @@ impl Rows {
         Self {
             rows: setup.shown_outcomes(report).into_iter().map(row).collect(),
             legend: Vec::from_iter(dots),
+            band: None,
             is_chance: false,
+        }
+    }
+}
+
+impl Rows {
+    pub(crate) fn of_rates(rates: &Rates, report: &Report) -> Self {
+        let row = |rate: &Rate| {
+            let (size, figure) = rate.read(report)?;
+            Some(Row {
+                label: rate.label.clone(),
+                size,
+                figure,
+                rolled: None,
+                ink: Ink::Accent,
+                ending: None,
+            })
+        };
+        Self {
+            rows: rates.rows.iter().filter_map(row).collect(),
+            legend: vec![],
+            is_chance: false,
+            band: rates.band,
         }
     }
 }
@@ -74,7 +99,7 @@ impl Chart for Rows {
     }
 
     fn height(&self, _width: f64) -> f64 {
-        ROW * self.rows.len().max(1) as f64
+        ROW * self.rows.len().max(1) as f64 + if self.band.is_some() { 18.0 } else { 0.0 }
     }
 
     fn plot(&self, pen: &Pen) -> Drawn<Vec<Spot>> {
@@ -84,10 +109,22 @@ impl Chart for Rows {
         };
         let (least, most) = (
             sizes().fold(0.0, f64::min),
-            sizes().fold(if self.is_chance { 1.0 } else { 1e-12 }, f64::max),
+            sizes().fold(
+                if self.is_chance { 1.0 } else { self.band.map_or(1e-12, |(_, high)| high * 1.5) },
+                f64::max,
+            ),
         );
         let scale = (width - 8.0) / (most - least);
         let x = |size: f64| 4.0 + (size - least) * scale;
+        if let Some((low, high)) = self.band {
+            let bottom = ROW * self.rows.len() as f64;
+            pen.fill(
+                Area::new(x(low), 19.0, x(high) - x(low), bottom - 21.0),
+                theme.tint(Ink::Nth(1), 0.45),
+            )?;
+            let words = format!("{} to {}%", number(low * 100.0), number(high * 100.0));
+            pen.label(&words, (x(low.midpoint(high)), bottom + 8.0), Anchor::Middle)?;
+        }
         let mut spots = vec![];
         for (row, top) in self.rows.iter().zip((0..).map(|nth| f64::from(nth) * ROW)) {
             let figure = row.figure.to_string();

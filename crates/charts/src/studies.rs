@@ -112,7 +112,7 @@ impl Picture {
         Self::new(
             &format!("The effect of one step, in {unit}"),
             found.method.to_owned(),
-            Rows { rows, legend: vec![], is_chance: false },
+            Rows { rows, legend: vec![], band: None, is_chance: false },
         )
     }
 
@@ -128,7 +128,7 @@ impl Picture {
         Self::new(
             &comparison.gauge.label,
             comparison.method.to_owned(),
-            Rows { rows, legend: vec![], is_chance: comparison.gauge.unit.is_none() },
+            Rows { rows, legend: vec![], band: None, is_chance: comparison.gauge.unit.is_none() },
         )
     }
 }

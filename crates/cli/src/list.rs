@@ -97,7 +97,7 @@ fn marks(field: &Field) -> String {
 fn as_json(built_in: Option<(&Ruleset, &About)>, setup: &Setup) -> Value {
     let (ruleset, about) = built_in.unzip();
     let title = setup.written.as_ref().and_then(|written| written.title.as_ref());
-    let preset = |p: &Preset| json!({ "id": p.id, "title": p.title, "note": p.note, "values": p.values, "dice": p.dice, "sweep": p.sweep });
+    let preset = |p: &Preset| json!({ "id": p.id, "title": p.title, "note": p.note, "values": p.values, "dice": p.dice, "sweep": p.sweep, "balance": p.balance });
     json!({
         "id": setup.experiment,
         "question": about.map(|about| &about.question).or(title),

@@ -1,7 +1,7 @@
 //! `replay`: one trial, die by die.
 
 use sandtable_engine::Game;
-use sandtable_model::{Event, Measure, Pick, Problem, Setup, Story, View};
+use sandtable_model::{Event, Measure, Pick, Problem, Scale, Setup, Story, View};
 
 use crate::args::Options;
 use crate::error::Error;
@@ -26,7 +26,11 @@ pub(crate) fn replay(game: &Game, pick: Pick, options: &Options) -> Result<Strin
 fn as_text(setup: &Setup, story: &Story) -> String {
     let event =
         |event: &Event| [event.turn.to_string(), event.rolls_in_words(), event.text.clone()];
-    let events = table(["Turn", "Dice", ""], story.events.iter().map(event));
+    let events = if story.events.iter().all(|event| event.cards.is_empty()) {
+        table(["Turn", "Dice", ""], story.events.iter().map(event))
+    } else {
+        story.events.iter().map(with_cards).collect::<String>() + "\n"
+    };
     let Some(outcome) = setup.outcomes.iter().find(|o| Some(&o.key) == story.outcome.as_ref())
     else {
         return format!(
@@ -37,5 +41,26 @@ fn as_text(setup: &Setup, story: &Story) -> String {
     let measure =
         |measure: &Measure| [measure.key.clone(), measure.describe(story.measures[&measure.key])];
     format!("{events}{}.\n\n", outcome.label)
-        + &table(["Measure", ""], setup.measures.iter().map(measure))
+        + &table(
+            ["Measure", ""],
+            setup.measures.iter().filter(|measure| measure.scale != Scale::Minor).map(measure),
+        )
+}
+
+/// The rows are printed after an event that drew several cards, which its words do not list.
+fn with_cards(event: &Event) -> String {
+    let rows = event.cards.iter().filter(|row| event.rolls.len() > 3 && !row.cards.is_empty()).map(
+        |row| {
+            let cards = Vec::from_iter(
+                row.cards.iter().map(|card| format!("{} {}", card.bottom, card.top)),
+            );
+            format!("    {}: {}\n", row.label, cards.join(", "))
+        },
+    );
+    format!(
+        "{}{}\n{}",
+        if event.opens.is_some() { "\n" } else { "" },
+        event.text,
+        String::from_iter(rows)
+    )
 }

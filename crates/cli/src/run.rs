@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_engine::Game;
 use sandtable_model::words::{Figure, decimal, grouped};
-use sandtable_model::{Headline, Measure, Outcome, Problem, Report, Setup};
+use sandtable_model::{Headline, Measure, Outcome, Problem, Rate, Report, Scale};
 
 use crate::args::Options;
 use crate::error::Error;
@@ -21,12 +21,15 @@ pub(crate) fn run(
     let (folder, setup) = (Folder::make(svg.as_deref(), game.setup())?, game.setup());
     let report = if exact { game.solve()?.finish()? } else { roll(game, options)? };
     folder.write("outcomes", || Some(Picture::of_outcomes(setup, (&report, None))))?;
-    for measure in &setup.measures {
+    for rates in &setup.rates {
+        folder.write(&rates.key, || Some(Picture::of_rates(setup, rates, &report)))?;
+    }
+    for measure in setup.measures.iter().filter(|measure| measure.scale != Scale::Minor) {
         folder.write(&measure.key, || {
             Picture::of_measure(setup, measure, (&report, None), Reading::Exactly, Detail::FILE)
         })?;
     }
-    if options.json { crate::json(&report) } else { Ok(as_text(game.setup(), &report)) }
+    if options.json { crate::json(&report) } else { Ok(as_text(game, &report)) }
 }
 
 fn roll(game: &Game, options: &Options) -> Result<Report, Error> {
@@ -38,13 +41,15 @@ fn roll(game: &Game, options: &Options) -> Result<Report, Error> {
     Ok(Report::sampled(game.setup(), &tally?).ok_or_else(|| Problem::new("Nothing was rolled."))?)
 }
 
-fn as_text(setup: &Setup, report: &Report) -> String {
+fn as_text(game: &Game, report: &Report) -> String {
+    let setup = game.setup();
     let headline = Headline::new(setup, report).map(|h| h.to_string()).unwrap_or_default();
     let method = match report.runs {
         Some(runs) => format!(
-            "{} rolled with seed {}. ± is the 95% margin; --exact solves it instead.",
+            "{} rolled with seed {}. ± is the 95% margin{}.",
             setup.trial.count(runs),
-            setup.seed()
+            setup.seed(),
+            if game.has_bots() { "" } else { "; --exact solves it instead" }
         ),
         None => "Exact.".to_owned(),
     };
@@ -70,6 +75,14 @@ fn as_text(setup: &Setup, report: &Report) -> String {
     let mut averaged = setup.measures.iter().filter(|measure| measure.has_mean()).peekable();
     if averaged.peek().is_some() {
         text += &table(["Measure", "", "Mean", "5%", "Median", "95%"], averaged.map(measure));
+    }
+    for rates in &setup.rates {
+        let row = |rate: &Rate| Some([rate.label.clone(), rate.read(report)?.1.to_string()]);
+        text += &format!(
+            "{}\n{}",
+            rates.note,
+            table([&rates.title, ""], rates.rows.iter().filter_map(row))
+        );
     }
     text
 }

@@ -32,6 +32,9 @@ pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
         let preset = preset.ok_or_else(|| Problem::unknown("preset", id, &ids))?;
         scenario.values.extend(preset.values.clone());
         view = preset.dice.clone().map_or(view, |dice| View::Trial(Pick::Dice(dice)));
+        if let Some((vary, goal)) = preset.balance.clone() {
+            (view, study.vary, study.goal) = (View::Balance, Some(vary), Some(goal));
+        }
         if let Some((over, by)) = preset.sweep.clone() {
             (view, study.over, study.by) = (View::Sweep, Some(over), Some(by));
         }

@@ -25,7 +25,7 @@ pub struct Game {
 impl Game {
     pub fn new(scenario: &Scenario, plan: impl FnOnce(&mut Form) -> Plan) -> Self {
         let mut form = Form::new(scenario);
-        let Plan { rules, trial, mut outcomes, measures, turn_limit, focus, log, script } =
+        let Plan { rules, trial, mut outcomes, measures, rates, turn_limit, focus, log, script } =
             plan(&mut form);
         let turns = measures.iter().find(|measure| measure.key == Measure::TURNS);
         let turn = turns.map_or_else(|| Measure::turns("").unit, |turns| turns.unit.clone());
@@ -33,6 +33,7 @@ impl Game {
         let shape = Shape { outcomes: outcomes.len(), measures: measures.len(), turn_limit };
         let (what, new_log) = log.unzip();
         let setup = Setup {
+            rates,
             focus,
             log: what.map(str::to_owned),
             has_script: script.is_some(),
@@ -44,6 +45,10 @@ impl Game {
     /// A built-in experiment's rules as a script, at their defaults.
     pub fn script(&self) -> Option<&'static str> {
         self.script
+    }
+
+    pub fn has_bots(&self) -> bool {
+        self.rules.has_bots()
     }
 
     pub fn log(&self) -> Option<Box<dyn Log>> {

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use sandtable_model::{About, DiceList, Failure, Focus, Form, Measure, Noun, Outcome, Problem};
-use sandtable_model::{Log, Solution, Span, Tally};
+use sandtable_model::{Log, Rates, Solution, Span, Tally};
 
 use crate::replay::{Luck, Told, replay};
 use crate::rules::Shape;
@@ -28,6 +28,7 @@ pub struct Plan {
     pub(crate) trial: Noun,
     pub(crate) outcomes: Vec<Outcome>,
     pub(crate) measures: Vec<Measure>,
+    pub(crate) rates: Vec<Rates>,
     pub(crate) turn_limit: Option<u32>,
     pub(crate) focus: Option<Focus>,
     pub(crate) log: Option<(&'static str, NewLog)>,
@@ -62,8 +63,18 @@ impl Plan {
     }
 
     fn new(rules: impl Playable + 'static, trial: Noun) -> Self {
-        let (outcomes, measures, turn_limit, focus, log, script) = Default::default();
-        Self { rules: Arc::new(rules), trial, outcomes, measures, turn_limit, focus, log, script }
+        let (outcomes, measures, rates, turn_limit, focus, log, script) = Default::default();
+        Self {
+            rules: Arc::new(rules),
+            trial,
+            outcomes,
+            measures,
+            rates,
+            turn_limit,
+            focus,
+            log,
+            script,
+        }
     }
 
     /// In the order of the indices that `Step::End` uses.
@@ -74,6 +85,11 @@ impl Plan {
     /// In the order in which `Rules::measure` records them.
     pub fn measures(self, measures: impl Into<Vec<Measure>>) -> Self {
         Self { measures: measures.into(), ..self }
+    }
+
+    /// Charts of one measure as a share of another.
+    pub fn rates(self, rates: impl Into<Vec<Rates>>) -> Self {
+        Self { rates: rates.into(), ..self }
     }
 
     /// Without one, the headline tells of the likeliest outcome.
@@ -98,6 +114,10 @@ impl Plan {
 }
 
 pub(crate) trait Playable: Send + Sync {
+    fn has_bots(&self) -> bool {
+        false
+    }
+
     fn sample(&self, shape: Shape, seed: u32, span: Span) -> Task<Tally>;
     fn replay(&self, shape: Shape, luck: &Luck, max_events: usize) -> Result<Told, Problem>;
     fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure>;
@@ -116,11 +136,17 @@ struct Solver<R> {
 
 impl<R> Erased<R> {
     fn solver(&self) -> Result<&Solver<R>, Failure> {
-        self.solver.as_ref().ok_or(Failure::TooBig("these rules have too many states".to_owned()))
+        self.solver
+            .as_ref()
+            .ok_or(Failure::TooBig("a game with choices in it has too many states".to_owned()))
     }
 }
 
 impl<R: Rules + Send + Sync + 'static> Playable for Erased<R> {
+    fn has_bots(&self) -> bool {
+        R::HAS_BOTS
+    }
+
     fn sample(&self, shape: Shape, seed: u32, span: Span) -> Task<Tally> {
         sample(self.rules.clone(), shape, seed, span)
     }

@@ -34,7 +34,7 @@ pub(crate) fn replay<R: Rules>(
 ) -> Result<Told, Problem> {
     let bots = match *luck {
         Luck::Seeded { seed, trial } => Seeded::for_bots(seed, trial),
-        Luck::Given(_) => Seeded::for_bots(0, 0),
+        Luck::Given(ref list) => list.bots.unwrap_or_else(|| Seeded::for_bots(0, 0)),
     };
     let tell = |skip| match luck {
         Luck::Seeded { seed, trial } => {
@@ -89,6 +89,7 @@ fn watch<R: Rules, S: Source>(
     });
     let Hand(mut watcher) = hand;
     watcher.tell_loose_rolls();
+    watcher.dice.bots = R::HAS_BOTS.then_some(bots);
     let (events, dice) = (std::mem::take(&mut watcher.events), std::mem::take(&mut watcher.dice));
     (Told { ending, events, dice }, watcher)
 }

@@ -13,6 +13,9 @@ pub trait Rules {
     /// Equal states merge in a solve, so the less it remembers the better.
     type State;
 
+    /// Whether `seed_bots` matters, so that a trial's dice must carry that seed.
+    const HAS_BOTS: bool = false;
+
     fn start(&self) -> Self::State;
 
     /// Override this where a state is large enough to be worth reusing.

@@ -68,13 +68,24 @@ pub struct Preset {
     pub dice: Option<String>,
     /// Makes it a sweep, over these axes.
     pub sweep: Option<(String, String)>,
+    /// Makes it a balance: the value to vary, and the goal.
+    pub balance: Option<(String, String)>,
     pub published: Vec<Published>,
 }
 
 impl Preset {
     pub fn new(id: &str, title: &str, note: &str) -> Self {
         let [id, title, note] = [id, title, note].map(str::to_owned);
-        Self { id, title, note, values: Values::new(), dice: None, sweep: None, published: vec![] }
+        Self {
+            id,
+            title,
+            note,
+            values: Values::new(),
+            dice: None,
+            sweep: None,
+            balance: None,
+            published: vec![],
+        }
     }
 
     pub fn set(mut self, key: &str, value: impl Into<Value>) -> Self {
@@ -88,6 +99,10 @@ impl Preset {
 
     pub fn sweep(self, over: &str, by: &str) -> Self {
         Self { sweep: Some((over.to_owned(), by.to_owned())), ..self }
+    }
+
+    pub fn balance(self, vary: &str, goal: &str) -> Self {
+        Self { balance: Some((vary.to_owned(), goal.to_owned())), ..self }
     }
 
     /// The source prints `printed` for this quantity, rounded by up to `rounding`.

@@ -8,7 +8,8 @@ use crate::{Failure, Tally};
 
 /// A worker reports about this often.
 const SPAN_MS: f64 = 50.0;
-const FIRST_SPAN: u32 = 256;
+/// Nothing is known yet of what a trial costs, and a game with a search takes many milliseconds.
+const FIRST_SPAN: u32 = 4;
 /// A clock too coarse to time a short span must not lead to a huge one.
 const MAX_GROWTH: f64 = 32.0;
 
@@ -24,6 +25,8 @@ pub struct Batch {
     runs: u32,
     handed_out: u32,
     span_size: u32,
+    /// Whether a span has taken long enough to show what a trial costs.
+    is_paced: bool,
     /// Trials 1 to n.
     tally: Tally,
     /// Spans that came back before an earlier one, by their first trial.
@@ -33,7 +36,7 @@ pub struct Batch {
 impl Batch {
     pub fn new(runs: u32) -> Self {
         let (tally, early) = Default::default();
-        Self { runs, handed_out: 0, span_size: FIRST_SPAN, tally, early }
+        Self { runs, handed_out: 0, span_size: FIRST_SPAN, is_paced: false, tally, early }
     }
 
     pub fn tally(&self) -> &Tally {
@@ -46,7 +49,7 @@ impl Batch {
 
     /// Whether enough is left to pay for starting another worker.
     pub fn is_long(&self) -> bool {
-        self.tally.trials() > FIRST_SPAN && (self.runs - self.handed_out) / self.span_size >= 4
+        self.is_paced && (self.runs - self.handed_out) / self.span_size >= 4
     }
 
     /// The next trials to roll.
@@ -66,6 +69,7 @@ impl Batch {
     ) -> Result<(), Failure> {
         let growth = (SPAN_MS / ms.max(0.0)).min(MAX_GROWTH);
         self.span_size = ((f64::from(span.count) * growth) as u32).max(1);
+        self.is_paced |= growth < MAX_GROWTH / 4.0;
         self.early.insert(span.first, rolled);
         while let Some(next) = self.early.remove(&(self.tally.trials() + 1)) {
             self.tally.merge(next?);
@@ -91,12 +95,12 @@ mod tests {
 
     #[test]
     fn counts_only_trials_with_no_gap_before_them() {
-        let mut batch = Batch::new(600);
+        let mut batch = Batch::new(10);
         let [one, two, three] = [(); 3].map(|()| batch.take().unwrap());
-        assert_eq!((three, batch.take()), (Span { first: 513, count: 88 }, None));
+        assert_eq!((three, batch.take()), (Span { first: 9, count: 2 }, None));
         batch.give(three, rolled(three), 1.0).unwrap();
         batch.give(one, rolled(one), 1.0).unwrap();
-        assert_eq!(batch.tally().trials(), 256);
+        assert_eq!(batch.tally().trials(), 4);
         batch.give(two, rolled(two), 1.0).unwrap();
         assert!(batch.is_done());
     }
@@ -108,7 +112,7 @@ mod tests {
         batch.give(one, rolled(one), 0.0).unwrap();
         batch.give(three, rolled(three), 0.0).unwrap();
         batch.recall();
-        assert_eq!(batch.take(), Some(Span { first: 257, count: 744 }));
+        assert_eq!(batch.take(), Some(Span { first: 5, count: 128 }));
     }
 
     #[test]

@@ -37,27 +37,31 @@ impl fmt::Display for Entry {
 
 /// Entries in the order in which the rules call for them, each with how often it repeats.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct DiceList(VecDeque<(Entry, u32)>);
+pub struct DiceList {
+    entries: VecDeque<(Entry, u32)>,
+    /// What the players' bots are seeded with, in a game that has any. It is written `bots:123`.
+    pub bots: Option<u64>,
+}
 
 impl DiceList {
     pub fn push(&mut self, entry: Entry, times: u32) {
         if times > 0 {
-            self.0.push_back((entry, times));
+            self.entries.push_back((entry, times));
         }
     }
 
     pub fn take(&mut self) -> Option<Entry> {
-        let (entry, times) = self.0.front_mut()?;
+        let (entry, times) = self.entries.front_mut()?;
         let entry = *entry;
         *times -= 1;
         if *times == 0 {
-            self.0.pop_front();
+            self.entries.pop_front();
         }
         Some(entry)
     }
 
     pub fn left(&self) -> u64 {
-        self.0.iter().map(|(_, times)| u64::from(*times)).sum()
+        self.entries.iter().map(|(_, times)| u64::from(*times)).sum()
     }
 }
 
@@ -68,6 +72,12 @@ impl FromStr for DiceList {
         let mut list = Self::default();
         let separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
         for word in text.split(separator).filter(|word| !word.is_empty()) {
+            if let Some(seed) = word.strip_prefix("bots:").and_then(|seed| seed.parse().ok())
+                && list.bots.is_none()
+            {
+                list.bots = Some(seed);
+                continue;
+            }
             let (entry, times) = read(&word.to_lowercase()).ok_or_else(|| {
                 Problem::new(format!("{} in the dice is not a roll.", quoted(word)))
                     .hint("Write numbers, heads, tails, yes or no, with commas between them.")
@@ -92,7 +102,8 @@ fn read(word: &str) -> Option<(Entry, u32)> {
 
 impl fmt::Display for DiceList {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (index, (entry, times)) in self.0.iter().enumerate() {
+        self.bots.iter().try_for_each(|seed| write!(f, "bots:{seed},"))?;
+        for (index, (entry, times)) in self.entries.iter().enumerate() {
             write!(f, "{}{entry}", if index > 0 { "," } else { "" })?;
             if *times > 1 {
                 write!(f, ":{times}")?;

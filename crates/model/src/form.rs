@@ -17,12 +17,18 @@ pub struct Form<'a> {
     fold: Option<String>,
     sides: [Option<String>; 2],
     written: Option<Written>,
+    runs: u32,
 }
 
 impl<'a> Form<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
         let (fields, derived, problems, fold, sides, written) = Default::default();
-        Self { scenario, fields, derived, problems, fold, sides, written }
+        Self { scenario, fields, derived, problems, fold, sides, written, runs: 100_000 }
+    }
+
+    /// The batch's default size, for trials that take long.
+    pub fn runs(&mut self, default: u32) {
+        self.runs = default;
     }
 
     /// What a script says of itself.
@@ -148,7 +154,7 @@ impl<'a> Form<'a> {
             help:
                 "The size of the batch. More runs narrow its ±, and never change an exact answer."
                     .to_owned(),
-            ..Field::new(RUNS, Kind::Whole { min: 1, max: MAX_RUNS.into() }, 100_000.into())
+            ..Field::new(RUNS, Kind::Whole { min: 1, max: MAX_RUNS.into() }, self.runs.into())
         });
         let seed = self.fill(Field {
             label: "Seed".to_owned(),
@@ -173,6 +179,7 @@ impl<'a> Form<'a> {
             derived,
             outcomes,
             measures,
+            rates: vec![],
             focus,
             log: None,
             has_script: false,
@@ -216,6 +223,13 @@ impl<T> Declaration<'_, '_, T> {
         let (table, row, column) = (table.clone(), row.to_owned(), column.to_owned());
         self.field.place = Some(Place { table, row, column, is_used });
         self
+    }
+
+    /// Makes it a cell of a table of counts, where those that are not 0 stand out.
+    pub fn count_in(self, table: &Table, cell: [&str; 2]) -> Self {
+        let given = self.form.scenario.get(&self.field.key).unwrap_or(&self.field.default);
+        let is_used = self.field.read(given) != Ok(0.into());
+        self.cell(table, cell, is_used)
     }
 
     pub fn read(self) -> T {

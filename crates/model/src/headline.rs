@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::words::{Figure, between, range};
-use crate::{Measure, Outcome, Percentiles, Quantity, Report, Setup, Side, Spread, Tone};
+use crate::{Measure, Outcome, Percentiles, Quantity, Report, Scale, Setup, Side, Spread, Tone};
 
 /// What an experiment asks, where that is not who wins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ impl Focus {
         Self { of: Quantity::Chance(outcomes.to_owned()), lead: lead.to_owned() }
     }
 
-    /// "`lead` 571 hits, usually 558 to 584."
+    /// "`lead` 571 hits, usually 558 to 584." For a yes-or-no, "`lead` 5% of games."
     pub fn mean(measure: &str, lead: &str) -> Self {
         Self { of: Quantity::Mean(measure.to_owned()), lead: lead.to_owned() }
     }
@@ -84,6 +84,17 @@ impl Headline {
 
     fn of_mean(setup: &Setup, report: &Report, measure: &Measure, lead: &str) -> Option<Self> {
         let spread = report.measures.get(&measure.key)?;
+        let (before, of) = (format!("{lead} "), Quantity::Mean(measure.key.clone()));
+        let tone = measure.side.map_or(Tone::Success, Tone::Won);
+        if measure.scale == Scale::YesNo {
+            return Some(Self {
+                before,
+                figure: measure.mean(report),
+                after: format!(" of {}.", setup.trial.many),
+                of,
+                tone,
+            });
+        }
         let (low, high) = usual(spread, &spread.distribution);
         let against = measure.side.map(Side::other).and_then(|other| {
             let stem =
@@ -101,11 +112,11 @@ impl Headline {
         let figure = Figure::mean(spread);
         let unit = if figure.text == "1" { &measure.unit.one } else { &measure.unit.many };
         Some(Self {
-            before: format!("{lead} "),
+            before,
             figure,
             after: format!(" {unit}{}.", usually.unwrap_or_default()),
-            of: Quantity::Mean(measure.key.clone()),
-            tone: measure.side.map_or(Tone::Success, Tone::Won),
+            of,
+            tone,
         })
     }
 }

@@ -25,6 +25,8 @@ pub enum Scale {
     Count,
     /// 1 or 0, so its mean is a chance.
     YesNo,
+    /// A count that is only a part of some [`Rates`](crate::Rates), so it has no row or chart of its own.
+    Minor,
     /// The number of a square, which has no mean worth showing.
     Matrix(Matrix),
 }
@@ -85,12 +87,16 @@ impl Measure {
         Self { charted: false, ..self }
     }
 
+    pub fn minor(self) -> Self {
+        Self { scale: Scale::Minor, ..self.uncharted() }
+    }
+
     pub fn note(self, note: &str) -> Self {
         Self { note: Some(note.to_owned()), ..self }
     }
 
     pub fn has_mean(&self) -> bool {
-        !matches!(self.scale, Scale::Matrix(_))
+        matches!(self.scale, Scale::Count | Scale::YesNo)
     }
 
     /// "Hits on French line, average".
@@ -117,8 +123,8 @@ impl Measure {
         match &self.scale {
             Scale::Matrix(matrix) => matrix.describe(value),
             Scale::YesNo => format!("{label}: {}", if value == 0 { "no" } else { "yes" }),
-            Scale::Count if self.label_names_unit() => format!("{label}: {}", grouped(value)),
-            Scale::Count => format!("{label}: {}", self.unit.count(value)),
+            _ if self.label_names_unit() => format!("{label}: {}", grouped(value)),
+            _ => format!("{label}: {}", self.unit.count(value)),
         }
     }
 

@@ -30,11 +30,14 @@ pub struct Checked {
     pub preset: String,
     pub published: Published,
     pub ours: f64,
+    /// The figure with its margin, where it was rolled.
+    pub rolled: Option<String>,
 }
 
 impl Checked {
     pub fn ours_in_words(&self) -> String {
         match self.published.of {
+            _ if let Some(rolled) = &self.rolled => rolled.clone(),
             Quantity::Chance(_) => percent(self.ours),
             _ => number(self.ours),
         }

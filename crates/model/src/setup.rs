@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::words::grouped;
-use crate::{Field, Focus, Kind, Measure, Outcome, Problem, Report, Scenario, Side, Tone};
+use crate::{Field, Focus, Kind, Measure, Outcome, Problem, Rates, Report, Scenario, Side, Tone};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -23,6 +23,7 @@ pub struct Setup {
     pub derived: Vec<Derived>,
     pub outcomes: Vec<Outcome>,
     pub measures: Vec<Measure>,
+    pub rates: Vec<Rates>,
     /// What the headline speaks of, where that is not the likeliest outcome.
     pub focus: Option<Focus>,
     /// What program's output can be read as playtests, if any.

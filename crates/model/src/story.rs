@@ -61,6 +61,40 @@ pub struct Event {
     pub rolls: Vec<Roll>,
     /// The numbers in the text, for programs.
     pub facts: IndexMap<String, i64>,
+    /// The title of the part of the trial that starts here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opens: Option<String>,
+    /// The table as it lies afterwards, in a game of cards.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<CardRow>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CardRow {
+    pub label: String,
+    pub note: String,
+    pub side: Option<Side>,
+    pub cards: Vec<ShownCard>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShownCard {
+    /// What is printed on it, large and small.
+    pub top: String,
+    pub bottom: String,
+    /// The same in full.
+    pub name: String,
+    /// Cards of one suit have the same number.
+    pub colour: u8,
+    pub look: Look,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Look {
+    Plain,
+    Marked,
+    Spent,
 }
 
 impl Event {
@@ -74,6 +108,10 @@ impl Event {
 
     pub fn by(self, side: impl Into<Option<Side>>) -> Self {
         Self { side: side.into(), ..self }
+    }
+
+    pub fn opens(self, title: &str) -> Self {
+        Self { opens: Some(title.to_owned()), ..self }
     }
 
     pub fn fact(mut self, key: &str, value: impl Into<i64>) -> Self {

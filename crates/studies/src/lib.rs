@@ -20,6 +20,9 @@ pub use trials::list_trials;
 /// As much of one trial as anybody reads on a page.
 const MAX_EVENTS: usize = 200;
 
+/// A game with bots is shown a step at a time, so it is told whole.
+const MAX_STEPS_SHOWN: usize = 2000;
+
 /// As many dice as anybody reads in one event.
 const MAX_ROLLS: usize = 200;
 
@@ -38,9 +41,11 @@ pub fn start(job: &Job, file: Option<Box<dyn Read>>) -> Result<Task<Reply>, Fail
         }
         Job::Solve(scenario) => open(scenario)?.solve()?.map(|report| Reply::Solved(report.into())),
         Job::Roll(scenario, span) => open(scenario)?.roll(*span)?.map(Reply::Rolled),
-        Job::Replay(scenario, pick) => open(scenario)?
-            .replay(pick, MAX_EVENTS)?
-            .map(|story| Reply::Replayed(shortened(story).into())),
+        Job::Replay(scenario, pick) => {
+            let game = open(scenario)?;
+            let most = if game.has_bots() { MAX_STEPS_SHOWN } else { MAX_EVENTS };
+            game.replay(pick, most)?.map(|story| Reply::Replayed(shortened(story).into()))
+        }
         Job::CheckPublished(experiment) => published::check(experiment)?.map(Reply::Checked),
         Job::Probe(probe) => probe::probe(probe.clone()).map(Reply::Probed),
         Job::Transcribe(scenario) => {

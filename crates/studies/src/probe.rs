@@ -49,7 +49,7 @@ fn answer(scenario: &Scenario, keep: Keep, must_roll: bool) -> Result<Task<Point
     }))
 }
 
-fn roll(game: &Game) -> Result<Task<Report>, Failure> {
+pub(crate) fn roll(game: &Game) -> Result<Task<Report>, Failure> {
     let setup = game.setup().clone();
     Ok(game.roll(Span { first: 1, count: setup.runs() })?.then(move |tally| {
         Ok(Task::ready(

@@ -3,9 +3,11 @@
 use std::task::Poll;
 
 use sandtable_engine::{Game, Task};
+use sandtable_model::words::Figure;
 use sandtable_model::{Checked, Failure, Pick, Preset, Problem, Quantity};
 
-type Lookup = Box<dyn Fn(&Quantity) -> Option<f64>>;
+/// A figure, and its words with their margin if it was rolled.
+type Lookup = Box<dyn Fn(&Quantity) -> Option<(f64, Option<String>)>>;
 
 pub(crate) fn check(experiment: &str) -> Result<Task<Vec<Checked>>, Failure> {
     let mut presets = vec![];
@@ -24,16 +26,13 @@ pub(crate) fn check(experiment: &str) -> Result<Task<Vec<Checked>>, Failure> {
             for published in preset.published.drain(..) {
                 let ours = match &published.of {
                     Quantity::Derived(key) => {
-                        game.setup().derived.iter().find(|d| d.key == *key).map(|d| d.value)
+                        game.setup().derived.iter().find(|d| d.key == *key).map(|d| (d.value, None))
                     }
                     quantity => lookup(quantity),
                 };
                 let unknown = || Problem::new(format!("Nothing computes “{}”.", published.label));
-                checked.push(Checked {
-                    preset: preset.id.clone(),
-                    ours: ours.ok_or_else(unknown)?,
-                    published,
-                });
+                let (ours, rolled) = ours.ok_or_else(unknown)?;
+                checked.push(Checked { preset: preset.id.clone(), ours, rolled, published });
             }
             presets.pop();
         }
@@ -41,22 +40,33 @@ pub(crate) fn check(experiment: &str) -> Result<Task<Vec<Checked>>, Failure> {
     }))
 }
 
-/// A preset with dice is one trial, and any other is solved.
+/// A preset with dice is one trial, and any other is solved if it can be.
 fn answer(game: &Game, preset: &Preset) -> Result<Task<Lookup>, Failure> {
     Ok(match &preset.dice {
         Some(dice) => game.replay(&Pick::Dice(dice.clone()), 0)?.map(|story| -> Lookup {
             Box::new(move |quantity| match quantity {
-                Quantity::Mean(key) => story.measures.get(key).map(|value| *value as f64),
+                Quantity::Mean(key) => story.measures.get(key).map(|value| (*value as f64, None)),
                 _ => None,
             })
         }),
-        None => game.solve()?.map(|report| -> Lookup {
-            Box::new(move |quantity| match quantity {
-                Quantity::Chance(key) => report.chance(key),
-                Quantity::Mean(key) => report.measures.get(key).map(|spread| spread.mean),
-                Quantity::Derived(_) => None,
+        None => {
+            let setup = game.setup().clone();
+            game.solve().or_else(|_| crate::probe::roll(game))?.map(move |report| -> Lookup {
+                let setup = setup.clone();
+                Box::new(move |quantity| {
+                    let (ours, figure) = match quantity {
+                        Quantity::Chance(key) => {
+                            (report.chance(key)?, Figure::chance(&report, key))
+                        }
+                        Quantity::Mean(key) => {
+                            (report.measures.get(key)?.mean, setup.measure(key)?.mean(&report))
+                        }
+                        Quantity::Derived(_) => return None,
+                    };
+                    Some((ours, report.runs.map(|_| figure.to_string())))
+                })
             })
-        }),
+        }
     })
 }
 

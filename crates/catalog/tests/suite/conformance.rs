@@ -53,10 +53,26 @@ fn games() -> impl Iterator<Item = (Scenario, Game)> {
     let written = sandtable_catalog::gallery()
         .into_iter()
         .flat_map(|example| varied(Scenario::script(&example.rules), 4));
-    built_in.chain(written).map(|scenario| {
-        let game = open(&scenario);
-        (scenario, game)
-    })
+    built_in
+        .chain(written)
+        .map(|scenario| {
+            let game = open(&scenario);
+            (scenario, game)
+        })
+        .filter(|(scenario, _)| !is_unplayable(scenario))
+}
+
+/// Whether values that are each legal are refused together, as a deck too small to deal from is.
+fn is_unplayable(scenario: &Scenario) -> bool {
+    let game = open(scenario);
+    let is_legal = |key: &str| {
+        game.setup()
+            .field(key)
+            .is_some_and(|field| scenario.get(key).is_none_or(|given| field.read(given).is_ok()))
+    };
+    scenario.experiment.starts_with("battle-cards/")
+        && !game.setup().problems.is_empty()
+        && game.setup().problems.iter().all(|problem| problem.key.as_deref().is_some_and(is_legal))
 }
 
 fn assert_whole(report: &Report, scenario: &Scenario) {
@@ -71,21 +87,24 @@ fn assert_whole(report: &Report, scenario: &Scenario) {
     }
 }
 
-/// Fewer where trials run to thousands of turns.
+/// Fewer where trials run to thousands of turns, or are played by bots.
 fn affordable(game: &Game, trials: u32) -> u32 {
+    if game.has_bots() {
+        return 3;
+    }
     let few = Report::sampled(game.setup(), &roll(game, 1, 3)).unwrap();
     let turns = few.measures.get(Measure::TURNS).map_or(1.0, |turns| turns.mean);
     trials.min((400_000.0 / turns) as u32)
 }
 
-/// Returns whether it was solved. If not, it must have met a limit of the solver.
+/// False if it met a limit of the solver. A game with bots is only ever rolled.
 fn assert_sound(scenario: &Scenario, trials: u32) -> bool {
     let game = open(scenario);
     let rolled = Report::sampled(game.setup(), &roll(&game, 1, affordable(&game, trials))).unwrap();
     assert_whole(&rolled, scenario);
     let exact = match game.solve().and_then(|task| task.finish()) {
         Ok(exact) => exact,
-        Err(Failure::TooBig(_)) => return false,
+        Err(Failure::TooBig(_)) => return game.has_bots(),
         Err(failure) => panic!("{failure} in {scenario:?}"),
     };
     assert_whole(&exact, scenario);
@@ -147,17 +166,21 @@ fn all_values_at_one_end_are_solved() {
                     .for_each(|value| scenario.set(&field.key, value.clone()));
                 at += 1;
             }
-            assert!(assert_sound(&scenario, 1000), "{} at its {end}", about.id);
+            assert!(
+                is_unplayable(&scenario) || assert_sound(&scenario, 1000),
+                "{} at its {end}",
+                about.id
+            );
         }
     }
 }
 
 #[test]
 fn replaying_each_trial_gives_the_batch() {
-    const TRIALS: u32 = 12;
     for (scenario, game) in games() {
+        let trials = if game.has_bots() { 3 } else { 12 };
         let mut replayed = Tally::default();
-        for trial in 1..=TRIALS {
+        for trial in 1..=trials {
             let story = game.replay(&Pick::Trial(trial), 50).unwrap().finish().unwrap();
             let outcomes = &game.setup().outcomes;
             let outcome =
@@ -168,7 +191,7 @@ fn replaying_each_trial_gives_the_batch() {
             let cells = story.measures.values().map(|&value| vec![Cell { value, outcome, weight }]);
             replayed.merge(Tally::new(counts, cells.collect()));
         }
-        assert_eq!(replayed, roll(&game, 1, TRIALS), "{scenario:?}");
+        assert_eq!(replayed, roll(&game, 1, trials), "{scenario:?}");
     }
 }
 

@@ -294,10 +294,16 @@ impl State {
         };
         let sweep =
             self.study.over.clone().zip(self.study.by.clone()).filter(|_| self.view == View::Sweep);
-        let shows = |dice: Option<&String>, sweep: &Option<_>| {
-            same().find(|p| p.dice.as_ref() == dice && p.sweep == *sweep)
+        let balance = self
+            .study
+            .vary
+            .clone()
+            .zip(self.study.goal.clone())
+            .filter(|_| self.view == View::Balance);
+        let shows = |dice: Option<&String>, sweep: &Option<_>, balance: &Option<_>| {
+            same().find(|p| p.dice.as_ref() == dice && p.sweep == *sweep && p.balance == *balance)
         };
-        shows(dice, &sweep).or_else(|| shows(None, &None))
+        shows(dice, &sweep, &balance).or_else(|| shows(None, &None, &None))
     }
 
     fn first_experiment(&self) -> Option<Rc<Draft>> {
@@ -370,6 +376,10 @@ impl State {
                 (self.study.of, self.study.over, self.study.by) =
                     (None, Some(over.clone()), Some(by.clone()));
                 return self.show(View::Sweep);
+            }
+            (Some(Preset { balance: Some((vary, goal)), .. }), _) => {
+                (self.study.vary, self.study.goal) = (Some(vary.clone()), Some(goal.clone()));
+                return self.show(View::Balance);
             }
             (_, View::Trial(Pick::Dice(_))) => self.view = View::Results,
             _ => {}

@@ -2,6 +2,7 @@
 
 mod alerts;
 mod batch;
+mod cards;
 mod chart;
 mod control;
 mod download;

@@ -43,7 +43,14 @@ pub(super) fn figures(
             </tr>
         })
     };
-    let ours = if first.dice.is_some() { "Replayed" } else { "Exact" };
+    let ours = |all: &[Checked]| match all
+        .iter()
+        .any(|checked| checked.preset == first.id && checked.rolled.is_some())
+    {
+        true => "Rolled",
+        false if first.dice.is_some() => "Replayed",
+        false => "Exact",
+    };
     let table = match &state.work.published {
         None => html! { <p class="loading">{ "Working out our figures…" }</p> },
         Some(Err(failure)) => html! { <p>{ failure.to_string() }</p> },
@@ -51,7 +58,7 @@ pub(super) fn figures(
             <WithCsv title="Published figures">
                 <table>
                     <thead>
-                        <tr><td /><th scope="col">{ "In the source" }</th><th scope="col">{ ours }</th><td /></tr>
+                        <tr><td /><th scope="col">{ "In the source" }</th><th scope="col">{ ours(all) }</th><td /></tr>
                     </thead>
                     <tbody>{ for all.iter().filter_map(row) }</tbody>
                 </table>

@@ -15,9 +15,13 @@ pub(super) fn results(state: &State, act: &Act) -> Html {
     let Some(answer) = &state.work.answer else { return html! {} };
     let outcomes =
         (answer.setup.outcomes.len() >= MANY_OUTCOMES).then(|| Subject::Outcomes(answer.clone()));
+    let rates =
+        answer.setup.rates.iter().map(|rates| Subject::Rates(answer.clone(), rates.clone()));
     let charted = answer.setup.measures.iter().filter(|measure| measure.charted);
-    let subjects =
-        outcomes.into_iter().chain(charted.map(|m| Subject::Measure(answer.clone(), m.clone())));
+    let subjects = outcomes
+        .into_iter()
+        .chain(rates)
+        .chain(charted.map(|m| Subject::Measure(answer.clone(), m.clone())));
     let is_dimmed = state.work.is_dimmed;
     html! {
         <div class={classes!(is_dimmed.then_some("stale"))} inert={is_dimmed}>

@@ -3,7 +3,7 @@
 use sandtable_analysis::{Balanced, Checks, Comparison, Effects, Swept};
 use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_model::words::between;
-use sandtable_model::{Measure, Outcome, Setup, Value};
+use sandtable_model::{Measure, Outcome, Rates, Setup, Value};
 use yew::prelude::*;
 
 use super::figure;
@@ -14,6 +14,7 @@ use crate::state::{Action, Answer, Edit, Shared};
 pub(super) enum Subject {
     Outcomes(Answer),
     Measure(Answer, Measure),
+    Rates(Answer, Rates),
     Variants(Shared<Comparison>),
     Overlay(Shared<Comparison>, Measure),
     Sweep(Shared<Swept>),
@@ -36,6 +37,7 @@ impl Subject {
     pub(super) fn key(&self) -> &str {
         self.measure().map_or_else(
             || match self {
+                Self::Rates(_, rates) => &rates.key,
                 Self::Variants(_) => "variants",
                 Self::Sweep(_) => "sweep",
                 Self::Balance(_) => "balance",
@@ -58,7 +60,9 @@ impl Subject {
 
     pub(super) fn answer(&self) -> Option<&Answer> {
         match self {
-            Self::Outcomes(answer) | Self::Measure(answer, _) => Some(answer),
+            Self::Outcomes(answer) | Self::Measure(answer, _) | Self::Rates(answer, _) => {
+                Some(answer)
+            }
             _ => None,
         }
     }
@@ -70,6 +74,9 @@ impl Subject {
             }
             Self::Measure(Answer { setup, best, rolled }, measure) => {
                 Picture::of_measure(setup, measure, (best, rolled.as_deref()), reading, detail)
+            }
+            Self::Rates(Answer { setup, best, .. }, rates) => {
+                Some(Picture::of_rates(setup, rates, best))
             }
             Self::Variants(comparison) => Some(Picture::of_comparison(comparison)),
             Self::Overlay(comparison, measure) => {
@@ -87,6 +94,7 @@ impl Subject {
     pub(super) fn caption(&self) -> Option<Html> {
         match self {
             Self::Measure(answer, measure) => Some(of_measure(answer, measure)),
+            Self::Rates(_, rates) => Some(html! { <p>{ &rates.note }</p> }),
             Self::Sweep(swept) if swept.sweep.is_map() => Some(
                 html! { <p>{ swept.key_in_words() }{ swept.sweep.here.map(|_| "The dot is the values in the form.") }</p> },
             ),
@@ -121,7 +129,7 @@ impl Subject {
             Self::Variants(_) | Self::Sweep(_) => Some("Use these values"),
             Self::Balance(_) => Some("Use this value"),
             Self::Effects(_) => Some("Take this step"),
-            Self::Overlay(..) | Self::Played(..) => None,
+            Self::Rates(..) | Self::Overlay(..) | Self::Played(..) => None,
         }
     }
 
@@ -133,7 +141,7 @@ impl Subject {
                 picture.ending(spot, part).map(Action::ShowEnding)
             }
             Self::Variants(comparison) => {
-                comparison.answer(spot).map(|(setup, _)| Action::Load(setup.scenario().values))
+                comparison.answer(spot).map(|(setup, _)| Action::Load(setup.scenario().pinned()))
             }
             Self::Sweep(swept) => {
                 swept.estimate(spot).map(|_| Action::Load(swept.sweep.values(spot)))
@@ -149,7 +157,7 @@ impl Subject {
                 .filter(|effect| effect.is_real)
                 .nth(spot)
                 .map(|effect| set(&effect.field.key, &effect.to)),
-            Self::Overlay(..) | Self::Played(..) => None,
+            Self::Rates(..) | Self::Overlay(..) | Self::Played(..) => None,
         }
     }
 }

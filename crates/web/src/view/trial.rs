@@ -1,11 +1,14 @@
 //! The One fight tab: a trial in plain sentences, with every die.
 
+use std::rc::Rc;
+
 use sandtable_charts::Ink;
 use sandtable_model::words::{capitalised, grouped};
-use sandtable_model::{Event, MAX_RUNS, Measure, Pick, Roll, Setup, Story, View};
+use sandtable_model::{Event, MAX_RUNS, Measure, Pick, Roll, Scale, Setup, Story, View};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::cards::CardTable;
 use super::{Act, alerts, on_enter, sends};
 use crate::state::{Action, State};
 
@@ -56,7 +59,7 @@ fn navigation(setup: &Setup, pick: &Pick, act: &Act) -> Html {
     }
 }
 
-fn story(setup: &Setup, story: &Story) -> Html {
+fn story(setup: &Setup, story: &Rc<Story>) -> Html {
     let outcome =
         setup.outcomes.iter().find(|outcome| Some(&outcome.key) == story.outcome.as_ref());
     let verdict = match (outcome, &story.fault) {
@@ -69,21 +72,25 @@ fn story(setup: &Setup, story: &Story) -> Html {
             <div class={classes!("verdict", outcome.map(|outcome| Ink::of_tone(outcome.tone).name()))} role="status">
                 <b>{ verdict }</b>
                 <ul>
-                    for (measure, value) in setup.measures.iter().zip(story.measures.values()) {
+                    for (measure, value) in setup.measures.iter().zip(story.measures.values()).filter(|(measure, _)| measure.scale != Scale::Minor) {
                         <li>{ measure.describe(*value) }</li>
                     }
                 </ul>
             </div>
-            <ol class="turns">
-                for events in story.events.chunk_by(|a, b| a.turn == b.turn) {
-                    <li>
-                        if let Some(turn) = &turn {
-                            <h4>{ format!("{turn} {}", grouped(events[0].turn)) }</h4>
-                        }
-                        <ul>{ for events.iter().map(event) }</ul>
-                    </li>
-                }
-            </ol>
+            if story.events.iter().any(|event| !event.cards.is_empty()) {
+                <CardTable story={story.clone()} />
+            } else {
+                <ol class="turns">
+                    for events in story.events.chunk_by(|a, b| a.turn == b.turn) {
+                        <li>
+                            if let Some(turn) = &turn {
+                                <h4>{ format!("{turn} {}", grouped(events[0].turn)) }</h4>
+                            }
+                            <ul>{ for events.iter().map(event) }</ul>
+                        </li>
+                    }
+                </ol>
+            }
         </>
     }
 }

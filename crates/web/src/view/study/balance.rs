@@ -15,7 +15,7 @@ pub(super) fn controls(desk: Desk) -> Html {
     let Desk { state, setup, study, .. } = desk;
     let vary = study.vary.clone().or_else(|| Balance::default_key(setup)).unwrap_or_default();
     let goal = study.goal.clone().unwrap_or_else(|| Goal::default_text(setup));
-    let (key, target) = goal.split_once('=').unwrap_or((&goal, ""));
+    let (key, target) = goal.rsplit_once('=').unwrap_or((&goal, ""));
     let gauge = Gauge::read(setup, key).ok();
 
     let mut goals = Vec::from_iter(

@@ -1,0 +1,84 @@
+//! A replay whose events show cards: the table at one step, and a way through the steps.
+
+use std::rc::Rc;
+
+use sandtable_charts::Ink;
+use sandtable_model::{CardRow, Event, Look, ShownCard, Story};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub(super) struct Props {
+    pub(super) story: Rc<Story>,
+}
+
+#[component]
+pub(super) fn CardTable(Props { story }: &Props) -> Html {
+    // The step goes with its story, so that another game opens at its start.
+    let step = use_state(|| (story.clone(), 0));
+    let (events, setter, told) = (&story.events, step.setter(), story.clone());
+    let at = if Rc::ptr_eq(&step.0, story) { step.1 } else { 0 };
+    let Some(event) = events.get(at) else { return html! {} };
+    let go = Callback::from(move |to: usize| setter.set((told.clone(), to)));
+    let button = |label: &'static str, to: Option<usize>| {
+        let onclick = to.map(|to| go.reform(move |_| to));
+        html! { <button {onclick} aria-disabled={to.is_none().to_string()}>{ label }</button> }
+    };
+    let chapters = Vec::from_iter(
+        events.iter().enumerate().filter_map(|(at, event)| Some((at, event.opens.as_ref()?))),
+    );
+    let open = chapters.iter().rposition(|(start, _)| *start <= at);
+    let chapter = |(nth, &(start, title)): (usize, &(usize, &String))| {
+        html! { <button aria-pressed={(open == Some(nth)).to_string()} onclick={go.reform(move |_| start)}>{ title }</button> }
+    };
+    let line = |(nth, event): (usize, &Event)| {
+        html! { <li class={Ink::of_side(event.side).name()}><button class="link" onclick={go.reform(move |_| nth)}>{ &event.text }</button></li> }
+    };
+    html! {
+        <div class="card-table">
+            <div class="switch" role="group" aria-label="Go to">{ for chapters.iter().enumerate().map(chapter) }</div>
+            <div class="steps">
+                { button("Back", at.checked_sub(1)) }
+                <input
+                    type="range"
+                    aria-label="Step"
+                    aria-valuetext={format!("{} of {}", at + 1, events.len())}
+                    min="0"
+                    max={(events.len() - 1).to_string()}
+                    value={at.to_string()}
+                    style={format!("--filled: {:.4}", at as f64 / (events.len() - 1).max(1) as f64)}
+                    oninput={go.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize)}
+                />
+                { button("Step on", Some(at + 1).filter(|next| *next < events.len())) }
+            </div>
+            <p class={classes!("told", Ink::of_side(event.side).name())} role="status">{ &event.text }</p>
+            <div class="baize">{ for event.cards.iter().map(row) }</div>
+            <details>
+                <summary>{ "Every step, in words" }</summary>
+                <ol>{ for events.iter().enumerate().map(line) }</ol>
+            </details>
+        </div>
+    }
+}
+
+fn row(CardRow { label, note, side, cards }: &CardRow) -> Html {
+    let card = |ShownCard { top, bottom, name, colour, look }: &ShownCard| {
+        let (class, state) = match look {
+            Look::Plain => (None, ""),
+            Look::Marked => (Some("marked"), ", marked"),
+            Look::Spent => (Some("spent"), ", done with"),
+        };
+        html! {
+            <li class={classes!(Ink::Nth((*colour).into()).name(), class)} title={name.clone()}>
+                <b aria-hidden="true">{ top }</b><small aria-hidden="true">{ bottom }</small>
+                <span class="hidden">{ name }{ state }</span>
+            </li>
+        }
+    };
+    html! {
+        <div class="cards">
+            <p class={side.map(|side| Ink::of_side(Some(side)).name())}><b>{ label }</b>{ " " }<span class="note">{ note }</span></p>
+            <ul>{ for cards.iter().map(card) }</ul>
+        </div>
+    }
+}
