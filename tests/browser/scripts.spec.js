@@ -74,6 +74,10 @@ test("a broken script keeps the old result and is underlined, and the draft surv
   await reader.goto(await address(page));
   await expectChance(reader, "Hit", 1 / 6);
   await expect(editor(reader)).toHaveCount(0);
+
+  await open(page);
+  await button(page, "Write your own rules").click();
+  await expectChance(page, "Hit", 1 / 6);
 });
 
 test("a value from the form stays through edits, until its input changes", async ({ page }) => {

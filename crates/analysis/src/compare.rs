@@ -148,6 +148,12 @@ impl Comparison {
         let shows = |gauge: &Gauge| {
             all().filter_map(|at| self.estimate(gauge, at)).any(|e| e.value.abs() >= SAME)
         };
+        let only = all()
+            .find_map(|at| self.answer(at))
+            .and_then(|(setup, _)| setup.outcomes.first().filter(|_| setup.outcomes.len() == 1));
+        gauges.retain(|gauge| {
+            gauge.key == self.gauge.key || only.is_none_or(|only| only.key != gauge.key)
+        });
         gauges.retain(|gauge| {
             gauge.key == self.gauge.key || (gauge.key != Gauge::SHARE && shows(gauge))
         });

@@ -61,7 +61,11 @@ fn as_text(game: &Game, report: &Report) -> String {
         };
         [key.clone(), label.clone(), chance]
     };
-    let measure = |Measure { key, label, .. }: &Measure| {
+    let measure = |measure @ Measure { key, label, .. }: &Measure| {
+        if measure.scale == Scale::YesNo {
+            return [key.as_str(), label, &measure.mean(report).to_string(), "", "", ""]
+                .map(str::to_owned);
+        }
         let spread = &report.measures[key];
         let mean = match report.runs {
             None => decimal(spread.mean, 3),

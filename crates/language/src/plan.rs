@@ -44,11 +44,14 @@ pub(crate) fn plan(script: &Arc<Script>, form: &mut Form) -> Plan {
     };
     let mut plan = Plan::compiled(Batch(batch), Told(told), Solved::new(solved), trial)
         .outcomes(outcomes(checked));
-    let counted = measures.iter().rfind(|it| it.key == Measure::TURNS);
-    let first =
-        measures.iter().find(|it| it.scale == Scale::Count && it.key != Measure::TURNS).or(counted);
+    let first = measures.iter().find(|it| it.key != Measure::TURNS).or(measures.first());
     if let (Some(measure), [_]) = (first, &checked.outcomes[..]) {
-        plan = plan.focus(Focus::mean(&measure.key, "On average,"));
+        let lead = if measure.scale == Scale::YesNo {
+            &format!("“{}” in", measure.label)
+        } else {
+            "On average,"
+        };
+        plan = plan.focus(Focus::mean(&measure.key, lead));
     }
     if let Some(limit) = checked.turn_limit {
         plan = plan.turn_limit(values.words[limit] as u32);

@@ -108,7 +108,10 @@ impl Setup {
     /// "French line’s Morale (MR)".
     pub fn name_in_a_sentence(&self, field: &Field) -> String {
         let label = &field.label;
-        self.owner_of(field).map_or_else(|| label.clone(), |side| format!("{side}’s {label}"))
+        self.owner_of(field).map_or_else(
+            || label.clone(),
+            |side| format!("{side}’{} {label}", if side.ends_with('s') { "" } else { "s" }),
+        )
     }
 
     /// "French line: Firing (CE) = 45. Range = 150 yards." Folded values are there only if changed.

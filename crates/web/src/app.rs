@@ -52,6 +52,7 @@ impl Component for App {
                 Effect::Send(worker, message, file) => self.workers.send(worker, &message, file),
                 Effect::TerminateAll => self.workers.terminate_all(),
                 Effect::SaveTrials(csv) => self.save.save(Download::new("trials", "csv", csv)),
+                Effect::KeepDraft(text) => browser::shelf::keep_draft(&text),
                 Effect::Push(fragment) => self.address.push(fragment),
                 Effect::Replace(fragment) => self.address.replace(fragment),
             }

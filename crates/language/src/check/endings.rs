@@ -60,7 +60,7 @@ impl<'a> Checker<'a> {
         if self.script.is_empty() {
             return Err(Span::default()
                 .mistake("The script is empty.")
-                .hint("Start with `score = 2d6`, and under it `measure score = score`."));
+                .hint("Start with `score = 2d6`, and under it `measure score`."));
         }
         if self.flow.is_reached() {
             let [key, label] = [DONE, "Done"].map(|text| Wording {

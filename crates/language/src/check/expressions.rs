@@ -21,6 +21,7 @@ impl<'a> Checker<'a> {
 
     /// It may give nothing.
     pub(super) fn anything(&mut self, expr: &'a Expr) -> Done<Term> {
+        self.doubt_an_idiom(&expr.shape, expr.at);
         self.part(expr.at, |checker| checker.shape(&expr.shape, expr.at))
     }
 
@@ -136,7 +137,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn fraction(&self, term: &Term) -> Mistake {
         term.at
-            .mistake("This may be a fraction, but a whole number is needed here.")
-            .hint("Round it with `floor(...)`, `ceil(...)` or `round(...)`, or divide with `//`.")
+            .mistake("A whole number is needed here, and this need not be one.")
+            .hint("Round it with `floor(...)`, `ceil(...)` or `round(...)`, or divide with `//`. To keep it exact, use it where it is needed, as in `if attack / defence >= 1.5:`.")
     }
 }

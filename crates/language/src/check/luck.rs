@@ -88,7 +88,11 @@ impl<'a> Checker<'a> {
     }
 
     fn repeat(&mut self, is_count: bool, times: &'a Expr, each: &'a Expr, at: Span) -> Done<Term> {
-        let times = self.whole(times)?;
+        let times = self.value(times)?;
+        if let Kind::List(_) = self.kind(&times) {
+            return Err(self.wrong_kind(&times, "here goes how many times to try").hint("For dice that are rolled already, write `len([x for x in hand if x >= 4])`, or `sum(hand)`."));
+        }
+        self.check_whole(&times)?;
         check_written(&times, machine::times)?;
         let times = self.apply(Builtin::Times, [times], Kind::Whole, at);
         let each = self.perhaps(|checker| {

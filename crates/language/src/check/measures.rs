@@ -12,7 +12,7 @@ impl Checker<'_> {
         self.flow = self.at_endings.clone();
         self.is_measuring = true;
         let mut labels = vec![];
-        for statement in self.script {
+        for (nth, statement) in self.script.iter().enumerate() {
             let Says::Measure { key, value, label } = &statement.says else { continue };
             if self.out.measures.iter().any(|measure| measure.key == key.text) {
                 return Err(key
@@ -25,6 +25,7 @@ impl Checker<'_> {
                     .at
                     .mistake(format!("A script may have at most {MAX_MEASURES} measures.")));
             }
+            self.doubt_an_early_measure(nth, value);
             let value = self.only_looking(value, "A measure")?;
             self.check_whole(&value)?;
             labels.push(label.as_ref().map(|label| self.wording(label, false)).transpose()?);

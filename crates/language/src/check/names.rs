@@ -139,9 +139,9 @@ impl<'a> Checker<'a> {
         } else if self.is_measuring {
             return Err(at
                 .mistake(format!("`{name}` may have no value yet when the trial ends."))
-                .hint(format!(
-                    "Give it a starting value above the first `end`, as in `{name} = 0`."
-                )));
+                .hint(
+                    "Give it a starting value above the first `end`, and outside any `if` or loop.",
+                ));
         } else {
             *may_be_unset = true;
             Form::MaybeUnset(variable)
@@ -185,7 +185,7 @@ impl<'a> Checker<'a> {
         if is_set_later {
             return at
                 .mistake(format!("`{name}` has no value yet."))
-                .hint(format!("Set it above this line, as in `{name} = 0`."));
+                .hint("Give it a starting value above this line.");
         }
         let (locals, inner) =
             (self.frame.locals.keys().copied(), self.frame.inner.iter().map(|inner| inner.0));

@@ -2,17 +2,17 @@
 
 use sandtable_model::words::{listed, quoted};
 
-use super::names::{Binding, did_you_mean};
+use super::names::{Binding, did_you_mean, names_set};
 use super::{Checker, TURN_LIMIT};
 use crate::checked::Term;
 use crate::limits::MAX_OUTCOMES;
 use crate::mistake::{Mistake, Span};
-use crate::syntax::{Block, Comparison, Expr, InputLine, Relation, Shape};
+use crate::syntax::{Block, Comparison, Expr, InputLine, Operator, Relation, Says, Shape};
 use crate::types::{Kind, Type};
 use crate::word::place;
 
 const MAX_WARNINGS: usize = 20;
-const KEEP_IT: &str = "To read one roll twice, keep it first: `score = d6`.";
+const KEEP_IT: &str = "Write `d6 in [1, 6]`, or keep the roll in a variable and test that twice.";
 
 /// What can be judged only when the whole script has been read.
 pub(super) enum Doubt {
@@ -119,14 +119,61 @@ impl Checker<'_> {
     }
 
     pub(super) fn doubt_a_share(&mut self, percent: &Expr) {
-        if matches!(percent.shape, Shape::Decimal(digits, scale) if digits < scale && digits >= scale / 10)
-        {
+        let is_a_share = match &percent.shape {
+            Shape::Decimal(digits, scale) => (scale / 10..*scale).contains(digits),
+            Shape::Arithmetic(Operator::Over, pair) => {
+                pair[0].whole().zip(pair[1].whole()).is_some_and(|(over, under)| over < under)
+            }
+            _ => false,
+        };
+        if is_a_share {
             self.warn(
                 percent
                     .at
                     .mistake("`chance` takes a percentage, so this is under 1 in 100.")
-                    .hint("For even odds, write `chance(50)`."),
+                    .hint("For even odds write `chance(50)`, and for 1 in 6, `chance(100 / 6)`."),
             );
+        }
+    }
+
+    /// Ways of writing dice that mean something else in many rulebooks.
+    pub(super) fn doubt_an_idiom(&mut self, shape: &Shape, at: Span) {
+        match shape {
+            Shape::Dice(_, sides) if sides.whole() == Some(66) && sides.at == at => {
+                self.warn(at.mistake("This is one die with 66 sides.").hint("For tens and units, from 11 to 66, write `10 * d6 + d6`. If you mean 66 sides, write `d(66)`."));
+            }
+            Shape::Arithmetic(Operator::Multiply, pair)
+                if let [Shape::Name(times), Shape::Dice(..)] =
+                    pair.each_ref().map(|part| &part.shape) =>
+            {
+                let roll = self.source.at(pair[1].at);
+                self.warn(at.mistake("This rolls once, and multiplies.").hint(format!("To roll that many times, write `total({times}, {roll})`. If you mean to multiply, write `{roll} * {times}`.")));
+            }
+            _ => {}
+        }
+    }
+
+    /// A measure reads like a note of the value so far, but it takes the last.
+    pub(super) fn doubt_an_early_measure(&mut self, nth: usize, value: &Expr) {
+        let (above, below) = self.script.split_at(nth);
+        let read = Vec::from_iter(
+            self.source.at(value.at).split(|c: char| !c.is_alphanumeric() && c != '_'),
+        );
+        let (mut known, mut changed) = (vec![], None);
+        names_set(above, &mut |name, _, _| known.push(name));
+        for statement in below.iter().filter(|statement| {
+            matches!(statement.says, Says::Assign(..) | Says::Update(..) | Says::If(..))
+        }) {
+            names_set(std::slice::from_ref(statement), &mut |name, at, _| {
+                changed = changed
+                    .or((read.contains(&name) && known.contains(&name)).then_some((name, at)));
+            });
+        }
+        if let Some((name, at)) = changed {
+            self.warn(value
+                .at
+                .mistake(format!("A measure is taken when the trial ends, after line {} has changed `{name}`.", self.source.line_of(at)))
+                .hint("To measure it as it is here, copy it to a variable of its own. Otherwise move the measure to the bottom."));
         }
     }
 
@@ -181,7 +228,7 @@ impl Checker<'_> {
             let (subject, verdict) = match doubt {
                 Doubt::Texts(at, types) => ((at, false), self.never_equal(at, types)),
                 Doubt::Reached(at, is_reached) => ((at, true), (!is_reached).then(|| {
-                    at.mistake("This line is never reached.").hint("An `end`, `return` or `each turn` above always leaves first. Check the indentation.")
+                    at.mistake("This line is never reached.").hint("Something above always leaves first, so check the indentation. To go on after `each turn`, leave it with `if turn == 6: break`.")
                 })),
                 Doubt::Input { name, is_field, at } => ((at, false), self.unread(&name, is_field, at)),
                 Doubt::NewField(name, warning) => ((warning.at, false), (!self.out.fields[&name].is_read).then_some(warning)),

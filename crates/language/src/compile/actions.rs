@@ -25,6 +25,14 @@ impl Compiler<'_> {
         }
     }
 
+    /// And that line says what they came to.
+    fn came_to(&mut self, term: &Term, value: Register, is_truth: bool) {
+        if self.mode == Mode::Told && term.effects.rolls && !self.is_in_a_term {
+            self.code.line = self.script.source.line_of(term.at);
+            self.code.stop(Stop::CameTo(value, is_truth));
+        }
+    }
+
     fn action(&mut self, action: &Action) {
         match action {
             Action::Set(variable, value) => self.set(*variable, value),
@@ -60,11 +68,12 @@ impl Compiler<'_> {
             && !about.may_be_unset
             && about.field.is_none_or(|field| !self.checked.fields[field].is_written);
         let slot = self.slot(variable);
-        let value = self.value_in(value, Some(slot));
-        if is_fixed && self.code.known(value).is_some() {
-            self.slots[variable] = Some(value);
+        let register = self.value_in(value, Some(slot));
+        self.came_to(value, register, self.checked.types.is_truth(value.ty));
+        if is_fixed && self.code.known(register).is_some() {
+            self.slots[variable] = Some(register);
         } else {
-            self.code.copy(slot, value);
+            self.code.copy(slot, register);
         }
     }
 
@@ -77,11 +86,12 @@ impl Compiler<'_> {
     fn set_field(&mut self, unit: &Term, field: usize, value: &Term) {
         self.begin(value);
         let (unit_at, unit) = (unit.at, self.value(unit));
-        if let Some(slot) = self.known_field(unit, field) {
-            let value = self.value_in(value, Some(slot));
+        let slot = self.known_field(unit, field);
+        let (term, value) = (value, self.value_in(value, slot));
+        self.came_to(term, value, false);
+        if let Some(slot) = slot {
             return self.code.copy(slot, value);
         }
-        let value = self.value(value);
         self.code.line = self.script.source.line_of(unit_at);
         self.code.emit(Op::SetField { unit, field: field as u32, value });
     }
@@ -95,14 +105,19 @@ impl Compiler<'_> {
                 continue;
             }
             let next = self.code.label();
+            let [no, yes] = [0, 1].map(|truth| self.code.constant(truth));
             self.jump_if(condition, false, next);
+            self.came_to(condition, yes, true);
             self.actions(body);
-            if self.code.is_used(next) && (nth < branches.len() || !otherwise.is_empty()) {
+            if self.code.is_used(next)
+                && (nth < branches.len() || !otherwise.is_empty() || self.mode == Mode::Told)
+            {
                 self.code.jump(end);
             } else if !self.code.is_used(next) {
                 return self.code.place(end);
             }
             self.code.place(next);
+            self.came_to(condition, no, true);
         }
         self.actions(otherwise);
         self.code.place(end);

@@ -50,7 +50,7 @@ fn access(program: &Program, op: Op) -> Access {
             Stop::Throw { to, times, key, .. } => {
                 (Some(*to), key.iter().chain([times]).copied().collect())
             }
-            Stop::Yield(value) => (None, vec![*value]),
+            Stop::Yield(value) | Stop::CameTo(value, _) => (None, vec![*value]),
             Stop::Ended => (None, vec![program.outcome]),
             Stop::Measured => (None, program.measures.clone()),
             Stop::Say { .. } | Stop::Statement | Stop::Turn | Stop::Fail(_) => (None, vec![]),

@@ -109,7 +109,7 @@ fn slice(items: &[Word], ends: [Word; 2], wraps: [bool; 2], step: Word) -> Worke
     let length = items.len() as Word;
     let [from, to] = [0, 1].map(|side| match ends[side] {
         end if wraps[side] => Ok((end + length).max(0) as usize),
-        end @ ..0 => Err(off_the_left(end)),
+        end @ ..0 => Err(format!("an end of a slice works out as {end}. Only a written number may count from the end: for the last n items, write items[len(items) - n:]")),
         end => Ok(end.min(length) as usize),
     });
     let step = step.min(length.max(1)) as usize;

@@ -78,6 +78,8 @@ pub(crate) enum Stop {
     },
     /// The next dice belong to a new statement.
     Statement,
+    /// What the statement came to, and whether that is `True` or `False`.
+    CameTo(Register, bool),
     Turn,
     /// The outcome is set, and the measures follow.
     Ended,

@@ -5,7 +5,7 @@ use sandtable_model::Event;
 use sandtable_model::words::grouped;
 
 use super::{Lazy, record};
-use crate::machine::{Luck, Machine, NoDice, Program, Stop, ratio};
+use crate::machine::{Luck, Machine, NoDice, Program, Register, Stop, ratio};
 use crate::syntax::Piece;
 use crate::word::{Tag, Word, place};
 
@@ -18,7 +18,7 @@ pub(crate) struct Told(pub(crate) Lazy);
 
 pub(crate) struct Telling {
     machine: Machine,
-    /// The line whose dice are not yet told, and what was drawn or picked there.
+    /// The line whose dice are not yet told, and what was drawn there or what it came to.
     rolling: Option<(u32, String)>,
 }
 
@@ -53,6 +53,18 @@ fn show(program: &Program, machine: &Machine, word: Word, into: &mut String) {
     }
 }
 
+fn show_as(
+    program: &Program,
+    machine: &Machine,
+    (value, is_truth): (Register, bool),
+    into: &mut String,
+) {
+    match machine.get(value) {
+        word if is_truth => *into += if word == 0 { "False" } else { "True" },
+        word => show(program, machine, word, into),
+    }
+}
+
 impl Telling {
     fn tell_rolls(&mut self, program: &Program, dice: &mut impl Dice) {
         let Some((line, drawn)) = self.rolling.take() else { return };
@@ -73,11 +85,8 @@ impl Telling {
                 (machine.at, machine.steps_left) = (*start as usize, STEPS_TO_SHOW);
                 let mut text = String::new();
                 match machine.run(program, NoDice) {
-                    Ok(Stop::Yield(value)) if *is_truth => {
-                        text += if machine.get(*value) == 0 { "False" } else { "True" }
-                    }
                     Ok(Stop::Yield(value)) => {
-                        show(program, machine, machine.get(*value), &mut text)
+                        show_as(program, machine, (*value, *is_truth), &mut text)
                     }
                     _ => text += "?",
                 }
@@ -95,6 +104,13 @@ impl Telling {
         let line = program.lines[self.machine.at - 1];
         let goes_on = matches!(stop, Stop::Luck { .. })
             && self.rolling.as_ref().is_some_and(|(last, _)| *last == line);
+        if let (Stop::CameTo(value, is_truth), Some((rolled_on, shown))) = (stop, &mut self.rolling)
+            && *rolled_on == line
+            && shown.is_empty()
+        {
+            *shown += " → ";
+            show_as(program, &self.machine, (*value, *is_truth), shown);
+        }
         if !goes_on {
             self.tell_rolls(program, dice);
         }

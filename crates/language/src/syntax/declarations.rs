@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::lexer::Token;
-use super::{InputLine, Name, Range, Says, UnitBlock};
+use super::{Expr, InputLine, Name, Range, Says, Shape, UnitBlock};
 use crate::mistake::Done;
 
 impl Cursor<'_> {
@@ -44,12 +44,20 @@ impl Cursor<'_> {
     fn measure(&mut self) -> Done<Says> {
         const HINT: &str = "Write `measure losses = french.hits \"French losses\"`.";
         let mut key = self.name(HINT)?;
+        // With no `=`, it measures what its key names.
+        let mut own = Shape::Name(key.text.clone());
         if self.take(".") {
             let field = self.name(HINT)?;
+            own = Shape::Field(Expr { shape: own, at: key.at }.into(), field.clone());
             key = Name { text: format!("{}.{}", key.text, field.text), at: key.at.to(field.at) };
         }
-        self.expect("=", HINT)?;
-        Ok(Says::Measure { key, value: self.expression()?, label: self.phrase()? })
+        let value = if matches!(self.peek(), Token::Newline | Token::Text(_)) {
+            Expr { shape: own, at: key.at }
+        } else {
+            self.expect("=", HINT)?;
+            self.expression()?
+        };
+        Ok(Says::Measure { key, value, label: self.phrase()? })
     }
 
     pub(super) fn unit(&mut self) -> Done<Says> {

@@ -158,7 +158,7 @@ fn a_replay_shows_each_roll_with_its_line_and_a_say_cannot_fail() {
     assert_eq!(
         told,
         [
-            "[2d6: 3 4] Line 1: x = 2d6",
+            "[2d6: 3 4] Line 1: x = 2d6 → 7",
             "[] 7 and ?",
             "[2d1: 1 1] Line 3: hand = [draw([\"ace\"]) for i in range(2)] → ace, ace"
         ]

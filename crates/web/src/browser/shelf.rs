@@ -9,6 +9,7 @@ use web_sys::Storage;
 
 use super::window;
 
+const DRAFT: &str = "sandtable.draft";
 const PREFIX: &str = "sandtable.shelf.";
 
 #[derive(Clone, PartialEq)]
@@ -76,4 +77,13 @@ pub(crate) fn remove(key: &str) -> Result<(), String> {
 /// Another tab's changes.
 pub(crate) fn on_change(changed: impl Fn() + 'static) -> EventListener {
     EventListener::new(&window(), "storage", move |_| changed())
+}
+
+/// The address holds the script too, so where storage fails nothing need be said.
+pub(crate) fn keep_draft(text: &str) {
+    _ = put(DRAFT, text);
+}
+
+pub(crate) fn draft() -> Option<String> {
+    storage().ok()?.get_item(DRAFT).ok()?.filter(|text| !text.trim().is_empty())
 }

@@ -86,6 +86,8 @@ pub(crate) enum Effect {
     TerminateAll,
     Push(String),
     Replace(String),
+    /// The script as it was last typed, for the next visit.
+    KeepDraft(String),
     /// The batch's trials, as CSV.
     SaveTrials(String),
 }

@@ -52,6 +52,7 @@ impl State {
         };
         Rc::make_mut(draft).scenario.rules = Some(text.into());
         self.is_rewritten = true;
+        self.effects.push(Effect::KeepDraft(text.to_owned()));
         self.record(Some(Scenario::SCRIPT.to_owned()));
     }
 

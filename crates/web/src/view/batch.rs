@@ -1,7 +1,7 @@
 //! How the answer was got: exactly or by rolling, and how far the batch has come.
 
 use sandtable_model::words::{Figure, grouped};
-use sandtable_model::{Field, Headline, Noun, Quantity, Setup};
+use sandtable_model::{Field, Headline, Noun, Quantity, Scale, Setup};
 use yew::prelude::*;
 
 use super::{Act, badge, figure, sends};
@@ -55,7 +55,11 @@ pub(super) fn check(Answer { setup, best, rolled }: &Answer) -> Html {
             (setup.outcome(keys).map(|o| format!("{} ", o.label)), Figure::chance(rolled, keys))
         }
         Quantity::Mean(key) | Quantity::Derived(key) => {
-            (Some("the average is ".to_owned()), Figure::mean(&rolled.measures[key]))
+            let Some(measure) = setup.measure(key) else { return html! {} };
+            (
+                (measure.scale != Scale::YesNo).then(|| "the average is ".to_owned()),
+                measure.mean(rolled),
+            )
         }
     };
     let subject = subject.unwrap_or_default();

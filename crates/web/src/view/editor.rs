@@ -63,7 +63,7 @@ pub(super) fn editor(state: &State, act: &Act) -> Option<Html> {
     let (title, found) =
         (state.title().unwrap_or_default(), state.work.is_described().then(|| remarks(state)));
     Some(
-        html! { <ScriptEditor {rules} {title} {found} jumps={state.editor_jumps} act={act.clone()} /> },
+        html! { <ScriptEditor has_values={state.draft.as_ref().is_some_and(|draft| !draft.scenario.values.is_empty())} {rules} {title} {found} jumps={state.editor_jumps} act={act.clone()} /> },
     )
 }
 
@@ -89,12 +89,14 @@ struct Props {
     title: String,
     /// `None` while the latest text is being checked.
     found: Option<(Vec<Remark>, Option<Underline>)>,
+    /// Whether the form has changed any default.
+    has_values: bool,
     jumps: u32,
     act: Act,
 }
 
 #[component]
-fn ScriptEditor(Props { rules, title, found, jumps, act }: &Props) -> Html {
+fn ScriptEditor(Props { rules, title, found, has_values, jumps, act }: &Props) -> Html {
     let (section, host, saver) = (use_node_ref(), use_node_ref(), use_saver());
     // `Some(None)` is an editor that could not be loaded.
     let (loaded, tries) = (use_state(|| None::<Option<Rc<browser::Editor>>>), use_state(|| 0));
@@ -174,6 +176,9 @@ fn ScriptEditor(Props { rules, title, found, jumps, act }: &Props) -> Html {
                 Some(Some(_)) => html! {},
             } }
             <div class="remarks" role="status"><ul>{ for remarks.into_iter().map(remark) }</ul></div>
+            if *has_values {
+                <p class="note">{ "The form has changed some defaults. A link or the shelf keeps that, but the script’s file does not." }</p>
+            }
             <p class="note" id="editor-keys">{ "Tab completes a name, or indents. To move on, press Escape and then Tab." }</p>
         </section>
     }

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::select::Select;
 use super::{Act, sends};
+use crate::browser::shelf;
 use crate::state::{Action, State};
 
 pub(super) fn picker(state: &State, act: &Act) -> Html {
@@ -42,8 +43,10 @@ fn card(state: &State, ruleset: &Ruleset) -> Html {
 /// The open script's title and note, or else an invitation to write one.
 fn own_card(state: &State, act: &Act) -> Option<Html> {
     let fresh = |rules: &str| Link::new(Scenario::script(rules), View::Results);
+    let (left, first) =
+        (state.left.get(Scenario::SCRIPT).cloned(), state.gallery.first()?.rules.clone());
     let start =
-        state.left.get(Scenario::SCRIPT).cloned().unwrap_or(fresh(&state.gallery.first()?.rules));
+        move || left.clone().unwrap_or_else(|| fresh(&shelf::draft().unwrap_or(first.clone())));
     let (script, gallery) = (state.script(), state.gallery.clone());
     let options =
         Vec::from_iter(gallery.iter().map(|example| (example.id.clone(), example.title.clone())));
@@ -74,7 +77,7 @@ fn own_card(state: &State, act: &Act) -> Option<Html> {
                     </ul>
                 }
             } else {
-                <h2><button class="link" onclick={sends(act, move || Action::EditScript(start.clone().into()))}>{ "Write your own rules" }</button></h2>
+                <h2><button class="link" onclick={sends(act, move || Action::EditScript(start().into()))}>{ "Write your own rules" }</button></h2>
                 <p>{ "Tell how one fight goes, in a few lines, and get its exact odds." }</p>
             }
             if script.is_none() || state.is_editing {
