@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions, link, setCores } from "../support/browser.js";
 import { serve } from "../support/server.js";
+import { GAME, audit, strength, timeFirstSearch } from "./cards.js";
 import { timeBatch, timeEdit, timeStop, watchWorkers } from "./in-page.js";
 import { plainLoop } from "./plain-loop.js";
 import { galleryFiles, galleryLink, runaways } from "./scripts.js";
@@ -48,7 +49,7 @@ async function onPage({ cores, fragment = "" }, measure) {
   if (cores) await setCores(page, cores);
   await page.addInitScript(watchWorkers);
   await page.goto(site.url + fragment);
-  await page.locator("[data-runs]").waitFor();
+  await page.locator("#results[aria-busy=false] [data-runs]").waitFor();
   await page.waitForTimeout(500);
   const result = await measure(page);
   await page.close();
@@ -104,7 +105,7 @@ async function experiment(id) {
   for (let round = 0; round < ROUNDS; round++) {
     solves.push(await onPage(options, (page) => page.evaluate(() => Reflect.get(window, "lastSolveMs"))));
   }
-  const { rate } = await onPage(options, (page) => page.evaluate(timeBatch, 5e6));
+  const { rate } = await onPage(options, (page) => page.evaluate(timeBatch, id === GAME ? 1e5 : 5e6));
   return { id, rate, solveMs: median(solves) };
 }
 
@@ -152,12 +153,19 @@ const study = await studies();
 const workers = Math.min(cpus().length, 8);
 const experiments = [];
 for (const id of Object.keys(native)) experiments.push(await experiment(id));
+const searchMs = [];
+for (let round = 0; round < 3; round++) {
+  searchMs.push(await onPage({ fragment: link({}, GAME) }, (page) => page.evaluate(timeFirstSearch)));
+}
 const version = browser.version();
 await browser.close();
 site.close();
 
-/** @param {number} value */
-const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
+const [audited, greedy, search] = [audit(), strength("greedy", "random", 20_000), strength("search", "greedy", 2500)];
+const gamesASecond = experiments.find(({ id }) => id === GAME)?.rate ?? NaN;
+
+/** @param {number | undefined} value */
+const figure = (value) => value?.toLocaleString("en", { maximumSignificantDigits: 3 }) ?? "none";
 
 /** @type {[string, number][]} */
 const figures = [
@@ -177,10 +185,13 @@ const figures = [
   ["The 41 x 41 sweep, ms", study.sweep],
   ["A log of 100,000 fights, ms", study.longLog],
   ["Longest wait while reading a log, ms", study.longestGap],
+  ["Card games audited", audited],
+  ["Greedy against random, % of decided games", greedy.percent],
+  ["Search against greedy, % of decided games", search.percent],
 ];
 
-// Musketry follows 1,680 balls. It is listed, but has no target.
-const tabletop = experiments.filter(({ id }) => id !== "ordre-mixte/musketry");
+// Musketry follows 1,680 balls. It is listed, but has no target. The card game is never solved.
+const tabletop = experiments.filter(({ id }) => id !== "ordre-mixte/musketry" && id !== GAME);
 
 /** @type {[string, number, "at least" | "at most", number][]} */
 const targets = [
@@ -201,6 +212,11 @@ const targets = [
   ["Slowest first solve in the gallery, ms", Math.max(...galleryMs), "at most", 1000],
   ["A runaway script's message in ms, worst", stopped.ms, "at most", 2000],
   ["The workers' memory after it in MB, worst", stopped.megabytes, "at most", 512],
+  ["Greedy against random, low end of 95%", greedy.percent - greedy.margin, "at least", 90],
+  ["Search against greedy, low end of 95%", search.percent - search.margin, "at least", 55],
+  ["A greedy game in firefights, Chromium", rates.ours / gamesASecond, "at most", 1000],
+  ["A greedy game in firefights, native", native["ordre-mixte/firefight"].rate / native[GAME].rate, "at most", 1000],
+  ["A search batch's first results in ms, worst", Math.max(...searchMs), "at most", 1000],
 ];
 
 console.log(`\n${cpus().length} cores of ${cpus()[0].model}, Chromium ${version}\n`);

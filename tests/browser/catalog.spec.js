@@ -2,8 +2,10 @@ import { button, expect, expectChance, expectNativeBatch, field, link, open, san
 
 const { experiments } = sandtable("list");
 
-for (const { id, question, presets } of experiments) {
+for (const { id, question, presets, values } of experiments) {
+  const hasBots = values.some(({ key }) => key === "a.bot");
   test(`${id}: every preset has a result, a chart, a replay and its rules`, async ({ page }) => {
+    test.slow(hasBots);
     await open(page, link({}, experiments.find((other) => other.id !== id).id));
     await page.getByRole("navigation").getByText(question, { exact: true }).click();
     await expect(page.locator("[aria-current]")).toHaveText(question);
@@ -13,16 +15,16 @@ for (const { id, question, presets } of experiments) {
 
     for (const preset of presets.filter(({ dice }) => !dice)) {
       await page.getByLabel("Preset").selectOption(preset.id);
-      const { outcomes } = sandtable("run", id, "--preset", preset.id, "--exact");
+      const { outcomes } = sandtable("run", id, "--preset", preset.id, ...(hasBots ? [] : ["--exact"]));
       const [likeliest, { p }] = Object.entries(outcomes).sort(([, a], [, b]) => b.p - a.p)[0];
       await expectChance(page, likeliest, p);
       await expect(page.locator(".headline")).toContainText(/\d/);
-      await expect(page.locator(".method .tag")).toHaveText("Exact odds");
+      await expect(page.locator(".method .tag")).toHaveText(hasBots ? "Sampled" : "Exact odds");
       await expect(page.locator(".plot svg :is(rect, circle)").first()).toBeAttached();
     }
 
     await page.getByRole("tab", { name: /^One / }).click();
-    await expect(page.locator(".turns .die").first()).toBeVisible();
+    await expect(page.locator(".turns .die, .cards li").first()).toBeVisible();
     for (const preset of presets.filter(({ dice }) => dice)) {
       await page.getByLabel("Preset").selectOption(preset.id);
       await expect(field(page, "own-dice")).toHaveValue(preset.dice);

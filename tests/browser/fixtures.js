@@ -73,8 +73,8 @@ export async function expectNativeBatch(page, ...flags) {
     .locator("[data-rolled]")
     .evaluateAll((cells) => Object.fromEntries(cells.map((cell) => [cell.dataset.rolled, Number(cell.dataset.value)])));
   const outcomes = Object.entries(native.outcomes).filter(([, { p }]) => p > 0 && p < 1);
-  // A matrix has no mean to show, and an absent general has no row.
-  const measures = Object.entries(native.measures).filter(([key, { mean }]) => key !== "rolls" && (key !== "general_lost" || mean > 0));
+  // A matrix has no mean to show, and an absent general and the parts of a rate have no row.
+  const measures = Object.entries(native.measures).filter(([key, { mean }]) => !/^(rolls$|fought\.|routs\.)/.test(key) && (key !== "general_lost" || mean > 0));
   const figures = [...outcomes, ...measures];
   expect(shown).toEqual(Object.fromEntries(figures.map(([key, { p, mean }]) => [key, p ?? mean])));
 }

@@ -138,7 +138,7 @@ impl<R> Erased<R> {
     fn solver(&self) -> Result<&Solver<R>, Failure> {
         self.solver
             .as_ref()
-            .ok_or(Failure::TooBig("a game with choices in it has too many states".to_owned()))
+            .ok_or(Failure::TooBig("a game that bots play has too many ways to go".to_owned()))
     }
 }
 

@@ -18,22 +18,24 @@ fn median_seconds(times: usize, work: impl Fn() -> Result<(), Failure>) -> Resul
 }
 
 fn main() -> Result<(), Failure> {
-    const RUNS: u32 = 2_000_000;
     let mut all = serde_json::Map::new();
     for about in sandtable_catalog::rulesets().into_iter().flat_map(|r| r.experiments) {
         let mut scenario = Scenario::new(&about.id);
-        scenario.set("runs", RUNS.into());
+        let default = sandtable_catalog::open(&scenario)?;
+        let runs = default.setup().runs() * if default.has_bots() { 2 } else { 20 };
+        scenario.set("runs", runs.into());
         // Both times include reading the values and building the rules.
         let solve = median_seconds(21, || {
             black_box(sandtable_catalog::open(&scenario)?.solve()?.finish()?);
             Ok(())
-        })?;
+        });
+        let solve = if default.has_bots() { None } else { Some(solve? * 1e3) };
         let batch = median_seconds(5, || {
             let game = sandtable_catalog::open(&scenario)?;
             black_box(sandtable_studies::roll_on_threads(&game, 1, |_| {})?);
             Ok(())
         })?;
-        all.insert(about.id, json!({ "solve_ms": solve * 1e3, "rate": f64::from(RUNS) / batch }));
+        all.insert(about.id, json!({ "solve_ms": solve, "rate": f64::from(runs) / batch }));
     }
     let mut long_duel = Scenario::script(&sandtable_catalog::gallery()[0].rules);
     ["french.cl", "russian.cl"].into_iter().for_each(|key| long_duel.set(key, 50.into()));

@@ -22,7 +22,9 @@ pub(super) fn method(state: &State) -> Html {
                         </span>
                     } else {
                         <span class="tag">{ "Sampled" }</span>
-                        { format!("From {} rolled. ", answer.setup.trial.count(answer.best.runs.unwrap_or(0))) }
+                        <span data-runs={answer.best.runs.map(|runs| runs.to_string())}>
+                            { format!("From {} rolled. ", answer.setup.trial.count(answer.best.runs.unwrap_or(0))) }
+                        </span>
                         { work.why_sampled() }
                     }
                 </p>
