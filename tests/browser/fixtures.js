@@ -62,7 +62,7 @@ export const address = (page) => page.evaluate(() => location.href);
 /** Runs the release build of the command line. */
 export function sandtable(...args) {
   const program = fileURLToPath(new URL("../../target/release/sandtable", import.meta.url));
-  return JSON.parse(execFileSync(program, [...args, "--json"], { encoding: "utf8" }));
+  return JSON.parse(execFileSync(program, [...args, "--json"], { encoding: "utf8", maxBuffer: 2 ** 26 }));
 }
 
 /** The batch on the page must be the command line's, to the last bit. */

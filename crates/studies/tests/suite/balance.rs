@@ -87,8 +87,8 @@ fn a_long_range_is_refined_to_the_very_value() {
 }
 
 #[test]
-fn every_experiment_agrees_with_trying_each_value_by_hand() {
-    for id in experiments().filter(|id| id != "ordre-mixte/musketry") {
+fn every_solvable_experiment_agrees_with_trying_each_value_by_hand() {
+    for id in experiments().filter(|id| id != "ordre-mixte/musketry" && !open(id).0.has_bots()) {
         let (game, _) = open(&id);
         let (setup, gauge) = (game.setup(), Gauge::or_default(game.setup(), None).unwrap());
         let field = setup.tunable().find(|field| matches!(field.kind, Kind::Whole { .. })).unwrap();
@@ -105,6 +105,14 @@ fn every_experiment_agrees_with_trying_each_value_by_hand() {
             balance(&format!("{id}?study.vary={}&study.goal={goal}={target}", field.key), false);
         assert!(((best(&found).1 - target).abs() - least).abs() < 1e-9, "{id}");
     }
+}
+
+#[test]
+fn a_game_of_bots_is_balanced_by_sampling() {
+    let query = "runs=2000&study.vary=rout_points&study.goal=by_rout=0.17";
+    let found = balance(&format!("battle-cards/game?{query}"), false);
+    assert_eq!(best(&found).0, "6");
+    assert!(found.sentences()[1].starts_with("It was sampled"));
 }
 
 #[test]

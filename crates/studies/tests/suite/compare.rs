@@ -69,7 +69,7 @@ fn steps_are_ranked_by_their_effect_and_priced() {
 #[test]
 fn every_value_of_every_experiment_takes_a_step() {
     for id in experiments() {
-        let (game, _) = open(&id);
+        let (game, _) = open(&format!("{id}?runs=2000"));
         let steps = Sensitivity::new(game.setup(), None).unwrap();
         let found = steps.finding(&survey(&steps, false));
         assert_eq!(found.effects.len(), game.setup().tunable().count(), "{id}");
