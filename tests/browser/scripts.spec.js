@@ -123,6 +123,19 @@ for (const [id, values] of [
   });
 }
 
+test("on a phone, Edit these rules brings the script's first line into view", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 760 });
+  await open(page, link({}));
+  await button(page, "Edit these rules").click();
+  await expect(editor(page)).toContainText("edited");
+  await settled(page);
+  const isOnTop = (line) => {
+    const { left, top } = line.getBoundingClientRect();
+    return line.contains(document.elementFromPoint(left + 20, top + 5));
+  };
+  expect(await page.locator(".cm-line").first().evaluate(isOnTop)).toBe(true);
+});
+
 test("each gallery script gives the command line's answers, and a replay", async ({ page }) => {
   await open(page);
   for (const file of await readdir(GALLERY)) {

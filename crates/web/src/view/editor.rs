@@ -128,8 +128,10 @@ fn ScriptEditor(Props { rules, title, found, has_values, jumps, act }: &Props) -
             underlines.iter().for_each(|all| editor.underline(all));
         },
     );
-    use_effect_with((*jumps, section.clone()), |(jumps, section)| {
-        section.cast::<Element>().filter(|_| *jumps > 0).iter().for_each(browser::reveal_whole);
+    // Again once it has loaded, as that is what gives it its height.
+    use_effect_with((*jumps, section.clone(), loaded.is_some()), |(jumps, section, _)| {
+        let reveal = if browser::is_wide() { browser::reveal_whole } else { browser::reveal };
+        section.cast::<Element>().filter(|_| *jumps > 0).iter().for_each(reveal);
     });
 
     let with_editor = |act: Rc<dyn Fn(&browser::Editor)>| {
