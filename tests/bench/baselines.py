@@ -56,8 +56,7 @@ def with_storm(cohesion: int) -> dict[str, float]:
 
     # Parsing is left out, as compiling is for Sandtable.
     program = stormpy.parse_prism_program(str(Path(__file__).with_name("firefight.prism")))
-    constants = stormpy.parse_constants_string(program.expression_manager, f"cohesion={cohesion}")
-    program = program.define_constants(constants).substitute_constants()
+    program, _ = stormpy.instantiate_constants(program, {"cohesion": cohesion})
     properties = stormpy.parse_properties('P=? [F "a_wins"]', program)
 
     def solve() -> float:
