@@ -40,16 +40,16 @@ const browser = await chromium.launch(launchOptions);
 
 /**
  * @template T
- * @param {{ cores?: number, fragment?: string }} options
+ * @param {{ cores?: number, fragment?: string, ready?: string }} options
  * @param {(page: import("@playwright/test").Page) => Promise<T>} measure
  */
-async function onPage({ cores, fragment = "" }, measure) {
+async function onPage({ cores, fragment = "", ready = "#results[aria-busy=false] [data-runs]" }, measure) {
   // The JavaScript baseline runs in a blob worker, which the page's policy forbids.
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, bypassCSP: true, serviceWorkers: "block" });
   if (cores) await setCores(page, cores);
   await page.addInitScript(watchWorkers);
   await page.goto(site.url + fragment);
-  await page.locator("#results[aria-busy=false] [data-runs]").waitFor();
+  await page.locator(ready).waitFor();
   await page.waitForTimeout(500);
   const result = await measure(page);
   await page.close();
@@ -147,7 +147,7 @@ const editMs = await onPage({}, edits);
 const long = checked(await onPage({}, (page) => page.evaluate(timeBatch, 1e8)), 0.001);
 const stopMs = [];
 for (let round = 0; round < ROUNDS; round++) {
-  stopMs.push(await onPage({ fragment: link({ runs: 1e8 }) }, (page) => page.evaluate(timeStop)));
+  stopMs.push(await onPage({ fragment: link({ runs: 1e8 }), ready: ".meter" }, (page) => page.evaluate(timeStop)));
 }
 const study = await studies();
 const workers = Math.min(cpus().length, 8);
