@@ -4,6 +4,8 @@ import { link } from "../support/browser.js";
 
 const GALLERY = new URL("../../static/gallery/", import.meta.url);
 
+const EXPLOSION = "l = []\nfor i in range(30):\n    l.append(d20)\nmeasure m = l[0]";
+
 /** Each with words from the message that must end it. */
 const RUNAWAYS = [
   ["while True: pass", "may never end"],
@@ -12,7 +14,8 @@ const RUNAWAYS = [
   [`x = ${"(".repeat(10000)}1${")".repeat(10000)}`, "more than 40 brackets"],
   ["x = 2\nwhile True: x *= x", "grows past"],
   ["while True: x = [0] * 10000", "may never end"],
-  ["l = []\nfor i in range(30):\n    l.append(d20)\nmeasure m = l[0]", "cannot be solved exactly"],
+  [EXPLOSION, "Sampled"],
+  [EXPLOSION, "cannot be solved exactly"],
 ];
 
 /** @param {string} file */
@@ -51,5 +54,7 @@ export async function runaways(onPage) {
     all.push(measured);
   }
   const worst = (/** @type {keyof (typeof all)[0]} */ key) => Math.max(...all.map((measured) => measured[key]));
-  return { ms: worst("ms"), longestGap: worst("longestGap"), megabytes: worst("megabytes") };
+  const times = all.map(({ ms }) => ms);
+  // The last is the solver giving up, which it does behind a sampled answer.
+  return { answerMs: Math.max(...times.slice(0, -1)), givenUpMs: times[times.length - 1], longestGap: worst("longestGap"), megabytes: worst("megabytes") };
 }
