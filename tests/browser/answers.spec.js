@@ -21,15 +21,18 @@ test("every reference case is solved in the browser", async ({ page }) => {
 });
 
 test("each preset of each experiment gives an answer", async ({ page }) => {
+  test.slow();
   await open(page);
   for (const { question, presets } of sandtable("list").experiments) {
     await page.getByText(question).click();
-    for (const { id, dice } of presets) {
+    for (const { id, dice, balance } of presets) {
       await page.getByLabel("Preset").selectOption(id);
       await settled(page);
       await expect(page.getByLabel("Preset")).toHaveValue(id);
       await expect(page.locator(dice ? ".verdict" : ".plot svg").first()).toBeVisible();
       await expect(page.getByRole("alert")).toHaveCount(0);
+      // Left open, the tab would balance every later preset too.
+      if (balance) await page.getByRole("tab", { name: "Results" }).click();
     }
   }
 });

@@ -21,6 +21,8 @@ for (const { id, question, presets, values } of experiments) {
       await expect(page.locator(".headline")).toContainText(/\d/);
       await expect(page.locator(".method .tag")).toHaveText(hasBots ? "Sampled" : "Exact odds");
       await expect(page.locator(".plot svg :is(rect, circle)").first()).toBeAttached();
+      // Left open, the tab would balance every later preset too.
+      if (preset.balance) await page.getByRole("tab", { name: "Results" }).click();
     }
 
     await page.getByRole("tab", { name: /^One / }).click();
