@@ -110,13 +110,14 @@ test("what matters is ranked and priced, and a click takes the step", async ({ p
   await expect(field(page, "a.cl")).toHaveValue("6");
 });
 
-for (const { id } of sandtable("list").experiments) {
+for (const { id, values } of sandtable("list").experiments) {
+  const hasBots = values.some(({ key }) => key === "a.bot");
   test(`${id} has every study`, async ({ page }) => {
-    await open(page, link({ "variant.1": "First", "variant.2": "Second", view: "compare" }, id));
+    await open(page, link({ ...(hasBots && { runs: 1000 }), "variant.1": "First", "variant.2": "Second", view: "compare" }, id));
     for (const name of ["Compare", "Sweep", "Balance", "What matters"]) {
       await tab(page, name);
       if (await field(page, "study.target").isVisible()) await field(page, "study.target").fill("3");
-      await expect(page.locator(".says .tag")).toHaveText("Exact", { timeout: 90_000 });
+      await expect(page.locator(".says .tag")).toHaveText(hasBots ? "Sampled" : "Exact", { timeout: 90_000 });
       await expect(page.locator(".study .plot svg").first()).toBeVisible();
     }
   });
