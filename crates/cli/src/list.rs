@@ -105,6 +105,7 @@ fn as_json(built_in: Option<(&Ruleset, &About)>, setup: &Setup) -> Value {
         "values": Value::from_iter(setup.fields.iter().map(field_as_json)),
         "outcomes": Value::from_iter(setup.outcomes.iter().map(|o| json!({ "key": o.key, "label": o.label }))),
         "measures": Value::from_iter(setup.measures.iter().map(|m| json!({ "key": m.key, "label": m.label }))),
+        "map": setup.map,
         "presets": Value::from_iter(about.iter().flat_map(|about| &about.presets).map(preset)),
     })
 }
@@ -120,6 +121,7 @@ fn field_as_json(field: &Field) -> Value {
         Kind::Flag => ("flag", vec![]),
         Kind::Dice => ("dice", vec![]),
         Kind::Name => ("name", vec![]),
+        Kind::List => ("list", vec![]),
     };
     all["kind"] = name.into();
     more.into_iter().for_each(|(key, value)| all[key] = value);

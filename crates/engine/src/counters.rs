@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::{Cell, Weight};
+use sandtable_model::{Cell, Side, Weight};
 
 use crate::rules::Shape;
 use crate::{Fault, Measures, Rules};
@@ -21,6 +21,8 @@ pub(crate) struct Counters<W> {
     /// By outcome, measure and value.
     small: Vec<[W; SMALL]>,
     large: Large<W>,
+    /// By square and side.
+    pub(crate) breaks: Vec<[u32; 2]>,
 }
 
 impl<W: Weight> Counters<W> {
@@ -30,6 +32,7 @@ impl<W: Weight> Counters<W> {
             outcomes: vec![W::default(); shape.outcomes],
             small: vec![[W::default(); SMALL]; shape.outcomes * shape.measures],
             large: Large::new(),
+            breaks: vec![],
         }
     }
 
@@ -43,7 +46,8 @@ impl<W: Weight> Counters<W> {
     ) -> Result<(), Fault> {
         self.outcomes[outcome].add(weight);
         let small = &mut self.small[outcome * self.shape.measures..];
-        let mut entry = Entry { small, large: &mut self.large, outcome, weight, measure: 0 };
+        let (large, breaks) = (&mut self.large, &mut self.breaks);
+        let mut entry = Entry { small, large, breaks, outcome, weight, measure: 0 };
         rules.measure(state, turn, &mut entry)?;
         self.shape.check_measures(entry.measure)
     }
@@ -72,6 +76,7 @@ impl<W: Weight> Counters<W> {
 struct Entry<'a, W> {
     small: &'a mut [[W; SMALL]],
     large: &'a mut Large<W>,
+    breaks: &'a mut Vec<[u32; 2]>,
     outcome: usize,
     weight: W,
     measure: usize,
@@ -86,6 +91,11 @@ impl<W: Weight> Measures for Entry<'_, W> {
             _ => add_large(self.large, (self.measure, value, self.outcome), self.weight),
         }
         self.measure += 1;
+    }
+
+    fn mark(&mut self, square: usize, side: Side) {
+        self.breaks.resize(self.breaks.len().max(square + 1), [0, 0]);
+        self.breaks[square][side] += 1;
     }
 }
 

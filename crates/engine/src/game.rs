@@ -25,8 +25,18 @@ pub struct Game {
 impl Game {
     pub fn new(scenario: &Scenario, plan: impl FnOnce(&mut Form) -> Plan) -> Self {
         let mut form = Form::new(scenario);
-        let Plan { rules, trial, mut outcomes, measures, rates, turn_limit, focus, log, script } =
-            plan(&mut form);
+        let Plan {
+            rules,
+            trial,
+            mut outcomes,
+            measures,
+            rates,
+            map,
+            turn_limit,
+            focus,
+            log,
+            script,
+        } = plan(&mut form);
         let turns = measures.iter().find(|measure| measure.key == Measure::TURNS);
         let turn = turns.map_or_else(|| Measure::turns("").unit, |turns| turns.unit.clone());
         outcomes.extend(turn_limit.map(|limit| Outcome::unfinished(limit, &turn)));
@@ -34,6 +44,7 @@ impl Game {
         let (what, new_log) = log.unzip();
         let setup = Setup {
             rates,
+            map: map.map(Arc::new),
             focus,
             log: what.map(str::to_owned),
             has_script: script.is_some(),
@@ -47,8 +58,9 @@ impl Game {
         self.script
     }
 
+    /// Whether it is a game that bots or commanders play, which is only ever rolled.
     pub fn has_bots(&self) -> bool {
-        self.rules.has_bots()
+        self.rules.has_bots() || self.setup.map.is_some()
     }
 
     pub fn log(&self) -> Option<Box<dyn Log>> {

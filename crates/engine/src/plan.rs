@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use sandtable_model::{About, DiceList, Failure, Focus, Form, Measure, Noun, Outcome, Problem};
-use sandtable_model::{Log, Rates, Solution, Span, Tally};
+use sandtable_model::{Log, Map, Rates, Solution, Span, Tally};
 
 use crate::replay::{Luck, Told, replay};
 use crate::rules::Shape;
@@ -29,6 +29,7 @@ pub struct Plan {
     pub(crate) outcomes: Vec<Outcome>,
     pub(crate) measures: Vec<Measure>,
     pub(crate) rates: Vec<Rates>,
+    pub(crate) map: Option<Map>,
     pub(crate) turn_limit: Option<u32>,
     pub(crate) focus: Option<Focus>,
     pub(crate) log: Option<(&'static str, NewLog)>,
@@ -70,6 +71,7 @@ impl Plan {
             outcomes,
             measures,
             rates,
+            map: None,
             turn_limit,
             focus,
             log,
@@ -90,6 +92,11 @@ impl Plan {
     /// Charts of one measure as a share of another.
     pub fn rates(self, rates: impl Into<Vec<Rates>>) -> Self {
         Self { rates: rates.into(), ..self }
+    }
+
+    /// The table that a battle is drawn on.
+    pub fn map(self, map: Map) -> Self {
+        Self { map: Some(map), ..self }
     }
 
     /// Without one, the headline tells of the likeliest outcome.

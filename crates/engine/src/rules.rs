@@ -80,6 +80,9 @@ impl Step {
 
 pub trait Measures {
     fn record(&mut self, value: impl Into<i64>);
+
+    /// A unit of this side broke in this square of the map. Say it once in a trial.
+    fn mark(&mut self, _square: usize, _side: Side) {}
 }
 
 impl Measures for Vec<i64> {

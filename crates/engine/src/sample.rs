@@ -23,7 +23,9 @@ pub(crate) fn sample<R: Rules + 'static>(
         roll(&*rules, shape, seed, &mut left, steps, &mut counters)?;
         if left.count == 0 || counters.is_crowded() {
             let outcomes = counters.outcomes.iter_mut().map(std::mem::take).collect();
-            tally.merge(Tally::new(outcomes, counters.drain()));
+            let mut part = Tally::new(outcomes, counters.drain());
+            part.breaks = std::mem::take(&mut counters.breaks);
+            tally.merge(part);
         }
         Ok(if left.count == 0 { Poll::Ready(std::mem::take(&mut tally)) } else { Poll::Pending })
     })

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::number::{self, Unread};
-use crate::words::{grouped, quoted};
+use crate::words::{grouped, quoted, several};
 use crate::{DiceSum, Problem, Side, Value};
 
 const MAX_NAME_CHARS: usize = 40;
@@ -80,6 +80,8 @@ pub enum Kind {
     /// A [`DiceSum`], as text.
     Dice,
     Name,
+    /// The rows of a [`List`](crate::List), as CSV.
+    List,
 }
 
 impl Kind {
@@ -88,7 +90,7 @@ impl Kind {
         match *self {
             Self::Whole { min, max } => Some((min as f64, max as f64)),
             Self::Decimal { min, max } => Some((min, max)),
-            Self::Choice(_) | Self::Flag | Self::Dice | Self::Name => None,
+            Self::Choice(_) | Self::Flag | Self::Dice | Self::Name | Self::List => None,
         }
     }
 
@@ -106,6 +108,7 @@ impl Kind {
             Self::Flag => "true or false".to_owned(),
             Self::Dice => DiceSum::LEGAL.to_owned(),
             Self::Name => format!("one line of 1 to {MAX_NAME_CHARS} characters"),
+            Self::List => "rows of CSV under their headings".to_owned(),
         }
     }
 }
@@ -134,6 +137,14 @@ pub struct Place {
     pub is_used: bool,
 }
 
+/// What a cell of a [`List`](crate::List) says of its row.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Listed {
+    Nature,
+    /// Where it is on the map, or how large.
+    Position,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     pub key: String,
@@ -151,6 +162,7 @@ pub struct Field {
     pub place: Option<Place>,
     /// Whether another value sets its range.
     pub is_dependent: bool,
+    pub listed: Option<Listed>,
 }
 
 impl Field {
@@ -167,12 +179,18 @@ impl Field {
             fold: None,
             place: None,
             is_dependent: false,
+            listed: None,
         }
     }
 
     /// Its key without its side's: `ce` for `a.ce`.
     pub fn stem(&self) -> &str {
         self.key.split_once('.').filter(|_| self.side.is_some()).map_or(&self.key, |(_, stem)| stem)
+    }
+
+    /// Whether it is a list or a cell of one, which are edited apart from the form.
+    pub fn is_of_a_list(&self) -> bool {
+        self.kind == Kind::List || self.listed.is_some()
     }
 
     pub fn choice(&self, value: &Value) -> Option<&Choice> {
@@ -187,6 +205,9 @@ impl Field {
         match (self.choice(value), &self.kind, value) {
             (Some(choice), ..) => choice.label.clone(),
             (_, Kind::Whole { .. }, Value::Number(whole)) => grouped(*whole as i64),
+            (_, Kind::List, Value::Text(csv)) => {
+                several(csv.trim().lines().skip(1).count() as u32, "row")
+            }
             (.., Value::Flag(flag)) => if *flag { "yes" } else { "no" }.to_owned(),
             _ => value.to_string(),
         }
@@ -206,6 +227,8 @@ impl Field {
             Kind::Dice => text.parse::<DiceSum>().ok().map(|dice| Value::Text(dice.to_string())),
             Kind::Flag => flag(text).map(Value::Flag),
             Kind::Name => is_name(text).then(|| text.into()),
+            // Its list checks its rows. Trimming would change their numbers.
+            Kind::List => return Ok(Value::Text(given.to_string())),
         };
         value.ok_or_else(|| {
             let given = match given {

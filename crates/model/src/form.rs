@@ -7,11 +7,12 @@ use std::ops::RangeInclusive;
 use crate::scenario::{RUNS, SEED};
 use crate::words::capitalised;
 use crate::{Choice, Derived, Field, Kind, MAX_RUNS, MAX_TURNS, Mark, Measure, Noun, Outcome};
-use crate::{Place, Problem, Scenario, Setup, Side, Table, Value, Written};
+use crate::{List, Place, Problem, Scenario, Setup, Side, Table, Value, Written};
 
 pub struct Form<'a> {
-    scenario: &'a Scenario,
-    fields: Vec<Field>,
+    pub(crate) scenario: &'a Scenario,
+    pub(crate) fields: Vec<Field>,
+    pub(crate) lists: Vec<List>,
     derived: Vec<Derived>,
     problems: Vec<Problem>,
     fold: Option<String>,
@@ -22,8 +23,8 @@ pub struct Form<'a> {
 
 impl<'a> Form<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
-        let (fields, derived, problems, fold, sides, written) = Default::default();
-        Self { scenario, fields, derived, problems, fold, sides, written, runs: 100_000 }
+        let (fields, lists, derived, problems, fold, sides, written) = Default::default();
+        Self { scenario, fields, lists, derived, problems, fold, sides, written, runs: 100_000 }
     }
 
     /// The batch's default size, for trials that take long.
@@ -161,7 +162,7 @@ impl<'a> Form<'a> {
             help: "The same seed always rolls the same dice.".to_owned(),
             ..Field::new(SEED, Kind::Whole { min: 0, max: u32::MAX.into() }, 1.into())
         });
-        let Self { scenario, fields, derived, mut problems, sides, written, .. } = self;
+        let Self { scenario, fields, lists, derived, mut problems, sides, written, .. } = self;
         let known: Vec<&str> = fields.iter().map(|field| field.key.as_str()).collect();
         for key in scenario.values.keys().filter(|key| !known.contains(&key.as_str())) {
             problems.push(Problem::unknown("value", key, &known).at(key));
@@ -179,6 +180,8 @@ impl<'a> Form<'a> {
             derived,
             outcomes,
             measures,
+            lists,
+            map: None,
             rates: vec![],
             focus,
             log: None,

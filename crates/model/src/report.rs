@@ -26,6 +26,20 @@ pub struct Report {
     pub unresolved: Option<f64>,
     pub outcomes: IndexMap<String, Chance>,
     pub measures: IndexMap<String, Spread>,
+    /// In a battle, each square of the table in which a unit broke.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub breaks: Vec<Breaks>,
+}
+
+/// A square, and the share of the trials in which each side had a unit break in it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Breaks {
+    /// Its near left corner.
+    pub x: f32,
+    pub y: f32,
+    pub size: f32,
+    pub a: f64,
+    pub b: f64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -118,7 +132,14 @@ impl Report {
             Spread { low, high, ..spread }
         });
         let report = Self::new(setup, Method::Sampled, chances, spreads);
-        Some(Self { runs: Some(runs), seed: Some(setup.seed()), ..report })
+        let square = |(at, [a, b]): (usize, &[u32; 2])| {
+            let map = setup.map.as_ref().filter(|_| a + b > 0)?;
+            let (columns, size) = (map.squares().0, map.square);
+            let (x, y) = ((at % columns) as f32 * size, (at / columns) as f32 * size);
+            Some(Breaks { x, y, size, a: share(*a), b: share(*b) })
+        };
+        let breaks = tally.breaks.iter().enumerate().filter_map(square).collect();
+        Some(Self { runs: Some(runs), seed: Some(setup.seed()), breaks, ..report })
     }
 
     fn new(
@@ -136,6 +157,7 @@ impl Report {
             unresolved: None,
             outcomes: setup.outcomes.iter().map(|o| o.key.clone()).zip(chances).collect(),
             measures: setup.measures.iter().map(|m| m.key.clone()).zip(spreads).collect(),
+            breaks: vec![],
         }
     }
 

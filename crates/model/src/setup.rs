@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::words::grouped;
-use crate::{Field, Focus, Kind, Measure, Outcome, Problem, Rates, Report, Scenario, Side, Tone};
+use crate::{Field, Focus, Kind, List, Map, Measure, Outcome, Problem, Rates, Report};
+use crate::{Scenario, Side, Tone};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -18,6 +19,9 @@ pub struct Setup {
     /// What the game calls one trial.
     pub trial: Noun,
     pub fields: Vec<Field>,
+    pub lists: Vec<List>,
+    /// The table, for a battle.
+    pub map: Option<Arc<Map>>,
     pub runs: Field,
     pub seed: Field,
     pub derived: Vec<Derived>,
@@ -56,9 +60,9 @@ impl Setup {
         self.all_fields().find(|field| field.key == key)
     }
 
-    /// The values that can change an answer: all but the names.
+    /// The values that a study can vary: all but the names and the whole lists.
     pub fn tunable(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().filter(|field| field.kind != Kind::Name)
+        self.fields.iter().filter(|field| !matches!(field.kind, Kind::Name | Kind::List))
     }
 
     /// One of those, by its key.
@@ -96,7 +100,9 @@ impl Setup {
 
     /// The name of the side that a field belongs to, unless the field is that name.
     pub fn owner_of(&self, field: &Field) -> Option<String> {
-        self.sides[field.side?].clone().filter(|_| field.kind != Kind::Name)
+        self.sides[field.side?]
+            .clone()
+            .filter(|_| field.kind != Kind::Name || field.listed.is_some())
     }
 
     /// "Morale (MR), French line".
@@ -123,7 +129,9 @@ impl Setup {
     pub fn other_values_in_words(&self, varied: &[String]) -> String {
         let is_told = |field: &&Field| {
             field.value != field.default
-                || (field.fold.is_none() && field.place.as_ref().is_none_or(|place| place.is_used))
+                || (field.fold.is_none()
+                    && field.listed.is_none()
+                    && field.place.as_ref().is_none_or(|place| place.is_used))
         };
         let told = |side: Option<Side>| {
             self.tunable()
@@ -139,7 +147,9 @@ impl Setup {
         });
         let rest =
             told(None).map(|field| format!("{} = {}.", field.label, field.in_words(&field.value)));
-        Vec::from_iter(sides.chain(rest)).join(" ")
+        let armies = self.lists.iter().filter(|list| list.side.is_some());
+        let armies = armies.map(|list| format!("{}: {}.", list.title, list.in_words(self)));
+        Vec::from_iter(armies.chain(sides).chain(rest)).join(" ")
     }
 
     /// The same scenario in its shortest form: only what differs from the defaults.

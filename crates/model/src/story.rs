@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::words::{grouped, number};
-use crate::{DiceList, Entry, Side};
+use crate::{DiceList, Entry, Scene, Side};
 
 /// Which trial to tell.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,6 +67,9 @@ pub struct Event {
     /// The table as it lies afterwards, in a game of cards.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cards: Vec<CardRow>,
+    /// What it does on the map, in a battle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scene: Option<Scene>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -28,6 +28,8 @@ pub struct Tally {
     /// Each measure's sum, kept apart so that binning never blurs a mean.
     pub(crate) sums: Vec<i128>,
     pub(crate) measures: Vec<Histogram<Count>>,
+    /// For each square of a map, the trials in which A had a unit break there, and then B.
+    pub breaks: Vec<[u32; 2]>,
 }
 
 impl Tally {
@@ -56,6 +58,9 @@ impl Tally {
         self.outcomes.iter_mut().zip(other.outcomes).for_each(|(ours, more)| ours.add(more));
         self.sums.iter_mut().zip(other.sums).for_each(|(ours, more)| *ours += more);
         self.measures.iter_mut().zip(other.measures).for_each(|(ours, more)| ours.merge(more));
+        self.breaks.resize(self.breaks.len().max(other.breaks.len()), [0, 0]);
+        let squares = self.breaks.as_flattened_mut().iter_mut();
+        squares.zip(other.breaks.as_flattened()).for_each(|(ours, more)| *ours += more);
     }
 
     /// The earliest trial that is known to have ended this way.

@@ -34,6 +34,11 @@ pub fn quoted(text: &str) -> String {
     format!("“{shown}{}”", if text.chars().count() > SHOWN { "…" } else { "" })
 }
 
+/// Only its letters and digits, in lower case, for matching what people write.
+pub fn plain(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()

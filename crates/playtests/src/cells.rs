@@ -1,9 +1,9 @@
 //! Reads an outcome or a measure as a tester wrote it.
 
-use sandtable_model::words::{listed, quoted};
+use sandtable_model::words::{listed, plain, quoted};
 use sandtable_model::{Measure, Scale, Setup, Side, read_number};
 
-use crate::headings::{WINS, owners, plain};
+use crate::headings::{WINS, owners};
 
 /// Beyond this a number is a slip, and its sums would lose digits.
 const LARGEST: f64 = 1e12;

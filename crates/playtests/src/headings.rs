@@ -1,5 +1,6 @@
 //! Guesses what a column holds from its heading.
 
+use sandtable_model::words::plain;
 use sandtable_model::{Role, Setup, Side};
 
 const OUTCOME: [&str; 9] = [
@@ -28,11 +29,6 @@ const LOSER: [&str; 11] = [
 ];
 const COUNT: [&str; 4] = ["count", "frequency", "times", "games"];
 pub(crate) const WINS: [&str; 5] = ["wins", "win", "won", "victory", "victories"];
-
-/// Letters and digits alone, in lower case.
-pub(crate) fn plain(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
 
 /// Every heading that we know, in plain form. The earlier of two that are alike wins.
 pub(crate) struct Headings(Vec<(String, Role)>);

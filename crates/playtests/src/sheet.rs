@@ -1,10 +1,10 @@
 //! A sheet of results: finds its header and its delimiter, and reads its rows.
 
-use sandtable_model::words::quoted;
+use sandtable_model::words::{plain, quoted};
 use sandtable_model::{Column, Kind, Matching, Problem, Role, Setup, Skipped, Value};
 
 use crate::cells::{self, Outcomes};
-use crate::headings::{Headings, plain};
+use crate::headings::Headings;
 use crate::lines::{Line, Lines};
 use crate::records::{LINES_IN_A_CELL, Splitter};
 use crate::tallies::{Tallies, Trial};

@@ -1,5 +1,6 @@
-//! Wally Simon's Napoleonic initiative game. An unofficial model of its bound and its melee.
+//! Wally Simon's Napoleonic initiative game. An unofficial model of its bounds, melees and battles.
 
+mod battle;
 mod bound;
 mod melee;
 mod poh;
@@ -8,7 +9,8 @@ mod streak;
 use sandtable_engine::Experiment;
 use sandtable_model::Ruleset;
 
-pub const EXPERIMENTS: &[Experiment] = &[bound::EXPERIMENT, streak::EXPERIMENT, melee::EXPERIMENT];
+pub const EXPERIMENTS: &[Experiment] =
+    &[bound::EXPERIMENT, streak::EXPERIMENT, melee::EXPERIMENT, battle::EXPERIMENT];
 
 pub fn ruleset() -> Ruleset {
     Ruleset {

@@ -1,6 +1,7 @@
-//! Sepoys & Soldiers, by Brian Cameron. An unofficial model of its nerve tests, combat and cards.
+//! Sepoys & Soldiers, by Brian Cameron. An unofficial model of its nerve tests, combat, cards and battles.
 
 mod activation;
+mod battle;
 mod charge;
 mod firefight;
 mod nerve;
@@ -9,8 +10,13 @@ mod unit;
 use sandtable_engine::Experiment;
 use sandtable_model::Ruleset;
 
-pub const EXPERIMENTS: &[Experiment] =
-    &[nerve::EXPERIMENT, charge::EXPERIMENT, firefight::EXPERIMENT, activation::EXPERIMENT];
+pub const EXPERIMENTS: &[Experiment] = &[
+    nerve::EXPERIMENT,
+    charge::EXPERIMENT,
+    firefight::EXPERIMENT,
+    activation::EXPERIMENT,
+    battle::EXPERIMENT,
+];
 
 pub fn ruleset() -> Ruleset {
     Ruleset {

@@ -7,7 +7,7 @@ pub(crate) const HITS: &[(Mark, &str)] =
     &[(Stated, "Every 3 hits remove a base, and a unit with no base left is destroyed.")];
 
 /// From the worst to the best.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) enum Grade {
     Passive,
     Active,
@@ -79,24 +79,25 @@ impl Unit {
     }
 }
 
-/// The bases of both sides.
+#[derive(Clone, Copy)]
 pub(crate) struct Strength {
-    bases: [u32; 2],
-    hits_per_base: u32,
+    pub(crate) bases: u32,
+    pub(crate) hits_per_base: u32,
 }
 
 impl Strength {
     #[inline]
-    pub(crate) fn hits_to_destroy(&self, side: Side) -> u32 {
-        self.bases[side] * self.hits_per_base
+    pub(crate) fn hits_to_destroy(self) -> u32 {
+        self.bases * self.hits_per_base
     }
 
     #[inline]
-    pub(crate) fn bases_left(&self, side: Side, hits: u32) -> u32 {
-        self.bases[side] - hits / self.hits_per_base
+    pub(crate) fn bases_left(self, hits: u32) -> u32 {
+        self.bases - hits / self.hits_per_base
     }
 
-    pub(crate) fn declare(form: &mut Form, defaults: [u32; 2]) -> Self {
+    /// For both sides.
+    pub(crate) fn declare(form: &mut Form, defaults: [u32; 2]) -> [Self; 2] {
         let bases = Side::BOTH.map(|side| {
             form.whole(&side.key("bases"), defaults[side], 1..=12)
                 .label("Bases")
@@ -104,6 +105,11 @@ impl Strength {
                 .mark(Stated)
                 .read()
         });
+        let hits_per_base = Self::hits_per_base(form);
+        bases.map(|bases| Self { bases, hits_per_base })
+    }
+
+    pub(crate) fn hits_per_base(form: &mut Form) -> u32 {
         form.fold("Losses");
         let hits_per_base = form
             .whole("hits_per_base", 3, 1..=6)
@@ -112,6 +118,6 @@ impl Strength {
             .mark(Stated)
             .read();
         form.unfold();
-        Self { bases, hits_per_base }
+        hits_per_base
     }
 }

@@ -1,5 +1,6 @@
-//! Simplicity in Practice, by Neil Thomas. An unofficial model of its fire and melee.
+//! Simplicity in Practice, by Neil Thomas. An unofficial model of its fire, melee and battles.
 
+mod battle;
 mod duel;
 mod melee;
 mod unit;
@@ -8,7 +9,8 @@ mod volley;
 use sandtable_engine::Experiment;
 use sandtable_model::Ruleset;
 
-pub const EXPERIMENTS: &[Experiment] = &[volley::EXPERIMENT, melee::EXPERIMENT, duel::EXPERIMENT];
+pub const EXPERIMENTS: &[Experiment] =
+    &[volley::EXPERIMENT, melee::EXPERIMENT, duel::EXPERIMENT, battle::EXPERIMENT];
 
 pub fn ruleset() -> Ruleset {
     Ruleset {

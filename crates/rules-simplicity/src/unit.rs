@@ -18,6 +18,17 @@ pub(crate) enum Size {
 }
 
 impl Size {
+    pub(crate) const ALL: [Self; 3] = [Self::Full, Self::Small, Self::Tiny];
+    pub(crate) const HELP: &str = "A full unit rolls 4 dice, a small one 2 and a tiny one 1.";
+
+    pub(crate) fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Full => ("full", "Full"),
+            Self::Small => ("small", "Small"),
+            Self::Tiny => ("tiny", "Tiny"),
+        }
+    }
+
     pub(crate) fn dice(self) -> u32 {
         match self {
             Self::Full => 4,
@@ -36,16 +47,8 @@ impl Size {
     }
 
     pub(crate) fn declare(form: &mut Form, key: &str) -> Self {
-        let sizes = [
-            (Self::Full, Choice::new("full", "Full")),
-            (Self::Small, Choice::new("small", "Small")),
-            (Self::Tiny, Choice::new("tiny", "Tiny")),
-        ];
-        form.choice(key, Self::Full, sizes)
-            .label("Size")
-            .help("A full unit rolls 4 dice, a small one 2 and a tiny one 1.")
-            .mark(Stated)
-            .read()
+        let sizes = Self::ALL.map(|size| (size, Choice::new(size.words().0, size.words().1)));
+        form.choice(key, Self::Full, sizes).label("Size").help(Self::HELP).mark(Stated).read()
     }
 }
 
@@ -77,7 +80,11 @@ impl Troops {
         self.words().1
     }
 
-    fn words(self) -> (&'static str, &'static str) {
+    pub(crate) fn is_mounted(self) -> bool {
+        matches!(self, Self::Dragoons | Self::LightCavalry | Self::HeavyCavalry)
+    }
+
+    pub(crate) fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::CloseOrder => ("close-order", "Close-order foot"),
             Self::LightInfantry => ("light-infantry", "Light infantry"),

@@ -33,6 +33,7 @@ pub struct Embed {
 pub enum View {
     #[default]
     Results,
+    Armies,
     Trial(Pick),
     Rules,
     Compare,
@@ -42,7 +43,8 @@ pub enum View {
     Playtests,
 }
 
-const VIEWS: [(View, &str); 6] = [
+const VIEWS: [(View, &str); 7] = [
+    (View::Armies, "armies"),
     (View::Rules, "rules"),
     (View::Compare, "compare"),
     (View::Sweep, "sweep"),

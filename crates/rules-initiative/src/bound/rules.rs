@@ -10,15 +10,23 @@ const LOST: Step = Step::End(1);
 pub(crate) struct Bound {
     /// The better shots first.
     arms: [Arm; 2],
-    /// How many units each roll of the d100 needs to hit.
-    needed: DieTable,
+    test: Test,
 }
 
-/// All the battalions, or all the batteries.
-pub(super) struct Arm {
-    pub(super) is_artillery: bool,
-    pub(super) units: u32,
-    pub(super) poh: u32,
+/// How many units each roll of the d100 needs to hit.
+pub(crate) struct Test(DieTable);
+
+/// The active side's units, as they take the test.
+pub(crate) trait Firers {
+    /// The best shot that has not fired does so. `None` if there is none, and else whether it hit.
+    fn fire_next(&mut self, hits: u32, needed: u32, dice: &mut impl Dice) -> Option<bool>;
+}
+
+/// Battalions or batteries that fire alike.
+pub(crate) struct Arm {
+    pub(crate) is_artillery: bool,
+    pub(crate) units: u32,
+    pub(crate) poh: u32,
 }
 
 pub(crate) struct Attempt {
@@ -26,41 +34,65 @@ pub(crate) struct Attempt {
     pub(crate) is_kept: bool,
 }
 
+impl Test {
+    pub(super) fn new([low, mid, high]: [u32; 3]) -> Self {
+        Self(DieTable::new(D100, |roll| match roll {
+            ..=33 => low,
+            34..=66 => mid,
+            _ => high,
+        }))
+    }
+
+    /// The units needed fire one at a time, best first. The first miss loses the initiative.
+    #[inline]
+    pub(crate) fn take(&self, firers: &mut impl Firers, dice: &mut impl Dice) -> Attempt {
+        let needed = dice.roll_on(&self.0);
+        dice.tell(|| story::needed(needed));
+        for hits in 0..needed {
+            match firers.fire_next(hits, needed, dice) {
+                Some(true) => continue,
+                Some(false) => {}
+                None => dice.tell(|| story::too_few(hits, needed)),
+            }
+            return Attempt { hits, is_kept: false };
+        }
+        Attempt { hits: needed, is_kept: true }
+    }
+}
+
+impl Arm {
+    /// One unit's shot in the test, after `hits` of the `needed`.
+    #[inline]
+    pub(crate) fn must_hit(&self, hits: u32, needed: u32, dice: &mut impl Dice) -> bool {
+        let is_hit = dice.percent(self.poh);
+        dice.tell(|| if is_hit { story::hit(self, hits + 1, needed) } else { story::miss(self) });
+        is_hit
+    }
+}
+
+impl Firers for &[Arm; 2] {
+    /// Every shot so far was a hit, so that many have fired.
+    #[inline]
+    fn fire_next(&mut self, hits: u32, needed: u32, dice: &mut impl Dice) -> Option<bool> {
+        let [best, others] = self;
+        let arm = if hits < best.units { best } else { others };
+        (hits < best.units + others.units).then(|| arm.must_hit(hits, needed, dice))
+    }
+}
+
 impl Bound {
-    pub(super) fn new(battalions: Arm, batteries: Arm, [low, mid, high]: [u32; 3]) -> Self {
+    pub(super) fn new(battalions: Arm, batteries: Arm, test: Test) -> Self {
         let arms = if batteries.poh > battalions.poh {
             [batteries, battalions]
         } else {
             [battalions, batteries]
         };
-        let needed = DieTable::new(D100, |roll| match roll {
-            ..=33 => low,
-            34..=66 => mid,
-            _ => high,
-        });
-        Self { arms, needed }
+        Self { arms, test }
     }
 
-    /// The units needed fire one at a time, best first. The first miss loses the initiative.
     #[inline]
     pub(crate) fn try_to_keep(&self, dice: &mut impl Dice) -> Attempt {
-        let needed = dice.roll_on(&self.needed);
-        dice.tell(|| story::needed(needed));
-        let mut hits = 0;
-        for arm in &self.arms {
-            for _ in 0..arm.units.min(needed - hits) {
-                if !dice.percent(arm.poh) {
-                    dice.tell(|| story::miss(arm));
-                    return Attempt { hits, is_kept: false };
-                }
-                hits += 1;
-                dice.tell(|| story::hit(arm, hits, needed));
-            }
-        }
-        if hits < needed {
-            dice.tell(|| story::too_few(hits, needed));
-        }
-        Attempt { hits, is_kept: hits == needed }
+        self.test.take(&mut &self.arms, dice)
     }
 
     /// Every unit that has not fired does so, once.

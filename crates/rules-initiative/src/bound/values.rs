@@ -4,7 +4,7 @@ use sandtable_engine::Plan;
 use sandtable_model::Mark::{Assumed, Stated};
 use sandtable_model::{Focus, Form, Measure, Noun, Outcome, Table, Tone};
 
-use super::rules::{Arm, Bound};
+use super::rules::{Arm, Bound, Test};
 use crate::poh::Poh;
 
 pub(super) fn plan(form: &mut Form) -> Plan {
@@ -38,6 +38,19 @@ pub(crate) fn bound(form: &mut Form) -> Bound {
         .mark(Stated)
         .read();
 
+    let test = test(form);
+    let poh = Poh::declare(form);
+    let battery_poh = battery_poh(form);
+
+    let battalions =
+        Arm { is_artillery: false, units: battalions, poh: poh.of_battalion(stands, at_cover) };
+    let batteries =
+        Arm { is_artillery: true, units: batteries, poh: poh.less_cover(battery_poh, at_cover) };
+    form.derive("poh", "A battalion’s chance to hit (POH)", None, battalions.poh.into());
+    Bound::new(battalions, batteries, test)
+}
+
+pub(crate) fn test(form: &mut Form) -> Test {
     let table = Table::new("Units that must hit", "On a d100 of", "");
     let bands =
         [("need_low", "1 to 33", 2), ("need_mid", "34 to 66", 3), ("need_high", "67 to 100", 4)];
@@ -49,19 +62,13 @@ pub(crate) fn bound(form: &mut Form) -> Bound {
             .cell(&table, [band, ""], true)
             .read()
     });
+    Test::new(needed)
+}
 
-    let poh = Poh::declare(form);
-    let battery_poh = form
-        .whole("battery_poh", 50, 0..=100)
+pub(crate) fn battery_poh(form: &mut Form) -> u32 {
+    form.whole("battery_poh", 50, 0..=100)
         .label("A battery’s POH")
         .help("The article says only that units were around 50.")
         .mark(Assumed)
-        .read();
-
-    let battalions =
-        Arm { is_artillery: false, units: battalions, poh: poh.of_battalion(stands, at_cover) };
-    let batteries =
-        Arm { is_artillery: true, units: batteries, poh: poh.less_cover(battery_poh, at_cover) };
-    form.derive("poh", "A battalion’s chance to hit (POH)", None, battalions.poh.into());
-    Bound::new(battalions, batteries, needed)
+        .read()
 }

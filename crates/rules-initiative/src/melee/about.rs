@@ -6,7 +6,7 @@ use sandtable_model::{About, Mark, Preset, Rule};
 
 use crate::poh;
 
-const MELEE: &[(Mark, &str)] = &[
+pub(crate) const MELEE: &[(Mark, &str)] = &[
     (
         Stated,
         "In melee each side strikes at its POH, and a hit puts a casualty marker on the other.",

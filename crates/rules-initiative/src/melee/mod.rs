@@ -1,9 +1,9 @@
 //! Two battalions fight hand to hand.
 
-mod about;
-mod rules;
+pub(crate) mod about;
+pub(crate) mod rules;
 mod story;
-mod values;
+pub(crate) mod values;
 
 use sandtable_engine::Experiment;
 

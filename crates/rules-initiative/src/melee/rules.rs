@@ -10,20 +10,25 @@ use super::story;
 pub(super) const FACES: u32 = 10;
 const TIE: Step = Step::End(2);
 
-pub(super) struct Melee {
-    pub(super) battalions: [Battalion; 2],
+pub(crate) struct Melee {
     /// How many times each side rolls against its POH before the d10s.
     pub(super) strikes: u32,
     pub(super) ties: Ties,
 }
 
-pub(super) struct Battalion {
-    pub(super) side: Side,
-    pub(super) name: String,
-    pub(super) stands: u32,
-    pub(super) starting_markers: u32,
+#[derive(Clone, Copy)]
+pub(crate) struct Fighter<'a> {
+    pub(crate) side: Side,
+    pub(crate) name: &'a str,
+    pub(crate) stands: u32,
     /// With the enemy's cover counted.
-    pub(super) poh: u32,
+    pub(crate) poh: u32,
+}
+
+pub(crate) enum Verdict {
+    Won(Side),
+    Tied,
+    RollAgain,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,47 +39,50 @@ pub(super) enum Ties {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Fight {
-    markers: [u32; 2],
+pub(crate) struct Fight {
+    pub(crate) markers: [u32; 2],
     /// The square of the matrix on which the first d10s fell, once they are rolled.
     square: Option<u32>,
+}
+
+impl Fight {
+    pub(crate) fn new(markers: [u32; 2]) -> Self {
+        Self { markers, square: None }
+    }
 }
 
 impl Melee {
     /// Each hit puts a marker on the enemy.
     #[inline]
-    fn strike(&self, side: Side, fight: &mut Fight, dice: &mut impl Dice) {
-        let hits = dice.percents(self.strikes, self.battalions[side].poh);
+    fn strike(&self, both: &[Fighter; 2], side: Side, fight: &mut Fight, dice: &mut impl Dice) {
+        let hits = dice.percents(self.strikes, both[side].poh);
         fight.markers[side.other()] += hits;
-        dice.tell(|| story::strike(&self.battalions, side, hits, fight.markers[side.other()]));
+        dice.tell(|| story::strike(both, side, hits, fight.markers[side.other()]));
     }
 
     /// A d10 times its own stands and the enemy's markers. Gives the roll and the score.
     #[inline]
-    fn score(&self, side: Side, fight: &Fight, dice: &mut impl Dice) -> (u32, u32) {
-        let (battalion, markers) = (&self.battalions[side], fight.markers[side.other()]);
+    fn score(fighter: &Fighter, fight: &Fight, dice: &mut impl Dice) -> (u32, u32) {
+        let markers = fight.markers[fighter.side.other()];
         let roll = dice.roll(D10);
-        let score = roll * (battalion.stands + markers);
-        dice.tell(|| story::score(battalion, roll, markers, score));
+        let score = roll * (fighter.stands + markers);
+        dice.tell(|| story::score(fighter, roll, markers, score));
         (roll, score)
-    }
-}
-
-impl Rules for Melee {
-    type State = Fight;
-
-    fn start(&self) -> Fight {
-        Fight { markers: self.battalions.each_ref().map(|b| b.starting_markers), square: None }
     }
 
     #[inline]
-    fn step(&self, fight: &mut Fight, dice: &mut impl Dice) -> Result<Step, Fault> {
+    pub(crate) fn fight(
+        &self,
+        both: &[Fighter; 2],
+        fight: &mut Fight,
+        dice: &mut impl Dice,
+    ) -> Verdict {
         // A tie that is rolled again repeats the d10s alone.
         if self.strikes > 0 && fight.square.is_none() {
-            self.strike(Side::A, fight, dice);
-            self.strike(Side::B, fight, dice);
+            self.strike(both, Side::A, fight, dice);
+            self.strike(both, Side::B, fight, dice);
         }
-        let [(row, a), (column, b)] = Side::BOTH.map(|side| self.score(side, fight, dice));
+        let [(row, a), (column, b)] = Side::BOTH.map(|side| Self::score(&both[side], fight, dice));
         fight.square.get_or_insert(Matrix::square(row, column, FACES));
         let winner = match (a.cmp(&b), self.ties) {
             (Ordering::Greater, _) => Side::A,
@@ -89,11 +97,43 @@ impl Rules for Melee {
             (_, Ties::Stand | Ties::Reroll) => {
                 let rolls_again = self.ties == Ties::Reroll;
                 dice.tell(|| story::tie(a, rolls_again));
-                return Ok(if rolls_again { Step::Continue } else { TIE });
+                return if rolls_again { Verdict::RollAgain } else { Verdict::Tied };
             }
         };
-        dice.tell(|| story::won(&self.battalions[winner], a.max(b), a.min(b)));
-        Ok(Step::win(winner))
+        dice.tell(|| story::won(&both[winner], a.max(b), a.min(b)));
+        Verdict::Won(winner)
+    }
+}
+
+/// Each pair is A's and B's.
+pub(super) struct Clash {
+    pub(super) melee: Melee,
+    pub(super) names: [String; 2],
+    pub(super) stands: [u32; 2],
+    pub(super) poh: [u32; 2],
+    pub(super) starting_markers: [u32; 2],
+}
+
+impl Rules for Clash {
+    type State = Fight;
+
+    fn start(&self) -> Fight {
+        Fight::new(self.starting_markers)
+    }
+
+    #[inline]
+    fn step(&self, fight: &mut Fight, dice: &mut impl Dice) -> Result<Step, Fault> {
+        let fighter = |side| Fighter {
+            side,
+            name: &self.names[side],
+            stands: self.stands[side],
+            poh: self.poh[side],
+        };
+        Ok(match self.melee.fight(&Side::BOTH.map(fighter), fight, dice) {
+            Verdict::Won(side) => Step::win(side),
+            Verdict::Tied => TIE,
+            Verdict::RollAgain => Step::Continue,
+        })
     }
 
     fn measure(&self, fight: &Fight, _turn: u32, into: &mut impl Measures) -> Result<(), Fault> {

@@ -3,10 +3,10 @@
 use sandtable_model::words::several;
 use sandtable_model::{Event, Side};
 
-use super::rules::Battalion;
+use super::rules::Fighter;
 
-pub(super) fn strike(both: &[Battalion; 2], side: Side, hits: u32, markers: u32) -> Event {
-    let (Battalion { name, poh, .. }, enemy) = (&both[side], &both[side.other()].name);
+pub(super) fn strike(both: &[Fighter; 2], side: Side, hits: u32, markers: u32) -> Event {
+    let (Fighter { name, poh, .. }, enemy) = (&both[side], &both[side.other()].name);
     let result = match hits {
         0 => "misses.".to_owned(),
         _ => format!(
@@ -20,17 +20,17 @@ pub(super) fn strike(both: &[Battalion; 2], side: Side, hits: u32, markers: u32)
         .fact("hits", hits)
 }
 
-pub(super) fn score(battalion: &Battalion, roll: u32, markers: u32, score: u32) -> Event {
-    let stands = several(battalion.stands, "stand");
+pub(super) fn score(fighter: &Fighter, roll: u32, markers: u32, score: u32) -> Event {
+    let stands = several(fighter.stands, "stand");
     let times = match markers {
         0 => stands,
         _ => format!("({stands} + {})", several(markers, "enemy marker")),
     };
-    let text = format!("{} scores {roll} × {times} = {score}.", battalion.name);
-    Event::new("score", text).by(battalion.side).fact("score", score)
+    let text = format!("{} scores {roll} × {times} = {score}.", fighter.name);
+    Event::new("score", text).by(fighter.side).fact("score", score)
 }
 
-pub(super) fn won(winner: &Battalion, high: u32, low: u32) -> Event {
+pub(super) fn won(winner: &Fighter, high: u32, low: u32) -> Event {
     let text = if high == low {
         format!("It is {high} each, and {} wins the toss.", winner.name)
     } else {

@@ -4,7 +4,7 @@ use sandtable_engine::Plan;
 use sandtable_model::Mark::{Assumed, Stated};
 use sandtable_model::{Choice, Form, Matrix, Measure, Noun, Outcome, Side, Tone};
 
-use super::rules::{Battalion, FACES, Melee, Ties};
+use super::rules::{Clash, FACES, Melee, Ties};
 use crate::poh::Poh;
 
 pub(super) fn plan(form: &mut Form) -> Plan {
@@ -30,6 +30,23 @@ pub(super) fn plan(form: &mut Form) -> Plan {
             .mark(Assumed)
             .read()
     });
+    let melee = melee(form, "Strikes and ties");
+    let (poh, strike) = (Poh::declare(form), melee.strikes > 0);
+
+    let poh = Side::BOTH.map(|side| poh.of_battalion(stands[side], in_cover[side.other()]));
+    for side in Side::BOTH.into_iter().filter(|_| strike) {
+        form.derive(&side.key("poh"), "Chance to strike (POH)", Some(side), poh[side].into());
+    }
+    let [a, b] = Side::BOTH.map(|side| Outcome::win(side, &names[side]));
+    let clash = Clash { melee, names: names.clone(), stands, poh, starting_markers: markers };
+    Plan::solvable(clash, Noun::new("melee", "melees"))
+        .outcomes([a, b, Outcome::new("tie", "A tie", Tone::Level).lead("It is a tie in")])
+        .measures([matrix(&names, strike)])
+        .script(include_str!("script.rules"))
+}
+
+/// All but the first of its values go in the part of the form called `fold`.
+pub(crate) fn melee(form: &mut Form, fold: &str) -> Melee {
     let strike = form
         .flag("strike", true)
         .label("Strike before the d10s")
@@ -37,7 +54,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         .mark(Stated)
         .read();
 
-    form.fold("Strikes and ties");
+    form.fold(fold);
     let strikes = form
         .whole("strikes", 1, 1..=5)
         .label("Strikes for each side")
@@ -55,22 +72,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         .help("The article says only that the higher score wins.")
         .mark(Assumed)
         .read();
-    let poh = Poh::declare(form);
-
-    let battalions = Side::BOTH.map(|side| {
-        let poh = poh.of_battalion(stands[side], in_cover[side.other()]);
-        if strike {
-            form.derive(&side.key("poh"), "Chance to strike (POH)", Some(side), poh.into());
-        }
-        let name = names[side].clone();
-        Battalion { side, name, stands: stands[side], starting_markers: markers[side], poh }
-    });
-    let [a, b] = Side::BOTH.map(|side| Outcome::win(side, &names[side]));
-    let melee = Melee { battalions, strikes: if strike { strikes } else { 0 }, ties };
-    Plan::solvable(melee, Noun::new("melee", "melees"))
-        .outcomes([a, b, Outcome::new("tie", "A tie", Tone::Level).lead("It is a tie in")])
-        .measures([matrix(&names, strike)])
-        .script(include_str!("script.rules"))
+    Melee { strikes: if strike { strikes } else { 0 }, ties }
 }
 
 fn matrix(names: &[String; 2], strike: bool) -> Measure {

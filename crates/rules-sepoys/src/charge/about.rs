@@ -6,7 +6,7 @@ use sandtable_model::{About, Mark, Preset, Rule};
 use crate::nerve::about::NERVE;
 use crate::unit::HITS;
 
-const CHARGE: &[(Mark, &str)] = &[
+pub(crate) const CHARGE: &[(Mark, &str)] = &[
     (Stated, "The attacker tests its nerve, and does not charge if it fails."),
     (
         Stated,

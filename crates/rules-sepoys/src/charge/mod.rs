@@ -1,7 +1,7 @@
 //! One unit charges another.
 
-mod about;
-mod rules;
+pub(crate) mod about;
+pub(crate) mod rules;
 mod story;
 mod values;
 

@@ -7,84 +7,104 @@ use super::story;
 use crate::nerve::rules::Nerve;
 use crate::unit::{Strength, Unit};
 
-const BOTH_DESTROYED: Step = Step::End(2);
-const REFUSED: Step = Step::End(3);
-const GAVE_WAY: Step = Step::End(4);
-const STOPPED: Step = Step::End(5);
+/// A charges B. In a battle, A is the attacker whichever side it is on.
+pub(crate) struct Charge<'a> {
+    pub(crate) units: [&'a Unit; 2],
+    /// The hits that would destroy each.
+    pub(crate) can_take: [u32; 2],
+    pub(crate) arm: Arm,
+    pub(crate) in_the_flank: bool,
+    pub(crate) nerve: &'a Nerve,
+}
 
-/// A charges B.
-pub(super) struct Charge {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Arm {
+    Cavalry,
+    Infantry,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Ending {
+    Won(Side),
+    BothDestroyed,
+    Refused,
+    GaveWay,
+    Stopped,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Clash {
+    pub(crate) in_contact: bool,
+    /// Both sides always take the same.
+    pub(crate) hits: u32,
+    pub(crate) has_general: [bool; 2],
+}
+
+impl Charge<'_> {
+    /// Plays on a little, and gives the ending if that is reached.
+    #[inline]
+    pub(crate) fn go_on(&self, clash: &mut Clash, dice: &mut impl Dice) -> Option<Ending> {
+        if clash.in_contact { self.fight(clash, dice) } else { self.approach(clash, dice) }
+    }
+
+    #[inline]
+    fn passes(&self, side: Side, why: &str, clash: &mut Clash, dice: &mut impl Dice) -> bool {
+        self.nerve.passes(self.units[side], &mut clash.has_general[side], why, dice)
+    }
+
+    /// The attacker must dare, and the defender must stand. Only cavalry then close.
+    #[inline]
+    fn approach(&self, clash: &mut Clash, dice: &mut impl Dice) -> Option<Ending> {
+        if !self.passes(A, " to charge", clash, dice) {
+            dice.tell(|| story::refused(self.units[A]));
+            return Some(Ending::Refused);
+        }
+        let stands = self.passes(B, " to stand", clash, dice)
+            && (!self.in_the_flank || self.passes(B, " for its flank", clash, dice));
+        if !stands {
+            dice.tell(|| story::gave_way(self.units[B]));
+            return Some(Ending::GaveWay);
+        }
+        if self.arm == Arm::Infantry {
+            dice.tell(|| story::stopped(self.units[A]));
+            return Some(Ending::Stopped);
+        }
+        dice.tell(|| story::contact(self.units[A]));
+        clash.in_contact = true;
+        None
+    }
+
+    /// Both test. If only one passes it wins, and otherwise each takes a hit.
+    #[inline]
+    fn fight(&self, clash: &mut Clash, dice: &mut impl Dice) -> Option<Ending> {
+        let [a, b] = Side::BOTH.map(|side| self.passes(side, " in the melee", clash, dice));
+        if a != b {
+            let winner = if a { A } else { B };
+            dice.tell(|| story::breaks_off(self.units[winner.other()]));
+            return Some(Ending::Won(winner));
+        }
+        clash.hits += 1;
+        let destroyed = self.can_take.map(|hits| clash.hits == hits);
+        dice.tell(|| story::hit_each(self.units, clash.hits, destroyed));
+        match destroyed {
+            [true, true] => Some(Ending::BothDestroyed),
+            [false, true] => Some(Ending::Won(A)),
+            [true, false] => Some(Ending::Won(B)),
+            [false, false] => None,
+        }
+    }
+}
+
+/// One charge, by fresh units.
+pub(super) struct Onset {
     pub(super) units: [Unit; 2],
-    pub(super) strength: Strength,
+    pub(super) strengths: [Strength; 2],
     pub(super) arm: Arm,
     pub(super) in_the_flank: bool,
     pub(super) nerve: Nerve,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Arm {
-    Cavalry,
-    Infantry,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Clash {
-    in_contact: bool,
-    /// Both sides always have the same.
-    hits: u32,
-    has_general: [bool; 2],
-}
-
-impl Charge {
-    #[inline]
-    fn passes(&self, side: Side, why: &str, clash: &mut Clash, dice: &mut impl Dice) -> bool {
-        self.nerve.passes(&self.units[side], &mut clash.has_general[side], why, dice)
-    }
-
-    /// The attacker must dare, and the defender must stand. Only cavalry then close.
-    #[inline]
-    fn approach(&self, clash: &mut Clash, dice: &mut impl Dice) -> Step {
-        if !self.passes(A, " to charge", clash, dice) {
-            dice.tell(|| story::refused(&self.units[A]));
-            return REFUSED;
-        }
-        let stands = self.passes(B, " to stand", clash, dice)
-            && (!self.in_the_flank || self.passes(B, " for its flank", clash, dice));
-        if !stands {
-            dice.tell(|| story::gave_way(&self.units[B]));
-            return GAVE_WAY;
-        }
-        if self.arm == Arm::Infantry {
-            dice.tell(|| story::stopped(&self.units[A]));
-            return STOPPED;
-        }
-        dice.tell(|| story::contact(&self.units[A]));
-        clash.in_contact = true;
-        Step::Continue
-    }
-
-    /// Both test. If only one passes it wins, and otherwise each takes a hit.
-    #[inline]
-    fn fight(&self, clash: &mut Clash, dice: &mut impl Dice) -> Step {
-        let [a, b] = Side::BOTH.map(|side| self.passes(side, " in the melee", clash, dice));
-        if a != b {
-            let winner = if a { A } else { B };
-            dice.tell(|| story::breaks_off(&self.units[winner.other()]));
-            return Step::win(winner);
-        }
-        clash.hits += 1;
-        let destroyed = Side::BOTH.map(|side| clash.hits == self.strength.hits_to_destroy(side));
-        dice.tell(|| story::hit_each(&self.units, clash.hits, destroyed));
-        match destroyed {
-            [true, true] => BOTH_DESTROYED,
-            [false, true] => Step::win(A),
-            [true, false] => Step::win(B),
-            [false, false] => Step::Continue,
-        }
-    }
-}
-
-impl Rules for Charge {
+impl Rules for Onset {
     type State = Clash;
 
     fn start(&self) -> Clash {
@@ -94,7 +114,17 @@ impl Rules for Charge {
 
     #[inline]
     fn step(&self, clash: &mut Clash, dice: &mut impl Dice) -> Result<Step, Fault> {
-        Ok(if clash.in_contact { self.fight(clash, dice) } else { self.approach(clash, dice) })
+        let Self { ref units, strengths, arm, in_the_flank, ref nerve } = *self;
+        let can_take = strengths.map(Strength::hits_to_destroy);
+        let charge = Charge { units: units.each_ref(), can_take, arm, in_the_flank, nerve };
+        Ok(match charge.go_on(clash, dice) {
+            None => Step::Continue,
+            Some(Ending::Won(side)) => Step::win(side),
+            Some(Ending::BothDestroyed) => Step::End(2),
+            Some(Ending::Refused) => Step::End(3),
+            Some(Ending::GaveWay) => Step::End(4),
+            Some(Ending::Stopped) => Step::End(5),
+        })
     }
 
     fn measure(&self, clash: &Clash, _turn: u32, into: &mut impl Measures) -> Result<(), Fault> {

@@ -28,7 +28,7 @@ pub(super) fn breaks_off(loser: &Unit) -> Event {
     does(loser, "beaten", "is the only one to fail, and is beaten")
 }
 
-pub(super) fn hit_each([a, b]: &[Unit; 2], hits: u32, destroyed: [bool; 2]) -> Event {
+pub(super) fn hit_each([a, b]: [&Unit; 2], hits: u32, destroyed: [bool; 2]) -> Event {
     let result = match destroyed {
         [true, true] => " Both are destroyed.".to_owned(),
         [true, false] => format!(" {} is destroyed.", a.name),

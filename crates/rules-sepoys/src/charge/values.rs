@@ -5,13 +5,13 @@ use sandtable_model::Mark::{Assumed, Stated};
 use sandtable_model::Side::{A, B};
 use sandtable_model::{Choice, Focus, Form, Measure, Noun, Outcome, Tone};
 
-use super::rules::{Arm, Charge};
+use super::rules::{Arm, Onset};
 use crate::nerve::values::nerve;
 use crate::unit::{Strength, Unit};
 
 pub(super) fn plan(form: &mut Form) -> Plan {
     let units = Unit::declare_both(form);
-    let strength = Strength::declare(form, [4, 4]);
+    let strengths = Strength::declare(form, [4, 4]);
     let [a, b] = units.each_ref().map(|unit| unit.name.clone());
     let arms = [
         (Arm::Cavalry, Choice::new("cavalry", "Cavalry").mark(Stated)),
@@ -29,7 +29,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         .mark(Stated)
         .read();
 
-    let charge = Charge { units, strength, arm, in_the_flank, nerve: nerve(form) };
+    let charge = Onset { units, strengths, arm, in_the_flank, nerve: nerve(form) };
     let hits = Measure::new("hits", "Hits on each side in contact", Noun::new("hit", "hits"));
     Plan::solvable(charge, Noun::new("charge", "charges"))
         .outcomes([

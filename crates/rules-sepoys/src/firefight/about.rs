@@ -6,11 +6,12 @@ use sandtable_model::{About, Mark, Preset, Rule};
 use crate::nerve::about::NERVE;
 use crate::unit::HITS;
 
-const FIRE: &[(Mark, &str)] = &[
-    (
-        Assumed,
-        "Each turn a coin, standing for the cards, says who fires first. The other replies if it is still there.",
-    ),
+const ORDER: &[(Mark, &str)] = &[(
+    Assumed,
+    "Each turn a coin, standing for the cards, says who fires first. The other replies if it is still there.",
+)];
+
+pub(crate) const FIRE: &[(Mark, &str)] = &[
     (
         Stated,
         "Each base fires one die. The roll that it needs depends on the grades of both the firer and the target.",
@@ -19,17 +20,18 @@ const FIRE: &[(Mark, &str)] = &[
         Assumed,
         "It needs 5+ against equals, 4+ against one grade lower, 3+ against two lower, and 6 against any higher.",
     ),
-    (
-        Assumed,
-        "A unit that loses a base to a volley tests its nerve once. If it fails it falls back, and the firer wins.",
-    ),
 ];
+
+const TEST: &[(Mark, &str)] = &[(
+    Assumed,
+    "A unit that loses a base to a volley tests its nerve once. If it fails it falls back, and the firer wins.",
+)];
 
 pub(super) fn about() -> About {
     About {
         id: super::EXPERIMENT.id.to_owned(),
         question: "Quality or numbers?".to_owned(),
-        rules: Rule::list(&[FIRE, HITS, NERVE]),
+        rules: Rule::list(&[ORDER, FIRE, TEST, HITS, NERVE]),
         notes: vec![],
         presets: vec![
             Preset::new(

@@ -7,14 +7,67 @@ use super::story;
 use crate::nerve::rules::Nerve;
 use crate::unit::{Strength, Unit};
 
-pub(super) struct Firefight {
-    pub(super) units: [Unit; 2],
-    pub(super) strength: Strength,
-    /// What each side needs on a die.
-    pub(super) to_hit: [u32; 2],
+pub(crate) struct Fire {
+    /// By the firer's grade and the target's.
+    pub(super) to_hit: [[u32; 3]; 3],
     /// The bases that one volley must remove to force a test.
     pub(super) bases_for_a_test: u32,
-    pub(super) nerve: Nerve,
+    pub(crate) nerve: Nerve,
+}
+
+pub(crate) struct Target<'a> {
+    pub(crate) unit: &'a Unit,
+    pub(crate) strength: Strength,
+    pub(crate) hits: &'a mut u32,
+    pub(crate) has_general: &'a mut bool,
+    /// Whether it tests however little it loses.
+    pub(crate) is_alarmed: bool,
+}
+
+#[derive(PartialEq)]
+pub(crate) enum Effect {
+    Stands,
+    GivesWay,
+    Destroyed,
+}
+
+impl Fire {
+    #[inline]
+    pub(crate) fn needs(&self, firer: &Unit, target: &Unit) -> u32 {
+        self.to_hit[firer.grade as usize][target.grade as usize]
+    }
+
+    /// Each base rolls a die. A target that loses a base must test, and gives way if it fails.
+    #[inline]
+    pub(crate) fn volley(
+        &self,
+        firer: &Unit,
+        bases: u32,
+        target: Target,
+        dice: &mut impl Dice,
+    ) -> Effect {
+        let Target { unit, strength, hits: taken, has_general, is_alarmed } = target;
+        let (before, needs) = (strength.bases_left(*taken), self.needs(firer, unit));
+        let hits = dice.successes(bases, D6, needs);
+        *taken = strength.hits_to_destroy().min(*taken + hits);
+        let left = strength.bases_left(*taken);
+        dice.tell(|| story::volley(firer, unit, needs, hits, (before, left)));
+        if left == 0 {
+            return Effect::Destroyed;
+        }
+        let must_test = is_alarmed || before - left >= self.bases_for_a_test;
+        if must_test && !self.nerve.passes(unit, has_general, "", dice) {
+            Effect::GivesWay
+        } else {
+            Effect::Stands
+        }
+    }
+}
+
+pub(super) struct Firefight {
+    pub(super) units: [Unit; 2],
+    pub(super) strengths: [Strength; 2],
+    pub(super) fire: Fire,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -26,25 +79,21 @@ pub(super) struct Fight {
 }
 
 impl Firefight {
-    /// Each base rolls a die. A target that loses a base must test, and falls back if it fails.
     #[inline]
     fn drives_off(&self, firer: Side, fight: &mut Fight, dice: &mut impl Dice) -> bool {
-        let (target, strength) = (firer.other(), &self.strength);
-        let bases = strength.bases_left(firer, fight.hits[firer]);
-        let before = strength.bases_left(target, fight.hits[target]);
-        let hits = dice.successes(bases, D6, self.to_hit[firer]);
-        fight.hits[target] = strength.hits_to_destroy(target).min(fight.hits[target] + hits);
-        let left = strength.bases_left(target, fight.hits[target]);
-        dice.tell(|| story::volley(&self.units, firer, self.to_hit[firer], hits, (before, left)));
-        if left == 0 {
-            return true;
+        let (side, bases) = (firer.other(), self.strengths[firer].bases_left(fight.hits[firer]));
+        let target = Target {
+            unit: &self.units[side],
+            strength: self.strengths[side],
+            hits: &mut fight.hits[side],
+            has_general: &mut fight.has_general[side],
+            is_alarmed: false,
+        };
+        let effect = self.fire.volley(&self.units[firer], bases, target, dice);
+        if effect == Effect::GivesWay {
+            dice.tell(|| story::falls_back(&self.units[side]));
         }
-        let falls_back = before - left >= self.bases_for_a_test
-            && !self.nerve.passes(&self.units[target], &mut fight.has_general[target], "", dice);
-        if falls_back {
-            dice.tell(|| story::falls_back(&self.units[target]));
-        }
-        falls_back
+        effect != Effect::Stands
     }
 
     /// A coin stands for the cards.

@@ -1,7 +1,7 @@
 //! The firefight in words.
 
+use sandtable_model::Event;
 use sandtable_model::words::several;
-use sandtable_model::{Event, Side};
 
 use crate::unit::Unit;
 
@@ -10,13 +10,13 @@ pub(super) fn first(unit: &Unit) -> Event {
 }
 
 pub(super) fn volley(
-    units: &[Unit; 2],
-    firer: Side,
+    firer: &Unit,
+    target: &Unit,
     needs: u32,
     hits: u32,
     (before, left): (u32, u32),
 ) -> Event {
-    let (name, target) = (&units[firer].name, &units[firer.other()].name);
+    let (name, target) = (&firer.name, &target.name);
     let losses = match (before - left, left) {
         (0, _) => String::new(),
         (_, 0) => format!(" {target} loses its last base, and is destroyed."),
@@ -24,7 +24,7 @@ pub(super) fn volley(
     };
     let text =
         format!("{name} fires, needing {needs}+, and scores {}.{losses}", several(hits, "hit"));
-    Event::new("volley", text).by(firer).fact("hits", hits).fact("bases_left", left)
+    Event::new("volley", text).by(firer.side).fact("hits", hits).fact("bases_left", left)
 }
 
 pub(super) fn falls_back(unit: &Unit) -> Event {

@@ -9,7 +9,7 @@ const HOLDS: Step = Step::End(0);
 const BREAKS: Step = Step::End(1);
 
 pub(crate) struct Nerve {
-    pub(super) pass_on: u32,
+    pub(crate) pass_on: u32,
     pub(super) general_risk: u32,
     /// How many times a general may re-roll one test.
     pub(super) rerolls: u32,

@@ -4,11 +4,9 @@ use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
 use sandtable_model::Side;
 
 use super::story;
-use crate::melee::rules::{Melee, Verdict};
+use crate::melee::rules::{DP_FOR_A_LOST_MELEE, Melee, Verdict};
 use crate::unit::{Troops, Unit};
 use crate::volley::rules::Fire;
-
-const DP_FOR_A_LOST_MELEE: u32 = 2;
 
 /// Each pair is A's and B's.
 pub(super) struct Duel {
@@ -59,7 +57,7 @@ impl Duel {
     /// One melee is a turn, even if it is tied.
     #[inline]
     fn close_in(&self, fight: &mut Fight, dice: &mut impl Dice) -> Step {
-        match self.melee.fight(&self.units, self.advantages, dice).0 {
+        match self.melee.fight(self.units.each_ref(), self.advantages, dice).0 {
             Verdict::Won(winner) => {
                 let routs = self.takes(winner.other(), DP_FOR_A_LOST_MELEE, fight, dice);
                 if routs { Step::win(winner) } else { Step::NextTurn }

@@ -8,6 +8,8 @@ use sandtable_model::Side;
 use super::story;
 use crate::unit::Unit;
 
+pub(crate) const DP_FOR_A_LOST_MELEE: u32 = 2;
+
 const TIE: Step = Step::End(2);
 
 pub(crate) struct Melee {
@@ -40,7 +42,7 @@ pub(crate) enum Verdict {
 impl Melee {
     /// The dice that a unit rolls, and what it adds to their total.
     #[inline]
-    pub(super) fn throw(&self, unit: &Unit, advantages: u32) -> (u32, i32) {
+    pub(crate) fn throw(&self, unit: &Unit, advantages: u32) -> (u32, i32) {
         let size = unit.size;
         match self.system {
             System::TwoDice => (size.dice() + 2 * advantages, 0),
@@ -62,11 +64,11 @@ impl Melee {
     #[inline]
     pub(crate) fn fight(
         &self,
-        units: &[Unit; 2],
+        units: [&Unit; 2],
         advantages: [u32; 2],
         dice: &mut impl Dice,
     ) -> (Verdict, i32) {
-        let [a, b] = Side::BOTH.map(|side| self.total(&units[side], advantages[side], dice));
+        let [a, b] = Side::BOTH.map(|side| self.total(units[side], advantages[side], dice));
         let verdict = match (a.cmp(&b), self.ties) {
             (Ordering::Greater, _) => Verdict::Won(Side::A),
             (Ordering::Less, _) => Verdict::Won(Side::B),
@@ -96,7 +98,7 @@ impl Rules for Clash {
     #[inline]
     fn step(&self, margin: &mut i32, dice: &mut impl Dice) -> Result<Step, Fault> {
         let verdict;
-        (verdict, *margin) = self.melee.fight(&self.units, self.advantages, dice);
+        (verdict, *margin) = self.melee.fight(self.units.each_ref(), self.advantages, dice);
         Ok(match verdict {
             Verdict::Won(side) => Step::win(side),
             Verdict::Tied => TIE,

@@ -15,7 +15,7 @@ pub(super) fn total(unit: &Unit, bonus: i32, total: i32) -> Event {
     Event::new("total", text).by(unit.side).fact("total", total)
 }
 
-pub(super) fn verdict(units: &[Unit; 2], verdict: &Verdict, margin: u32) -> Event {
+pub(super) fn verdict(units: [&Unit; 2], verdict: &Verdict, margin: u32) -> Event {
     match *verdict {
         Verdict::Won(side) => {
             let text = match margin {

@@ -34,6 +34,10 @@ pub(crate) struct Effect {
 }
 
 impl Fire {
+    pub(crate) fn can_fire(&self, troops: Troops) -> bool {
+        self.to_hit[troops as usize] != NO_FIRE
+    }
+
     #[inline]
     pub(crate) fn shoot(
         &self,
@@ -43,7 +47,7 @@ impl Fire {
         dice: &mut impl Dice,
     ) -> Effect {
         let to_hit = self.to_hit[troops as usize];
-        if to_hit == NO_FIRE {
+        if !self.can_fire(troops) {
             dice.tell(|| story::cannot_fire(firer));
             return Effect::default();
         }

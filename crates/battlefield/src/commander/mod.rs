@@ -1,0 +1,95 @@
+//! The commanders. They roll no dice, and any change to what they choose needs a new `ENGINE`.
+//!
+//! `about::COMMANDERS` says in words what they do.
+
+mod attack;
+mod objectives;
+mod orders;
+mod route;
+
+use sandtable_model::Side;
+
+use crate::Field;
+use crate::geometry::Point;
+use crate::movement::{Charge, March};
+use crate::unit::{Id, Unit};
+
+pub use attack::best_target;
+
+/// A commander's rough sense of a ruleset's dice. It guides his choices, and settles nothing.
+pub trait Judgement {
+    /// The chance that a charge succeeds, from 0 to 1.
+    fn odds(&self, field: &Field, id: Id, charge: &Charge) -> f32;
+
+    /// How much a unit's fire would hurt a target, on any scale.
+    fn harm(&self, field: &Field, id: Id, target: Id) -> f32;
+}
+
+/// About the chance that a roughly normal lead is above zero.
+pub fn chance_of_lead(mean: f32, variance: f32) -> f32 {
+    0.5 + 0.5 * mean / (mean * mean + variance).sqrt()
+}
+
+pub enum Intent {
+    Stand,
+    Fire(Id),
+    /// Fire at a target that is closing in, and then get away from it.
+    Skirmish(Id, March),
+    March(March),
+    Charge(Charge),
+}
+
+/// One unit's view of the battle.
+struct Commander<'a> {
+    field: &'a Field,
+    id: Id,
+    unit: &'a Unit,
+    /// The nearest.
+    enemy: Id,
+    at: Point,
+}
+
+/// What a unit's commander wants to do now. It is legal for as long as nothing else moves.
+pub fn decide(field: &mut Field, id: Id, judge: &impl Judgement) -> Intent {
+    if field[id].foe.is_some() {
+        return Intent::Stand;
+    }
+    let enemy = field.look(id);
+    orders::end_flank_march(field, id);
+    let (field, unit) = (&*field, &field[id]);
+    // With no enemy on the table yet, there are only the objectives.
+    let commander =
+        Commander { field, id, unit, enemy: enemy.unwrap_or(id), at: unit.block.centre };
+    if enemy.is_none() {
+        return commander.go_to_post().map_or(Intent::Stand, Intent::March);
+    }
+    if let Some(charge) = commander.best_charge(judge) {
+        return Intent::Charge(charge);
+    }
+    let target = best_target(field, id, judge);
+    if let Some(march) = commander.get_away() {
+        return target.map_or(Intent::March(march), |target| Intent::Skirmish(target, march));
+    }
+    match (commander.take_cover().or_else(|| commander.occupy_post()), target) {
+        (Some(march), _) => Intent::March(march),
+        (None, Some(target)) => Intent::Fire(target),
+        (None, None) => commander.follow_order().map_or(Intent::Stand, Intent::March),
+    }
+}
+
+impl Field {
+    /// Sends units to the objectives, and lines the side up to act. Gives how many there are.
+    /// Those nearest the enemy go first, which clears the way for the rest.
+    pub fn line_up(&mut self, side: Side) -> usize {
+        objectives::assign(self, side);
+        let (army, units, queue) = (self.army(side), &self.units, &mut self.queues[side]);
+        queue.clear();
+        queue.extend(army.filter(|id| units[*id].is_fighting()));
+        queue.sort_unstable_by(|a, b| units[*b].gap.total_cmp(&units[*a].gap).then(b.cmp(a)));
+        queue.len()
+    }
+
+    pub fn next_in_line(&mut self, side: Side) -> Option<Id> {
+        std::iter::from_fn(|| self.queues[side].pop()).find(|id| self.units[*id].is_fighting())
+    }
+}

@@ -1,0 +1,134 @@
+//! What every battle reports.
+
+use sandtable_engine::{Measures, Plan, Rules};
+use sandtable_model::{Form, Map, Measure, Noun, Outcome, Rate, Rates, Side, Status, Tone};
+
+use crate::Field;
+use crate::unit::Unit;
+use crate::victory::Cause;
+
+const CAUSES: [(Cause, &str, &str); 3] = [
+    (Cause::Break, "ends.break", "An army breaks"),
+    (Cause::Objectives, "ends.objectives", "The objectives are held"),
+    (Cause::Stalemate, "ends.stalemate", "A stalemate"),
+];
+
+impl Field {
+    /// The `rules` record the measures in `more`, and then call [`Self::measure`].
+    pub fn plan<R>(&self, form: &mut Form, rules: R, more: Vec<Measure>) -> Plan
+    where
+        R: Rules + Send + Sync + 'static,
+    {
+        form.fold("Victory");
+        let turn_limit = form.turn_limit();
+        let [a, b] = Side::BOTH.map(|side| Outcome::win(side, self.name_of(side)));
+        let endings = Rates {
+            key: "ends".to_owned(),
+            title: "What ends the battle".to_owned(),
+            note: "A stalemate goes to the side that holds more objectives.".to_owned(),
+            band: None,
+            rows: CAUSES
+                .map(|(_, key, label)| Rate {
+                    label: label.to_owned(),
+                    of: key.to_owned(),
+                    out_of: None,
+                })
+                .into(),
+        };
+        Plan::sampled_only(rules, Noun::new("battle", "battles"))
+            .outcomes([a, b, Outcome::new("draw", "A draw", Tone::Level).lead("It is a draw in")])
+            .measures([more, self.measures()].concat())
+            .rates([endings])
+            .map(self.map())
+            .turn_limit(turn_limit)
+    }
+
+    fn map(&self) -> Map {
+        let mut map = self.table.map.clone();
+        for (stand, unit) in map.stands.iter_mut().zip(&self.units) {
+            stand.pose = self.table.pose(&unit.block);
+        }
+        for (at, feature) in map.features.iter_mut().enumerate() {
+            feature.holder =
+                Side::BOTH.into_iter().find(|side| self.score.held[*side] >> at & 1 == 1);
+        }
+        map
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        let (percent, units) = (Noun::new("percent", "percent"), Noun::new("unit", "units"));
+        let damage = &self.table.map.damage;
+        let of_sides = |key: &str, label: &str, unit: &Noun| {
+            Side::BOTH.map(|side| {
+                Measure::new(
+                    &side.key(key),
+                    &format!("{label} {}", self.name_of(side)),
+                    unit.clone(),
+                )
+                .side(side)
+            })
+        };
+        let note = format!("The {} that it took, out of all that its units could.", damage.many);
+        let mut all =
+            Vec::from(of_sides("losses", "Percent lost by", &percent).map(|it| it.note(&note)));
+        all.extend(of_sides("broken", "Units broken in", &units).map(Measure::uncharted));
+        all.push(
+            Measure::new("in_action", "Percent of units that saw action", percent).uncharted(),
+        );
+        all.extend(CAUSES.map(|(_, key, label)| Measure::yes_or_no(key, label).minor()));
+        for (key, name, side, _) in &self.table.rows {
+            let survivors =
+                Measure::new(&Map::survivors_of(key), &format!("{name}: survivors"), units.clone());
+            let dealt =
+                Measure::new(&Map::damage_by(key), &format!("{name}: damage done"), damage.clone());
+            all.extend([survivors, dealt].map(|measure| measure.side(*side).minor()));
+        }
+        all
+    }
+
+    /// Records what every battle does, after the ruleset's own measures.
+    pub fn measure(&self, into: &mut impl Measures) {
+        let troops =
+            |side: Side| self.units[self.army(side)].iter().filter(|unit| !unit.is_general());
+        let percent = |part: u32, whole: u32| (200 * part + whole) / (2 * whole).max(1);
+        for side in Side::BOTH {
+            let lost = troops(side).map(|unit| unit.damage).sum();
+            into.record(percent(lost, troops(side).map(|unit| unit.profile.strength).sum()));
+        }
+        self.score.broken.into_iter().for_each(|broken| into.record(broken));
+        let all = || troops(Side::A).chain(troops(Side::B));
+        into.record(percent(
+            all().filter(|unit| unit.has_seen_action).count() as u32,
+            all().count() as u32,
+        ));
+        CAUSES.into_iter().for_each(|(cause, ..)| into.record(self.score.cause == Some(cause)));
+        for (.., ids) in &self.table.rows {
+            let units = &self.units[ids.clone()];
+            into.record(units.iter().filter(|unit| unit.status != Status::Broken).count() as u32);
+            into.record(units.iter().map(|unit| unit.dealt).sum::<u32>());
+        }
+        for side in Side::BOTH {
+            let mut is_marked = [false; 20 * 20];
+            for square in troops(side)
+                .filter(|unit| unit.status == Status::Broken)
+                .map(|unit| self.square(unit))
+            {
+                if !std::mem::replace(&mut is_marked[square], true) {
+                    into.mark(square, side);
+                }
+            }
+        }
+    }
+
+    fn square(&self, unit: &Unit) -> usize {
+        let (map, (x, y)) = (&self.table.map, self.table.on_map(unit.block.centre));
+        let (columns, rows) = map.squares();
+        ((y / map.square) as usize).min(rows - 1) * columns
+            + ((x / map.square) as usize).min(columns - 1)
+    }
+
+    /// About what a battle has cost, in plain steps.
+    pub fn work(&self) -> u32 {
+        self.score.turn.saturating_mul(64 * self.units.len() as u32)
+    }
+}

@@ -1,0 +1,80 @@
+//! Terrain: rectangles that block sight, slow, or give cover.
+
+use sandtable_model::{Feature, Ground};
+
+use crate::geometry::{Block, Point};
+
+/// A bit of a word stands for each.
+pub(crate) const MOST_FEATURES: u32 = 60;
+
+/// What terrain does, or which of those things a ruleset heeds.
+#[derive(Clone, Copy)]
+pub struct Effects {
+    pub blocks: bool,
+    pub slows: bool,
+    pub covers: bool,
+}
+
+impl Effects {
+    pub const ALL: Self = Self { blocks: true, slows: true, covers: true };
+    const NONE: Self = Self { blocks: false, slows: false, covers: false };
+
+    fn of(ground: Ground) -> Self {
+        match ground {
+            Ground::Town | Ground::Wood => Self::ALL,
+            Ground::Walls => Self { covers: true, ..Self::NONE },
+            Ground::Marsh => Self { slows: true, ..Self::NONE },
+            Ground::Hill => Self { blocks: true, ..Self::NONE },
+            Ground::Open => Self::NONE,
+        }
+    }
+}
+
+/// Each set has a bit for each feature.
+#[derive(Debug)]
+pub(crate) struct Terrain {
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) opaque: u64,
+    pub(crate) rough: u64,
+    pub(crate) cover: u64,
+    /// The objectives that each side must take.
+    pub(crate) wanted_by: [u64; 2],
+}
+
+impl Terrain {
+    /// `middle` is the middle of the table, from its near left corner.
+    pub(crate) fn new(features: &[Feature], middle: Point, heeded: Effects) -> Self {
+        let set = |has: &dyn Fn(&Feature) -> bool| {
+            features.iter().enumerate().map(|(at, feature)| u64::from(has(feature)) << at).sum()
+        };
+        let block =
+            |it: &Feature| Block::square(Point::new(it.x, it.y) - middle, it.width, it.depth);
+        Self {
+            blocks: features.iter().map(block).collect(),
+            opaque: set(&|it| heeded.blocks && Effects::of(it.ground).blocks),
+            rough: set(&|it| heeded.slows && Effects::of(it.ground).slows),
+            cover: set(&|it| heeded.covers && Effects::of(it.ground).covers),
+            wanted_by: [0, 1].map(|side| set(&|it| it.wanted_by[side])),
+        }
+    }
+
+    pub(crate) fn objectives(&self) -> u64 {
+        self.wanted_by[0] | self.wanted_by[1]
+    }
+
+    /// The features of a set, each with its place.
+    #[inline]
+    pub(crate) fn among(&self, mut set: u64) -> impl Iterator<Item = (usize, &Block)> {
+        std::iter::from_fn(move || {
+            let at = set.trailing_zeros() as usize;
+            set &= set.wrapping_sub(1);
+            Some((at, self.blocks.get(at)?))
+        })
+    }
+
+    /// The set of those that a point is in.
+    #[inline]
+    pub(crate) fn under(&self, point: Point) -> u64 {
+        self.blocks.iter().enumerate().map(|(at, block)| u64::from(block.holds(point)) << at).sum()
+    }
+}

@@ -1,0 +1,156 @@
+//! A battle's table as it is drawn: where things start, and what each event changes.
+//!
+//! `x` runs from the left edge and `y` from the near one. A facing is in degrees, clockwise from
+//! the far edge.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Noun, Side};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Map {
+    pub width: f32,
+    pub depth: f32,
+    /// What lengths are in: "cm".
+    pub length: String,
+    /// The side of a square of the map of breaks.
+    pub square: f32,
+    /// What the rules call one point of damage.
+    pub damage: Noun,
+    pub features: Vec<Feature>,
+    /// Every unit. A [`Piece`] names one by its place here.
+    pub stands: Vec<Stand>,
+}
+
+impl Map {
+    /// The columns and rows of squares. They are numbered row by row from the near left.
+    pub fn squares(&self) -> (usize, usize) {
+        let count = |length: f32| (length / self.square).ceil() as usize;
+        (count(self.width), count(self.depth))
+    }
+
+    /// The key of the measure that counts a row's units still in the field.
+    pub fn survivors_of(row: &str) -> String {
+        format!("{row}.survivors")
+    }
+
+    /// The key of the measure that adds up the damage done by a row's units.
+    pub fn damage_by(row: &str) -> String {
+        format!("{row}.damage")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pose {
+    pub x: f32,
+    pub y: f32,
+    pub facing: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Feature {
+    /// The key of its row of the terrain.
+    pub row: String,
+    pub name: String,
+    pub ground: Ground,
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub depth: f32,
+    /// Whether each side must take it.
+    pub wanted_by: [bool; 2],
+    /// Who holds it at the start.
+    pub holder: Option<Side>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ground {
+    Town,
+    Wood,
+    Walls,
+    Marsh,
+    Hill,
+    Open,
+}
+
+impl Ground {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Town => "town",
+            Self::Wood => "wood",
+            Self::Walls => "walls",
+            Self::Marsh => "marsh",
+            Self::Hill => "hill",
+            Self::Open => "open",
+        }
+    }
+}
+
+/// A unit as it is deployed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stand {
+    /// The key of its row of the army.
+    pub row: String,
+    pub name: String,
+    pub side: Side,
+    pub symbol: Symbol,
+    pub frontage: f32,
+    pub depth: f32,
+    pub pose: Pose,
+    /// The damage that it takes to destroy it.
+    pub strength: u32,
+    /// The turn in which it comes on.
+    pub arrives: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Symbol {
+    Foot,
+    Skirmishers,
+    Horse,
+    Guns,
+    Rockets,
+    General,
+}
+
+/// What an event does on the map.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    /// Whether a new step of the replay begins with it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub begins: bool,
+    /// The units that it changes, as they are afterwards.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pieces: Vec<Piece>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stroke: Option<Stroke>,
+    /// The features that change hands, by their place on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub holders: Vec<(usize, Option<Side>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    pub unit: usize,
+    pub pose: Pose,
+    pub damage: u32,
+    pub status: Status,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Waiting,
+    Fighting,
+    Broken,
+}
+
+/// A line through points of the table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stroke {
+    Fire(Vec<(f32, f32)>),
+    Clash(Vec<(f32, f32)>),
+}

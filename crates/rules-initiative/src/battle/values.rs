@@ -1,0 +1,173 @@
+//! The battle's values and its own measures.
+
+use sandtable_battlefield::{
+    Arm, Conventions, Effects, Gait, Muster, Profile, Recruit, Rough, Turning,
+};
+use sandtable_battlefield::{choice_column, chosen, length, whole_column};
+use sandtable_engine::Plan;
+use sandtable_model::Mark::{Assumed, HouseRule, Stated};
+use sandtable_model::{Choice, Form, Measure, Noun};
+
+use super::ready;
+use super::rules::{Battle, Sequence};
+use crate::poh::Poh;
+use crate::{bound, melee};
+
+const TYPES: [(&str, &str); 3] =
+    [("battalion", "Battalion"), ("cavalry", "Cavalry"), ("battery", "Battery")];
+
+static CONVENTIONS: Conventions = Conventions {
+    length: "in",
+    table: (72, 48, Assumed),
+    damage: ["marker", "markers"],
+    contest: 3,
+    hold_for: 2,
+    charge_at: 60,
+    ready: ready::TOWNS,
+};
+
+pub(super) fn plan(form: &mut Form) -> Plan {
+    let columns = [
+        choice_column(
+            "type",
+            "Type",
+            "Cavalry do not fire, and may move in the enemy’s bound.",
+            0,
+            &TYPES,
+        ),
+        whole_column(
+            "stands",
+            "Stands",
+            "The article’s battalions have 3 to 6. Each adds to the POH, the melee score and the markers that the unit can bear.",
+            4,
+            1..=10,
+        ),
+    ];
+    let muster = Muster::declare(form, &CONVENTIONS, &columns);
+    let sequences = [
+        (Sequence::Initiative, Choice::new("initiative", "A side that hits goes on").mark(Stated)),
+        (Sequence::Alternate, Choice::new("alternate", "Plain alternate turns").mark(HouseRule)),
+    ];
+    let sequence = form
+        .choice("sequence", Sequence::Initiative, sequences)
+        .label("Sequence of play")
+        .help("In plain turns each side moves, fires with every unit and fights. There is no reaction and no defensive fire.")
+        .read();
+
+    form.fold("The bound");
+    let first = muster.first(form, "First to be active");
+    let defensive_shots = form
+        .whole("defensive_fire", 2, 0..=20)
+        .label("Units that fire in defence")
+        .help("The other side fires this many, before the active side does.")
+        .mark(Stated)
+        .read();
+    let test = bound::values::test(form);
+    let poh = Poh::declare(form);
+    let battery_poh = bound::values::battery_poh(form);
+
+    form.fold("Melee and losses");
+    let melee = melee::values::melee(form, "Melee and losses");
+    let mut assumed = |key, default, range, label, help| {
+        form.whole(key, default, range).label(label).help(help).mark(Assumed).read()
+    };
+    let cavalry_bonus = assumed(
+        "cavalry_bonus",
+        2,
+        0..=10,
+        "Extra stands for cavalry",
+        "Cavalry multiply their d10 as if they had this many more.",
+    );
+    let battery_stands = assumed(
+        "battery_stands",
+        1,
+        1..=10,
+        "A battery fights as (stands)",
+        "A battery that loses a melee is overrun.",
+    );
+    let loser_markers = assumed(
+        "loser_markers",
+        1,
+        0..=10,
+        "Markers for losing a melee",
+        "The article does not say what becomes of the loser.",
+    );
+    let markers_a_stand = assumed(
+        "markers_per_stand",
+        1,
+        1..=5,
+        "Markers a stand that break a unit",
+        "A unit keeps its stands until it has this many markers for each, and then breaks.",
+    );
+    let retreat = length(
+        form,
+        ("retreat", "The loser falls back (in)"),
+        (6, 24),
+        Assumed,
+        "Through its friends, if need be.",
+    );
+
+    let profiles = profiles(form);
+    let (start, stands) = muster.deploy(form, (Effects::ALL, 1.0), |Recruit { row, .. }| {
+        let (profile, stands) = (chosen(row, "type", &profiles), row.number("stands") as u32);
+        let frontage = (profile.frontage * stands as f32).max(profile.depth);
+        (Profile { frontage, strength: stands * markers_a_stand, ..profile }, stands)
+    });
+    let battle = Battle {
+        start: start.clone(),
+        stands,
+        first,
+        sequence,
+        test,
+        defensive_shots,
+        poh,
+        battery_poh,
+        melee,
+        cavalry_bonus,
+        battery_stands,
+        loser_markers,
+        retreat,
+    };
+    let bounds = Noun::new("bound", "bounds");
+    let measures = vec![
+        Measure::new(Measure::TURNS, "Bounds until it is decided", bounds.clone()),
+        Measure::new("longest_run", "Longest run of bounds by one side", bounds),
+    ];
+    start.plan(form, battle, measures)
+}
+
+/// For each type, as it is with one stand.
+fn profiles(form: &mut Form) -> [Profile; 3] {
+    form.fold("Movement and range");
+    let mut inches = |key, label, default| {
+        length(
+            form,
+            (key, label),
+            (default, 5 * default),
+            Assumed,
+            "The article gives no distances.",
+        )
+    };
+    let moves = [
+        inches("move.battalion", "A battalion moves (in)", 6),
+        inches("move.cavalry", "Cavalry move (in)", 10),
+        inches("move.battery", "A battery moves (in)", 4),
+    ];
+    let ranges = [
+        inches("range.battalion", "A battalion’s range (in)", 6),
+        0.0,
+        inches("range.battery", "A battery’s range (in)", 20),
+    ];
+    let slowed = Rough::Costs(inches("rough_cost", "Rough ground costs (in)", 2));
+    let arms = [(Arm::Foot, slowed), (Arm::Horse, Rough::Barred), (Arm::Guns, slowed)];
+    std::array::from_fn(|at| {
+        let (arm, rough) = arms[at];
+        let gait = Gait {
+            distance: moves[at],
+            turning: Turning::Costs(0.0),
+            rough,
+            passes_friends: false,
+        };
+        Profile { arm, frontage: 0.8, depth: 1.6, gait, range: ranges[at], strength: 0 }
+    })
+}

@@ -1,0 +1,189 @@
+//! Fire, rockets and charges on the table, and the panic that follows them.
+
+use sandtable_battlefield::{self as battlefield, Field, Id};
+use sandtable_engine::{D6, Dice};
+use sandtable_model::Side::{A, B};
+
+use super::rules::{Battle, Day};
+use crate::charge::rules::{Arm, Charge, Clash, Ending};
+use crate::firefight::rules::{Effect, Target};
+
+/// A rocket may swerve at the start of each of this many parts of its range.
+const LEGS: usize = 4;
+/// Infantry whose charge is stopped halt this many inches short.
+const HALT: f32 = 2.0;
+
+impl Battle {
+    pub(super) fn shoot(&self, day: &mut Day, id: Id, target: Id, dice: &mut impl Dice) {
+        if day.field[id].profile.arm != battlefield::Arm::Rockets {
+            day.field.aim(id, target, dice);
+            return self.volley(day, id, target, false, dice);
+        }
+        if let Some(struck) = self.rocket(&mut day.field, id, target, dice) {
+            self.volley(day, id, struck, self.rockets_alarm, dice);
+        }
+    }
+
+    /// It strikes the first unit in its path, friend or foe.
+    fn rocket(&self, field: &mut Field, id: Id, target: Id, dice: &mut impl Dice) -> Option<Id> {
+        let (leg, mut heading) =
+            (field[id].profile.range / LEGS as f32, field.line_of_fire(id, target));
+        let (mut path, mut flown, mut struck) = ([field.front(id).0; LEGS + 1], 0, None);
+        while flown < LEGS && struck.is_none() {
+            heading = heading.turned(self.swerves[dice.roll(D6) as usize - 1]);
+            let met = field.first_on_line(id, path[flown], heading * leg);
+            path[flown + 1] = met.map_or(path[flown] + heading * leg, |(_, point)| point);
+            (flown, struck) = (flown + 1, met.map(|(unit, _)| unit));
+        }
+        field.see_action(id, struck.unwrap_or(id));
+        field.tell(dice, |field| {
+            let result = struck.map_or("hit nothing".to_owned(), |unit| {
+                format!("come down on {}", field.name(unit))
+            });
+            let what = format!("fires rockets at {}, and they {result}", field.name(target));
+            let event =
+                field.shot("rocket", id, &what, &path[..=flown]).fact("target", target as u32);
+            struck.into_iter().fold(event, |event, unit| event.fact("struck", unit as u32))
+        });
+        struck
+    }
+
+    /// Cover, where the house rule gives it, halves the dice.
+    fn volley(&self, day: &mut Day, id: Id, at: Id, is_alarmed: bool, dice: &mut impl Dice) {
+        let (field, (firer, strength)) = (&mut day.field, &self.units[id]);
+        let bases = strength.bases_left(field[id].damage);
+        let bases = if field.is_in_cover(at) { bases.div_ceil(2) } else { bases };
+        let (mut hits, mut has_general) = (field[at].damage, field[at].joined.is_some());
+        let (unit, strength) = (&self.units[at].0, self.units[at].1);
+        let target =
+            Target { unit, strength, hits: &mut hits, has_general: &mut has_general, is_alarmed };
+        let effect = self.fire.volley(firer, bases, target, dice);
+        suffer(field, at, id, (hits - field[at].damage, has_general), dice);
+        if effect == Effect::GivesWay {
+            self.give_way(day, at, id, dice);
+        }
+    }
+
+    pub(super) fn charge(
+        &self,
+        day: &mut Day,
+        id: Id,
+        way: &battlefield::Charge,
+        dice: &mut impl Dice,
+    ) {
+        let (field, pair) = (&mut day.field, [id, way.target]);
+        field.see_action(id, way.target);
+        field.tell(dice, |field| {
+            let flank = if way.is_in_the_flank { " in the flank" } else { "" };
+            field.clash(
+                "declares",
+                id,
+                &format!("would charge {}{flank}", field.name(way.target)),
+                way.target,
+            )
+        });
+        let charge = Charge {
+            units: pair.map(|id| &self.units[id].0),
+            can_take: pair.map(|id| field[id].profile.strength - field[id].damage),
+            arm: if field[id].profile.arm == battlefield::Arm::Horse {
+                Arm::Cavalry
+            } else {
+                Arm::Infantry
+            },
+            in_the_flank: way.is_in_the_flank,
+            nerve: &self.fire.nerve,
+        };
+        let mut clash = Clash {
+            in_contact: false,
+            hits: 0,
+            has_general: pair.map(|id| field[id].joined.is_some()),
+        };
+        let mut ending = charge.go_on(&mut clash, dice);
+        if clash.in_contact {
+            field.close(id, way, dice);
+        }
+        // Each round costs both a hit, so there are only so many.
+        while ending.is_none() {
+            ending = charge.go_on(&mut clash, dice);
+        }
+        field.part(id);
+        if clash.in_contact {
+            field.new_step();
+        }
+        for side in [A, B] {
+            suffer(
+                field,
+                pair[side],
+                pair[side.other()],
+                (clash.hits, clash.has_general[side]),
+                dice,
+            );
+        }
+        match ending {
+            Some(Ending::Won(side)) => self.be_beaten(day, pair[side.other()], pair[side], dice),
+            Some(Ending::GaveWay) => {
+                self.be_beaten(day, way.target, id, dice);
+                day.field.approach(id, way, 0.0, dice);
+            }
+            Some(Ending::Stopped) => day.field.approach(id, way, HALT, dice),
+            _ => {}
+        }
+    }
+
+    /// Guns and rockets cannot be got away from a charge.
+    fn be_beaten(&self, day: &mut Day, id: Id, by: Id, dice: &mut impl Dice) {
+        match (day.field[id].is_fighting(), day.field[id].is_artillery()) {
+            (true, true) => self.rout(day, id, by, dice),
+            (true, false) => self.give_way(day, id, by, dice),
+            (false, _) => {}
+        }
+    }
+
+    /// It falls back, or routs if it is worn enough for its grade. Either is a forced move.
+    fn give_way(&self, day: &mut Day, id: Id, by: Id, dice: &mut impl Dice) {
+        let (unit, grade) = (&day.field[id], self.units[id].0.grade);
+        if 100 * unit.damage >= self.routs_at[grade as usize] * unit.profile.strength {
+            return self.rout(day, id, by, dice);
+        }
+        day.owed[unit.side] += 1;
+        day.field.fall_back(id, by, self.fall_back, dice);
+    }
+
+    /// Friends near a rout must test, unless they are of a better grade.
+    fn rout(&self, day: &mut Day, id: Id, by: Id, dice: &mut impl Dice) {
+        let (side, place) = (day.field[id].side, day.field.centre(id));
+        day.owed[side] += 1;
+        day.field.remove(id, dice, |_| "routs".to_owned());
+        for friend in day.field.army(side) {
+            let (field, unit) = (&mut day.field, &self.units[friend].0);
+            let is_there = field[friend].is_fighting() && !field[friend].is_general();
+            if is_there
+                && unit.grade <= self.units[id].0.grade
+                && field.is_within(friend, place, self.panic_range)
+            {
+                let mut has_general = field[friend].joined.is_some();
+                let passes = self.fire.nerve.passes(unit, &mut has_general, " at the rout", dice);
+                suffer(field, friend, by, (0, has_general), dice);
+                if !passes {
+                    self.give_way(day, friend, by, dice);
+                }
+            }
+        }
+    }
+}
+
+/// Puts on the table what the dice have done to a unit and to its general.
+fn suffer(
+    field: &mut Field,
+    id: Id,
+    by: Id,
+    (hits, has_general): (u32, bool),
+    dice: &mut impl Dice,
+) {
+    if let Some(general) = field[id].joined.filter(|_| !has_general) {
+        field.remove(general, dice, |_| "is carried from the field".to_owned());
+    }
+    if hits > 0 {
+        field.harm(id, hits, by, "is taken off", dice);
+    }
+}
