@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions, link, setCores } from "../support/browser.js";
 import { serve } from "../support/server.js";
+import { BATTLES, armies, nativeBattles, timeFirstBattles } from "./battles.js";
 import { GAME, audit, strength, timeFirstSearch } from "./cards.js";
 import { timeBatch, timeEdit, timeStop, watchWorkers } from "./in-page.js";
 import { plainLoop } from "./plain-loop.js";
@@ -105,8 +106,22 @@ async function experiment(id) {
   for (let round = 0; round < ROUNDS; round++) {
     solves.push(await onPage(options, (page) => page.evaluate(() => Reflect.get(window, "lastSolveMs"))));
   }
-  const { rate } = await onPage(options, (page) => page.evaluate(timeBatch, id === GAME ? 1e5 : 5e6));
+  const { rate } = await onPage(options, (page) => page.evaluate(timeBatch, BATTLES.includes(id) ? 5000 : id === GAME ? 1e5 : 5e6));
   return { id, rate, solveMs: median(solves) };
+}
+
+/** @param {string} id */
+async function battles(id) {
+  const [few, many] = [nativeBattles(id, 1), nativeBattles(id, 10)];
+  /** @param {number} times */
+  const inChromium = async (times) => {
+    const options = { cores: 1, fragment: link({ ...armies(id, times), runs: 100 }, id) };
+    return (await onPage(options, (page) => page.evaluate(timeBatch, 10_000 / times))).rate;
+  };
+  const [rate, slowRate] = [await inChromium(1), await inChromium(10)];
+  const firstMs = await onPage({}, (page) => page.evaluate(timeFirstBattles, link({}, id)));
+  const turns = few.turns / many.turns;
+  return { id, rate, nativeRate: few.rate, growth: (rate / slowRate) * turns, nativeGrowth: (few.rate / many.rate) * turns, firstMs };
 }
 
 async function studies() {
@@ -157,6 +172,8 @@ const searchMs = [];
 for (let round = 0; round < 3; round++) {
   searchMs.push(await onPage({ fragment: link({}, GAME) }, (page) => page.evaluate(timeFirstSearch)));
 }
+const fought = [];
+for (const id of BATTLES) fought.push(await battles(id));
 const version = browser.version();
 await browser.close();
 site.close();
@@ -190,8 +207,8 @@ const figures = [
   ["Search against greedy, % of decided games", search.percent],
 ];
 
-// Musketry follows 1,680 balls. It is listed, but has no target. The card game is never solved.
-const tabletop = experiments.filter(({ id }) => id !== "ordre-mixte/musketry" && id !== GAME);
+// Musketry follows 1,680 balls. It is listed, but has no target. Games and battles are never solved.
+const tabletop = experiments.filter(({ id }) => id !== "ordre-mixte/musketry" && id !== GAME && !BATTLES.includes(id));
 
 /** @type {[string, number, "at least" | "at most", number][]} */
 const targets = [
@@ -219,6 +236,15 @@ const targets = [
   ["A greedy game in firefights, native", native["ordre-mixte/firefight"].rate / native[GAME].rate, "at most", 1000],
   ["A search batch's first results in ms, worst", Math.max(...searchMs), "at most", 1000],
 ];
+for (const { id, rate, nativeRate, growth, nativeGrowth, firstMs } of fought) {
+  targets.push(
+    [`${id} in firefights, Chromium`, rates.ours / rate, "at most", 10_000],
+    [`${id} in firefights, native`, native["ordre-mixte/firefight"].rate / nativeRate, "at most", 10_000],
+    ["  a turn of ten times the units, Chromium", growth, "at most", 30],
+    ["  a turn of ten times the units, native", nativeGrowth, "at most", 30],
+    ["  first results in ms", firstMs, "at most", 1000],
+  );
+}
 
 console.log(`\n${cpus().length} cores of ${cpus()[0].model}, Chromium ${version}\n`);
 for (const [name, value] of figures) console.log(name.padEnd(50) + figure(value).padStart(12));

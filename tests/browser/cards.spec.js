@@ -1,5 +1,4 @@
-import AxeSource from "axe-core";
-import { address, button, expect, expectChance, field, link, open, sandtable, settled, test } from "./fixtures.js";
+import { address, button, expect, expectAccessible, expectChance, field, link, open, sandtable, settled, test } from "./fixtures.js";
 
 const GAME = "battle-cards/game";
 const game = (values = {}) => link({ runs: 2000, ...values }, GAME);
@@ -67,10 +66,7 @@ for (const [width, colorScheme] of [[360, "dark"], [1280, "light"]]) {
     await button(page, "Back").click();
     await expectStep(events.length - 2);
 
-    await page.evaluate(AxeSource.source);
-    const { violations } = await page.evaluate(() => window.axe.run());
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    await expectAccessible(page);
 
     // The dice carry the bots' seed, so they play the same game.
     await expect(field(page, "own-dice")).toHaveValue(dice);

@@ -1,13 +1,13 @@
-import { button, expect, expectChance, expectNativeBatch, field, link, open, sandtable, settled, test } from "./fixtures.js";
+import { button, expect, expectChance, expectNativeBatch, field, isPlayed, link, open, sandtable, settled, test } from "./fixtures.js";
 
 const { experiments } = sandtable("list");
 
-for (const { id, question, presets, values } of experiments) {
-  const hasBots = values.some(({ key }) => key === "a.bot");
+for (const { id, question, presets, values, map } of experiments) {
+  const hasBots = isPlayed({ values, map });
   test(`${id}: every preset has a result, a chart, a replay and its rules`, async ({ page }) => {
     test.slow(hasBots);
     await open(page, link({}, experiments.find((other) => other.id !== id).id));
-    await page.getByRole("navigation").getByText(question, { exact: true }).click();
+    await page.getByRole("navigation").locator(`li a[href^="#v1/${id}?"]`).click();
     await expect(page.locator("[aria-current]")).toHaveText(question);
     await expect(page.locator("#preset option")).toHaveText(presets.map(({ title }) => title));
     await settled(page);
@@ -26,7 +26,7 @@ for (const { id, question, presets, values } of experiments) {
     }
 
     await page.getByRole("tab", { name: /^One / }).click();
-    await expect(page.locator(".turns .die, .cards li").first()).toBeVisible();
+    await expect(page.locator(".turns .die, .cards li, .piece").first()).toBeVisible();
     for (const preset of presets.filter(({ dice }) => dice)) {
       await page.getByLabel("Preset").selectOption(preset.id);
       await expect(field(page, "own-dice")).toHaveValue(preset.dice);

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
+import AxeSource from "axe-core";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "../support/server.js";
 
@@ -74,9 +75,19 @@ export async function expectNativeBatch(page, ...flags) {
     .evaluateAll((cells) => Object.fromEntries(cells.map((cell) => [cell.dataset.rolled, Number(cell.dataset.value)])));
   const outcomes = Object.entries(native.outcomes).filter(([, { p }]) => p > 0 && p < 1);
   // A matrix has no mean to show, and an absent general and the parts of a rate have no row.
-  const measures = Object.entries(native.measures).filter(([key, { mean }]) => !/^(rolls$|fought\.|routs\.)/.test(key) && (key !== "general_lost" || mean > 0));
+  const measures = Object.entries(native.measures).filter(([key, { mean }]) => !/^(rolls$|fought\.|routs\.|ends\.|[ab]\.army\.)/.test(key) && (key !== "general_lost" || mean > 0));
   const figures = [...outcomes, ...measures];
   expect(shown).toEqual(Object.fromEntries(figures.map(([key, { p, mean }]) => [key, p ?? mean])));
+}
+
+/** Whether an experiment of `sandtable list` is played by bots or commanders, and so is only rolled. */
+export const isPlayed = ({ values, map }) => Boolean(map) || values.some(({ key }) => key === "a.bot");
+
+export async function expectAccessible(page) {
+  await page.evaluate(AxeSource.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(page.viewportSize().width);
 }
 
 /** Clicks something that saves a file, and gives the file. */

@@ -89,7 +89,10 @@ impl Axis {
 
 /// The values that make up a unit, each with its key in a profile.
 pub fn profile_fields(setup: &Setup, side: Side) -> impl Iterator<Item = (&str, &Field)> {
-    setup.tunable().filter(move |field| field.side == Some(side)).map(|field| (field.stem(), field))
+    setup
+        .tunable()
+        .filter(move |field| field.side == Some(side) && field.listed.is_none())
+        .map(|field| (field.stem(), field))
 }
 
 fn variants(variants: &[Named]) -> Result<Vec<Stop>, Problem> {

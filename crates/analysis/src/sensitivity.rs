@@ -1,7 +1,7 @@
 //! What matters: the effect of one step in each value.
 
 use sandtable_model::words::{decimal, number};
-use sandtable_model::{Field, Problem, Scenario, Setup, Side, Value};
+use sandtable_model::{Field, Listed, Problem, Scenario, Setup, Side, Value};
 
 use crate::ladder::Ladder;
 use crate::survey::with_seed;
@@ -40,6 +40,8 @@ impl Sensitivity {
     pub fn new(setup: &Setup, of: Option<&str>) -> Result<Self, Problem> {
         let steps = setup
             .tunable()
+            // One step on the map is too short to tell from luck.
+            .filter(|field| field.listed != Some(Listed::Position))
             .flat_map(|field| [1, -1].map(|way| Some((field.clone(), Ladder(field).step(way)?))));
         Ok(Self {
             setup: setup.clone(),

@@ -80,6 +80,8 @@ pub struct Unit {
     pub(crate) furthest: f32,
     /// Where a march round the flank leads, until it is over.
     pub(crate) flank: Option<Point>,
+    /// The turns in a row in which it has done nothing.
+    pub(crate) idle: u32,
     /// The objective that it is sent to.
     pub(crate) post: Option<usize>,
 }
@@ -104,6 +106,7 @@ impl Unit {
             home: block.centre,
             furthest: 0.0,
             flank: None,
+            idle: 0,
             post: None,
         }
     }

@@ -259,7 +259,7 @@ fn charges_at(form: &mut Form, conventions: &Conventions) -> [f32; 2] {
         let percent = form
             .whole(&side.key("charge_at"), conventions.charge_at, 0..=100)
             .label("Charges at odds of (%)")
-            .help("The commander’s own guess at a charge’s chance must be this good. He settles for less when nothing is happening.")
+            .help("The commander’s own guess at a charge’s chance must be this good. He settles for less when the unit has waited, or is under fire that it cannot return.")
             .mark(Assumed)
             .read();
         percent as f32 / 100.0

@@ -2,6 +2,7 @@
 
 mod axis;
 mod bars;
+mod breaks;
 mod cuts;
 mod grid;
 mod heat;

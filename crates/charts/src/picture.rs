@@ -7,6 +7,7 @@ use sandtable_model::words::Figure;
 use sandtable_model::{Ending, Measure, Rates, Report, Scale, Setup};
 
 use crate::bars::Bars;
+use crate::breaks::BreakMap;
 use crate::grid::Grid;
 use crate::pen::{Anchor, Drawn, Pen, fitted, wrapped};
 use crate::rows::Rows;
@@ -140,6 +141,15 @@ impl Picture {
 
     pub fn of_rates(setup: &Setup, rates: &Rates, report: &Report) -> Self {
         Self::new(&rates.title, report.method_in_words(&setup.trial), Rows::of_rates(rates, report))
+    }
+
+    /// `None` unless it is a battle.
+    pub fn of_breaks(setup: &Setup, report: &Report) -> Option<Self> {
+        Some(Self::new(
+            "Where units break",
+            report.method_in_words(&setup.trial),
+            BreakMap::new(setup, report)?,
+        ))
     }
 
     pub fn legend(&self) -> Vec<Key> {

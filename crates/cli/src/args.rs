@@ -122,6 +122,13 @@ pub(crate) enum Command {
         #[arg(help = TARGET)]
         target: String,
     },
+    /// Print one of a battle's lists as CSV
+    Roster {
+        #[arg(help = TARGET)]
+        target: String,
+        /// a, b or terrain
+        list: String,
+    },
     /// Print a link that opens the scenario on the page
     Link {
         #[arg(help = TARGET)]
@@ -147,10 +154,13 @@ pub(crate) struct Options {
     /// Change a value; `sandtable list EXPERIMENT` gives the keys. Repeatable
     #[arg(long, global = true, value_name = "KEY=VALUE")]
     pub(crate) set: Vec<String>,
+    /// Load a battle's list from CSV: a=FILE, b=FILE or terrain=FILE. Repeatable
+    #[arg(long, global = true, value_name = "LIST=FILE")]
+    pub(crate) roster: Vec<String>,
     /// Start from this preset's values
     #[arg(long, global = true, value_name = "ID")]
     pub(crate) preset: Option<String>,
-    /// How many trials to roll [default: 100000]
+    /// How many trials to roll [default: 100000, or fewer for whole games and battles]
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
     pub(crate) runs: Option<String>,
     /// The same seed rolls the same dice [default: 1]

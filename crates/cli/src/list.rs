@@ -54,11 +54,16 @@ pub(crate) fn one(game: &Game, options: &Options) -> Result<String, Error> {
         }
     };
     let value = |f: &Field| {
-        [f.key.clone(), f.label.clone(), f.default.to_string(), f.kind.legal(), marks(f)]
+        let default =
+            if f.kind == Kind::List { f.in_words(&f.default) } else { f.default.to_string() };
+        [f.key.clone(), f.label.clone(), default, f.kind.legal(), marks(f)]
     };
     let preset = |preset: &Preset| {
-        let values: Vec<_> =
-            preset.values.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let pair = |(key, value): (&String, _)| match setup.list(key) {
+            Some(_) => format!("{key}=…"),
+            None => format!("{key}={value}"),
+        };
+        let values = Vec::from_iter(preset.values.iter().map(pair));
         [preset.id.clone(), preset.title.clone(), values.join(" ")]
     };
     Ok([

@@ -5,6 +5,7 @@ mod error;
 mod list;
 mod output;
 mod replay;
+mod roster;
 mod run;
 mod study;
 mod table;
@@ -74,6 +75,7 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
                 Ok(scenario.rules.as_deref().unwrap_or_default().to_owned())
             }
         }
+        Command::Roster { target, list } => Ok(roster::print(open(&target)?.game.setup(), &list)?),
         Command::Link { target, base } => {
             let Target { game, view, study } = open(&target)?;
             let base = base.split('#').next().unwrap_or_default();

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_engine::Game;
-use sandtable_model::words::{Figure, decimal, grouped};
-use sandtable_model::{Headline, Measure, Outcome, Problem, Rate, Report, Scale};
+use sandtable_model::words::{Figure, capitalised, decimal, grouped};
+use sandtable_model::{Headline, Measure, Outcome, Problem, Rate, Report, RollCall, Scale};
 
 use crate::args::Options;
 use crate::error::Error;
@@ -21,6 +21,7 @@ pub(crate) fn run(
     let (folder, setup) = (Folder::make(svg.as_deref(), game.setup())?, game.setup());
     let report = if exact { game.solve()?.finish()? } else { roll(game, options)? };
     folder.write("outcomes", || Some(Picture::of_outcomes(setup, (&report, None))))?;
+    folder.write("breaks", || Picture::of_breaks(setup, &report))?;
     for rates in &setup.rates {
         folder.write(&rates.key, || Some(Picture::of_rates(setup, rates, &report)))?;
     }
@@ -87,6 +88,25 @@ fn as_text(game: &Game, report: &Report) -> String {
             rates.note,
             table([&rates.title, ""], rates.rows.iter().filter_map(row))
         );
+    }
+    if let Some(map) = &setup.map {
+        let row = |row: RollCall| {
+            let side = setup.sides[row.side].clone().unwrap_or_default();
+            [
+                side,
+                row.name,
+                row.copies.to_string(),
+                row.survives.to_string(),
+                row.damage_done.to_string(),
+            ]
+        };
+        let damage = format!("{} inflicted, each", capitalised(&map.damage.many));
+        text += &table(
+            ["Side", "Unit", "Copies", "Survives", &damage],
+            RollCall::of(setup, report).into_iter().map(row),
+        );
+        text +=
+            "All of this depends on how the commanders play. docs/battles.md says what they do.";
     }
     text
 }

@@ -7,10 +7,13 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use sandtable_engine::Game;
 use sandtable_model::words::quoted;
-use sandtable_model::{Link, MAX_SCENARIO_BYTES, Pick, Problem, Saved, Scenario, Study, View};
+use sandtable_model::{
+    Link, MAX_SCENARIO_BYTES, Pick, Problem, Saved, Scenario, Study, Value, View,
+};
 
 use crate::args::Options;
 use crate::error::{Error, in_place};
+use crate::roster;
 
 pub(crate) struct Target {
     pub(crate) game: Game,
@@ -19,7 +22,7 @@ pub(crate) struct Target {
     pub(crate) study: Study,
 }
 
-/// Later sources win: the target, then `--preset`, then `--set`, `--runs` and `--seed`.
+/// Later sources win: the target, then `--preset`, `--roster`, `--set`, `--runs` and `--seed`.
 pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
     let Link { mut scenario, mut view, mut study, .. } = read(target)?;
     if let Some(id) = &options.preset {
@@ -30,7 +33,13 @@ pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
         let ids: Vec<_> = presets.iter().map(|preset| preset.id.as_str()).collect();
         let preset = presets.iter().find(|preset| preset.id == *id);
         let preset = preset.ok_or_else(|| Problem::unknown("preset", id, &ids))?;
-        scenario.values.extend(preset.values.clone());
+        for (key, value) in &preset.values {
+            // Only a list has several lines, and what was set in its old rows goes with them.
+            match value {
+                Value::Text(text) if text.contains('\n') => scenario.set_list(key, text),
+                _ => scenario.set(key, value.clone()),
+            }
+        }
         view = preset.dice.clone().map_or(view, |dice| View::Trial(Pick::Dice(dice)));
         if let Some((vary, goal)) = preset.balance.clone() {
             (view, study.vary, study.goal) = (View::Balance, Some(vary), Some(goal));
@@ -39,6 +48,24 @@ pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
             (view, study.over, study.by) = (View::Sweep, Some(over), Some(by));
         }
     }
+    if !options.roster.is_empty() {
+        // A roster is checked against the table as `--set` leaves it.
+        let game = sandtable_catalog::open(&with_flags(scenario.clone(), options)?)?;
+        for pair in &options.roster {
+            let (key, text) = roster::load(game.setup(), pair)?;
+            scenario.set_list(&key, &text);
+        }
+    }
+    let scenario = with_flags(scenario, options)?;
+    let game = sandtable_catalog::open(&scenario)?;
+    for warning in game.setup().written.iter().flat_map(|written| &written.warnings) {
+        eprintln!("warning: {}", in_place(warning));
+    }
+    game.check()?;
+    Ok(Target { game, view, study })
+}
+
+fn with_flags(mut scenario: Scenario, options: &Options) -> Result<Scenario, Problem> {
     for pair in &options.set {
         let (key, text) = pair.split_once('=').ok_or_else(|| {
             Problem::new(format!("--set {} has no value.", quoted(pair)))
@@ -49,12 +76,7 @@ pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
     for (key, text) in [("runs", &options.runs), ("seed", &options.seed)] {
         text.iter().for_each(|text| scenario.set(key, text.as_str().into()));
     }
-    let game = sandtable_catalog::open(&scenario)?;
-    for warning in game.setup().written.iter().flat_map(|written| &written.warnings) {
-        eprintln!("warning: {}", in_place(warning));
-    }
-    game.check()?;
-    Ok(Target { game, view, study })
+    Ok(scenario)
 }
 
 fn read(target: &str) -> Result<Link, Problem> {
@@ -80,7 +102,7 @@ fn read(target: &str) -> Result<Link, Problem> {
     link.map_err(named)
 }
 
-fn read_text(path: &Path) -> Result<String, Problem> {
+pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
     let mut bytes = vec![];
     File::open(path)
         .and_then(|file| file.take(MAX_SCENARIO_BYTES as u64 + 1).read_to_end(&mut bytes))

@@ -81,6 +81,13 @@ impl Scenario {
         }
     }
 
+    /// Gives a list new rows, and drops what was set in its old ones.
+    pub fn set_list(&mut self, key: &str, text: &str) {
+        self.values
+            .retain(|other, _| !other.strip_prefix(key).is_some_and(|rest| rest.starts_with('.')));
+        self.set(key, text.into());
+    }
+
     pub fn unset(&mut self, key: &str) {
         match key {
             RUNS => self.runs = None,

@@ -73,6 +73,10 @@ impl Setup {
             .ok_or_else(|| Problem::unknown("value", key, &keys()))
     }
 
+    pub fn list(&self, key: &str) -> Option<&List> {
+        self.lists.iter().find(|list| list.key == key)
+    }
+
     pub fn outcome(&self, key: &str) -> Option<&Outcome> {
         self.outcomes.iter().find(|outcome| outcome.key == key)
     }

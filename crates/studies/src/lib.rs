@@ -21,7 +21,7 @@ pub use trials::list_trials;
 const MAX_EVENTS: usize = 200;
 
 /// A game with bots is shown a step at a time, so it is told whole.
-const MAX_STEPS_SHOWN: usize = 2000;
+const MAX_STEPS_SHOWN: usize = 20_000;
 
 /// As many dice as anybody reads in one event.
 const MAX_ROLLS: usize = 200;

@@ -8,7 +8,7 @@ use crate::{Arm, Field};
 
 /// Each quiet turn after the first lowers the odds that a commander will charge at by this.
 const IMPATIENCE: f32 = 0.1;
-/// So does being under fire with no way to reply.
+/// Being under fire with no way to reply lowers them by this, and so do two turns of waiting.
 const DESPERATION: f32 = 0.15;
 
 /// The enemy in range, arc and sight that it can hurt most, the near and the worn before others.
@@ -46,7 +46,7 @@ impl Commander<'_> {
         }
         let mut wanted = field.table.charges_at[unit.side]
             - IMPATIENCE * field.score.quiet.saturating_sub(1) as f32
-            - if self.is_helpless() { DESPERATION } else { 0.0 };
+            - if self.is_helpless() || unit.idle >= 2 { DESPERATION } else { 0.0 };
         let mut best = None;
         for target in field.near(unit.side.other(), self.at, reach) {
             // Skirmishers leave formed troops alone.
@@ -94,6 +94,7 @@ impl Commander<'_> {
     pub(super) fn is_helpless(&self) -> bool {
         let enemy = &self.field[self.enemy];
         self.unit.profile.range <= 0.0
+            && !self.unit.is_artillery()
             && !enemy.is_artillery()
             && self.unit.gap <= enemy.profile.range
     }

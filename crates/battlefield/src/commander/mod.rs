@@ -12,7 +12,7 @@ use sandtable_model::Side;
 use crate::Field;
 use crate::geometry::Point;
 use crate::movement::{Charge, March};
-use crate::unit::{Id, Unit};
+use crate::unit::{Id, Order, Unit};
 
 pub use attack::best_target;
 
@@ -54,9 +54,16 @@ pub fn decide(field: &mut Field, id: Id, judge: &impl Judgement) -> Intent {
     if field[id].foe.is_some() {
         return Intent::Stand;
     }
-    let enemy = field.look(id);
+    field.look(id);
     orders::end_flank_march(field, id);
-    let (field, unit) = (&*field, &field[id]);
+    let intent = choose(field, id, judge);
+    let is_waiting = matches!(intent, Intent::Stand) && field[id].order != Order::Hold;
+    field.units[id].idle = if is_waiting { field[id].idle + 1 } else { 0 };
+    intent
+}
+
+fn choose(field: &Field, id: Id, judge: &impl Judgement) -> Intent {
+    let (unit, enemy) = (&field[id], field[id].enemy);
     // With no enemy on the table yet, there are only the objectives.
     let commander =
         Commander { field, id, unit, enemy: enemy.unwrap_or(id), at: unit.block.centre };

@@ -162,7 +162,10 @@ impl Commander<'_> {
         };
         let (away, _) = (self.at - self.enemy_at()).bearing()?;
         let place = self.at + away * (safe * 1.2 - unit.gap + unit.block.half_depth);
-        self.head_for(place, 0.0, self.enemy_at(), Purpose::Withdraw)
+        // To turn its back and get nowhere would be worse than to stand.
+        let gains_ground =
+            |march: &March| (march.to.centre - self.at).dot(away) > unit.block.half_depth;
+        self.head_for(place, 0.0, self.enemy_at(), Purpose::Withdraw).filter(gains_ground)
     }
 
     fn face_enemy(&self) -> Option<March> {

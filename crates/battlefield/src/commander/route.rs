@@ -8,6 +8,8 @@ use crate::unit::Turning;
 
 /// A unit does not turn for a place within about 25 degrees of straight ahead, so lines stay lines.
 const NEARLY_AHEAD: f32 = 0.9;
+/// About 8 degrees, for a march round the flank, which must not drift into the enemy.
+const DEAD_AHEAD: f32 = 0.99;
 /// About 60 degrees. No sharper swerve is made under the enemy's nose.
 const ROUGHLY_AHEAD: f32 = 0.5;
 /// It goes this many frontages out of its way to get round other units. Past that it waits behind.
@@ -41,7 +43,9 @@ impl Commander<'_> {
         let (facing, least_move) = (unit.block.facing, unit.block.half_depth * 0.25);
         let (bearing, distance) = (goal - self.at).bearing()?;
         let far = Some(distance - short).filter(|far| *far > least_move)?;
-        let in_line = if bearing.dot(facing) > NEARLY_AHEAD { facing } else { bearing };
+        let is_in_line = bearing.dot(facing)
+            > if matches!(purpose, Purpose::Flank) { DEAD_AHEAD } else { NEARLY_AHEAD };
+        let in_line = if is_in_line { facing } else { bearing };
         let (heading, far) = self.round_ground(in_line, far, goal).unwrap_or((in_line, far));
         let (heading, far) = self.round_units(heading, far).filter(|(_, far)| *far > least_move)?;
         let to = if unit.profile.gait.turning == Turning::AtEnd {
@@ -84,7 +88,7 @@ impl Commander<'_> {
             .map(|radii| field.step(id, radii * unit.radius));
         let mut places =
             steps.filter(|to| (to.centre - self.at).length() > unit.block.half_depth * 0.25);
-        let is_worth_it = facing.dot(unit.block.facing) < 0.99;
+        let is_worth_it = facing.dot(unit.block.facing) < DEAD_AHEAD;
         let to = places.find(|to| is_worth_it && field.is_free(id, &Block { facing, ..*to }))?;
         Some(March { to, purpose: Purpose::Room })
     }
@@ -111,11 +115,11 @@ impl Commander<'_> {
             let place = Block { centre: corner, facing: onward, ..unit.block };
             let is_open =
                 field.table.holds(&place) && !field.barred(id).any(|other| other.holds(corner));
-            let further = if is_cut(corner, onward, rest) {
-                ground.half_width + ground.half_depth
-            } else {
-                0.0
-            };
+            let scrapes = Block { facing: way, ..unit.block }
+                .meets(way, ground)
+                .is_some_and(|met| met < there);
+            let hindrances = u8::from(is_cut(corner, onward, rest)) + 4 * u8::from(scrapes);
+            let further = f32::from(hindrances) * (ground.half_width + ground.half_depth + clear);
             // Keeping on the way that it faces stops it from dithering between two corners.
             let turning = (1.0 - way.dot(unit.block.facing)) * unit.radius;
             (is_open && !is_cut(self.at, way, there)).then_some((
@@ -193,10 +197,9 @@ impl Commander<'_> {
             if other == id || ahead <= size.half_depth {
                 return None;
             }
-            let can_pass = is_friend && gait.passes_friends;
-            if can_pass
-                && it.block.distance(self.at + heading * least(far, gait.distance)) > unit.radius
-            {
+            let end =
+                || Block { facing: heading, ..*size }.moved(heading * least(far, gait.distance));
+            if is_friend && gait.passes_friends && !it.block.overlaps(&end()) {
                 return None;
             }
             // A friend near the enemy needs room to fall back, unless it can do that through us.

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use sandtable_engine::Game;
-use sandtable_model::{Cell, Count, Ending, Failure, Headline, Kind, Link, Measure, Pick, Report};
+use sandtable_model::{
+    Cell, Count, Ending, Failure, Field, Headline, Kind, Link, Measure, Pick, Report,
+};
 use sandtable_model::{Scenario, Study, Tally, Value, View};
 
 use crate::{assert_agree, experiments, open, replay, roll};
@@ -26,7 +28,13 @@ fn legal_value(kind: &Kind, rng: &mut impl Rng) -> Value {
         Kind::Flag => (share < 0.5).into(),
         Kind::Dice => ["2", "d6", "2d3-1"][rng.next_u32() as usize % 3].into(),
         Kind::Name => "<b>Ünit</b> & {co}".into(),
+        Kind::List => unreachable!("a list is varied by its cells"),
     }
+}
+
+/// The tests in `battles/` make up armies, terrain and tables that fit each other.
+fn is_varied(field: &Field) -> bool {
+    !field.is_of_a_list() && !field.key.starts_with("table.")
 }
 
 /// The first is the default, and the last changes everything.
@@ -37,9 +45,11 @@ pub(crate) fn varied(blank: Scenario, count: usize) -> impl Iterator<Item = Scen
         scenario.set("seed", rng.next_u32().into());
         // Each value is chosen after the ones before it, which may set its range.
         let mut at = 0;
-        while let Some(field) = open(&scenario).setup().fields.get(at) {
-            if rng.next_u32() as usize % (count - 1) < nth {
+        let mut game = open(&scenario);
+        while let Some(field) = game.setup().fields.get(at) {
+            if is_varied(field) && rng.next_u32() as usize % (count - 1) < nth {
                 scenario.set(&field.key, legal_value(&field.kind, &mut rng));
+                game = open(&scenario);
             }
             at += 1;
         }
@@ -134,14 +144,16 @@ fn whole_range(kind: &Kind) -> Vec<Value> {
         Kind::Decimal { min, max } => along(min, max).map(Value::from).collect(),
         Kind::Choice(ref all) => all.iter().map(|choice| choice.value.clone()).collect(),
         Kind::Flag => vec![false.into(), true.into()],
-        Kind::Dice | Kind::Name => vec![],
+        Kind::Dice | Kind::Name | Kind::List => vec![],
     }
 }
 
 #[test]
 fn each_value_is_solved_over_its_whole_range() {
     for about in experiments() {
-        for field in &open(&Scenario::new(&about.id)).setup().fields {
+        for field in
+            open(&Scenario::new(&about.id)).setup().fields.iter().filter(|it| is_varied(it))
+        {
             for value in whole_range(&field.kind) {
                 let mut scenario = Scenario::new(&about.id);
                 scenario.set(&field.key, value);
@@ -163,6 +175,7 @@ fn all_values_at_one_end_are_solved() {
             while let Some(field) = open(&scenario).setup().fields.get(at) {
                 pick(&whole_range(&field.kind))
                     .into_iter()
+                    .filter(|_| is_varied(field))
                     .for_each(|value| scenario.set(&field.key, value.clone()));
                 at += 1;
             }
@@ -191,7 +204,10 @@ fn replaying_each_trial_gives_the_batch() {
             let cells = story.measures.values().map(|&value| vec![Cell { value, outcome, weight }]);
             replayed.merge(Tally::new(counts, cells.collect()));
         }
-        assert_eq!(replayed, roll(&game, 1, trials), "{scenario:?}");
+        // The tests in `battles/` check where units break.
+        let mut batch = roll(&game, 1, trials);
+        batch.breaks.clear();
+        assert_eq!(replayed, batch, "{scenario:?}");
     }
 }
 

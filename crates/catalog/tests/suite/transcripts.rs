@@ -16,7 +16,8 @@ fn the_first_trial_and_the_first_batch_of_seed_1() {
         for event in replay(&game, Pick::Trial(1)).events {
             writeln!(text, "{} [{}] {}", event.turn, event.rolls_in_words(), event.text).unwrap();
         }
-        let rolled = Report::sampled(game.setup(), &roll(&game, 1, 10_000)).unwrap();
+        let batch = roll(&game, 1, game.setup().runs().min(10_000));
+        let rolled = Report::sampled(game.setup(), &batch).unwrap();
         writeln!(text, "{}", Headline::new(game.setup(), &rolled).unwrap()).unwrap();
         for (key, chance) in &rolled.outcomes {
             writeln!(text, "{key}: {}", chance.count.unwrap()).unwrap();

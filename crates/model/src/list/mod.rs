@@ -63,16 +63,15 @@ impl List {
         Sheet(self.rows(setup).map(row).collect())
     }
 
-    /// Adds a row of defaults, and gives its id.
-    pub fn add(&self, sheet: &mut Sheet) -> String {
+    /// Adds a row of defaults.
+    pub fn add(&self, sheet: &mut Sheet) {
         let mut cells =
             Vec::from_iter(self.columns.iter().map(|column| column.default.to_string()));
         let is_free = |name: &String| sheet.0.iter().all(|(_, cells)| cells[0] != *name);
         let names = (1..).map(|nth| format!("{} {nth}", self.columns[0].default));
         cells[0] = names.into_iter().find(is_free).unwrap_or_default();
         let id = sheet.new_id(&cells[0]);
-        sheet.0.push((id.clone(), cells));
-        id
+        sheet.0.push((id, cells));
     }
 
     /// The ids are written only if the names would not give them again.
@@ -90,7 +89,7 @@ impl List {
     }
 
     /// "6 × Line, Guards".
-    pub(crate) fn in_words(&self, setup: &Setup) -> String {
+    pub fn in_words(&self, setup: &Setup) -> String {
         let copies = self.columns.iter().position(|column| column.key == Self::COPIES);
         let row = |(_, cells): (_, &[Field])| match copies.and_then(|at| cells[at].value.number()) {
             Some(0.0) => None,

@@ -17,8 +17,8 @@ Company general,general,2,active,1,attack,1,38,4,0
 ",
         "\
 name,type,copies,grade,bases,order,x,y
-Matchlocks,matchlocks,4,active,5,hold,36,34
-Levy,infantry,4,passive,6,hold,36,40
+Matchlocks,matchlocks,4,active,5,hold,36,33
+Levy,infantry,4,passive,6,hold,36,38
 Pindaris,cavalry,3,passive,4,flank,9,39
 Mahratta horse,cavalry,2,active,4,attack,62,40
 Rockets,rockets,2,active,3,attack,18,33
@@ -28,7 +28,7 @@ Mahratta general,general,1,active,1,attack,36,44
     ],
     terrain: "\
 name,type,objective,x,y,width,depth
-Camp,open,a,36,44,14,6
+Camp,open,a,36,43,14,6
 Village,town,no,56,22,8,6
 Grove,wood,no,14,22,8,7
 ",

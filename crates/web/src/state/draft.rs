@@ -43,7 +43,7 @@ impl Draft {
             (Some(typed), _) => typed.clone(),
             (None, Some(Value::Number(runs))) if field.key == "runs" => grouped(runs as i64),
             (None, Some(value)) => value.to_string(),
-            (None, None) => self.scenario.get(&field.key).map(Value::to_string).unwrap_or_default(),
+            (None, None) => self.scenario.get(&field.key).unwrap_or(&field.default).to_string(),
         }
     }
 
@@ -64,6 +64,14 @@ impl Draft {
         match field.read(&given) {
             Ok(value) if value == field.default => self.scenario.unset(key),
             read => self.scenario.set(key, read.unwrap_or(given)),
+        }
+    }
+
+    pub(super) fn set_list(&mut self, field: &Field, text: &str) {
+        self.typed.retain(|key, _| !key.starts_with(&format!("{}.", field.key)));
+        self.scenario.set_list(&field.key, text);
+        if field.default == text.into() {
+            self.scenario.unset(&field.key);
         }
     }
 

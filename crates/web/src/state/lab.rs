@@ -261,6 +261,6 @@ fn question(
         View::Balance => Balance::new(setup, study).map(boxed),
         View::Sensitivity => Sensitivity::new(setup, study.of.as_deref()).map(boxed),
         View::Playtests => Ok(boxed(Check::new(setup, playtests.sources(&setup.experiment)?))),
-        View::Results | View::Trial(_) | View::Rules => return None,
+        View::Results | View::Armies | View::Trial(_) | View::Rules => return None,
     })
 }

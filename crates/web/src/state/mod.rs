@@ -3,6 +3,7 @@
 mod answer;
 mod draft;
 mod lab;
+mod lists;
 mod playtests;
 mod pool;
 mod script;
@@ -22,6 +23,7 @@ use sandtable_model::{Job, Reply, Setup, Study, ToWorker, Values, View};
 pub(crate) use answer::Answer;
 pub(crate) use draft::{Draft, Edit};
 pub(crate) use lab::{Finding, Lab, Shared};
+pub(crate) use lists::ListEdit;
 pub(crate) use playtests::{File, Playtests, Sent, SourceEdit};
 use pool::{Pool, Purpose};
 pub(crate) use work::{Progress, Work};
@@ -42,6 +44,10 @@ pub(crate) enum Action {
     Edit(String, Edit),
     /// A spell of typing is over, so the next edit is a new history entry.
     EndGesture,
+    /// Sets several values at once, as a drag on the map does.
+    Place(Vec<(String, f64)>),
+    /// Changes the rows of the list with this key.
+    EditList(String, ListEdit),
     Reset(Vec<String>),
     ResetAll,
     UsePreset(Preset),
@@ -161,6 +167,8 @@ impl State {
             }
             Action::Edit(key, edit) => self.edit(key, &edit),
             Action::EndGesture => self.gesture = None,
+            Action::Place(values) => self.place(values),
+            Action::EditList(key, edit) => self.edit_list(&key, edit),
             Action::Reset(keys) => self.reset(&keys),
             Action::ResetAll => self.replace_values(None),
             Action::UsePreset(preset) => self.replace_values(Some(&preset)),

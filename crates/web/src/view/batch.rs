@@ -1,7 +1,7 @@
 //! How the answer was got: exactly or by rolling, and how far the batch has come.
 
 use sandtable_model::words::{Figure, grouped};
-use sandtable_model::{Field, Headline, Noun, Quantity, Scale, Setup};
+use sandtable_model::{Field, Headline, Listed, Noun, Quantity, Scale, Setup};
 use yew::prelude::*;
 
 use super::{Act, badge, figure, sends};
@@ -25,7 +25,11 @@ pub(super) fn method(state: &State) -> Html {
                         <span data-runs={answer.best.runs.map(|runs| runs.to_string())}>
                             { format!("From {} rolled. ", answer.setup.trial.count(answer.best.runs.unwrap_or(0))) }
                         </span>
-                        { work.why_sampled() }
+                        if answer.setup.map.is_some() {
+                            { "It depends on the simple commanders that Rules describes." }
+                        } else {
+                            { work.why_sampled() }
+                        }
                     }
                 </p>
             }
@@ -36,8 +40,9 @@ pub(super) fn method(state: &State) -> Html {
 
 /// A reader must not take a house rule's odds for the designer's, just because it is folded away.
 fn folded_changes(setup: &Setup) -> Option<Html> {
+    let is_hidden = |field: &Field| field.fold.is_some() || field.listed == Some(Listed::Nature);
     let mut changed =
-        setup.fields.iter().filter(|f| f.fold.is_some() && f.value != f.default).peekable();
+        setup.fields.iter().filter(|f| is_hidden(f) && f.value != f.default).peekable();
     changed.peek()?;
     let change = |field: &Field| {
         let (value, mark) =

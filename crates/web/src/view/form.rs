@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::row::Row;
 use super::select::Select;
-use super::{Act, batch, distinct, rules, sends};
+use super::{Act, batch, battle, distinct, rules, sends};
 use crate::browser;
 use crate::state::{Action, Draft, Edit, State};
 
@@ -64,7 +64,10 @@ struct Parts<'a> {
 
 impl Parts<'_> {
     fn fields<'s>(&'s self, fold: Option<&'s str>) -> impl Iterator<Item = &'s Field> {
-        self.setup.fields.iter().filter(move |field| field.fold.as_deref() == fold)
+        self.setup
+            .fields
+            .iter()
+            .filter(move |field| field.fold.as_deref() == fold && !field.is_of_a_list())
     }
 
     fn row(&self, fields: Vec<Field>) -> Html {
@@ -87,7 +90,12 @@ impl Parts<'_> {
             .iter()
             .position(|row| row[0].side.is_some() && row[0].place.is_none() && row.len() > 1);
         let named = shared.filter(|at| rows[*at][0].kind != Kind::Name);
-        let each = |(at, row)| html! { <>{ (named == Some(at)).then(|| self.sides()) }{ self.row(row) }</> };
+        let each = |(at, row): (usize, Vec<Field>)| {
+            let armies = (row[0].kind == Kind::Name)
+                .then(|| battle::summary(self.setup, self.act))
+                .flatten();
+            html! { <>{ (named == Some(at)).then(|| self.sides()) }{ self.row(row) }{ armies }</> }
+        };
         rows.into_iter().enumerate().map(each).collect()
     }
 

@@ -2,6 +2,7 @@
 
 mod alerts;
 mod batch;
+mod battle;
 mod cards;
 mod chart;
 mod control;
@@ -42,10 +43,12 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
     let work = &state.work;
     let (question, editor) = (state.title(), editor::editor(state, act));
     // A script that has failed in every trial so far has no answer, but it can be read and replayed.
-    let failed = work.setup.as_ref().filter(|_| work.failure.is_some());
+    // Nor has a battle with a faulty army, which is mended under its own tab.
+    let failed = work.setup.as_ref().filter(|setup| work.failure.is_some() || setup.map.is_some());
     let setup = work.answer.as_ref().map(|answer| &answer.setup).or(failed);
     let panel = match &state.view {
         View::Results => results::results(state, act),
+        View::Armies => battle::armies(state, act).unwrap_or_else(|| results::results(state, act)),
         View::Trial(pick) => trial::trial(state, pick, act),
         View::Rules => rules::rules(state, act),
         View::Compare | View::Sweep | View::Balance | View::Sensitivity | View::Playtests => {
@@ -76,6 +79,7 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
                             <tabs::Tabs
                                 view={state.view.clone()}
                                 trial={setup.trial.one.clone()}
+                                has_armies={setup.map.is_some()}
                                 jumps={state.jumps}
                                 act={act.clone()}
                             >

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::chart::charts;
 use super::subject::Subject;
 use super::summary::MANY_OUTCOMES;
-use super::{Act, figure};
+use super::{Act, battle, figure};
 use crate::state::{Answer, State};
 use crate::view::download::WithCsv;
 
@@ -18,14 +18,18 @@ pub(super) fn results(state: &State, act: &Act) -> Html {
     let rates =
         answer.setup.rates.iter().map(|rates| Subject::Rates(answer.clone(), rates.clone()));
     let charted = answer.setup.measures.iter().filter(|measure| measure.charted);
-    let subjects = outcomes
-        .into_iter()
-        .chain(rates)
-        .chain(charted.map(|m| Subject::Measure(answer.clone(), m.clone())));
+    let charted = charted.map(|m| Subject::Measure(answer.clone(), m.clone()));
+    let subjects = match answer.setup.map {
+        Some(_) => Vec::from_iter(
+            [Subject::Breaks(answer.clone())].into_iter().chain(charted).chain(rates),
+        ),
+        None => outcomes.into_iter().chain(rates).chain(charted).collect(),
+    };
     let is_dimmed = state.work.is_dimmed;
     html! {
         <div class={classes!(is_dimmed.then_some("stale"))} inert={is_dimmed}>
             { charts(state, subjects, act) }
+            { battle::roll_call(answer) }
             { table(answer) }
         </div>
     }

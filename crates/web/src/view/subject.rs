@@ -15,6 +15,7 @@ pub(super) enum Subject {
     Outcomes(Answer),
     Measure(Answer, Measure),
     Rates(Answer, Rates),
+    Breaks(Answer),
     Variants(Shared<Comparison>),
     Overlay(Shared<Comparison>, Measure),
     Sweep(Shared<Swept>),
@@ -38,6 +39,7 @@ impl Subject {
         self.measure().map_or_else(
             || match self {
                 Self::Rates(_, rates) => &rates.key,
+                Self::Breaks(_) => "breaks",
                 Self::Variants(_) => "variants",
                 Self::Sweep(_) => "sweep",
                 Self::Balance(_) => "balance",
@@ -78,6 +80,7 @@ impl Subject {
             Self::Rates(Answer { setup, best, .. }, rates) => {
                 Some(Picture::of_rates(setup, rates, best))
             }
+            Self::Breaks(Answer { setup, best, .. }) => Picture::of_breaks(setup, best),
             Self::Variants(comparison) => Some(Picture::of_comparison(comparison)),
             Self::Overlay(comparison, measure) => {
                 Picture::of_variants(comparison, measure, reading, detail)
@@ -95,6 +98,9 @@ impl Subject {
         match self {
             Self::Measure(answer, measure) => Some(of_measure(answer, measure)),
             Self::Rates(_, rates) => Some(html! { <p>{ &rates.note }</p> }),
+            Self::Breaks(_) => Some(
+                html! { <p>{ "A dot’s area is the share of battles in which a unit of that side breaks there. Outlines show where the units start." }</p> },
+            ),
             Self::Sweep(swept) if swept.sweep.is_map() => Some(
                 html! { <p>{ swept.key_in_words() }{ swept.sweep.here.map(|_| "The dot is the values in the form.") }</p> },
             ),
@@ -129,7 +135,7 @@ impl Subject {
             Self::Variants(_) | Self::Sweep(_) => Some("Use these values"),
             Self::Balance(_) => Some("Use this value"),
             Self::Effects(_) => Some("Take this step"),
-            Self::Rates(..) | Self::Overlay(..) | Self::Played(..) => None,
+            Self::Rates(..) | Self::Breaks(_) | Self::Overlay(..) | Self::Played(..) => None,
         }
     }
 
@@ -157,7 +163,7 @@ impl Subject {
                 .filter(|effect| effect.is_real)
                 .nth(spot)
                 .map(|effect| set(&effect.field.key, &effect.to)),
-            Self::Rates(..) | Self::Overlay(..) | Self::Played(..) => None,
+            Self::Rates(..) | Self::Breaks(_) | Self::Overlay(..) | Self::Played(..) => None,
         }
     }
 }

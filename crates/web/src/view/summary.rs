@@ -2,7 +2,7 @@
 
 use sandtable_charts::Ink;
 use sandtable_model::words::{self, Figure};
-use sandtable_model::{Ending, Headline, Outcome};
+use sandtable_model::{Ending, Field, Headline, Outcome, View};
 use yew::prelude::*;
 
 use super::{Act, alerts, batch, figure, sends};
@@ -13,9 +13,13 @@ pub(super) const MANY_OUTCOMES: usize = 5;
 
 pub(super) fn summary(state: &State, act: &Act) -> Html {
     let work = &state.work;
-    let has_bad_field = work.setup.as_ref().is_some_and(|setup| {
-        setup.problems.iter().any(|p| p.key.as_ref().is_some_and(|key| setup.field(key).is_some()))
-    });
+    let bad_fields = || {
+        work.setup
+            .iter()
+            .flat_map(|setup| setup.problems.iter().filter_map(|p| setup.field(p.key.as_ref()?)))
+    };
+    let (has_bad_field, has_bad_list) =
+        (bad_fields().next().is_some(), bad_fields().any(Field::is_of_a_list));
     let (pinned, unpinned) =
         work.answer.as_ref().map(|answer| outcomes(answer, act)).unwrap_or_default();
     let stale = work.is_dimmed.then_some("stale");
@@ -34,7 +38,12 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
                 if let (Some(progress), Some(setup)) = (work.progress(), &work.setup) {
                     { batch::meter(progress, &setup.trial, act) }
                 }
-                if has_bad_field {
+                if has_bad_list && state.view != View::Armies && state.embed.is_none() {
+                    <p class="waiting">
+                        { "Something in the armies or the terrain needs mending. " }
+                        <button class="link" onclick={sends(act, || Action::Show(View::Armies))}>{ "Show it" }</button>
+                    </p>
+                } else if has_bad_field {
                     <p class="waiting">{ "Mend the marked value to get a new answer." }</p>
                 }
                 <p class="hidden" role="status">{ announcement(state) }</p>

@@ -15,15 +15,17 @@ pub(super) struct Props {
     pub(super) view: View,
     /// What the game calls one trial.
     pub(super) trial: String,
+    pub(super) has_armies: bool,
     pub(super) jumps: u32,
     pub(super) act: Act,
     pub(super) children: Html,
 }
 
 #[component]
-pub(super) fn Tabs(Props { view, trial, jumps, act, children }: &Props) -> Html {
-    let views = [
+pub(super) fn Tabs(Props { view, trial, has_armies, jumps, act, children }: &Props) -> Html {
+    let mut views = vec![
         ("Results".to_owned(), View::Results),
+        ("Armies".to_owned(), View::Armies),
         (format!("One {trial}"), View::Trial(Pick::Trial(1))),
         ("Rules".to_owned(), View::Rules),
         ("Compare".to_owned(), View::Compare),
@@ -32,6 +34,7 @@ pub(super) fn Tabs(Props { view, trial, jumps, act, children }: &Props) -> Html 
         ("What matters".to_owned(), View::Sensitivity),
         ("Playtests".to_owned(), View::Playtests),
     ];
+    views.retain(|(_, view)| *has_armies || *view != View::Armies);
     let open = views.iter().position(|(_, v)| discriminant(v) == discriminant(view)).unwrap_or(0);
 
     let list = use_node_ref();
@@ -57,9 +60,11 @@ pub(super) fn Tabs(Props { view, trial, jumps, act, children }: &Props) -> Html 
         }
     };
     let tab = |(index, (label, view)): (usize, (String, View))| {
+        let is_study = !matches!(view, View::Results | View::Armies | View::Trial(_) | View::Rules);
         html! {
             <button
                 role="tab"
+                class={classes!(is_study.then_some("studies"))}
                 id={format!("tab-{index}")}
                 aria-selected={(index == open).to_string()}
                 aria-controls="panel"

@@ -8,9 +8,10 @@ use sandtable_model::{Event, MAX_RUNS, Measure, Pick, Roll, Scale, Setup, Story,
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::battle::Replay;
 use super::cards::CardTable;
 use super::{Act, alerts, on_enter, sends};
-use crate::state::{Action, State};
+use crate::state::{Action, Shared, State};
 
 pub(super) fn trial(state: &State, pick: &Pick, act: &Act) -> Html {
     let work = &state.work;
@@ -26,7 +27,7 @@ pub(super) fn trial(state: &State, pick: &Pick, act: &Act) -> Html {
         _ => String::new(),
     };
     html! {
-        <div class="trial">
+        <div class={classes!("trial", setup.map.is_some().then_some("battle"))}>
             { navigation(setup, pick, act) }
             <div class={classes!(work.is_story_stale(&state.view).then_some("stale"))}>{ told }</div>
             <OwnDice {dice} act={act.clone()} />
@@ -77,7 +78,9 @@ fn story(setup: &Setup, story: &Rc<Story>) -> Html {
                     }
                 </ul>
             </div>
-            if story.events.iter().any(|event| !event.cards.is_empty()) {
+            if let Some(map) = setup.map.as_ref().filter(|_| story.events.iter().any(|event| event.scene.is_some())) {
+                <Replay map={map.clone()} story={Shared(story.clone())} turn={turn.unwrap_or_default()} />
+            } else if story.events.iter().any(|event| !event.cards.is_empty()) {
                 <CardTable story={story.clone()} />
             } else {
                 <ol class="turns">
@@ -95,7 +98,7 @@ fn story(setup: &Setup, story: &Rc<Story>) -> Html {
     }
 }
 
-fn event(event: &Event) -> Html {
+pub(super) fn event(event: &Event) -> Html {
     let handful = |rolls: &[Roll]| match rolls {
         [Roll::Die { sides, face }] => html! {
             <span class="die"><small>{ format!("d{sides} ") }</small>{ face.to_string() }</span>

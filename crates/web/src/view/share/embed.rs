@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use sandtable_analysis::Sweep;
-use sandtable_model::{Embed, Field, Link, Setup, View, escape_html};
+use sandtable_model::{Embed, Field, Link, Listed, Setup, View, escape_html};
 use yew::prelude::*;
 
 use super::{Copyable, switch};
@@ -74,7 +74,7 @@ pub(super) fn EmbedMaker(Props { base, link, title, setup }: &Props) -> Html {
                 { switch("Its colours", THEMES.map(|(_, name)| name), &theme) }
                 <fieldset class="options">
                     <legend>{ "Readers may change" }</legend>
-                    <div>{ for setup.tunable().map(choice) }</div>
+                    <div>{ for setup.tunable().filter(|field| field.listed != Some(Listed::Position)).map(choice) }</div>
                 </fieldset>
                 <div class="options">
                     <label><input type="checkbox" checked={*fits} onchange={toggle_fit} />{ "Add a line of script that fits its height" }</label>

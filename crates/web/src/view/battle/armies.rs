@@ -1,0 +1,71 @@
+//! The Armies tab: the map, and one of the three lists under it.
+
+use std::rc::Rc;
+
+use sandtable_charts::Ink;
+use sandtable_model::{List, Setup};
+use yew::prelude::*;
+
+use super::deployment::Deployment;
+use super::intake::Intake;
+use super::list::Rows;
+use crate::state::{Draft, Shared, State};
+use crate::view::Act;
+
+pub(crate) fn armies(state: &State, act: &Act) -> Option<Html> {
+    let setup = Shared(state.work.setup.clone().filter(|setup| setup.map.is_some())?);
+    Some(
+        html! { <Armies key={setup.experiment.clone()} setup={setup.clone()} draft={state.draft.clone()?} act={act.clone()} /> },
+    )
+}
+
+#[derive(Properties, PartialEq)]
+struct Props {
+    setup: Shared<Setup>,
+    draft: Rc<Draft>,
+    act: Act,
+}
+
+#[component]
+fn Armies(Props { setup, draft, act }: &Props) -> Html {
+    // The key of a list, or of one of its rows.
+    let chosen = use_state_eq(|| None::<String>);
+    let has_problem = |list: &&List| {
+        setup
+            .problems
+            .iter()
+            .any(|it| it.key.as_ref().is_some_and(|key| key.starts_with(&list.key)))
+    };
+    let open = setup
+        .lists
+        .iter()
+        .find(|list| chosen.as_ref().is_some_and(|key| key.starts_with(&list.key)));
+    let Some(open) = open.or(setup.lists.iter().find(has_problem)).or(setup.lists.first()) else {
+        return html! {};
+    };
+    let choose = {
+        let chosen = chosen.setter();
+        Callback::from(move |key: String| chosen.set(Some(key)))
+    };
+    let switch = |list: &List| {
+        let (key, ink) = (list.key.clone(), Ink::of_side(list.side));
+        html! {
+            <button class={ink.name()} aria-pressed={(list.key == open.key).to_string()} onclick={choose.reform(move |_| key.clone())}>
+                { &list.title }
+                if has_problem(&list) {
+                    <span class="problem">{ " needs mending" }</span>
+                }
+            </button>
+        }
+    };
+    html! {
+        <div class="armies">
+            <Deployment setup={setup.clone()} draft={draft.clone()} chosen={(*chosen).clone()} choose={choose.clone()} act={act.clone()} />
+            <div class="lists" role="group" aria-label="List to edit">{ for setup.lists.iter().map(switch) }</div>
+            <div>
+                <Rows list={open.key.clone()} setup={setup.clone()} draft={draft.clone()} chosen={(*chosen).clone()} {choose} act={act.clone()} />
+                <div><Intake key={open.key.clone()} list={open.key.clone()} setup={setup.clone()} draft={draft.clone()} act={act.clone()} /></div>
+            </div>
+        </div>
+    }
+}

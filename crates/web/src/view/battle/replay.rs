@@ -1,0 +1,165 @@
+//! One battle on the map, a step at a time, with that step's dice beside it.
+
+use std::sync::Arc;
+
+use gloo_timers::callback::Timeout;
+use sandtable_charts::Ink;
+use sandtable_model::{Event, Map, Piece, Side, Status, Story, Stroke};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::map::{Sheet, px};
+use crate::browser::use_width;
+use crate::state::Shared;
+use crate::view::trial::event;
+
+/// How long a step stays in play, and how much longer for each line after its first.
+const STEP_MS: u32 = 550;
+const LINE_MS: u32 = 110;
+const FAST: u32 = 4;
+
+#[derive(Properties, PartialEq)]
+pub(crate) struct Props {
+    pub(crate) map: Arc<Map>,
+    pub(crate) story: Shared<Story>,
+    /// What the game calls a turn.
+    pub(crate) turn: String,
+}
+
+/// Where each step's events end. Step 0 is the deployment, and has none.
+fn steps(events: &[Event]) -> Vec<usize> {
+    // After a gap only the last event shows the whole table, so the rest is one step.
+    let whole = events.iter().position(|event| event.kind == Event::GAP).unwrap_or(events.len());
+    let begins = |at: &usize| events[*at].scene.as_ref().is_some_and(|scene| scene.begins);
+    [0].into_iter().chain((1..whole).filter(begins)).chain([events.len()]).collect()
+}
+
+/// The units, and who holds each feature, after these events.
+fn table_after(map: &Map, events: &[Event]) -> (Vec<Piece>, Vec<Option<Side>>) {
+    let mut holders = Vec::from_iter(map.features.iter().map(|feature| feature.holder));
+    let mut pieces = Vec::from_iter(map.stands.iter().enumerate().map(|(unit, stand)| {
+        let status = if stand.arrives > 1 { Status::Waiting } else { Status::Fighting };
+        Piece { unit, pose: stand.pose, damage: 0, status }
+    }));
+    for scene in events.iter().filter_map(|event| event.scene.as_ref()) {
+        for mut piece in scene.pieces.iter().copied() {
+            let Some(old) = pieces.get_mut(piece.unit) else { continue };
+            // So that it is seen to turn the short way round.
+            piece.pose.facing -= ((piece.pose.facing - old.pose.facing) / 360.0).round() * 360.0;
+            *old = piece;
+        }
+        for (at, side) in &scene.holders {
+            holders.get_mut(*at).into_iter().for_each(|holder| *holder = *side);
+        }
+    }
+    (pieces, holders)
+}
+
+#[component]
+pub(crate) fn Replay(Props { map, story, turn }: &Props) -> Html {
+    // The step goes with its story, so that another battle opens at its start.
+    let place = use_state(|| (story.clone(), 0usize, false));
+    let is_fast = use_state(|| false);
+    let ends = use_memo(story.clone(), |story| steps(&story.events));
+    let (at, is_playing) = if place.0 == *story { (place.1, place.2) } else { (0, false) };
+    let (events, last) = (&story.events, ends.len() - 1);
+    let now = &events[ends[at.saturating_sub(1)]..ends[at]];
+    let go = {
+        let (place, story) = (place.setter(), story.clone());
+        Callback::from(move |(to, plays): (usize, bool)| {
+            place.set((story.clone(), to, plays && to < last))
+        })
+    };
+    let wait = (STEP_MS + LINE_MS * now.len().saturating_sub(1).min(6) as u32)
+        / if *is_fast { FAST } else { 1 };
+    use_effect_with((at, is_playing, wait), {
+        let go = go.clone();
+        move |_| {
+            let timer = is_playing.then(|| Timeout::new(wait, move || go.emit((at + 1, true))));
+            move || drop(timer)
+        }
+    });
+    let frame = use_node_ref();
+    let sheet = Sheet::new(map, use_width(&frame));
+
+    let turn_of = |step: usize| events[..ends[step]].last().map_or(0, |event| event.turn);
+    let next_turn = (at + 1..=last).find(|step| turn_of(*step) > turn_of(at)).unwrap_or(last);
+    let button = |label: String, to: Option<usize>| {
+        let onclick = to.map(|to| go.reform(move |_| (to, false)));
+        html! { <button {onclick} aria-disabled={to.is_none().to_string()}>{ label }</button> }
+    };
+    let play = go.reform(move |_| {
+        if is_playing { (at, false) } else { (if at == last { 0 } else { at + 1 }, true) }
+    });
+    let toggle_fast = {
+        let is_fast = is_fast.clone();
+        move |_| is_fast.set(!*is_fast)
+    };
+    let title = if at == 0 { "Deployment".to_owned() } else { format!("{turn} {}", turn_of(at)) };
+    html! {
+        <div class={classes!("replay", is_fast.then_some("fast"))}>
+            <div class="view" ref={frame}>{ picture(sheet, &events[..ends[at]], now, &title) }</div>
+            <div class="steps">
+                <button class="solid" onclick={play}>{ if is_playing { "Pause" } else { "Play" } }</button>
+                { button("Back".to_owned(), at.checked_sub(1)) }
+                { button("Step".to_owned(), (at < last).then_some(at + 1)) }
+                { button(format!("Next {}", turn.to_lowercase()), (at < last).then_some(next_turn)) }
+                <input
+                    type="range"
+                    aria-label="Step"
+                    aria-valuetext={format!("{at} of {last}")}
+                    min="0"
+                    max={last.to_string()}
+                    value={at.to_string()}
+                    style={format!("--filled: {:.4}", at as f64 / last.max(1) as f64)}
+                    oninput={go.reform(|event: InputEvent| (event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize, false))}
+                />
+                <div class="switch"><button aria-pressed={is_fast.to_string()} onclick={toggle_fast}>{ "Fast" }</button></div>
+            </div>
+            // In play it would be read out faster than anyone could follow.
+            <div class="log turns" role="group" aria-label="This step" aria-live={if is_playing { "off" } else { "polite" }} tabindex="0">
+                <h4>{ title }</h4>
+                <ul>{ for now.iter().map(event) }</ul>
+                if at == 0 {
+                    <p class="note">{ "Press Play to watch it, or Step to go through it with every die." }</p>
+                }
+            </div>
+            { sheet.legend(&format!("Numbers are {} taken, and × is where a unit broke.", map.damage.many)) }
+        </div>
+    }
+}
+
+fn picture(sheet: Sheet, so_far: &[Event], now: &[Event], title: &str) -> Html {
+    let (pieces, holders) = table_after(sheet.map, so_far);
+    let unit = |(piece, stand): (&Piece, _)| {
+        let class = match piece.status {
+            Status::Waiting => "late",
+            Status::Fighting => "",
+            Status::Broken => "broken",
+        };
+        sheet.unit(stand, piece.pose, piece.damage, class.into())
+    };
+    let stroke = |event: &Event| {
+        let (class, points) = match event.scene.as_ref()?.stroke.as_ref()? {
+            Stroke::Fire(points) => ("fire", points),
+            Stroke::Clash(points) => ("clash", points),
+        };
+        let points = Vec::from_iter(points.iter().map(|point| sheet.point(*point)));
+        let (x, y) = *points.last()?;
+        let path = Vec::from_iter(points.iter().map(|(x, y)| format!("{},{}", px(*x), px(*y))));
+        Some(html! {
+            <g class={classes!("stroke", class, Ink::of_side(event.side).name())}>
+                <polyline points={path.join(" ")} />
+                <circle cx={px(x)} cy={px(y)} r="7" />
+            </g>
+        })
+    };
+    let content = html! {
+        <>
+            { for sheet.map.features.iter().zip(holders).map(|(feature, holder)| sheet.feature(feature, holder)) }
+            { for pieces.iter().zip(&sheet.map.stands).map(unit) }
+            { for now.iter().filter_map(stroke) }
+        </>
+    };
+    sheet.frame("img", &format!("The table: {title}"), content)
+}
