@@ -7,7 +7,7 @@ use sandtable_engine::Dice;
 use sandtable_model::{Side, Status};
 
 use crate::geometry::{Block, Point};
-use crate::index::Index;
+use crate::index::{Index, Strips};
 use crate::table::Table;
 use crate::unit::{Id, Order, Unit};
 use crate::victory::Score;
@@ -37,8 +37,8 @@ impl ops::Index<Id> for Field {
 impl Field {
     /// With every unit still off the table.
     pub(crate) fn new(table: Arc<Table>, units: Vec<Unit>) -> Self {
-        let (width, depth) = (table.map.width, table.map.depth);
-        let index = table.armies.clone().map(|ids| Index::new(ids.start, ids.len(), width, depth));
+        let strips = Strips::new(table.half());
+        let index = table.armies.clone().map(|ids| Index::new(ids.start, ids.len(), strips));
         Self {
             table,
             units,
@@ -111,9 +111,8 @@ impl Field {
     /// Every unit that may be within `reach` of a line.
     #[inline]
     pub(crate) fn along(&self, from: Point, line: Point, reach: f32) -> impl Iterator<Item = Id> {
-        let (half, reach) = (line * 0.5, reach + self.table.widest);
-        let reach = Point::new(half.x.abs() + reach, half.y.abs() + reach);
-        self.index[0].around(from + half, reach).chain(self.index[1].around(from + half, reach))
+        let (middle, reach) = line.spread(from, reach + self.table.widest);
+        self.index[0].around(middle, reach).chain(self.index[1].around(middle, reach))
     }
 
     pub fn centre(&self, id: Id) -> Point {

@@ -50,6 +50,13 @@ impl Point {
         self.dot(self).sqrt()
     }
 
+    /// As a line `from` a point: the middle of it, and how far it and `reach` extend each way.
+    #[inline]
+    pub(crate) fn spread(self, from: Self, reach: f32) -> (Self, Self) {
+        let half = self * 0.5;
+        (from + half, Self::new(half.x.abs() + reach, half.y.abs() + reach))
+    }
+
     /// Its direction and its length. A point with no length has no direction.
     #[inline]
     pub(crate) fn bearing(self) -> Option<(Self, f32)> {

@@ -6,7 +6,7 @@
 use crate::geometry::Point;
 use crate::unit::Id;
 
-const STRIPS: usize = 32;
+pub(crate) const STRIPS: usize = 32;
 
 /// Room for the largest army.
 type Set = [u64; 4];
@@ -16,28 +16,37 @@ pub(crate) struct Index {
     /// The side's first unit, and the words of a set that its units take.
     first: Id,
     words: usize,
-    /// Strips to a unit of length, across and up.
-    scale: Point,
+    strips: Strips,
     before: [[Set; STRIPS + 1]; 2],
 }
 
-impl Index {
-    pub(crate) fn new(first: Id, units: usize, width: f32, depth: f32) -> Self {
-        let scale = Point::new(STRIPS as f32 / width, STRIPS as f32 / depth);
-        Self { first, words: units.div_ceil(64), scale, before: [[[0; 4]; STRIPS + 1]; 2] }
+/// How many strips there are to a unit of length, across and up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strips(Point);
+
+impl Strips {
+    pub(crate) fn new(half_table: Point) -> Self {
+        Self(Point::new(STRIPS as f32 / 2.0 / half_table.x, STRIPS as f32 / 2.0 / half_table.y))
     }
 
     #[inline]
-    fn strips(&self, point: Point) -> [usize; 2] {
-        let strip =
-            |from_middle: f32| ((from_middle + STRIPS as f32 / 2.0) as usize).min(STRIPS - 1);
-        [strip(point.x * self.scale.x), strip(point.y * self.scale.y)]
+    pub(crate) fn of(self, point: Point) -> [usize; 2] {
+        let strip = |from_middle: f32| {
+            ((from_middle + STRIPS as f32 / 2.0) as u32).min(STRIPS as u32 - 1) as usize
+        };
+        [strip(point.x * self.0.x), strip(point.y * self.0.y)]
+    }
+}
+
+impl Index {
+    pub(crate) fn new(first: Id, units: usize, strips: Strips) -> Self {
+        Self { first, words: units.div_ceil(64), strips, before: [[[0; 4]; STRIPS + 1]; 2] }
     }
 
     /// `None` is off the table.
     #[inline]
     pub(crate) fn shift(&mut self, id: Id, from: Option<Point>, to: Option<Point>) {
-        let [from, to] = [from, to].map(|at| at.map_or([STRIPS; 2], |at| self.strips(at)));
+        let [from, to] = [from, to].map(|at| at.map_or([STRIPS; 2], |at| self.strips.of(at)));
         let (word, bit) = ((id - self.first) / 64, 1 << ((id - self.first) % 64));
         for (before, (from, to)) in self.before.iter_mut().zip(from.into_iter().zip(to)) {
             before[from.min(to) + 1..from.max(to) + 1].iter_mut().for_each(|set| set[word] ^= bit);
@@ -48,7 +57,7 @@ impl Index {
     #[inline]
     pub(crate) fn around(&self, middle: Point, reach: Point) -> impl Iterator<Item = Id> {
         let ([left, near], [right, far]) =
-            (self.strips(middle - reach), self.strips(middle + reach));
+            (self.strips.of(middle - reach), self.strips.of(middle + reach));
         let [across, up] = &self.before;
         let word = move |at: usize| {
             across[right + 1][at] & !across[left][at] & up[far + 1][at] & !up[near][at]
@@ -74,7 +83,7 @@ mod tests {
     fn it_finds_all_that_a_look_at_each_would_and_few_others() {
         let point =
             |n: usize| Point::new((n * 37 % 181) as f32 - 90.0, (n * 91 % 121) as f32 - 60.0);
-        let mut index = Index::new(5, 200, 180.0, 120.0);
+        let mut index = Index::new(5, 200, Strips::new(Point::new(90.0, 60.0)));
         let mut places = vec![None; 200];
         for n in 0..3000 {
             let (unit, to) = (n * 13 % 200, (n % 7 > 0).then(|| point(n)));

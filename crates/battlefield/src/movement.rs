@@ -38,14 +38,17 @@ impl Field {
     pub(crate) fn is_free(&self, id: Id, block: &Block) -> bool {
         let is_taken = |other: Id| other != id && self[other].block.overlaps(block);
         self.table.holds(block)
-            && !self.barred(id).any(|ground| ground.overlaps(block))
+            && !self.barred(id, block.centre, Point::default()).any(|ground| ground.overlaps(block))
             && !self.along(block.centre, Point::default(), self[id].radius).any(is_taken)
     }
 
+    /// The ground that a unit cannot enter, and might touch on this line.
     #[inline]
-    pub(crate) fn barred(&self, id: Id) -> impl Iterator<Item = &Block> {
-        let terrain = &self.table.terrain;
-        let set = if self[id].profile.gait.rough == Rough::Barred { terrain.rough } else { 0 };
+    pub(crate) fn barred(&self, id: Id, from: Point, line: Point) -> impl Iterator<Item = &Block> {
+        let (terrain, is_barred) =
+            (&self.table.terrain, self[id].profile.gait.rough == Rough::Barred);
+        let set =
+            if is_barred { terrain.rough & terrain.along(from, line, self[id].radius) } else { 0 };
         terrain.among(set).map(|(_, block)| block)
     }
 
@@ -57,7 +60,7 @@ impl Field {
         passes: impl Fn(Id) -> bool,
     ) -> (f32, Option<Id>) {
         let (mut far, mut stopper) = (least(far, self.table.room(from, heading)), None);
-        for ground in self.barred(id) {
+        for ground in self.barred(id, from.centre, heading * far) {
             far = from.meets(heading, ground).map_or(far, |meets| least(far, meets - HAIR));
         }
         for other in self.along(from.centre, heading * far, self[id].radius) {
@@ -104,7 +107,7 @@ impl Field {
         };
         let Rough::Costs(cost) = gait.rough else { return left };
         let edges = terrain
-            .among(terrain.rough)
+            .among(terrain.rough & terrain.along(self[id].block.centre, heading * left, 0.0))
             .filter_map(|(_, it)| it.cuts(self[id].block.centre, heading));
         most(edges.fold(left, |nearest, edge| least(nearest, edge - HAIR)), most(left - cost, 0.0))
     }

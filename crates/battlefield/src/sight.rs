@@ -69,7 +69,12 @@ impl Field {
         let Some((direction, length)) = (self.mark(id, target) - from).bearing() else {
             return false;
         };
-        let mut between = terrain.among(terrain.opaque & !self[id].ground & !self[target].ground);
+        let mut between = terrain.among(
+            terrain.opaque
+                & terrain.along(from, direction * length, 0.0)
+                & !self[id].ground
+                & !self[target].ground,
+        );
         between.any(|(_, block)| block.cuts(from, direction).is_some_and(|far| far < length))
     }
 

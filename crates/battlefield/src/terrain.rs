@@ -1,8 +1,11 @@
 //! Terrain: rectangles that block sight, slow, or give cover.
 
+use std::array::from_fn;
+
 use sandtable_model::{Feature, Ground};
 
 use crate::geometry::{Block, Point};
+use crate::index::{STRIPS, Strips};
 
 /// A bit of a word stands for each.
 pub(crate) const MOST_FEATURES: u32 = 60;
@@ -39,6 +42,10 @@ pub(crate) struct Terrain {
     pub(crate) cover: u64,
     /// The objectives that each side must take.
     pub(crate) wanted_by: [u64; 2],
+    strips: Strips,
+    /// Across and up, by strip: those that begin by its end, and those that reach its start.
+    begun: [[u64; STRIPS]; 2],
+    reaching: [[u64; STRIPS]; 2],
 }
 
 impl Terrain {
@@ -49,7 +56,14 @@ impl Terrain {
         };
         let block =
             |it: &Feature| Block::square(Point::new(it.x, it.y) - middle, it.width, it.depth);
+        let strips = Strips::new(middle);
+        let corner = |it: &Feature, way: f32| {
+            strips.of(block(it).centre + Point::new(it.width, it.depth) * (way / 2.0))
+        };
         Self {
+            strips,
+            begun: from_fn(|axis| from_fn(|strip| set(&|it| corner(it, -1.0)[axis] <= strip))),
+            reaching: from_fn(|axis| from_fn(|strip| set(&|it| corner(it, 1.0)[axis] >= strip))),
             blocks: features.iter().map(block).collect(),
             opaque: set(&|it| heeded.blocks && Effects::of(it.ground).blocks),
             rough: set(&|it| heeded.slows && Effects::of(it.ground).slows),
@@ -72,9 +86,19 @@ impl Terrain {
         })
     }
 
+    /// The set of those that may be within `reach` of a line.
+    #[inline]
+    pub(crate) fn along(&self, from: Point, line: Point, reach: f32) -> u64 {
+        let (middle, reach) = line.spread(from, reach);
+        let ([left, near], [right, far]) =
+            (self.strips.of(middle - reach), self.strips.of(middle + reach));
+        self.begun[0][right] & self.reaching[0][left] & self.begun[1][far] & self.reaching[1][near]
+    }
+
     /// The set of those that a point is in.
     #[inline]
     pub(crate) fn under(&self, point: Point) -> u64 {
-        self.blocks.iter().enumerate().map(|(at, block)| u64::from(block.holds(point)) << at).sum()
+        let near = self.among(self.along(point, Point::default(), 0.0));
+        near.map(|(at, block)| u64::from(block.holds(point)) << at).sum()
     }
 }

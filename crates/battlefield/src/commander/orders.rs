@@ -132,19 +132,21 @@ impl Commander<'_> {
         if !unit.is_infantry() || !is_worth_it || field.is_in_cover(id) || self.is_at_post() {
             return None;
         }
-        terrain.among(terrain.cover).find_map(|(at, cover)| {
-            let edge = cover.nearest(self.at);
-            let (inward, deep) = (cover.centre - edge).bearing()?;
-            let place = edge + inward * (deep - most(deep - unit.block.half_depth, 0.0));
-            let can_fire = field[self.enemy].block.distance(place) <= unit.profile.range;
-            let is_near_post = holds && cover.distance(unit.home) <= stride / 2.0;
-            if (edge - self.at).length() > stride || !(can_fire || is_near_post) {
-                return None;
-            }
-            let march = self.head_for(place, 0.0, self.enemy_at(), Purpose::Cover(at))?;
-            let has_room = field.is_free(id, &Block { centre: place, ..march.to });
-            (cover.holds(march.to.centre) || (is_near_post && has_room)).then_some(march)
-        })
+        terrain.among(terrain.cover & terrain.along(self.at, Point::default(), stride)).find_map(
+            |(at, cover)| {
+                let edge = cover.nearest(self.at);
+                let (inward, deep) = (cover.centre - edge).bearing()?;
+                let place = edge + inward * (deep - most(deep - unit.block.half_depth, 0.0));
+                let can_fire = field[self.enemy].block.distance(place) <= unit.profile.range;
+                let is_near_post = holds && cover.distance(unit.home) <= stride / 2.0;
+                if (edge - self.at).length() > stride || !(can_fire || is_near_post) {
+                    return None;
+                }
+                let march = self.head_for(place, 0.0, self.enemy_at(), Purpose::Cover(at))?;
+                let has_room = field.is_free(id, &Block { centre: place, ..march.to });
+                (cover.holds(march.to.centre) || (is_near_post && has_room)).then_some(march)
+            },
+        )
     }
 
     /// Nimble infantry in the open give ground before a charge, and cavalry ride out of musketry.

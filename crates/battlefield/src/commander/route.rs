@@ -97,8 +97,9 @@ impl Commander<'_> {
     fn round_ground(&self, heading: Point, far: f32, goal: Point) -> Option<(Point, f32)> {
         let Self { field, id, unit, .. } = *self;
         let moving = Block { facing: heading, ..unit.block };
-        let met =
-            field.barred(id).filter_map(|ground| Some((moving.meets(heading, ground)?, ground)));
+        let met = field
+            .barred(id, self.at, heading * far)
+            .filter_map(|ground| Some((moving.meets(heading, ground)?, ground)));
         let (_, ground) = met.filter(|(met, _)| *met < far).min_by(|a, b| a.0.total_cmp(&b.0))?;
         // One that cannot fire back gives a garrison a wide berth.
         let enemy = &field[self.enemy];
@@ -113,8 +114,8 @@ impl Commander<'_> {
                 ground.cuts(from, way).is_some_and(|cut| cut < far)
             };
             let place = Block { centre: corner, facing: onward, ..unit.block };
-            let is_open =
-                field.table.holds(&place) && !field.barred(id).any(|other| other.holds(corner));
+            let is_open = field.table.holds(&place)
+                && !field.barred(id, corner, Point::default()).any(|other| other.holds(corner));
             let scrapes = Block { facing: way, ..unit.block }
                 .meets(way, ground)
                 .is_some_and(|met| met < there);
@@ -167,7 +168,9 @@ impl Commander<'_> {
             let there = Block { facing: heading, ..unit.block }.moved(by);
             let is_open = aside.abs() <= DETOUR * unit.profile.frontage
                 && field.table.holds(&there)
-                && !field.barred(self.id).any(|ground| ground.overlaps(&there))
+                && !field
+                    .barred(self.id, there.centre, Point::default())
+                    .any(|ground| ground.overlaps(&there))
                 && (!is_exposed || turned.dot(heading) > ROUGHLY_AHEAD);
             // A slight swerve is no reason to slow down.
             let length = if turned.dot(heading) > NEARLY_AHEAD {

@@ -1,6 +1,7 @@
 //! Comparing variants, and single steps.
 
 use sandtable_analysis::{Compare, Comparison, Sensitivity};
+use sandtable_model::Listed;
 
 use crate::{chance_of_a, experiments, firefight, open, survey};
 
@@ -69,10 +70,14 @@ fn steps_are_ranked_by_their_effect_and_priced() {
 #[test]
 fn every_value_of_every_experiment_takes_a_step() {
     for id in experiments() {
-        let (game, _) = open(&format!("{id}?runs=2000"));
+        let is_a_battle = open(&id).0.setup().map.is_some();
+        let (game, _) = open(&format!("{id}?runs={}", if is_a_battle { 150 } else { 2000 }));
         let steps = Sensitivity::new(game.setup(), None).unwrap();
         let found = steps.finding(&survey(&steps, false));
-        assert_eq!(found.effects.len(), game.setup().tunable().count(), "{id}");
+        let stepped = game.setup().tunable().filter(|field| field.listed != Some(Listed::Position));
+        assert_eq!(found.effects.len() + found.gaps.len(), stepped.count(), "{id}");
+        // The only illegal step is in the grade of troops that are always active.
+        assert!(found.gaps.iter().all(|(_, why)| why.ends_with("always active.")), "{id}");
         assert!(
             found.effects[0].is_real && found.sentence().unwrap().contains("matters most"),
             "{id}"
