@@ -2,6 +2,8 @@
 (function () {
   "use strict";
 
+  const GLANCE_MS = 15_000;
+
   const root = document.documentElement;
   const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(/boot\.js$/, "");
   const isEmbedded = /[?&;]embed=/.test(location.hash);
@@ -23,8 +25,33 @@
     new ResizeObserver(() => parent.postMessage({ sandtableHeight: root.offsetHeight + 1 }, "*")).observe(root);
   }
 
+  /** Draws the link's answer with a quarter of the download. The page shows it until it has its own. */
+  async function glance() {
+    const [wasm, module] = await Promise.all([fetch(`${folder}sandtable-glance_bg.wasm`), import(`${folder}sandtable-glance.js`)]);
+    await module.default({ module_or_path: wasm });
+    const waiting = document.querySelector("#app:not(:has(#results)) main > .loading");
+    const [frame, answer] = [document.createElement("div"), document.createElement("div")];
+    frame.className = "glance";
+    frame.append(answer);
+    waiting?.before(frame);
+    const html = waiting && module.glance(location.hash, answer.clientWidth, root.dataset.theme === "dark");
+    if (!html) return frame.remove();
+    answer.innerHTML = `${html}<p class="loading">Fetching the controls…</p>`;
+    waiting.remove();
+    Reflect.set(window, "sandtableGlance", [location.hash, frame.outerHTML]);
+    // A hidden tab paints nothing, so the wait for that is short.
+    await new Promise((painted) => [requestAnimationFrame(() => setTimeout(painted)), setTimeout(painted, 100)]);
+  }
+
   async function startFromFolder() {
     root.dataset.worker = `${folder}start-worker.js`;
+    // A service worker has answered for this script if the whole page is here already.
+    const isKept = performance.getEntriesByName(`${folder}boot.js`).some((entry) => Reflect.get(entry, "workerStart") > 0);
+    const isStudy = isEmbedded && /[?&;]view=/.test(location.hash);
+    if (!isKept && !isStudy && !location.hash.startsWith("#v1/rules?")) {
+      // The page needs nothing from it, so it may fail or be slow.
+      await Promise.race([glance().catch(() => {}), new Promise((late) => setTimeout(late, GLANCE_MS))]);
+    }
     const [wasm, page] = await Promise.all([fetch(`${folder}sandtable-web_bg.wasm`), import(`${folder}sandtable-web.js`)]);
     await page.default({ module_or_path: wasm });
     // Keeping a copy for use offline waits, so that the first answer has the network to itself.

@@ -11,5 +11,11 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   // A service worker would answer requests that a test has broken on purpose.
-  use: { launchOptions, serviceWorkers: "block", viewport: { width: 1280, height: 800 } },
+  use: { serviceWorkers: "block", viewport: { width: 1280, height: 800 } },
+  projects: [
+    { name: "chromium", use: { launchOptions } },
+    // The channel drives an ordinary Firefox, over WebDriver BiDi. `./dev` names it in FIREFOX.
+    // Playwright is pinned, because 1.65 sends a command that Firefox ESR 153 does not know.
+    { name: "firefox", testMatch: "flows.spec.js", use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.FIREFOX } } },
+  ],
 });

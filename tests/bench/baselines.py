@@ -1,9 +1,10 @@
-"""The default firefight in plain Python, in Storm and in icepool. Prints JSON.
+"""The default firefight in plain Python, Storm and icepool, and Risk in icepool. Prints JSON.
 
 Only the work is timed, never an import or the interpreter's start. Each baseline does less than
 Sandtable: the loop counts only wins and turns, and the solvers find only the chance of a win.
 """
 
+import functools
 import json
 import random
 import statistics
@@ -11,6 +12,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 CE_A, MR_A, CE_B, MR_B, COHESION = 45, 50, 42, 47, 5
 
@@ -97,11 +99,41 @@ def with_icepool() -> dict[str, float]:
     return timed(solve, 3)
 
 
+def risk_with_icepool() -> dict[str, float]:
+    """static/gallery/risk.rules, at 10 armies a side."""
+    import icepool
+
+    def solve() -> float:
+        # Each kind of throw is collapsed to its losses once, and not once for each state.
+        @functools.cache
+        def losses(attack: int, defence: int) -> Any:
+            def count(ours: tuple[int, ...], theirs: tuple[int, ...]) -> int:
+                return sum(a > d for a, d in zip(reversed(ours), reversed(theirs), strict=False))
+
+            pairs = min(attack, defence)
+            best = [icepool.d6.pool(dice).highest(pairs).expand() for dice in (attack, defence)]
+            return icepool.map(count, *best, star=False)
+
+        def throw(attackers: int, defenders: int) -> Any:
+            if attackers == 0 or defenders == 0:
+                return (attackers, defenders)
+            attack, defence = min(3, attackers), min(2, defenders)
+            pairs = min(attack, defence)
+            return losses(attack, defence).map(lambda won: (attackers - pairs + won, defenders - won))
+
+        end = icepool.Die([(10, 10)]).map(throw, star=True, repeat=20)
+        return float(end.marginals[1].probability(0))
+
+    return timed(solve, 11)
+
+
 if __name__ == "__main__":
     baselines: dict[str, Callable[[], dict[str, float]]] = {
         "loop": plain_loop,
         "storm": lambda: with_storm(COHESION),
+        "storm-10": lambda: with_storm(10),
         "storm-50": lambda: with_storm(50),
         "icepool": with_icepool,
+        "icepool-risk": risk_with_icepool,
     }
     print(json.dumps(baselines[sys.argv[1]]()))

@@ -6,6 +6,8 @@ import { launchOptions, link, setCores } from "../support/browser.js";
 import { serve } from "../support/server.js";
 import { BATTLES, armies, nativeBattles, timeFirstBattles } from "./battles.js";
 import { GAME, audit, strength, timeFirstSearch } from "./cards.js";
+import { firstVisit } from "./first-visit.js";
+import { buildHandLoop, timeHandLoop } from "./hand-loop.js";
 import { timeBatch, timeEdit, timeStop, watchWorkers } from "./in-page.js";
 import { plainLoop } from "./plain-loop.js";
 import { galleryFiles, galleryLink, runaways } from "./scripts.js";
@@ -24,6 +26,12 @@ const python = (name) => run(process.env.PYTHON ?? "python3", "tests/bench/basel
 
 /** @param {number[]} values */
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/**
+ * @template {Record<string, number>} T
+ * @param {T[]} rounds
+ */
+const medians = (rounds) => /** @type {T} */ (Object.fromEntries(Object.keys(rounds[0]).map((key) => [key, median(rounds.map((round) => round[key]))])));
 
 /**
  * A fast wrong answer must not count.
@@ -73,17 +81,23 @@ function javascript(page) {
 }
 
 async function sampling() {
-  /** @type {Record<"python" | "javascript" | "ours" | "script", number[]>} */
-  const rates = { python: [], javascript: [], ours: [], script: [] };
-  const duel = { cores: 1, fragment: galleryLink("musket-duel.rules") };
-  // Taking turns spreads the machine's moods over all four.
+  const [duel, bytes, fights] = [{ cores: 1, fragment: galleryLink("musket-duel.rules") }, buildHandLoop(), 5e7];
+  const rounds = [];
+  // Taking turns spreads the machine's moods over them all.
   for (let round = 0; round < ROUNDS; round++) {
-    rates.python.push(checked(python("loop"), 0.01).rate);
-    rates.javascript.push(checked(await onPage({}, javascript), 0.002).rate);
-    rates.ours.push(checked(await onPage({ cores: 1 }, (page) => page.evaluate(timeBatch, 3e7)), 0.001).rate);
-    rates.script.push(checked(await onPage(duel, (page) => page.evaluate(timeBatch, 5e6)), 0.002).rate);
+    const loop = checked(python("loop"), 0.01);
+    const ours = checked(await onPage({ cores: 1 }, (page) => page.evaluate(timeBatch, fights)), 0.001);
+    rounds.push({
+      python: loop.rate,
+      ours: ours.rate,
+      // It rolls the same dice, so it must win the very same fights.
+      hand: checked(await onPage({}, (page) => page.evaluate(timeHandLoop, { bytes, fights })), 1e-12, ours.p).rate,
+      two: checked(await onPage({ cores: 2 }, (page) => page.evaluate(timeBatch, 2 * fights)), 0.001).rate,
+      javascript: checked(await onPage({}, javascript), 0.002).rate,
+      script: checked(await onPage(duel, (page) => page.evaluate(timeBatch, 5e6)), 0.002).rate,
+    });
   }
-  return { python: median(rates.python), javascript: median(rates.javascript), ours: median(rates.ours), script: median(rates.script) };
+  return medians(rounds);
 }
 
 /** @param {import("@playwright/test").Page} page */
@@ -146,10 +160,12 @@ async function studies() {
   };
 }
 
-const { experiments: native, long_duel: longDuel } = run("cargo", "bench", "--quiet", "--locked", "--package", "sandtable-studies", "--bench", "native");
+const { experiments: native, cohesion_10: cohesion10, long_duel: longDuel, risk } = run("cargo", "bench", "--quiet", "--locked", "--package", "sandtable-studies", "--bench", "native");
 const solveMs = native["ordre-mixte/firefight"].solve_ms;
 const storm = checked(python("storm"), 1e-5);
 const icepool = checked(python("icepool"), 1e-9);
+const storm10 = checked(python("storm-10"), 1e-5, cohesion10.p);
+const icepoolRisk = checked(python("icepool-risk"), 1e-9, risk.p);
 const longStorm = checked(python("storm-50"), 1e-4, AT_COHESION_50);
 checked(longDuel, 1e-9, AT_COHESION_50);
 const rates = await sampling();
@@ -174,6 +190,9 @@ for (let round = 0; round < 3; round++) {
 }
 const fought = [];
 for (const id of BATTLES) fought.push(await battles(id));
+/** @param {string} fragment */
+const visit = async (fragment) => medians([await firstVisit(browser, fragment), await firstVisit(browser, fragment), await firstVisit(browser, fragment)]);
+const visits = { firefight: await visit(link({ "a.ce": 44 })), battle: await visit(link({}, "initiative/battle")), script: await firstVisit(browser, galleryLink("risk.rules")) };
 const version = browser.version();
 await browser.close();
 site.close();
@@ -189,7 +208,14 @@ const figures = [
   ["Fights a second, CPython loop", rates.python],
   ["Fights a second, JavaScript loop", rates.javascript],
   ["Fights a second, one Chromium worker", rates.ours],
-  [`Fights a second, ${cpus().length} Chromium workers`, long.rate],
+  ["Fights a second, two Chromium workers", rates.two],
+  ["Fights a second, hand-written Rust loop", rates.hand],
+  ["Solve in ms, cohesion 10", cohesion10.ms],
+  ["Solve in ms, Storm at cohesion 10", storm10.ms],
+  ["Solve in ms, risk.rules at 10 v 10", risk.ms],
+  ["Solve in ms, icepool on Risk", icepoolRisk.ms],
+  ["Slow phone: the controls work after, ms", visits.firefight.readyMs],
+  ["Slow phone: KB by then", visits.firefight.allKilobytes],
   ["Fights a second, musket-duel.rules, one worker", rates.script],
   ["Solve in ms, musket-duel.rules at cohesion 50", longDuel.ms],
   ["Solve in ms, Storm at cohesion 50", longStorm.ms],
@@ -212,9 +238,13 @@ const tabletop = experiments.filter(({ id }) => id !== "ordre-mixte/musketry" &&
 
 /** @type {[string, number, "at least" | "at most", number][]} */
 const targets = [
-  ["One worker against the CPython loop", rates.ours / rates.python, "at least", 100],
+  ["One worker against the CPython loop", rates.ours / rates.python, "at least", 200],
+  ["One worker against the hand-written Rust loop", rates.ours / rates.hand, "at least", 0.8],
+  ["Two workers against one", rates.two / rates.ours, "at least", 1.7],
   ["One worker against the JavaScript loop", rates.ours / rates.javascript, "at least", 2],
-  ["Native solve against Storm", storm.ms / solveMs, "at least", 5],
+  ["Native solve against Storm", storm.ms / solveMs, "at least", 10],
+  ["Native solve against Storm, cohesion 10", storm10.ms / cohesion10.ms, "at least", 4],
+  ["Native solve of Risk against icepool", icepoolRisk.ms / risk.ms, "at least", 20],
   ["Native solve against icepool", icepool.ms / solveMs, "at least", 500],
   ["Edit to exact answer in ms, worst", Math.max(...editMs), "at most", 100],
   ["Slowest first solve in ms, musketry apart", Math.max(...tabletop.map(({ solveMs }) => solveMs)), "at most", 50],
@@ -236,6 +266,9 @@ const targets = [
   ["A greedy game in firefights, native", native["ordre-mixte/firefight"].rate / native[GAME].rate, "at most", 1000],
   ["A search batch's first results in ms, worst", Math.max(...searchMs), "at most", 1000],
 ];
+for (const [name, { kilobytes, chartMs }] of Object.entries(visits)) {
+  targets.push([`KB before the first chart, ${name}`, kilobytes, "at most", 450], ["  on a slow phone, ms", chartMs, "at most", 4000]);
+}
 for (const { id, rate, nativeRate, growth, nativeGrowth, firstMs } of fought) {
   targets.push(
     [`${id} in firefights, Chromium`, rates.ours / rate, "at most", 10_000],

@@ -61,9 +61,9 @@ test("an army is edited as a table, and travels in the link", async ({ page }) =
   await expect.poll(() => names(page)).not.toContain("Cuirassiers");
   await button(page, "Add a unit").click();
   await field(page, "a.army.unit-1.type").selectOption("artillery");
-  const expected = ["Musketeers", "<b>Greens</b>", "Prussian guns", "Prussian dragoons", "Prussian hussars", "Unit 1"];
+  const expected = ["Musketeers", "<b>Greens</b>", "Prussian guns", "Prussian dragoons", "Prussian horse guards", "Prussian hussars", "Unit 1"];
   await expect.poll(() => names(page)).toEqual(expected);
-  await expect(page.locator(".deployment .piece.a")).toHaveCount(13);
+  await expect(page.locator(".deployment .piece.a")).toHaveCount(14);
   await expectNativeChance(page);
 
   const reader = await page.context().newPage();
@@ -89,10 +89,10 @@ test("units and terrain are dragged, or moved by the arrow keys, as one step of 
   };
   const values = (row, ...columns) => Promise.all(columns.map((column) => field(page, `${row}.${column}`).inputValue()));
   await drag(page.locator('[data-drags="b.army.grenzers.x"]'), -20, 15);
-  expect(await values("b.army.grenzers", "x", "y")).toEqual(["116", "103"]);
+  await expect.poll(() => values("b.army.grenzers", "x", "y")).toEqual(["116", "103"]);
   await page.keyboard.press("Shift+ArrowRight");
   await page.keyboard.press("ArrowDown");
-  expect(await values("b.army.grenzers", "x", "y")).toEqual(["121", "102"]);
+  await expect.poll(() => values("b.army.grenzers", "x", "y")).toEqual(["121", "102"]);
   await page.goBack();
   await expect(field(page, "b.army.grenzers.y")).toHaveValue("103");
 
@@ -100,6 +100,27 @@ test("units and terrain are dragged, or moved by the arrow keys, as one step of 
   await drag(page.locator('[data-drags="terrain.west-wood.width"]'), 3, 2);
   expect(await values("terrain.west-wood", "x", "y", "width", "depth")).toEqual(["38", "54", "24", "18"]);
   await expectNativeChance(page);
+});
+
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 760 } });
+  test("a finger drags a unit, and scrolls the page from bare ground", async ({ page }) => {
+    await open(page, battle({ view: "armies" }));
+    const screen = await page.context().newCDPSession(page);
+    const swipe = async (x, y) => {
+      for (const up of [0, 10, 25, 40]) {
+        await screen.send("Input.dispatchTouchEvent", { type: up ? "touchMove" : "touchStart", touchPoints: [{ x, y: y - up }] });
+      }
+      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    const [table, guns] = [await page.locator("svg.table").boundingBox(), await page.locator('[data-drags="a.army.prussian-guns.x"]').boundingBox()];
+    const scrolled = await page.evaluate(() => scrollY);
+    await swipe(guns.x + guns.width / 2, guns.y + guns.height / 2);
+    await expect(field(page, "a.army.prussian-guns.y")).toHaveValue(String(Math.round(30 + (40 * 180) / table.width)));
+    expect(await page.evaluate(() => scrollY)).toBe(scrolled);
+    await swipe(table.x + table.width / 2, table.y + table.height - 4);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(scrolled);
+  });
 });
 
 test("a roster is pasted or loaded, a faulty one changes nothing, and what is saved loads again", async ({ page }) => {

@@ -73,7 +73,8 @@ export async function expectNativeBatch(page, ...flags) {
   const shown = await page
     .locator("[data-rolled]")
     .evaluateAll((cells) => Object.fromEntries(cells.map((cell) => [cell.dataset.rolled, Number(cell.dataset.value)])));
-  const outcomes = Object.entries(native.outcomes).filter(([, { p }]) => p > 0 && p < 1);
+  // An outcome that was never rolled, or always, may have no row.
+  const outcomes = Object.entries(native.outcomes).filter(([key, { p }]) => (p > 0 && p < 1) || key in shown);
   // A matrix has no mean to show, and an absent general and the parts of a rate have no row.
   const measures = Object.entries(native.measures).filter(([key, { mean }]) => !/^(rolls$|fought\.|routs\.|ends\.|[ab]\.army\.)/.test(key) && (key !== "general_lost" || mean > 0));
   const figures = [...outcomes, ...measures];

@@ -137,3 +137,27 @@ test("links pass between the page and the command line, and names stay text", as
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   await expectChance(page, "a", sandtable("run", copied, "--exact").outcomes.a.p);
 });
+
+const TYPED_IN = [
+  link({ "a.men": 900, "variant.1": "Old", view: "compare" }),
+  link({ "study.over": "a.ce=40..44", "study.by": "range", view: "sweep" }),
+  link({ "study.goal": "a=0.4", view: "balance" }),
+  link({ view: "playtests" }, "sepoys/firefight"),
+  link({ runs: 20, "a.army": "type\ndragoons", view: "armies" }, "simplicity/battle"),
+];
+
+test("a box keeps the focus while what is typed in it turns wrong and right again", async ({ page }) => {
+  for (const view of TYPED_IN) {
+    await page.goto("about:blank");
+    await open(page, view);
+    const boxes = page.locator("main input[name]:not([type]):visible");
+    for (const name of await boxes.evaluateAll((all) => all.map(({ name }) => name))) {
+      await field(page, name).press("End");
+      for (const key of ["x", "Backspace"]) {
+        await page.keyboard.press(key);
+        await settled(page);
+        await expect(field(page, name), view).toBeFocused({ timeout: 1000 });
+      }
+    }
+  }
+});

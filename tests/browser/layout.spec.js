@@ -19,6 +19,9 @@ const VIEWS = [
   link({ view: "sensitivity" }),
   link({ view: "playtests" }),
   link({ embed: "a.ce,range" }),
+  link({ runs: 200 }, "battle-cards/game"),
+  link({ runs: 100, "a.name": "W".repeat(40), "a.army.ligne.x": 99, view: "armies" }, "initiative/battle"),
+  link({ rules: "input n = 2 in 1..9\nx = total(n, d6)\nmeasure m = x", view: "rules" }, "rules"),
   ...["Link", "Post", "Embed", "Files", "Shelf"].map((panel) => link({ "b.name": panel })),
 ];
 

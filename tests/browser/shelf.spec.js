@@ -87,3 +87,10 @@ test("format 1's links, files and stored shelf open as the same scenarios with t
   }
   await expect(names(page)).toHaveCount(cases.length);
 });
+
+test("a file of 10 MB is imported, and one a byte longer is refused", async ({ page }) => {
+  await openShelf(page);
+  const file = (name, bytes) => ({ name, mimeType: "application/json", buffer: Buffer.from('{"experiment":"sepoys/nerve"}'.padEnd(bytes)) });
+  await page.getByLabel("Import files").setInputFiles([file("over.json", 10 * 2 ** 20 + 1), file("within.json", 10 * 2 ** 20)]);
+  await expect(page.locator(".panel .problem")).toContainText(/over.json: It is over the limit of 10,?240 KB.*Added 1 new/);
+});

@@ -2,7 +2,7 @@
 
 use sandtable_model::words::{grouped, quoted};
 use sandtable_model::{
-    Field, Kind, Named, Problem, Setup, Side, Study, Value, Values, read_number,
+    Field, Kind, List, Named, Problem, Setup, Side, Study, Value, Values, read_number,
 };
 
 use crate::ladder::{Ladder, tidy, unit_step};
@@ -138,6 +138,10 @@ fn values(field: &Field, given: Option<&str>, room: usize) -> Result<Vec<Value>,
     let ladder = Ladder(field);
     match (given, field.kind.bounds()) {
         (None, None) => Ok((0..ladder.len()).map(|at| ladder.value(at)).collect()),
+        // Thirty copies of everything is seldom the question.
+        (None, Some((min, max))) if field.listed.is_some() && field.key.ends_with(List::COPIES) => {
+            range(min, max.min(2.0 * field.value.number().unwrap_or(max).max(2.0)), 1.0)
+        }
         (None, Some((min, max))) => {
             let steps =
                 (0..10).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));

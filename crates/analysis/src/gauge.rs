@@ -48,9 +48,9 @@ pub struct Change {
 
 impl Gauge {
     /// The key of side A's share of what is decided, which is a half when the odds are even.
-    pub const SHARE: &str = "a.share";
+    pub(crate) const SHARE: &str = "a.share";
 
-    /// An outcome, several joined by `+`, a measure, or [`Self::SHARE`].
+    /// An outcome, several joined by `+`, a measure, or `a.share`.
     pub fn read(setup: &Setup, key: &str) -> Result<Self, Problem> {
         let key = key.trim();
         let all = Self::all(setup);
@@ -196,7 +196,7 @@ impl Gauge {
     }
 
     /// "7.9 points" or "0.83 turns", whichever way the change goes.
-    pub fn size_in_words(&self, change: Change) -> String {
+    pub(crate) fn size_in_words(&self, change: Change) -> String {
         match self.unit {
             Some(_) => self.with_unit(change.unsigned(1.0)),
             None => format!("{} points", change.unsigned(100.0)),

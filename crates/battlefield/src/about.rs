@@ -32,7 +32,7 @@ pub const VICTORY: &[(Mark, &str)] = &[
 /// The notes that say what the commanders do.
 pub const COMMANDERS: [&str; 3] = [
     "Both armies are led by the same simple commander, and every result depends on him. He has no plan beyond each unit’s order, so a good player would do better. Trust the difference that a change makes more than any one figure.",
-    "He moves the units nearest the enemy first. A unit charges when he guesses that the odds are good enough. Otherwise it steps into cover if it can fire from there, or fires at the enemy that it can hurt most, the near and the worn first. With no target it follows its order. It goes round friends that are in its way, or waits behind them. Guns never charge. Cavalry that cannot fire make for guns, skirmishers and worn units, and keep out of musket range until they charge.",
+    "He moves the units nearest the enemy first. A unit charges when he guesses that the odds are good enough. Otherwise it steps into cover if it can fire from there, or fires at the enemy that it can hurt most, the near and the worn first. With no target it follows its order, unless it is nearly broken. It goes round friends that are in its way, or waits behind them. Guns never charge. Cavalry that cannot fire make for guns, skirmishers and worn units, and keep out of musket range until they charge.",
     "Attack closes to range of the nearest enemy, and the nearest infantry with that order go to each objective and stay on it. Hold keeps its place, and leaves it only to help against an attack within its range and two moves of there. In cover it never leaves. Flank goes round the nearer end of the enemy’s line, and then attacks.",
 ];
 

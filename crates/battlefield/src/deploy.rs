@@ -2,20 +2,25 @@
 
 use sandtable_model::{Side, Status};
 
-use crate::Field;
 use crate::geometry::{Block, Point, most, within};
 use crate::unit::{Id, Order};
+use crate::{Arm, Field};
 
 /// Copies stand this many frontages apart, centre to centre, which leaves each room to turn.
 pub(crate) const INTERVAL: f32 = 1.25;
 /// In choosing a place, a step back counts as this many steps aside, and a step forward as more.
-const BACK: u32 = 4;
-const FORWARD: u32 = 8;
+const BACK: u32 = 8;
+const FORWARD: u32 = 12;
 
 /// Puts down the units that start on the table, and gives the rest their places on its edge.
 /// Fails with a unit for which there is no room.
 pub(crate) fn deploy(field: &mut Field) -> Result<(), Id> {
-    for id in 0..field.units.len() {
+    // Where rows want the same place, the infantry get it and the cavalry go to the wings.
+    let mut order = Vec::from_iter(0..field.units.len());
+    order.sort_by_key(|id| {
+        (field[*id].profile.arm == Arm::Horse, field[*id].profile.arm != Arm::Foot)
+    });
+    for id in order {
         let is_late = field.table.map.stands[id].arrives > 1;
         let wanted = on_the_table(field, field[id].block, is_late);
         field.units[id].block = wanted;

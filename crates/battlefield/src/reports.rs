@@ -68,10 +68,11 @@ impl Field {
                 .side(side)
             })
         };
-        let note = format!("The {} that it took, out of all that its units could.", damage.many);
+        let note =
+            format!("The {} taken, as a share of what would destroy every unit.", damage.many);
         let mut all =
             Vec::from(of_sides("losses", "Percent lost by", &percent).map(|it| it.note(&note)));
-        all.extend(of_sides("broken", "Units broken in", &units).map(Measure::uncharted));
+        all.extend(of_sides("broken", "Units broken in", &units));
         all.push(
             Measure::new("in_action", "Percent of units that saw action", percent).uncharted(),
         );

@@ -160,11 +160,7 @@ pub(crate) fn harmed(field: &Field, id: Id, fate: &str) -> Event {
     let (unit, noun) = (&field[id], &field.table.map.damage);
     let has = format!("now has {}", noun.count(unit.damage));
     match unit.is_fighting() {
-        true => field.event(
-            "damage",
-            id,
-            &format!("{has}, of the {} that break it", unit.profile.strength),
-        ),
+        true => field.event("damage", id, &format!("{has} out of {}", unit.profile.strength)),
         false => field.event("breaks", id, &format!("{has}, and {fate}")),
     }
 }

@@ -124,7 +124,7 @@ impl Unit {
     }
 
     #[inline]
-    pub fn is_infantry(&self) -> bool {
+    pub(crate) fn is_infantry(&self) -> bool {
         matches!(self.profile.arm, Arm::Foot | Arm::Skirmishers)
     }
 

@@ -9,7 +9,6 @@ pub use gallery::gallery;
 
 type Entry = (fn() -> Ruleset, &'static [Experiment]);
 
-/// The first experiment of the first ruleset is what a bare address opens.
 const SHELF: &[Entry] = &[
     (sandtable_rules_ordre_mixte::ruleset, sandtable_rules_ordre_mixte::EXPERIMENTS),
     (sandtable_rules_simplicity::ruleset, sandtable_rules_simplicity::EXPERIMENTS),
@@ -31,7 +30,17 @@ pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
     if scenario.rules.is_some() {
         return sandtable_language::open(scenario);
     }
+    open_built_in(scenario)
+}
+
+/// The same for a program that is to leave out the rules language.
+pub fn open_built_in(scenario: &Scenario) -> Result<Game, Problem> {
     find(&scenario.experiment).map(|experiment| Game::new(scenario, experiment.plan))
+}
+
+/// What a bare address opens.
+pub fn first_experiment() -> &'static str {
+    SHELF[0].1[0].id
 }
 
 /// The same game as a script, whose defaults are the scenario's values.

@@ -44,7 +44,7 @@ impl<W: Weight> Counters<W> {
         (outcome, turn): (usize, u32),
         weight: W,
     ) -> Result<(), Fault> {
-        self.outcomes[outcome].add(weight);
+        self.outcomes[outcome].add_later(weight);
         let small = &mut self.small[outcome * self.shape.measures..];
         let (large, breaks) = (&mut self.large, &mut self.breaks);
         let mut entry = Entry { small, large, breaks, outcome, weight, measure: 0 };
@@ -87,7 +87,9 @@ impl<W: Weight> Measures for Entry<'_, W> {
     fn record(&mut self, value: impl Into<i64>) {
         let value = value.into();
         match self.small.get_mut(self.measure) {
-            Some(row) if (0..SMALL as i64).contains(&value) => row[value as usize].add(self.weight),
+            Some(row) if (0..SMALL as i64).contains(&value) => {
+                row[value as usize].add_later(self.weight)
+            }
             _ => add_large(self.large, (self.measure, value, self.outcome), self.weight),
         }
         self.measure += 1;

@@ -256,6 +256,27 @@ fn a_batch_bins_very_many_values_and_keeps_its_mean() {
 }
 
 #[test]
+fn the_solver_takes_just_under_two_million_states_and_not_just_over() {
+    // A step that ends the trial makes no state, so only the two rolls count.
+    macro_rules! states {
+        ($thousands:literal) => {
+            solve(&toy!(|score, dice| {
+                *score = match *score {
+                    0 => i64::from(dice.roll(Die::new($thousands).unwrap())) * 1000,
+                    rolled if rolled % 1000 == 0 => {
+                        rolled + i64::from(dice.roll(Die::new(999).unwrap()))
+                    }
+                    _ => 0,
+                };
+                if *score == 0 { WIN } else { Step::Continue }
+            }))
+        };
+    }
+    assert!(states!(1999).is_ok());
+    assert!(states!(2001).unwrap_err().to_string().contains("more than 2 million states"));
+}
+
+#[test]
 fn too_many_states_is_said_plainly() {
     let game = toy!(|score, dice| {
         *score = *score * 1000 + i64::from(dice.roll(Die::new(1000).unwrap()));

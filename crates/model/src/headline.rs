@@ -53,12 +53,21 @@ impl Headline {
                 Self::of_mean(setup, report, setup.measure(key)?, lead)
             }
             _ => {
+                // A batch cannot tell two chances apart that differ by less than its margin.
+                let margin = |other: &Outcome| {
+                    report.runs.map_or(1e-9, |runs| {
+                        1.96 * ((p(other) + p(likeliest)) / f64::from(runs)).sqrt()
+                    })
+                };
                 let is_matched = |other: &Outcome| {
                     likeliest.winner().is_some_and(|side| other.winner() == Some(side.other()))
-                        && p(other) > p(likeliest) - 1e-9
+                        && p(other) > p(likeliest) - margin(other)
                 };
-                let is_even = report.runs.is_none() && setup.outcomes.iter().any(is_matched);
-                let lead = if is_even { "Each side wins" } else { &likeliest.lead };
+                let lead = &match (setup.outcomes.iter().any(is_matched), report.runs) {
+                    (true, None) => "Each side wins".to_owned(),
+                    (true, Some(_)) => format!("Too close to call: {}", likeliest.lead),
+                    (false, _) => likeliest.lead.clone(),
+                };
                 Self::of_chance(setup, report, &likeliest.key, lead)
             }
         }

@@ -8,6 +8,12 @@ pub trait Weight: Copy + Default + PartialEq {
     const MAX_BINS: usize;
 
     fn add(&mut self, other: Self);
+
+    /// The same, for what comes after all that is in it.
+    #[inline]
+    fn add_later(&mut self, later: Self) {
+        self.add(later);
+    }
 }
 
 impl Weight for f64 {

@@ -14,6 +14,16 @@ pub struct Count {
 impl Weight for Count {
     const MAX_BINS: usize = 4096;
 
+    /// A branch that is all but never taken is cheaper than a minimum.
+    #[inline(always)]
+    fn add_later(&mut self, later: Self) {
+        if self.trials == 0 {
+            std::hint::cold_path();
+            self.first = later.first;
+        }
+        self.trials += later.trials;
+    }
+
     #[inline]
     fn add(&mut self, other: Self) {
         // Wrapping makes "none" the latest of all.

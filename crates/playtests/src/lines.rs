@@ -102,15 +102,15 @@ impl Lines {
                 0 => continue,
                 b'\n' if self.follows_return => {}
                 b'\n' | b'\r' => self.end_line(),
-                _ => self.partial.push(byte),
+                _ if self.partial.len() < LONGEST_LINE => self.partial.push(byte),
+                _ => {
+                    let line = self.count + 1;
+                    return Err(Problem::new(format!(
+                        "Line {line} is over 1 MB long, so these are not results."
+                    )));
+                }
             }
             self.follows_return = byte == b'\r';
-        }
-        if self.partial.len() > LONGEST_LINE {
-            return Err(Problem::new(format!(
-                "Line {} is over 1 MB long, so these are not results.",
-                self.count + 1
-            )));
         }
         if self.is_spent && !self.partial.is_empty() {
             self.end_line();

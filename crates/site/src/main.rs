@@ -24,6 +24,8 @@ const CODE: [&str; 8] = [
     "sandtable-worker.js",
     "sandtable-worker_bg.wasm",
 ];
+/// Only a first visit uses these, so they are not kept for use offline.
+const GLANCE: [&str; 2] = ["sandtable-glance.js", "sandtable-glance_bg.wasm"];
 const FONTS: [&str; 2] = ["fonts/source-sans.woff2", "fonts/source-serif-600.woff2"];
 const SCRIPTS: &str = "<!-- scripts -->";
 
@@ -37,12 +39,13 @@ fn main() -> Done<()> {
 
     let mut hasher = DefaultHasher::new();
     page.hash(&mut hasher);
-    for name in CODE.into_iter().chain(FONTS) {
+    for name in CODE.into_iter().chain(GLANCE).chain(FONTS) {
         stage.bytes(name)?.hash(&mut hasher);
     }
     let folder = format!("build-{:016x}", hasher.finish());
     fs::create_dir_all(stage.0.join(&folder))?;
     CODE.iter()
+        .chain(&GLANCE)
         .try_for_each(|name| fs::rename(stage.0.join(name), stage.0.join(&folder).join(name)))?;
 
     let scripts = format!(

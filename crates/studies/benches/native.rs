@@ -1,10 +1,10 @@
-//! Times each experiment's default and one long script natively, and prints JSON for `./dev bench`.
+//! Times each experiment's default and some larger solves natively, and prints JSON for `./dev bench`.
 
 use std::hint::black_box;
 use std::time::Instant;
 
 use sandtable_model::{Failure, Scenario};
-use serde_json::json;
+use serde_json::{Value, json};
 
 fn median_seconds(times: usize, work: impl Fn() -> Result<(), Failure>) -> Result<f64, Failure> {
     let mut seconds = vec![];
@@ -15,6 +15,19 @@ fn median_seconds(times: usize, work: impl Fn() -> Result<(), Failure>) -> Resul
     }
     seconds.sort_by(f64::total_cmp);
     Ok(seconds[times / 2])
+}
+
+/// With both `keys` at `value`. The chance is given so that it can be checked.
+fn timed_solve(
+    mut scenario: Scenario,
+    keys: [&str; 2],
+    value: u32,
+    outcome: &str,
+) -> Result<Value, Failure> {
+    keys.into_iter().for_each(|key| scenario.set(key, value.into()));
+    let solve = || sandtable_catalog::open(&scenario)?.solve()?.finish();
+    let ms = median_seconds(11, || solve().map(drop))? * 1e3;
+    Ok(json!({ "ms": ms, "p": solve()?.outcomes[outcome].p }))
 }
 
 fn main() -> Result<(), Failure> {
@@ -37,11 +50,18 @@ fn main() -> Result<(), Failure> {
         })?;
         all.insert(about.id, json!({ "solve_ms": solve, "rate": f64::from(runs) / batch }));
     }
-    let mut long_duel = Scenario::script(&sandtable_catalog::gallery()[0].rules);
-    ["french.cl", "russian.cl"].into_iter().for_each(|key| long_duel.set(key, 50.into()));
-    let solve = || sandtable_catalog::open(&long_duel)?.solve()?.finish();
-    let ms = median_seconds(11, || solve().map(drop))? * 1e3;
-    let long_duel = json!({ "ms": ms, "p": solve()?.outcomes["French hold"].p });
-    println!("{}", json!({ "experiments": all, "long_duel": long_duel }));
+    let gallery = sandtable_catalog::gallery();
+    let script = |id: &str| {
+        Scenario::script(gallery.iter().find(|it| it.id == id).map_or("", |it| &it.rules))
+    };
+    let cohesion_10 =
+        timed_solve(Scenario::new("ordre-mixte/firefight"), ["a.cl", "b.cl"], 10, "a")?;
+    let long_duel =
+        timed_solve(script("musket-duel"), ["french.cl", "russian.cl"], 50, "French hold")?;
+    let risk = timed_solve(script("risk"), ["attackers", "defenders"], 10, "Taken")?;
+    println!(
+        "{}",
+        json!({ "experiments": all, "cohesion_10": cohesion_10, "long_duel": long_duel, "risk": risk })
+    );
     Ok(())
 }

@@ -101,9 +101,9 @@ mod tests {
             "close-order-one-die: 66% is 66.7%",
             "plus-two-2: 80% is 79.2%",
             "plus-two-3: 90% is 89.0%",
-            "article: 15 to 20% is 4.7% ± 0.3",
-            "later: 15 to 20% is 11.4% ± 0.4",
-            "later-refilled: 15 to 20% is 24.3% ± 0.6",
+            "article: 15 to 20% is 4.5% ± 0.3",
+            "later: 15 to 20% is 10.9% ± 0.4",
+            "later-refilled: 15 to 20% is 23.8% ± 0.6",
         ];
         assert_eq!(differing, expected);
     }

@@ -9,10 +9,10 @@ mod route;
 
 use sandtable_model::Side;
 
-use crate::Field;
 use crate::geometry::Point;
 use crate::movement::{Charge, March};
 use crate::unit::{Id, Order, Unit};
+use crate::{Arm, Field};
 
 pub use attack::best_target;
 
@@ -33,7 +33,7 @@ pub fn chance_of_lead(mean: f32, variance: f32) -> f32 {
 pub enum Intent {
     Stand,
     Fire(Id),
-    /// Fire at a target that is closing in, and then get away from it.
+    /// Skirmishers fire at a target that is closing in, and then get away from it.
     Skirmish(Id, March),
     March(March),
     Charge(Charge),
@@ -75,6 +75,7 @@ fn choose(field: &Field, id: Id, judge: &impl Judgement) -> Intent {
     }
     let target = best_target(field, id, judge);
     if let Some(march) = commander.get_away() {
+        let target = target.filter(|_| unit.profile.arm == Arm::Skirmishers);
         return target.map_or(Intent::March(march), |target| Intent::Skirmish(target, march));
     }
     match (commander.take_cover().or_else(|| commander.occupy_post()), target) {

@@ -40,6 +40,11 @@ impl Commander<'_> {
         self.is_at_post() || (self.unit.order == Order::Hold && self.field.is_in_cover(self.id))
     }
 
+    /// One with a quarter of its strength left goes no nearer, unless nobody else will.
+    fn is_spent(&self) -> bool {
+        4 * self.unit.damage >= 3 * self.unit.profile.strength && self.field.score.quiet < 2
+    }
+
     fn enemy_at(&self) -> Point {
         self.field[self.enemy].block.centre
     }
@@ -52,7 +57,7 @@ impl Commander<'_> {
             !enemy.is_artillery() && (enemy.foe.is_some() || enemy.gap <= enemy.profile.range);
         let is_called_out =
             !unit.is_artillery() && is_attacking && enemy.block.distance(unit.home) <= reach;
-        if self.is_garrison() || (unit.order == Order::Hold && !is_called_out) {
+        if self.is_garrison() || self.is_spent() || (unit.order == Order::Hold && !is_called_out) {
             return self.face_enemy().filter(|_| unit.gap <= reach);
         }
         let is_pressed = unit.gap <= unit.profile.range;
@@ -149,16 +154,20 @@ impl Commander<'_> {
         )
     }
 
-    /// Nimble infantry in the open give ground before a charge, and cavalry ride out of musketry.
+    /// Nimble infantry in the open give ground before a charge, and so do spent cavalry.
+    /// Cavalry ride out of musketry that they cannot return.
     pub(super) fn get_away(&self) -> Option<March> {
         let Self { field, id, unit, .. } = *self;
         let enemy = &field[self.enemy].profile;
         let is_nimble =
             unit.profile.arm == Arm::Skirmishers && unit.profile.gait.turning == Turning::Free;
         let is_threatened = is_nimble && enemy.arm == Arm::Foot && field.is_in_the_open(id);
+        let is_outmatched =
+            self.is_spent() && unit.profile.arm == Arm::Horse && enemy.arm == Arm::Horse;
         let safe = match () {
             () if self.is_garrison() || field[self.enemy].foe.is_some() => return None,
             () if is_threatened && unit.gap <= enemy.gait.distance => enemy.gait.distance,
+            () if is_outmatched && unit.gap <= enemy.gait.distance => enemy.gait.distance,
             () if self.is_helpless() => enemy.range,
             () => return None,
         };

@@ -33,6 +33,10 @@ fn a_roster_as_people_save_it_reads_as_the_clean_one() {
             "My Prussians,,,\n\n,,,\n{}\n,,,,\nTotal,,6\n",
             CLEAN.replace("\nJ", "\n\n,,,,,,,,,\nJ")
         ),
+        CLEAN
+            .replace("copies", "Number")
+            .replace("close-order", "Infantry")
+            .replace("light-cavalry", "Light Cav."),
         CLEAN.replace(",light", " ,  light").replace('\n', ",,\n"),
         "Unit,TROOPS,Qty,Size,Routs at,Orders,Arrival,Across (cm),Y (cm),Facing
 \"Guards, 1st\",Close-order foot,2,FULL,5,Hold,,90.5,20,
@@ -72,6 +76,8 @@ fn each_fault_is_named_with_the_row_that_a_spreadsheet_shows() {
          Row 7, “Hussars”: It is off the table. Across (cm) must be a number from 0 to 180, not “181”."
     );
     let faults = [
+        ("type\nLight", "Row 2, “Unit”: Type must be one of"),
+        ("type\nCavalry", "Row 2, “Unit”: Type must be one of"),
         ("name,type\nGuards,", "Row 2, “Guards”: Type must be one of"),
         ("name,type\nGuards, 1st,dragoons", "Row 2, “Guards”: “dragoons” is under no heading."),
         (

@@ -105,7 +105,9 @@ fn an_order_changes_only_when_a_general_joins() {
     let units = "Reserve,infantry,66,4,hold;Guns,artillery,36,24,hold";
     let told = battle(units, DISTANT).told(1);
     assert!(told.all("damage").next().is_some() && told.first("Reserve", "move").is_none());
-    let told = battle(&format!("{units};General,general,40,2"), DISTANT).told(1);
+    let told =
+        battle(&format!("{units};General,general,40,2"), &format!("{DISTANT},aggressive,,12"))
+            .told(1);
     let ordered = told.story.events.iter().position(|event| event.kind == "order").unwrap();
     assert_eq!(told.story.events[ordered - 1].text, "General joins Reserve.");
     assert!(told.first("Reserve", "move").unwrap().event.turn >= told.story.events[ordered].turn);

@@ -4,6 +4,7 @@
 
 mod conformance;
 mod formats;
+mod manual;
 mod reference;
 mod scripts;
 mod transcripts;

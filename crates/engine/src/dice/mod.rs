@@ -42,21 +42,19 @@ impl Die {
     }
 }
 
-/// A die's faces with their results worked out beforehand, as in a printed table.
+/// A d100's faces with their results worked out beforehand, as in a printed table.
 #[derive(Clone, Debug)]
-pub struct DieTable {
-    by_face: Box<[u32]>,
+pub struct PercentTable {
+    by_face: [u32; 100],
     pub(crate) results: Vec<(u64, f64)>,
 }
 
-impl DieTable {
-    pub fn new(die: Die, result: impl Fn(u32) -> u32) -> Self {
-        Self { by_face: (1..=die.0).map(&result).collect(), results: die.results(result) }
-    }
-
-    #[inline]
-    pub(crate) fn die(&self) -> Die {
-        Die(self.by_face.len() as u32)
+impl PercentTable {
+    pub fn new(result: impl Fn(u32) -> u32) -> Self {
+        Self {
+            by_face: std::array::from_fn(|at| result(at as u32 + 1)),
+            results: D100.results(result),
+        }
     }
 
     #[inline]
@@ -75,7 +73,7 @@ pub trait Dice: sealed::Sealed {
     fn roll_as(&mut self, die: Die, result: impl Fn(u32) -> u32) -> u32;
 
     /// Rolls on a table: the fastest way where the results do not depend on the state.
-    fn roll_on(&mut self, table: &DieTable) -> u32;
+    fn roll_on(&mut self, table: &PercentTable) -> u32;
 
     /// Whether a d100 shows `target` or less.
     fn percent(&mut self, target: u32) -> bool;

@@ -3,7 +3,7 @@
 use sandtable_model::Event;
 
 use super::sealed::Sealed;
-use super::{D100, Dice, Die, DieTable, Throw};
+use super::{D100, Dice, Die, PercentTable, Throw};
 use crate::Fault;
 
 pub(crate) trait Source {
@@ -28,8 +28,8 @@ impl<S: Source> Dice for Hand<S> {
     }
 
     #[inline(always)]
-    fn roll_on(&mut self, table: &DieTable) -> u32 {
-        table.result(self.0.face(table.die()))
+    fn roll_on(&mut self, table: &PercentTable) -> u32 {
+        table.result(self.0.face(D100))
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::throws::Memo;
 use crate::Fault;
 use crate::binomial::Binomial;
 use crate::dice::sealed::Sealed;
-use crate::dice::{Dice, Die, DieTable, Throw, foregone, share_pool};
+use crate::dice::{Dice, Die, PercentTable, Throw, foregone, share_pool};
 
 /// A branch less likely than this, within one step, is counted as unresolved.
 const FLOOR: f64 = 1e-21;
@@ -148,7 +148,7 @@ impl Dice for Walker {
         self.fork(|walker| walker.branches.extend(die.results(result))) as u32
     }
 
-    fn roll_on(&mut self, table: &DieTable) -> u32 {
+    fn roll_on(&mut self, table: &PercentTable) -> u32 {
         self.fork(|walker| walker.branches.extend(&table.results)) as u32
     }
 

@@ -8,7 +8,7 @@ use super::totals::split;
 use super::walker::{FAILED, Walker};
 use crate::Fault;
 use crate::dice::sealed::Sealed;
-use crate::dice::{D100, Dice, Die, DieTable, Seeded, Throw, share_pool};
+use crate::dice::{D100, Dice, Die, PercentTable, Seeded, Throw, share_pool};
 
 pub(super) struct Witness {
     /// What the calls of the next step must return.
@@ -62,8 +62,8 @@ impl Dice for Witness {
         wanted
     }
 
-    fn roll_on(&mut self, table: &DieTable) -> u32 {
-        self.roll_as(table.die(), |face| table.result(face))
+    fn roll_on(&mut self, table: &PercentTable) -> u32 {
+        self.roll_as(D100, |face| table.result(face))
     }
 
     fn percent(&mut self, target: u32) -> bool {

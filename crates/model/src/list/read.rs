@@ -2,7 +2,7 @@
 
 use super::{ID, List, Sheet, id_from};
 use crate::words::{grouped, listed, plain, quoted};
-use crate::{Field, Kind, Problem, Value, csv, nearest};
+use crate::{Choice, Field, Kind, Problem, Value, csv, nearest};
 
 /// The likeliest first.
 const DELIMITERS: [u8; 4] = *b",\t;|";
@@ -14,10 +14,17 @@ const ROWS_OF_TITLES: usize = 30;
 const ALIASES: [(&str, &[&str]); 6] = [
     ("name", &["unit", "unitname", "regiment", "feature"]),
     ("type", &["troops", "trooptype", "unittype", "kind", "arm"]),
-    ("copies", &["count", "quantity", "qty", "howmany"]),
+    ("copies", &["count", "quantity", "qty", "number", "howmany"]),
     ("order", &["orders"]),
     ("arrives", &["arrival", "turn"]),
     ("grade", &["quality"]),
+];
+
+/// Words for the same troops, in plain form and with no last s.
+const SYNONYMS: [&[&str]; 3] = [
+    &["infantry", "foot", "line", "lineinfantry", "battalion", "closeorder"],
+    &["artillery", "gun", "cannon", "battery", "batterie"],
+    &["cavalry", "horse"],
 ];
 
 /// A visitor's file, with every cell checked.
@@ -126,7 +133,8 @@ impl List {
         }
         if cells[0].is_empty() {
             let kind = &self.columns[1];
-            cells[0] = read_cell(kind, &cells[1]).map(|it| kind.in_words(&it)).unwrap_or_default();
+            let name = read_cell(kind, &cells[1]).map(|it| kind.in_words(&it));
+            cells[0] = name.unwrap_or_else(|_| self.columns[0].default.to_string());
         }
         let new = written.sheet.new_id(if id.is_empty() { &cells[0] } else { &id });
         if !id.is_empty() && new != id_from(&id) {
@@ -205,7 +213,8 @@ fn is_filler(cells: &[String]) -> bool {
         && words.all(|cell| cell.parse::<u32>().is_ok())
 }
 
-/// A blank is the column's default, but a row must say its type. A choice may be given by its label.
+/// A blank is the column's default, but a row must say its type. A choice may be given by its
+/// label, a synonym or its first letters, if only one fits.
 pub(super) fn read_cell(column: &Field, text: &str) -> Result<Value, Problem> {
     let is_blank = ["", "-", "–"].contains(&text);
     if is_blank && column.key != "type" && column.kind != Kind::Name {
@@ -220,10 +229,22 @@ pub(super) fn read_cell(column: &Field, text: &str) -> Result<Value, Problem> {
         });
     };
     let singular = |text: &str| plain(text).trim_end_matches('s').to_owned();
-    let is_it = |words: &str| singular(words) == singular(text);
-    let found =
-        choices.iter().find(|choice| is_it(&choice.label) || is_it(&choice.value.to_string()));
-    found.map_or_else(|| column.read(&text.into()), |choice| Ok(choice.value.clone()))
+    let given = singular(text);
+    let only = |fits: &dyn Fn(&str) -> bool| {
+        let is_it =
+            |it: &&Choice| fits(&singular(&it.label)) || fits(&singular(&it.value.to_string()));
+        <[_; 1]>::try_from(Vec::from_iter(choices.iter().filter(is_it)))
+            .ok()
+            .map(|[it]| it.value.clone())
+    };
+    let found = only(&|word| word == given)
+        .or_else(|| {
+            only(&|word| {
+                SYNONYMS.iter().any(|same| same.contains(&word) && same.contains(&&*given))
+            })
+        })
+        .or_else(|| only(&|word| given.len() >= 3 && word.starts_with(&given)));
+    found.map_or_else(|| column.read(&text.into()), Ok)
 }
 
 /// "Row 4, “Guards”: …"

@@ -1,6 +1,6 @@
 //! The rules of the active side's fire.
 
-use sandtable_engine::{D100, Dice, DieTable, Fault, Measures, Rules, Step};
+use sandtable_engine::{Dice, Fault, Measures, PercentTable, Rules, Step};
 
 use super::story;
 
@@ -14,7 +14,7 @@ pub(crate) struct Bound {
 }
 
 /// How many units each roll of the d100 needs to hit.
-pub(crate) struct Test(DieTable);
+pub(crate) struct Test(PercentTable);
 
 /// The active side's units, as they take the test.
 pub(crate) trait Firers {
@@ -36,7 +36,7 @@ pub(crate) struct Attempt {
 
 impl Test {
     pub(super) fn new([low, mid, high]: [u32; 3]) -> Self {
-        Self(DieTable::new(D100, |roll| match roll {
+        Self(PercentTable::new(|roll| match roll {
             ..=33 => low,
             34..=66 => mid,
             _ => high,

@@ -39,7 +39,7 @@ pub(super) fn miss(arm: &Arm) -> Event {
 
 pub(super) fn too_few(units: u32, needed: u32) -> Event {
     let text = format!(
-        "With {} where it needs {needed}, the side loses the initiative.",
+        "With {} to fire where it needs {needed}, the side loses the initiative.",
         several(units, "unit")
     );
     Event::new("too-few", text)

@@ -1,6 +1,6 @@
 //! The firefight's rules.
 
-use sandtable_engine::{D100, Dice, DieTable, Fault, Measures, Rules, Step};
+use sandtable_engine::{Dice, Fault, Measures, PercentTable, Rules, Step};
 use sandtable_model::Side;
 
 use super::story;
@@ -24,7 +24,7 @@ pub(super) struct Battalion {
     pub(super) name: String,
     pub(super) firing_value: u32,
     /// The hits that each roll of the d100 scores.
-    pub(super) volley: DieTable,
+    pub(super) volley: PercentTable,
     pub(super) morale: u32,
     pub(super) cohesion: u32,
     pub(super) starting_hits: u32,
@@ -57,8 +57,8 @@ pub(super) fn firing_value(ce: u32, men: u32, range_bonus: u32) -> u32 {
 }
 
 /// A volley scores a hit for each full margin by which the d100 comes under the firing value.
-pub(super) fn volley_table(firing_value: u32, margin_per_hit: u32) -> DieTable {
-    DieTable::new(D100, |roll| firing_value.saturating_sub(roll) / margin_per_hit)
+pub(super) fn volley_table(firing_value: u32, margin_per_hit: u32) -> PercentTable {
+    PercentTable::new(|roll| firing_value.saturating_sub(roll) / margin_per_hit)
 }
 
 /// Adds a volley's hits to the target's, and says whether it scored any.

@@ -37,10 +37,12 @@ impl Battle {
         }
         field.see_action(id, struck.unwrap_or(id));
         field.tell(dice, |field| {
-            let result = struck.map_or("hit nothing".to_owned(), |unit| {
-                format!("come down on {}", field.name(unit))
-            });
-            let what = format!("fires rockets at {}, and they {result}", field.name(target));
+            let result = match struck {
+                Some(unit) if unit == target => "they find their mark".to_owned(),
+                Some(unit) => format!("they come down on {}", field.name(unit)),
+                None => "they hit nothing".to_owned(),
+            };
+            let what = format!("lets fly at {} with rockets, and {result}", field.name(target));
             let event =
                 field.shot("rocket", id, &what, &path[..=flown]).fact("target", target as u32);
             struck.into_iter().fold(event, |event, unit| event.fact("struck", unit as u32))
@@ -133,7 +135,7 @@ impl Battle {
     /// Guns and rockets cannot be got away from a charge.
     fn be_beaten(&self, day: &mut Day, id: Id, by: Id, dice: &mut impl Dice) {
         match (day.field[id].is_fighting(), day.field[id].is_artillery()) {
-            (true, true) => self.rout(day, id, by, dice),
+            (true, true) => self.rout(day, id, by, "cannot get its pieces away", dice),
             (true, false) => self.give_way(day, id, by, dice),
             (false, _) => {}
         }
@@ -143,17 +145,23 @@ impl Battle {
     fn give_way(&self, day: &mut Day, id: Id, by: Id, dice: &mut impl Dice) {
         let (unit, grade) = (&day.field[id], self.units[id].0.grade);
         if 100 * unit.damage >= self.routs_at[grade as usize] * unit.profile.strength {
-            return self.rout(day, id, by, dice);
+            let is_brittle = self.routs_at[grade as usize] == 0;
+            let why = if is_brittle {
+                "is of too poor a grade to rally"
+            } else {
+                "has lost too much to rally"
+            };
+            return self.rout(day, id, by, why, dice);
         }
         day.owed[unit.side] += 1;
         day.field.fall_back(id, by, self.fall_back, dice);
     }
 
     /// Friends near a rout must test, unless they are of a better grade.
-    fn rout(&self, day: &mut Day, id: Id, by: Id, dice: &mut impl Dice) {
+    fn rout(&self, day: &mut Day, id: Id, by: Id, why: &str, dice: &mut impl Dice) {
         let (side, place) = (day.field[id].side, day.field.centre(id));
         day.owed[side] += 1;
-        day.field.remove(id, dice, |_| "routs".to_owned());
+        day.field.remove(id, dice, |_| format!("{why}, and routs"));
         for friend in day.field.army(side) {
             let (field, unit) = (&mut day.field, &self.units[friend].0);
             let is_there = field[friend].is_fighting() && !field[friend].is_general();

@@ -12,7 +12,7 @@ Madras sepoys,infantry,3,active,5,attack,1,29,9,0
 King’s foot,infantry,2,aggressive,5,attack,1,46,9,0
 Company guns,artillery,1,active,3,attack,1,16,12,0
 Light dragoons,cavalry,1,aggressive,4,attack,1,57,7,0
-Madras horse,cavalry,1,active,4,attack,3,72,22,270
+Madras horse,cavalry,1,active,4,attack,3,72,10,270
 Company general,general,2,active,1,attack,1,38,4,0
 ",
         "\

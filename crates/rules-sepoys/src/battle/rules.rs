@@ -35,9 +35,9 @@ impl Battle {
         day.field.new_step();
         if day.owed[side] > 0 {
             day.owed[side] -= 1;
-            return day
-                .field
-                .tell(dice, |field| card(field, side, "forced", "goes on a forced move"));
+            return day.field.tell(dice, |field| {
+                card(field, side, "forced", "is used up by an earlier retreat or rout")
+            });
         }
         let Some(id) = day.field.next_in_line(side) else {
             return day

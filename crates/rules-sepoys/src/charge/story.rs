@@ -21,7 +21,7 @@ pub(super) fn stopped(attacker: &Unit) -> Event {
 }
 
 pub(super) fn contact(attacker: &Unit) -> Event {
-    does(attacker, "contact", "rides into contact")
+    does(attacker, "contact", "presses its charge home")
 }
 
 pub(super) fn breaks_off(loser: &Unit) -> Event {
@@ -35,7 +35,8 @@ pub(super) fn hit_each([a, b]: [&Unit; 2], hits: u32, destroyed: [bool; 2]) -> E
         [false, true] => format!(" {} is destroyed.", b.name),
         [false, false] => String::new(),
     };
-    let text =
-        format!("Neither has the better of it, so each takes a hit, and now has {hits}.{result}");
+    let text = format!(
+        "Neither has the better of it, so each takes a hit. That makes {hits} in this melee.{result}"
+    );
     Event::new("hits", text).fact("total", hits)
 }

@@ -11,8 +11,9 @@ name,type,copies,order,x,y
 Musketeers,close-order,6,attack,90,26
 Jägers,light-infantry,1,attack,44,32
 Prussian guns,artillery,1,attack,135,30
-Cuirassiers,heavy-cavalry,2,attack,160,18
-Prussian dragoons,dragoons,1,attack,28,18
+Cuirassiers,heavy-cavalry,1,attack,152,20
+Prussian dragoons,dragoons,1,attack,166,14
+Prussian horse guards,heavy-cavalry,1,attack,28,20
 Prussian hussars,light-cavalry,1,flank,12,12
 ",
         "\
@@ -20,8 +21,9 @@ name,type,copies,order,x,y
 Fusiliers,close-order,6,attack,90,94
 Grenzers,light-infantry,1,attack,136,88
 Austrian guns,artillery,1,attack,45,90
-Carabiniers,heavy-cavalry,2,attack,20,102
-Austrian dragoons,dragoons,1,attack,152,102
+Carabiniers,heavy-cavalry,1,attack,28,100
+Austrian dragoons,dragoons,1,attack,14,106
+Austrian horse guards,heavy-cavalry,1,attack,152,100
 Austrian hussars,light-cavalry,1,flank,168,108
 ",
     ],

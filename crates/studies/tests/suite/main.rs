@@ -6,6 +6,7 @@ mod balance;
 mod compare;
 mod luck;
 mod reading;
+mod shown;
 mod sweep;
 
 use sandtable_analysis::{Inquiry, Survey};

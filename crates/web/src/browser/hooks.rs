@@ -1,6 +1,6 @@
 //! What a chart must know of its surroundings.
 
-use gloo_events::EventListener;
+use gloo_events::{EventListener, EventListenerOptions};
 use sandtable_charts::Theme;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, MediaQueryList, ResizeObserver};
@@ -30,6 +30,26 @@ pub(crate) fn use_theme() -> Theme {
         move || drop(listener)
     });
     *theme
+}
+
+/// Keeps a touch on anything that matches `selector` from scrolling the page. `touch-action` would
+/// do that, but browsers do not heed it inside an SVG.
+#[hook]
+pub(crate) fn use_still_under_touch(node: &NodeRef, selector: &'static str) {
+    use_effect_with(node.clone(), move |node| {
+        let listener = node.cast::<Element>().map(|element| {
+            let options = EventListenerOptions::enable_prevent_default();
+            EventListener::new_with_options(&element, "touchstart", options, move |event| {
+                if event
+                    .target_dyn_into::<Element>()
+                    .is_some_and(|it| matches!(it.closest(selector), Ok(Some(_))))
+                {
+                    event.prevent_default();
+                }
+            })
+        });
+        move || drop(listener)
+    });
 }
 
 /// The element's width in pixels; zero until it is laid out.

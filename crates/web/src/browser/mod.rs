@@ -16,7 +16,7 @@ use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition
 pub(crate) use address::Address;
 pub(crate) use editor::{Editor, Underline};
 pub(crate) use files::{block, chosen_files, pasted, read_text};
-pub(crate) use hooks::{use_theme, use_width};
+pub(crate) use hooks::{use_still_under_touch, use_theme, use_width};
 pub(crate) use saving::{Download, single_file, table_as_csv};
 pub(crate) use workers::Workers;
 
@@ -41,6 +41,15 @@ fn meta(name: &str) -> Option<String> {
 /// The page's own text, if it is the single file.
 fn own_source() -> Option<JsValue> {
     Reflect::get(&window(), &"sandtableSource".into()).ok().filter(JsValue::is_string)
+}
+
+/// The HTML that boot.js drew while the page was loading, if it is of the present address.
+pub(crate) fn glance() -> Option<String> {
+    let drawn = Reflect::get(&window(), &"sandtableGlance".into())
+        .ok()?
+        .dyn_into::<js_sys::Array>()
+        .ok()?;
+    drawn.get(1).as_string().filter(|_| drawn.get(0).as_string() == window().location().hash().ok())
 }
 
 pub(crate) fn is_single_file() -> bool {

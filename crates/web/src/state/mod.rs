@@ -1,5 +1,6 @@
 //! Every change of the page's state, in one reducer that needs no browser.
 
+mod action;
 mod answer;
 mod draft;
 mod lab;
@@ -9,17 +10,17 @@ mod pool;
 mod script;
 #[cfg(test)]
 mod tests;
+mod values;
 mod work;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use sandtable_charts::Reading;
-use sandtable_model::{
-    About, Embed, Ending, Example, FromWorker, Link, Pick, Preset, Ruleset, Scenario,
-};
-use sandtable_model::{Job, Reply, Setup, Study, ToWorker, Values, View};
+use sandtable_model::{About, Embed, Example, FromWorker, Job, Link, Pick, Reply, Ruleset};
+use sandtable_model::{Scenario, Study, View};
 
+pub(crate) use action::{Action, Effect};
 pub(crate) use answer::Answer;
 pub(crate) use draft::{Draft, Edit};
 pub(crate) use lab::{Finding, Lab, Shared};
@@ -34,68 +35,6 @@ pub(crate) const TICK_MS: u32 = 100;
 pub(crate) struct ChartMode {
     pub(crate) reading: Reading,
     pub(crate) is_table: bool,
-}
-
-pub(crate) enum Action {
-    /// The address changed, to this fragment.
-    Arrived(String),
-    /// Goes to a link that did not come by the address bar.
-    Open(Box<Link>),
-    Edit(String, Edit),
-    /// A spell of typing is over, so the next edit is a new history entry.
-    EndGesture,
-    /// Sets several values at once, as a drag on the map does.
-    Place(Vec<(String, f64)>),
-    /// Changes the rows of the list with this key.
-    EditList(String, ListEdit),
-    Reset(Vec<String>),
-    ResetAll,
-    UsePreset(Preset),
-    OpenEditor,
-    CloseEditor,
-    /// The editor was open on this history entry.
-    ReopenEditor,
-    /// Opens a script in the editor.
-    EditScript(Box<Link>),
-    /// The script's new text.
-    Write(String),
-    /// Replaces all the values.
-    Load(Values),
-    /// Changes the study. Edits that are typed share a history entry.
-    Study {
-        edit: Box<dyn FnOnce(&mut Study)>,
-        is_typed: bool,
-    },
-    StopStudy,
-    ResumeStudy,
-    TypeResults(String),
-    AddSource(String, File),
-    EditSource(u32, SourceEdit),
-    Show(View),
-    /// Shows a trial that ended this way.
-    ShowEnding(Ending),
-    SetChartMode(String, ChartMode),
-    Stop,
-    /// Goes on with a stopped batch, or starts again after a worker failed.
-    Resume,
-    ListTrials,
-    DismissNotice,
-    Heard(usize, FromWorker),
-    WorkerFailed(String),
-    Tick,
-}
-
-#[derive(Debug, PartialEq)]
-pub(crate) enum Effect {
-    Spawn,
-    Send(usize, ToWorker, Option<File>),
-    TerminateAll,
-    Push(String),
-    Replace(String),
-    /// The script as it was last typed, for the next visit.
-    KeepDraft(String),
-    /// The batch's trials, as CSV.
-    SaveTrials(String),
 }
 
 pub(crate) struct State {
@@ -288,34 +227,6 @@ impl State {
         self.rulesets.iter().find_map(|r| Some((r, r.experiments.iter().find(|e| e.id == *id)?)))
     }
 
-    /// The preset whose values, and dice if it has any, are the ones on the page.
-    pub(crate) fn preset(&self) -> Option<&Preset> {
-        let setup = self.work.setup.as_ref().filter(|setup| setup.problems.is_empty())?;
-        let values = setup.scenario().values;
-        let dice = match &self.view {
-            View::Trial(Pick::Dice(dice)) => Some(dice),
-            _ => None,
-        };
-        let same = || {
-            self.experiment()
-                .into_iter()
-                .flat_map(|(_, about)| &about.presets)
-                .filter(|p| p.values == values)
-        };
-        let sweep =
-            self.study.over.clone().zip(self.study.by.clone()).filter(|_| self.view == View::Sweep);
-        let balance = self
-            .study
-            .vary
-            .clone()
-            .zip(self.study.goal.clone())
-            .filter(|_| self.view == View::Balance);
-        let shows = |dice: Option<&String>, sweep: &Option<_>, balance: &Option<_>| {
-            same().find(|p| p.dice.as_ref() == dice && p.sweep == *sweep && p.balance == *balance)
-        };
-        shows(dice, &sweep, &balance).or_else(|| shows(None, &None, &None))
-    }
-
     fn first_experiment(&self) -> Option<Rc<Draft>> {
         let about = self.rulesets.first()?.experiments.first()?;
         Some(Draft::new(Scenario::new(&about.id)).into())
@@ -352,70 +263,6 @@ impl State {
             last.view = View::Results;
             self.left.insert(experiment, last);
         }
-    }
-
-    fn edit(&mut self, key: String, edit: &Edit) {
-        // A preset's dice fit only its own values.
-        if self.preset().is_some_and(|preset| preset.dice.is_some()) {
-            self.view = View::Trial(Pick::Trial(1));
-        }
-        let Some(draft) = &mut self.draft else { return };
-        let field = self.work.setup.as_ref().and_then(|setup| setup.field(&key));
-        Rc::make_mut(draft).edit(&key, field, edit);
-        match edit {
-            // Browsers limit how fast the address may change, so a drag is written when it ends.
-            Edit::Slide(_) => self.gesture = None,
-            Edit::Type(_) | Edit::Step(_) => self.record(Some(key)),
-            Edit::Choose(_) | Edit::Reset => self.record(None),
-        }
-    }
-
-    fn reset(&mut self, keys: &[String]) {
-        let Some(draft) = &mut self.draft else { return };
-        keys.iter().for_each(|key| Rc::make_mut(draft).edit(key, None, &Edit::Reset));
-        self.record(None);
-    }
-
-    fn replace_values(&mut self, preset: Option<&Preset>) {
-        self.set_values(preset.map(|preset| preset.values.clone()).unwrap_or_default());
-        match (preset, &self.view) {
-            (Some(Preset { dice: Some(dice), .. }), _) => {
-                return self.show(View::Trial(Pick::Dice(dice.clone())));
-            }
-            (Some(Preset { sweep: Some((over, by)), .. }), _) => {
-                (self.study.of, self.study.over, self.study.by) =
-                    (None, Some(over.clone()), Some(by.clone()));
-                return self.show(View::Sweep);
-            }
-            (Some(Preset { balance: Some((vary, goal)), .. }), _) => {
-                (self.study.vary, self.study.goal) = (Some(vary.clone()), Some(goal.clone()));
-                return self.show(View::Balance);
-            }
-            (_, View::Trial(Pick::Dice(_))) => self.view = View::Results,
-            _ => {}
-        }
-        self.record(None);
-    }
-
-    /// Defaults are left out, as they are when typed.
-    fn load(&mut self, mut values: Values) {
-        let has_same_rules =
-            |setup: &&Rc<Setup>| setup.scenario().with(values.clone()).rules == setup.rules;
-        if let Some(setup) = self.work.setup.as_ref().filter(has_same_rules) {
-            values.retain(|key, value| {
-                setup
-                    .field(key)
-                    .is_none_or(|field| field.read(value).as_ref() != Ok(&field.default))
-            });
-        }
-        self.set_values(values);
-        self.record(None);
-    }
-
-    fn set_values(&mut self, values: Values) {
-        let Some(draft) = &mut self.draft else { return };
-        *draft = Draft::new(draft.scenario.with(values)).into();
-        self.is_rewritten = false;
     }
 
     fn show(&mut self, view: View) {

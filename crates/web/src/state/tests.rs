@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use sandtable_model::{Job, Role, Value};
 
+use sandtable_model::{Ending, ToWorker};
+
 use super::*;
 
 struct Bench {

@@ -14,6 +14,9 @@ const SOLVE_HEAD_START_MS: f64 = 150.0;
 /// A newer answer that comes sooner than this replaces the old one with no flicker between.
 const DIM_AFTER_MS: f64 = 80.0;
 
+/// A long batch is drawn less often as it goes on, down to this, which leaves the cores to the dice.
+const SLOWEST_REDRAW_MS: f64 = 500.0;
+
 /// How far a batch has come, while it is not done.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Progress {
@@ -32,6 +35,7 @@ struct Run {
     is_stopped: bool,
     /// When the batch last began to roll, and how many trials it had then.
     since: (f64, u32),
+    drawn_at: f64,
     seconds_left: Option<f64>,
 }
 
@@ -211,6 +215,7 @@ impl Work {
             batch,
             is_stopped: false,
             since: (now, 0),
+            drawn_at: f64::MIN,
             seconds_left: None,
         });
         self.publish();
@@ -250,9 +255,10 @@ impl Work {
             return false;
         };
         let (ms, rolled) = (now - run.since.0, run.batch.tally().trials());
-        if ms < SOLVE_HEAD_START_MS {
+        if ms < SOLVE_HEAD_START_MS || now - run.drawn_at < SLOWEST_REDRAW_MS.min(ms / 4.0) {
             return false;
         }
+        run.drawn_at = now;
         let rate = f64::from(rolled - run.since.1) / ms * 1000.0;
         run.seconds_left = (rate > 0.0).then(|| f64::from(run.setup.runs() - rolled) / rate);
         self.roll();

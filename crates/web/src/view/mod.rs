@@ -30,6 +30,7 @@ use sandtable_model::words::Figure;
 use sandtable_model::{Mark, Ruleset, View};
 use yew::prelude::*;
 
+use crate::browser;
 use crate::state::{Action, State};
 
 pub(crate) use download::{Downloads, Saver};
@@ -37,11 +38,32 @@ pub(crate) use download::{Downloads, Saver};
 type Act = Callback<Action>;
 
 pub(crate) fn page(state: &State, act: &Act) -> Html {
-    if let Some(embed) = &state.embed {
-        return embedded::embedded(state, embed, act);
-    }
     let work = &state.work;
-    let (question, editor) = (state.title(), editor::editor(state, act));
+    let glance = (work.answer.is_none() && work.is_busy()).then(browser::glance).flatten();
+    // The glance crate has escaped every text in it.
+    let glance = glance.map(|html| Html::from_html_unchecked(html.into()));
+    if let Some(embed) = &state.embed {
+        return glance.map_or_else(
+            || embedded::embedded(state, embed, act),
+            |glance| html! { <main>{ glance }</main> },
+        );
+    }
+    html! {
+        <>
+            <header::Header
+                question={state.title()}
+                share={share::share(state, act)}
+                shelf={state.link().map(|link| html! { <shelf::Shelf {link} suggestion={share::title(state)} act={act.clone()} /> })}
+                act={act.clone()}
+            />
+            <main>{ glance.unwrap_or_else(|| desk(state, act)) }</main>
+            <footer>{ "Every die is rolled in your own browser. Nothing is sent anywhere." }</footer>
+        </>
+    }
+}
+
+fn desk(state: &State, act: &Act) -> Html {
+    let (work, editor) = (&state.work, editor::editor(state, act));
     // A script that has failed in every trial so far has no answer, but it can be read and replayed.
     // Nor has a battle with a faulty army, which is mended under its own tab.
     let failed = work.setup.as_ref().filter(|setup| work.failure.is_some() || setup.map.is_some());
@@ -57,39 +79,30 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
     };
     html! {
         <>
-            <header::Header
-                {question}
-                share={share::share(state, act)}
-                shelf={state.link().map(|link| html! { <shelf::Shelf {link} suggestion={share::title(state)} act={act.clone()} /> })}
-                act={act.clone()}
-            />
-            <main>
-                { picker::picker(state, act) }
-                { alerts::page_alerts(state, act) }
-                <div class={classes!("desk", editor.is_some().then_some("editing"))}>
-                    <div class="bench">
-                        { editor }
-                        <div class="bench">{ form::form(state, act) }</div>
-                    </div>
-                    <section id="results" aria-label="Results" aria-busy={work.is_busy().to_string()}>
-                        { summary::summary(state, act) }
-                        { batch::method(state) }
-                        { published::of_preset(state) }
-                        if let Some(setup) = setup {
-                            <tabs::Tabs
-                                view={state.view.clone()}
-                                trial={setup.trial.one.clone()}
-                                has_armies={setup.map.is_some()}
-                                jumps={state.jumps}
-                                act={act.clone()}
-                            >
-                                { panel }
-                            </tabs::Tabs>
-                        }
-                    </section>
+            { picker::picker(state, act) }
+            { alerts::page_alerts(state, act) }
+            <div class={classes!("desk", editor.is_some().then_some("editing"))}>
+                <div class="bench">
+                    { editor }
+                    <div class="bench">{ form::form(state, act) }</div>
                 </div>
-            </main>
-            <footer>{ "Every die is rolled in your own browser. Nothing is sent anywhere." }</footer>
+                <section id="results" aria-label="Results" aria-busy={work.is_busy().to_string()}>
+                    { summary::summary(state, act) }
+                    { batch::method(state) }
+                    { published::of_preset(state) }
+                    if let Some(setup) = setup {
+                        <tabs::Tabs
+                            view={state.view.clone()}
+                            trial={setup.trial.one.clone()}
+                            has_armies={setup.map.is_some()}
+                            jumps={state.jumps}
+                            act={act.clone()}
+                        >
+                            { panel }
+                        </tabs::Tabs>
+                    }
+                </section>
+            </div>
         </>
     }
 }

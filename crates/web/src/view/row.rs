@@ -71,7 +71,8 @@ pub(super) fn Row(Props { fields, setup, draft, act }: &Props) -> Html {
             } else if !is_lone_flag {
                 <div class="controls">{ for controls.iter().map(Control::view) }</div>
             }
-            { for controls.iter().filter_map(Control::complaint) }
+            // Yew matches children from the last, so a bare list that grew would cost the box its focus.
+            <>{ for controls.iter().filter_map(Control::complaint) }</>
         </div>
     }
 }

@@ -111,6 +111,10 @@ pub(super) fn event(event: &Event) -> Html {
                 }
             </>
         },
+        // In a battle a card's only meaning is whose it is, which its colour and its sentence show.
+        [Roll::Draw { .. }] if event.scene.is_some() => {
+            html! { <span class="die">{ "card" }</span> }
+        }
         _ => html! { <span class="die">{ for rolls.iter().map(ToString::to_string) }</span> },
     };
     html! {

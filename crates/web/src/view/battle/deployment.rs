@@ -7,7 +7,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::map::{Sheet, px};
-use crate::browser::use_width;
+use crate::browser::{use_still_under_touch, use_width};
 use crate::state::{Action, Draft, Shared};
 use crate::view::Act;
 
@@ -76,7 +76,8 @@ impl Grip {
     }
 
     fn place(&self, by: [f64; 2]) -> Action {
-        Action::Place(self.cells.iter().map(|cell| cell.key.clone()).zip(self.moved(by)).collect())
+        let changed = self.cells.iter().zip(self.moved(by)).zip(by).filter(|(_, by)| *by != 0.0);
+        Action::Place(changed.map(|((cell, to), _)| (cell.key.clone(), to)).collect())
     }
 
     /// How far its cells are from the map's, so that it follows the pointer until the map catches up.
@@ -93,6 +94,7 @@ impl Grip {
 pub(super) fn Deployment(Props { setup, draft, chosen, choose, act }: &Props) -> Html {
     let (frame, drag) = (use_node_ref(), use_state_eq(|| None::<Drag>));
     let width = use_width(&frame);
+    use_still_under_touch(&frame, ".grip");
     let Some(map) = &setup.map else { return html! {} };
     let sheet = Sheet::new(map, width);
     let dragged = move |drag: &Drag, event: &PointerEvent| {
@@ -141,8 +143,16 @@ pub(super) fn Deployment(Props { setup, draft, chosen, choose, act }: &Props) ->
         };
         let (row, is_chosen) = (grip.row.clone(), chosen.as_ref() == Some(&grip.row));
         let data = grip.cells[0].key.clone();
-        let onkeydown =
-            act.filter_reform(move |event: KeyboardEvent| Some(grip.place(arrow(&event)?)));
+        // The focus alone chooses nothing, or Tab would change the list on its way to it.
+        let (choose, act) = (choose.clone(), act.clone());
+        let onkeydown = move |event: KeyboardEvent| {
+            let by = arrow(&event);
+            if by.is_some() || ["Enter", " "].contains(&&*event.key()) {
+                event.prevent_default();
+                choose.emit(row.clone());
+            }
+            by.into_iter().for_each(|by| act.emit(grip.place(by)));
+        };
         html! {
             <g
                 class={classes!("grip", is_chosen.then_some("chosen"))}
@@ -150,9 +160,8 @@ pub(super) fn Deployment(Props { setup, draft, chosen, choose, act }: &Props) ->
                 tabindex="0"
                 role="button"
                 aria-label={label}
-                onfocus={choose.reform(move |_| row.clone())}
                 {onpointerdown}
-                onkeydown={move |event| { onkeydown.emit(event); }}
+                {onkeydown}
             >
                 { content }
             </g>
@@ -223,13 +232,11 @@ pub(super) fn Deployment(Props { setup, draft, chosen, choose, act }: &Props) ->
 /// How far right and up an arrow key moves. Shift goes five times as far.
 fn arrow(event: &KeyboardEvent) -> Option<[f64; 2]> {
     let far = if event.shift_key() { 5.0 } else { 1.0 };
-    let by = match event.key().as_str() {
+    Some(match event.key().as_str() {
         "ArrowRight" => [far, 0.0],
         "ArrowLeft" => [-far, 0.0],
         "ArrowUp" => [0.0, far],
         "ArrowDown" => [0.0, -far],
         _ => return None,
-    };
-    event.prevent_default();
-    Some(by)
+    })
 }

@@ -77,6 +77,17 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// A unit's name above it or below it, kept on the table.
+    pub(super) fn name(self, stand: &Stand, pose: Pose, is_above: bool) -> Html {
+        let ((x, y), (width, height)) =
+            (self.point((pose.x, pose.y)), self.point((self.map.width, 0.0)));
+        let (half, clear) =
+            (stand.name.chars().count() as f32 * 3.2, stand.depth * self.scale + 6.0);
+        let (x, y) =
+            (x.min(width - half).max(half), if is_above { y - clear } else { y + clear + 8.0 });
+        html! { <text class={classes!("name", Ink::of_side(Some(stand.side)).name())} x={px(x)} y={px(y.min(height - 4.0).max(12.0))}>{ &stand.name }</text> }
+    }
+
     pub(super) fn legend(self, more: &str) -> Html {
         let map = self.map;
         let size = format!(

@@ -11,6 +11,7 @@ use yew::prelude::*;
 use super::map::{Sheet, px};
 use crate::browser::use_width;
 use crate::state::Shared;
+use crate::view::distinct;
 use crate::view::trial::event;
 
 /// How long a step stays in play, and how much longer for each line after its first.
@@ -114,7 +115,7 @@ pub(crate) fn Replay(Props { map, story, turn }: &Props) -> Html {
                     style={format!("--filled: {:.4}", at as f64 / last.max(1) as f64)}
                     oninput={go.reform(|event: InputEvent| (event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize, false))}
                 />
-                <div class="switch"><button aria-pressed={is_fast.to_string()} onclick={toggle_fast}>{ "Fast" }</button></div>
+                <label><input type="checkbox" checked={*is_fast} onchange={toggle_fast} />{ "Fast play" }</label>
             </div>
             // In play it would be read out faster than anyone could follow.
             <div class="log turns" role="group" aria-label="This step" aria-live={if is_playing { "off" } else { "polite" }} tabindex="0">
@@ -154,11 +155,27 @@ fn picture(sheet: Sheet, so_far: &[Event], now: &[Event], title: &str) -> Html {
             </g>
         })
     };
+    // A whole side's move has too many to name.
+    let facts = now.iter().flat_map(|event| ["unit", "target"].map(|key| event.facts.get(key)));
+    let named =
+        Some(distinct(facts.flatten().map(|unit| *unit as usize))).filter(|all| all.len() <= 3);
+    let middle = named
+        .iter()
+        .flatten()
+        .filter_map(|unit| pieces.get(*unit))
+        .map(|it| it.pose.y)
+        .sum::<f32>()
+        / named.as_ref().map_or(1, Vec::len) as f32;
+    let name = |unit: &usize| {
+        let (pose, stand) = (pieces.get(*unit)?.pose, sheet.map.stands.get(*unit)?);
+        Some(sheet.name(stand, pose, pose.y >= middle))
+    };
     let content = html! {
         <>
             { for sheet.map.features.iter().zip(holders).map(|(feature, holder)| sheet.feature(feature, holder)) }
             { for pieces.iter().zip(&sheet.map.stands).map(unit) }
             { for now.iter().filter_map(stroke) }
+            { for named.iter().flatten().filter_map(name) }
         </>
     };
     sheet.frame("img", &format!("The table: {title}"), content)
