@@ -59,3 +59,22 @@ fn scripts_open_with_the_same_answers() {
         }
     }
 }
+
+#[test]
+fn battles_open_with_the_same_armies_on_the_same_ground() {
+    let cases: Vec<serde_json::Value> = serde_json::from_str(&stored("battles.json")).unwrap();
+    assert_eq!(cases.len(), 3);
+    for case in cases {
+        let from_file = Saved::read(&case["scenario"].to_string()).unwrap().remove(0).link;
+        for link in [Link::read(case["link"].as_str().unwrap()).unwrap(), from_file] {
+            let game = open(&link.scenario);
+            game.check().unwrap();
+            for (list, name) in game.setup().lists.iter().zip(["a", "b", "terrain"]) {
+                assert_eq!(
+                    list.write(&list.sheet(game.setup(), |cell| cell.value.to_string())),
+                    case["lists"][name]
+                );
+            }
+        }
+    }
+}

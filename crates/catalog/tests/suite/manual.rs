@@ -38,9 +38,9 @@ fn row(field: &Field, twin: Option<&Field>) -> String {
         (Kind::Name, _) => "text".to_owned(),
         (kind, _) => kind.legal(),
     };
+    let label = if field.kind == Kind::Name { "The sides’ names" } else { &field.label };
     format!(
-        "| {keys} | {} | {defaults} | {legal} | {} |\n",
-        field.label,
+        "| {keys} | {label} | {defaults} | {legal} | {} |\n",
         field.mark.map_or("", Mark::label)
     )
 }

@@ -48,7 +48,8 @@ fn indent(margins: &mut Vec<usize>, width: usize, at: Span, tokens: &mut Tokens)
     while margins.pop_if(|margin| *margin > width).is_some() {
         tokens.push((Token::Dedent, at));
     }
-    if margins.len() > MAX_NESTING { Err(too_deep(at, "blocks")) } else { Ok(()) }
+    // The first margin is the script's own, and no block's.
+    if margins.len() > MAX_NESTING + 1 { Err(too_deep(at, "blocks")) } else { Ok(()) }
 }
 
 /// Where tabs and spaces are mixed, a tab stands for the narrowest indentation made of spaces.

@@ -172,10 +172,10 @@ fn picture(sheet: Sheet, so_far: &[Event], now: &[Event], title: &str) -> Html {
     };
     let content = html! {
         <>
-            { for sheet.map.features.iter().zip(holders).map(|(feature, holder)| sheet.feature(feature, holder)) }
-            { for pieces.iter().zip(&sheet.map.stands).map(unit) }
-            { for now.iter().filter_map(stroke) }
-            { for named.iter().flatten().filter_map(name) }
+            <g>{ for sheet.map.features.iter().zip(holders).map(|(feature, holder)| sheet.feature(feature, holder)) }</g>
+            <g>{ for pieces.iter().zip(&sheet.map.stands).map(unit) }</g>
+            <g>{ for now.iter().filter_map(stroke) }</g>
+            <g>{ for named.iter().flatten().filter_map(name) }</g>
         </>
     };
     sheet.frame("img", &format!("The table: {title}"), content)
