@@ -127,7 +127,7 @@ fn a_scripts_limits_of_size() {
     script_edge(500, "500", |cells| {
         format!("input t = [{}] in 0..9\nmeasure m = sum(t)", vec!["1"; cells].join(","))
     });
-    script_edge(1_000_000_000, "1,000,000,000", |most| {
+    script_edge(1_000_000_000, "a thousand million", |most| {
         format!("input n = 1 in 0..{most}\nmeasure m = n")
     });
     script_edge(64, "64", |count| {

@@ -90,7 +90,7 @@ impl List {
     }
 
     pub(super) fn split(&self, text: &str) -> Result<Written, Problem> {
-        let mut rows = self.from_the_headings(text)?.into_iter();
+        let mut rows = self.headed_rows(text)?.into_iter();
         let (_, headings) = rows.next().unwrap_or_default();
         let (places, unknown) = self.places(&headings)?;
         let mut written = Written { unknown, ..Written::default() };
@@ -147,7 +147,7 @@ impl List {
     }
 
     /// The rows from the first that heads the most of our columns, with the type among them.
-    fn from_the_headings(&self, text: &str) -> Result<Vec<(u32, Vec<String>)>, Problem> {
+    fn headed_rows(&self, text: &str) -> Result<Vec<(u32, Vec<String>)>, Problem> {
         if text.starts_with("PK\u{3}\u{4}") || text.contains('\0') {
             return Err(Problem::new("It is a workbook, or some other file that is not text.")
                 .hint("Copy its cells and paste them, or save it as CSV."));
