@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "browser",
   outputDir: "test-results",
   forbidOnly: true,
-  workers: 1,
+  workers: 2,
   reporter: "list",
   // Generous, because these guard against hangs. Speed is the benchmark's business.
   timeout: 120_000,

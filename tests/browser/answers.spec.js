@@ -23,8 +23,8 @@ test("every reference case is solved in the browser", async ({ page }) => {
 test("each preset of each experiment gives an answer", async ({ page }) => {
   test.slow();
   await open(page);
-  for (const { question, presets } of sandtable("list").experiments) {
-    await page.getByText(question).click();
+  for (const { id: experiment, presets } of sandtable("list").experiments) {
+    await page.locator(`nav li a[href^="#v1/${experiment}?"]`).click();
     for (const { id, dice, balance } of presets) {
       await page.getByLabel("Preset").selectOption(id);
       await settled(page);
