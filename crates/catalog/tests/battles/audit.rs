@@ -75,19 +75,34 @@ fn corners(Pose { x, y, facing }: Pose, width: f32, depth: f32) -> Corners {
     })
 }
 
-/// Whether two edges cross, or one shape has a corner in the other.
+/// Whether anything of `a` is left when it is cut down to each edge of `b`.
 fn overlap(a: &Corners, b: &Corners) -> bool {
-    let left_of = |p: (f64, f64), q: (f64, f64), r: (f64, f64)| {
-        (q.0 - p.0) * (r.1 - p.1) > (q.1 - p.1) * (r.0 - p.0)
-    };
-    let edges = |of: &Corners| [0, 1, 2, 3].map(|at| (of[at], of[(at + 1) % 4]));
-    let holds = |shape: &Corners, point| edges(shape).iter().all(|(p, q)| left_of(*p, *q, point));
-    let crosses = |(p, q), (r, s)| {
-        left_of(p, q, r) != left_of(p, q, s) && left_of(r, s, p) != left_of(r, s, q)
-    };
-    holds(a, b[0])
-        || holds(b, a[0])
-        || edges(a).iter().any(|e| edges(b).iter().any(|f| crosses(*e, *f)))
+    let mut left = a.to_vec();
+    for (p, q) in (0..4).map(|at| (b[at], b[(at + 1) % 4])) {
+        let inside = |r: (f64, f64)| (q.0 - p.0) * (r.1 - p.1) - (q.1 - p.1) * (r.0 - p.0);
+        let whole = std::mem::take(&mut left);
+        for (&r, &s) in whole.iter().zip(whole.iter().cycle().skip(1)) {
+            left.extend((inside(r) >= 0.0).then_some(r));
+            if (inside(r) >= 0.0) != (inside(s) >= 0.0) {
+                let along = inside(r) / (inside(r) - inside(s));
+                left.push((r.0 + (s.0 - r.0) * along, r.1 + (s.1 - r.1) * along));
+            }
+        }
+    }
+    !left.is_empty()
+}
+
+#[test]
+fn the_audit_tells_an_overlap_from_a_unit_in_line() {
+    let unit = |x: f32, y: f32, facing: f32| corners(Pose { x, y, facing }, 4.0, 2.0);
+    assert!(
+        overlap(&unit(9.0, 9.0, 0.0), &unit(12.9, 9.0, 0.0))
+            && overlap(&unit(9.0, 9.0, 0.0), &unit(9.0, 9.0, 90.0))
+    );
+    assert!(
+        !overlap(&unit(9.0, 9.0, 0.0), &unit(13.0, 9.0, 0.0))
+            && !overlap(&unit(9.0, 9.0, 45.0), &unit(12.0, 6.0, 45.0))
+    );
 }
 
 fn value(setup: &Setup, key: &str) -> f32 {
@@ -123,9 +138,11 @@ fn assert_legal_place(setup: &Setup, told: &Told, pieces: &[Piece], id: usize) {
     {
         assert!(
             !overlap(&shape(id), &shape(other)),
-            "{} is on {}",
+            "{} at {:?} is on {} at {:?}",
             stand.name,
-            map.stands[other].name
+            shape(id),
+            map.stands[other].name,
+            shape(other)
         );
     }
     let is_barred =
