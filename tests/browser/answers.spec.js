@@ -20,11 +20,10 @@ test("every reference case is solved in the browser", async ({ page }) => {
   }
 });
 
-test("each preset of each experiment gives an answer", async ({ page }) => {
-  test.slow();
-  await open(page);
-  for (const { id: experiment, presets } of sandtable("list").experiments) {
-    await page.locator(`nav li a[href^="#v1/${experiment}?"]`).click();
+for (const { id: experiment, presets } of sandtable("list").experiments) {
+  test(`each preset of ${experiment} gives an answer`, async ({ page }) => {
+    test.slow();
+    await open(page, link({}, experiment));
     for (const { id, dice, balance } of presets) {
       await page.getByLabel("Preset").selectOption(id);
       await settled(page);
@@ -34,8 +33,8 @@ test("each preset of each experiment gives an answer", async ({ page }) => {
       // Left open, the tab would balance every later preset too.
       if (balance) await page.getByRole("tab", { name: "Results" }).click();
     }
-  }
-});
+  });
+}
 
 test("an even fight says so, and a folded house rule is named beside the answer", async ({ page }) => {
   await open(page, link({ "b.ce": 45, "b.mr": 50, first: "together" }));
