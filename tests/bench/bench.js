@@ -160,7 +160,7 @@ async function studies() {
   };
 }
 
-const { experiments: native, cohesion_10: cohesion10, long_duel: longDuel, risk, risk_in_line: riskInLine } = run("cargo", "bench", "--quiet", "--locked", "--package", "sandtable-studies", "--bench", "native");
+const { experiments: native, cohesion_10: cohesion10, long_duel: longDuel, risk } = run("cargo", "bench", "--quiet", "--locked", "--package", "sandtable-studies", "--bench", "native");
 const solveMs = native["ordre-mixte/firefight"].solve_ms;
 const storm = checked(python("storm"), 1e-5);
 const icepool = checked(python("icepool"), 1e-9);
@@ -213,7 +213,6 @@ const figures = [
   ["Solve in ms, cohesion 10", cohesion10.ms],
   ["Solve in ms, Storm at cohesion 10", storm10.ms],
   ["Solve in ms, risk.rules at 10 v 10", risk.ms],
-  ["Solve in ms, the same with no function", checked(riskInLine, 1e-9, risk.p).ms],
   ["Solve in ms, icepool on Risk", icepoolRisk.ms],
   ["Slow phone: the controls work after, ms", visits.firefight.readyMs],
   ["Slow phone: KB by then", visits.firefight.allKilobytes],

@@ -59,11 +59,9 @@ fn main() -> Result<(), Failure> {
     let long_duel =
         timed_solve(script("musket-duel"), ["french.cl", "russian.cl"], 50, "French hold")?;
     let risk = timed_solve(script("risk"), ["attackers", "defenders"], 10, "Taken")?;
-    let in_line = Scenario::script(include_str!("../../../tests/bench/risk-in-line.rules"));
-    let in_line = timed_solve(in_line, ["attackers", "defenders"], 10, "Taken")?;
     println!(
         "{}",
-        json!({ "experiments": all, "cohesion_10": cohesion_10, "long_duel": long_duel, "risk": risk, "risk_in_line": in_line })
+        json!({ "experiments": all, "cohesion_10": cohesion_10, "long_duel": long_duel, "risk": risk })
     );
     Ok(())
 }

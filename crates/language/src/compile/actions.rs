@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::assembler::Label;
+use super::passages::MOST_STATEMENTS;
 use super::{Compiler, Mode, Wanted};
 use crate::checked::{Action, Term};
 use crate::machine::{Loop, Op, Register, Stop};
@@ -11,9 +12,17 @@ use crate::word::{Word, place};
 
 impl Compiler<'_> {
     pub(super) fn actions(&mut self, actions: &[Action]) {
+        let mut marks = 0;
         for action in actions {
             if self.code.is_reached {
                 self.action(action);
+            }
+            // Each mark is a place where the roll's passage might end.
+            if matches!(action, Action::Set(_, value) if value.effects.rolls) {
+                marks = MOST_STATEMENTS;
+            } else if marks > 0 && self.mode == Mode::Solved {
+                self.code.stop(Stop::Statement);
+                marks -= 1;
             }
         }
     }

@@ -47,6 +47,7 @@ impl Assembler {
             measures,
             measures_start: 0,
             live,
+            passages: FxHashMap::default(),
         };
         Self {
             program,

@@ -4,15 +4,15 @@ use crate::machine::{Op, Program, Register, Stop};
 
 /// What one op does to the registers.
 #[derive(Default)]
-struct Access {
-    reads: Vec<Register>,
+pub(super) struct Access {
+    pub(super) reads: Vec<Register>,
     /// The one that it is sure to replace.
-    sets: Option<Register>,
+    pub(super) sets: Option<Register>,
     /// Those of which it replaces one or none.
     may_set: Vec<Register>,
 }
 
-fn access(program: &Program, op: Op) -> Access {
+pub(super) fn access(program: &Program, op: Op) -> Access {
     let of_field = |field: u32| program.fields[field as usize].by_unit.iter().flatten().copied();
     let (sets, reads) = match op {
         Op::Pass | Op::Jump(_) | Op::Again(..) | Op::JumpOnRoll(..) => (None, vec![]),

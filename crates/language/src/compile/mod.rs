@@ -4,6 +4,7 @@ mod actions;
 mod assembler;
 mod branches;
 mod liveness;
+mod passages;
 mod tables;
 mod terms;
 
@@ -94,7 +95,9 @@ pub(crate) fn compile(script: &Arc<Script>, values: &Values, mode: Mode) -> Prog
     let mut program = compiler.finish();
     liveness::drop_unread(&mut program);
     if mode == Mode::Solved {
+        passages::gather_rolls(&mut program);
         liveness::find(&mut program);
+        passages::find(&mut program);
     }
     program
 }

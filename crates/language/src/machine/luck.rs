@@ -57,6 +57,23 @@ fn roll_faces(
 }
 
 impl Machine {
+    /// How many results a roll has, at most.
+    pub(crate) fn ways(&self, luck: Luck, [first, second]: [Word; 2]) -> f64 {
+        let hands = |sides: f64| {
+            let dice = first.clamp(0, 100) as u32;
+            let few = (1..=dice).map(|nth| (sides - 1.0) / f64::from(nth) + 1.0).product();
+            if first > 100 { f64::INFINITY } else { few }
+        };
+        match luck {
+            Luck::Sum => (first as f64 * (second as f64 - 1.0)).abs() + 1.0,
+            Luck::Pool => hands(second as f64),
+            Luck::PoolOfFaces => hands(self.heap.get(second).len() as f64),
+            Luck::Chance => 2.0,
+            Luck::Pick | Luck::Draw => self.heap.get(first).len() as f64,
+            Luck::Input => f64::INFINITY,
+        }
+    }
+
     pub(crate) fn roll(
         &mut self,
         program: &Program,

@@ -13,7 +13,7 @@ pub(crate) use builtins::Builtin;
 pub(crate) use heap::Heap;
 pub(crate) use luck::{Luck, die, times};
 pub(crate) use numbers::{calculate, fraction, ratio};
-pub(crate) use program::{FieldPlaces, Loop, Op, Program, Register, Stop};
+pub(crate) use program::{FieldPlaces, Loop, Op, Passage, Program, Register, Stop};
 pub(crate) use run::{Machine, NoDice};
 pub(crate) use snapshot::Snapshot;
 

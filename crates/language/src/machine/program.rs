@@ -1,8 +1,9 @@
 //! The instructions. Constants sit in registers that nothing writes.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use sandtable_engine::Die;
 use sandtable_model::DiceSum;
 
@@ -76,7 +77,7 @@ pub(crate) enum Stop {
         pieces: Vec<Piece<(u32, bool)>>,
         end: u32,
     },
-    /// The next dice belong to a new statement.
+    /// In a replay, the next dice belong to a new statement. In a solve, a passage ends.
     Statement,
     /// What the statement came to, and whether that is `True` or `False`.
     CameTo(Register, bool),
@@ -90,6 +91,16 @@ pub(crate) enum Stop {
 pub(crate) struct Loop {
     pub(crate) ops: RangeInclusive<usize>,
     pub(crate) line: u32,
+}
+
+/// Some rolls, and the code after them, which together only add to `counts` or take from them.
+pub(crate) struct Passage {
+    pub(crate) rolls: Range<usize>,
+    /// The op of the stop that ends it.
+    pub(crate) end: usize,
+    /// The changes depend on these alone.
+    pub(crate) key: Vec<Register>,
+    pub(crate) counts: Vec<Register>,
 }
 
 pub(crate) struct FieldPlaces {
@@ -120,6 +131,8 @@ pub(crate) struct Program {
     pub(crate) measures_start: usize,
     /// For each stop of a program that is solved: the registers that may yet be read.
     pub(crate) live: Vec<Vec<Register>>,
+    /// By their first op.
+    pub(crate) passages: FxHashMap<usize, Passage>,
 }
 
 impl Op {

@@ -240,6 +240,18 @@ impl Machine {
         self.settle(program, done)
     }
 
+    /// As `+=` does.
+    pub(crate) fn add(
+        &mut self,
+        program: &Program,
+        to: Register,
+        amount: Word,
+    ) -> Result<(), Fault> {
+        let sum = calculate(&mut self.heap, Operator::Add, self.registers[to as usize], amount);
+        let done = sum.map(|sum| self.set(to, sum));
+        self.settle(program, done)
+    }
+
     /// Counts the work of the op just done, and names its line if it failed.
     #[inline]
     fn settle(&mut self, program: &Program, done: Worked<()>) -> Result<(), Fault> {

@@ -4,6 +4,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step, Throw};
 
+use super::passage::{self, Changes};
 use super::{Lazy, record};
 use crate::limits::MAX_STEPS;
 use crate::machine::{Machine, NoDice, Program, Register, Snapshot, Stop};
@@ -14,7 +15,7 @@ const STEPS_A_STATE: u32 = 40;
 pub(crate) struct Solved {
     program: Lazy,
     /// Where each state is unpacked.
-    scratch: OnceLock<Mutex<Machine>>,
+    scratch: OnceLock<Mutex<(Machine, Changes)>>,
 }
 
 /// The code of a `Stop::Throw`.
@@ -73,12 +74,13 @@ impl Solved {
         Self { program, scratch: OnceLock::new() }
     }
 
-    fn unpack(&self, state: &Snapshot) -> (&Program, MutexGuard<'_, Machine>) {
+    fn unpack(&self, state: &Snapshot) -> (&Program, MutexGuard<'_, (Machine, Changes)>) {
         let program = self.program.get();
-        let scratch = self.scratch.get_or_init(|| Mutex::new(Machine::new(program)));
-        let mut machine = scratch.lock().unwrap_or_else(PoisonError::into_inner);
-        machine.restore(program, state);
-        (program, machine)
+        let scratch =
+            self.scratch.get_or_init(|| Mutex::new((Machine::new(program), Changes::default())));
+        let mut scratch = scratch.lock().unwrap_or_else(PoisonError::into_inner);
+        scratch.0.restore(program, state);
+        (program, scratch)
     }
 
     /// The op of the roll that a state is about to make, or near enough where a turn is starting.
@@ -99,7 +101,8 @@ impl Rules for Solved {
     }
 
     fn step(&self, state: &mut Snapshot, dice: &mut impl Dice) -> Result<Step, Fault> {
-        let (program, mut machine) = self.unpack(state);
+        let (program, mut scratch) = self.unpack(state);
+        let (machine, changes) = &mut *scratch;
         if state.at().is_some_and(|at| !program.rolls_at(at)) {
             machine.at += 1;
         }
@@ -108,8 +111,12 @@ impl Rules for Solved {
             match machine.run(program, NoDice)? {
                 Stop::Turn => break Step::NextTurn,
                 Stop::Ended => break Step::End(machine.get(program.outcome) as usize),
+                Stop::Statement => continue,
                 _ if has_rolled => break Step::Continue,
-                stop => roll(program, &mut machine, stop, dice)?,
+                stop => match passage::starting(program, machine) {
+                    Some(passage) => passage::play((program, passage), machine, changes, dice)?,
+                    None => roll(program, machine, stop, dice)?,
+                },
             }
             has_rolled = true;
         };
@@ -124,11 +131,12 @@ impl Rules for Solved {
     }
 
     fn measure(&self, state: &Snapshot, turn: u32, into: &mut impl Measures) -> Result<(), Fault> {
-        let (program, mut machine) = self.unpack(state);
+        let (program, mut scratch) = self.unpack(state);
+        let machine = &mut scratch.0;
         machine.at = program.measures_start;
         machine.set(program.last_turn, turn.into());
         machine.run(program, NoDice)?;
-        record(program, &machine, into);
+        record(program, machine, into);
         Ok(())
     }
 

@@ -122,7 +122,23 @@ impl Maker {
     }
 
     fn block(&mut self, depth: u32) -> Vec<Statement> {
+        if depth > 0 && self.dice_left > 1 && self.below(3) == 0 {
+            return self.exchange(depth);
+        }
         (0..=self.below(3)).map(|_| self.statement(depth)).collect()
+    }
+
+    /// Two rolls that are used and then forgotten, which the solver may work out as one.
+    fn exchange(&mut self, depth: u32) -> Vec<Statement> {
+        let mut block = vec![Statement::Set(0, self.luck()), Statement::Set(1, self.luck())];
+        let dice_left = std::mem::take(&mut self.dice_left);
+        let wins = Expr::Binary("<", [0, 1].map(Expr::Variable).into());
+        let hit = Statement::Hit(self.unit(), self.expr(1));
+        block.push(Statement::If(wins, vec![hit], vec![Statement::Add(2, self.expr(1))]));
+        block.extend(self.block(depth - 1));
+        block.extend([0, 1].map(|variable| Statement::Set(variable, Expr::Number(1))));
+        self.dice_left = dice_left;
+        block
     }
 
     fn statement(&mut self, depth: u32) -> Statement {

@@ -9,6 +9,7 @@ mod limits;
 mod meaning;
 mod mistakes;
 mod oracle;
+mod passages;
 mod random;
 
 use sandtable_engine::Game;
