@@ -53,7 +53,7 @@ impl Axis {
         let side = Side::BOTH.into_iter().find(|side| key == side.key(Self::PROFILES));
         let (title, kind, stops) = match (side, given) {
             (Some(side), None) => {
-                let title = format!("Side {}", side.letter().to_uppercase());
+                let title = format!("Side {}", side.capital());
                 (title, AxisKind::Profiles, profiles(setup, &study.profiles, side)?)
             }
             (_, None) if key == Self::VARIANTS => {

@@ -1,10 +1,8 @@
 //! The one figure that a study watches: a chance, or a measure's mean.
 
-use sandtable_model::words::Figure;
-use sandtable_model::{Noun, Outcome, Problem, Quantity, Report, Scale, Setup, Side, Tone};
-
-/// A 95% margin is this many standard errors.
-pub(crate) const Z: f64 = 1.959_963_984_540_054;
+use sandtable_model::{
+    Figure, Noun, Outcome, Problem, Quantity, Report, Scale, Setup, Side, Tone, Z,
+};
 
 /// Exact answers that are closer than this are the same.
 pub(crate) const SAME: f64 = 1e-9;
@@ -235,7 +233,7 @@ impl Estimate {
     }
 
     /// The two must have been rolled with different dice.
-    pub fn less(self, other: Self) -> Change {
+    pub(crate) fn less(self, other: Self) -> Change {
         Change { size: self.value - other.value, error: self.error.hypot(other.error) }
     }
 }
@@ -247,7 +245,7 @@ impl Change {
     }
 
     /// Whether it is more than luck, as one of `among` changes that are looked at together.
-    pub fn is_real(self, among: usize) -> bool {
+    pub(crate) fn is_real(self, among: usize) -> bool {
         self.size.abs() > SAME
             && libm::erfc(self.size.abs() / self.error / 2f64.sqrt()) < 0.05 / among.max(1) as f64
     }

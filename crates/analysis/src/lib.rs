@@ -20,6 +20,6 @@ pub use check::{
 pub use compare::{Compare, Comparison, Difference};
 pub use gauge::{Change, Estimate, Gauge};
 pub use ladder::unit_step;
-pub use sensitivity::{Effect, Effects, Sensitivity};
-pub use survey::{Found, Inquiry, Survey};
+pub use sensitivity::{Effect, Effects, Gap, Sensitivity};
+pub use survey::{Basis, Found, Inquiry, Survey};
 pub use sweep::{Sweep, Swept};

@@ -1,11 +1,11 @@
 //! What matters: the effect of one step in each value.
 
 use sandtable_model::words::{decimal, number};
-use sandtable_model::{Field, Listed, Problem, Scenario, Setup, Side, Value};
+use sandtable_model::{Field, Listed, Problem, SEED, Scenario, Setup, Side, Value};
 
 use crate::ladder::Ladder;
-use crate::survey::with_seed;
-use crate::{Change, Estimate, Gauge, Inquiry, Survey};
+
+use crate::{Basis, Change, Estimate, Gauge, Inquiry, Survey};
 
 pub struct Sensitivity {
     setup: Setup,
@@ -19,9 +19,15 @@ pub struct Effects {
     pub now: Option<Estimate>,
     /// Largest first.
     pub effects: Vec<Effect>,
-    /// The names of the values that no step is legal in, with the reason.
-    pub gaps: Vec<(String, String)>,
-    pub method: &'static str,
+    pub gaps: Vec<Gap>,
+    pub method: Basis,
+}
+
+/// A value in which no step is legal.
+pub struct Gap {
+    pub key: String,
+    pub name: String,
+    pub why: String,
 }
 
 pub struct Effect {
@@ -90,7 +96,9 @@ impl Sensitivity {
             {
                 Some(Ok(effect)) => found.effects.push(effect),
                 Some(Err(why)) => {
-                    found.gaps.push((self.setup.name_in_a_sentence(&steps[0].0.0), why))
+                    let (field, _) = steps[0].0;
+                    let name = self.setup.name_in_a_sentence(field);
+                    found.gaps.push(Gap { key: field.key.clone(), name, why });
                 }
                 None => {}
             }
@@ -127,7 +135,9 @@ fn price(effects: &mut [Effect]) {
 impl Inquiry for Sensitivity {
     fn scenarios(&self) -> Vec<Scenario> {
         let stepped = self.steps.iter().zip(1..).map(|((field, to), nth)| {
-            let mut scenario = with_seed(self.setup.scenario(), self.setup.seed(), nth);
+            // Dice of their own keep the errors of sampled steps independent.
+            let mut scenario = self.setup.scenario();
+            scenario.set(SEED, self.setup.seed().wrapping_add(nth as u32).into());
             scenario.set(&field.key, to.clone());
             scenario
         });

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sandtable_model::{Keep, Point, Probe, Scenario};
+use sandtable_model::{Keep, Method, Point, Probe, Scenario};
 
 /// A worker reports about this often.
 const PROBE_MS: f64 = 40.0;
@@ -114,19 +114,42 @@ impl Survey {
         self.handed_out = 0;
     }
 
-    /// "Exact", or how the answers so far were rolled.
-    pub fn method(&self) -> &'static str {
+    pub fn method(&self) -> Basis {
         let runs = || self.found.iter().flatten().flatten().map(|point| point.report.runs);
         match (runs().any(|runs| runs.is_some()), runs().any(|runs| runs.is_none())) {
-            (false, _) => "Exact",
-            (true, false) => "Sampled",
-            (true, true) => "Partly sampled",
+            (false, false) => Basis::Unanswered,
+            (false, true) => Basis::Exact,
+            (true, false) => Basis::Sampled,
+            (true, true) => Basis::PartlySampled,
         }
     }
 }
 
-/// Gives sampled scenarios dice of their own, so that their errors are independent.
-pub(crate) fn with_seed(mut scenario: Scenario, seed: u32, nth: usize) -> Scenario {
-    scenario.set("seed", seed.wrapping_add(nth as u32).into());
-    scenario
+/// How a study's answers so far were reached.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Basis {
+    Unanswered,
+    Exact,
+    Sampled,
+    PartlySampled,
+}
+
+impl Basis {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Unanswered => "No answer",
+            Self::Exact => "Exact",
+            Self::Sampled => "Sampled",
+            Self::PartlySampled => "Partly sampled",
+        }
+    }
+
+    /// As a report gives it. Anything partly sampled counts as sampled.
+    pub fn method(self) -> Option<Method> {
+        match self {
+            Self::Unanswered => None,
+            Self::Exact => Some(Method::Exact),
+            Self::Sampled | Self::PartlySampled => Some(Method::Sampled),
+        }
+    }
 }

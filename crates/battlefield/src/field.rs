@@ -178,7 +178,7 @@ impl Field {
     }
 
     /// Adds damage up to the unit's strength, and tells nothing. Friendly fire is to nobody's credit.
-    pub fn hurt(&mut self, id: Id, damage: u32, by: Id) {
+    pub fn add_damage(&mut self, id: Id, damage: u32, by: Id) {
         let damage = damage.min(self[id].profile.strength - self[id].damage);
         self.units[id].damage += damage;
         if self[by].side != self[id].side {
@@ -190,8 +190,15 @@ impl Field {
     }
 
     /// Adds damage and tells of it. Says whether that broke the unit, which the rules call `fate`.
-    pub fn harm(&mut self, id: Id, damage: u32, by: Id, fate: &str, dice: &mut impl Dice) -> bool {
-        self.hurt(id, damage, by);
+    pub fn inflict(
+        &mut self,
+        id: Id,
+        damage: u32,
+        by: Id,
+        fate: &str,
+        dice: &mut impl Dice,
+    ) -> bool {
+        self.add_damage(id, damage, by);
         let breaks = self[id].damage == self[id].profile.strength;
         if breaks {
             self.take_off(id);

@@ -77,7 +77,7 @@ impl Field {
         let tenths = (length * 10.0).round() as u32;
         let decimal =
             if tenths.is_multiple_of(10) { String::new() } else { format!(".{}", tenths % 10) };
-        format!("{}{decimal} {}", tenths / 10, self.table.map.length)
+        format!("{}{decimal} {}", tenths / 10, self.table.map.unit)
     }
 }
 

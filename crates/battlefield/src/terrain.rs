@@ -68,7 +68,8 @@ impl Terrain {
             opaque: set(&|it| heeded.blocks && Effects::of(it.ground).blocks),
             rough: set(&|it| heeded.slows && Effects::of(it.ground).slows),
             cover: set(&|it| heeded.covers && Effects::of(it.ground).covers),
-            wanted_by: [0, 1].map(|side| set(&|it| it.wanted_by[side])),
+            wanted_by: sandtable_model::Side::BOTH
+                .map(|side| set(&|it| it.wanted_by.contains(&side))),
         }
     }
 

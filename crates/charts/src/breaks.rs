@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use sandtable_model::words::{Figure, number};
-use sandtable_model::{Breaks, Ground, Map, Report, Setup, Side, Stand, Symbol};
+use sandtable_model::words::number;
+use sandtable_model::{Breaks, Figure, Ground, Map, Report, Setup, Side, Stand, Symbol};
 
+use crate::chart::{Chart, Spot};
 use crate::pen::{Anchor, Drawn, Pen, fitted};
-use crate::picture::{Chart, Spot};
 use crate::{Area, Ink, Key, Readout};
 
 /// Room for the scale under the table.
@@ -81,7 +81,7 @@ impl Chart for BreakMap {
             let share = Figure::share(self.runs, [a, b][side], None);
             Key::new(format!("{}: {share}", self.names[side]), Ink::of_side(Some(side)))
         };
-        let label = format!("{} {} across, {} up", span(x), self.map.length, span(y));
+        let label = format!("{} {} across, {} up", span(x), self.map.unit, span(y));
         Readout { label, figure: None, rolled: None, parts: Side::BOTH.map(part).into() }
     }
 
@@ -133,7 +133,7 @@ impl Chart for BreakMap {
             spots.push(Spot { ring: Some(area), ..area.into() });
         }
         let size =
-            format!("{} × {} {}", number(map.width.into()), number(map.depth.into()), map.length);
+            format!("{} × {} {}", number(map.width.into()), number(map.depth.into()), map.unit);
         let largest =
             format!("{size}. Largest dot: {}.", Figure::share(self.runs, most, None).text);
         let key = if self.squares.is_empty() { format!("{size}. No unit broke.") } else { largest };

@@ -1,10 +1,9 @@
 //! A matrix of one roll against another, with each square shared among the outcomes.
 
-use sandtable_model::words::Figure;
-use sandtable_model::{Ending, Matrix, Outcome, Report, Setup};
+use sandtable_model::{Ending, Figure, Matrix, Outcome, Report, Setup};
 
+use crate::chart::{Chart, Spot};
 use crate::pen::{Anchor, Drawn, Pen, fitted};
-use crate::picture::{Chart, Spot};
 use crate::{Area, Ink, Key, Readout};
 
 const LEFT: f64 = 24.0;

@@ -7,9 +7,9 @@ use sandtable_analysis::{Axis, AxisKind, Swept};
 use sandtable_model::Tone;
 
 use crate::axis::{round_steps, tick_in_words, ticks};
+use crate::chart::{Chart, Spot};
 use crate::pen::{Anchor, Drawn, Pen, fitted, width_of};
-use crate::picture::{Chart, Spot};
-use crate::studies::{read_point, sweep_headings};
+use crate::readouts::{read_point, sweep_headings};
 use crate::{Area, Headings, Ink, Key, Readout, Theme};
 
 /// Room for the key and the title above, and for the labels below.

@@ -3,6 +3,7 @@
 mod axis;
 mod bars;
 mod breaks;
+mod chart;
 mod cuts;
 mod grid;
 mod heat;
@@ -10,11 +11,13 @@ mod lines;
 mod overlay;
 mod pen;
 mod picture;
+mod readouts;
 mod rows;
 mod studies;
 mod theme;
 
+pub use chart::{Headings, Key, Readout};
 pub use cuts::{Detail, Reading};
 pub use pen::Area;
-pub use picture::{Drawing, Headings, Key, Picture, Readout};
+pub use picture::{Drawing, Picture};
 pub use theme::{Ink, Theme};

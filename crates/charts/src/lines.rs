@@ -1,8 +1,8 @@
 //! Lines over a shared axis.
 
 use crate::axis::{tick_in_words, ticks};
+use crate::chart::{Chart, Spot};
 use crate::pen::{Anchor, Drawn, Pen, fitted, width_of};
-use crate::picture::{Chart, Spot};
 use crate::{Area, Headings, Ink, Key, Readout};
 
 pub(crate) struct Lines {

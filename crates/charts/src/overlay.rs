@@ -1,8 +1,8 @@
 //! Several distributions of one measure, drawn over each other.
 
 use sandtable_analysis::{Averaged, Comparison};
-use sandtable_model::words::{Figure, grouped};
-use sandtable_model::{Measure, Noun};
+use sandtable_model::words::grouped;
+use sandtable_model::{Figure, Measure, Noun};
 
 use crate::cuts::{Cuts, Distribution, share};
 use crate::lines::{Line, Lines};
@@ -41,7 +41,7 @@ impl Picture {
         });
         let (_, (setup, _)) = answered().next()?;
         let lines = overlay(layers.collect(), measure, &setup.trial, reading, detail)?;
-        Some(Self::new(&measure.label, comparison.method.to_owned(), lines))
+        Some(Self::new(&measure.label, comparison.method.label().to_owned(), lines))
     }
 
     /// What was played, as dots over what the rules predict.

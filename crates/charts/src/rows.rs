@@ -1,10 +1,10 @@
 //! Named bars that lie on their sides, each with its figure.
 
-use sandtable_model::words::{Figure, number};
-use sandtable_model::{Ending, Outcome, Rate, Rates, Report, Setup};
+use sandtable_model::words::number;
+use sandtable_model::{Ending, Figure, Outcome, Rate, Rates, Report, Setup};
 
+use crate::chart::{Chart, Spot};
 use crate::pen::{Anchor, Drawn, FONT_PX, Pen, fitted, width_of};
-use crate::picture::{Chart, Spot};
 use crate::{Area, Ink, Key, Readout};
 
 const ROW: f64 = 42.0;

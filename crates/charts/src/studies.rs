@@ -3,20 +3,21 @@
 use std::rc::Rc;
 
 use sandtable_analysis::{
-    Axis, AxisKind, Balanced, Comparison, Effect, Effects, Estimate, Gauge, Stop, Sweep, Swept,
+    AxisKind, Balanced, Comparison, Effect, Effects, Estimate, Gauge, Sweep, Swept,
 };
-use sandtable_model::words::{Figure, capitalised};
-use sandtable_model::{Tone, Value};
+use sandtable_model::words::capitalised;
+use sandtable_model::{Figure, Tone};
 
 use crate::heat::Heat;
 use crate::lines::{Line, Lines};
+use crate::readouts::{read_point, readout, sweep_headings};
 use crate::rows::{Row, Rows};
 use crate::{Headings, Ink, Key, Picture, Readout};
 
 impl Picture {
     /// Its spots are the sweep's points.
     pub fn of_sweep(swept: Rc<Swept>) -> Self {
-        let (sweep, method) = (&swept.sweep, swept.method.to_owned());
+        let (sweep, method) = (&swept.sweep, swept.method.label().to_owned());
         let Sweep { gauge, over, by, here, .. } = sweep;
         if let Some(by) = by.clone().filter(|_| sweep.is_map()) {
             return Self::new(&gauge.label, method, Heat::new(swept.clone(), by));
@@ -78,7 +79,7 @@ impl Picture {
             marked: best.map(|best| (best, "Nearest")),
             read: Box::new(read),
         };
-        Self::new(&gauge.label, (*method).to_owned(), lines)
+        Self::new(&gauge.label, method.label().to_owned(), lines)
     }
 
     /// Its spots are the effects that are real.
@@ -111,7 +112,7 @@ impl Picture {
         let unit = gauge.unit.as_ref().map_or("percentage points", |unit| &unit.many);
         Self::new(
             &format!("The effect of one step, in {unit}"),
-            found.method.to_owned(),
+            found.method.label().to_owned(),
             Rows { rows, legend: vec![], band: None, is_chance: false },
         )
     }
@@ -127,7 +128,7 @@ impl Picture {
         let rows = comparison.variants.iter().enumerate().map(row).collect();
         Self::new(
             &comparison.gauge.label,
-            comparison.method.to_owned(),
+            comparison.method.label().to_owned(),
             Rows { rows, legend: vec![], band: None, is_chance: comparison.gauge.unit.is_none() },
         )
     }
@@ -139,33 +140,4 @@ fn height(estimate: Estimate) -> (f64, f64) {
 
 fn y_title(gauge: &Gauge) -> String {
     gauge.unit.as_ref().map_or_else(|| "Chance".to_owned(), |unit| capitalised(&unit.many))
-}
-
-pub(crate) fn sweep_headings(Sweep { gauge, over, by, .. }: &Sweep) -> Headings {
-    let labels = |axis: &Axis| axis.stops.iter().map(|stop| stop.label.clone()).collect();
-    // "Yes" or "3" does not say what it is of.
-    let second = |by: &Axis| {
-        let name = |(at, stop): (usize, &Stop)| {
-            if matches!(stop.value, Value::Text(_)) { stop.label.clone() } else { by.describe(at) }
-        };
-        by.stops.iter().enumerate().map(name).collect()
-    };
-    Headings {
-        title: over.title.clone(),
-        first: labels(over),
-        second: by.as_ref().map_or_else(|| vec![gauge.label.clone()], second),
-    }
-}
-
-pub(crate) fn read_point(swept: &Swept, point: usize) -> Readout {
-    readout(swept.sweep.describe(point), swept.points[point].as_ref())
-}
-
-fn readout(label: String, found: Option<&Result<Estimate, String>>) -> Readout {
-    let (label, figure) = match found {
-        Some(Ok(estimate)) => (label, Some(estimate.figure())),
-        Some(Err(why)) => (format!("{label} is a gap. {why}"), None),
-        None => (format!("{label} is not worked out yet."), None),
-    };
-    Readout { label, figure, rolled: None, parts: vec![] }
 }

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::thread::available_parallelism;
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 
 const TARGET: &str = "An experiment's id, a .rules script, a scenario file, or a link in quotes";
 
@@ -23,7 +23,10 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// List the experiments, or the values of one experiment or script
-    List { experiment: Option<String> },
+    List {
+        #[arg(help = TARGET)]
+        target: Option<String>,
+    },
     /// Roll a batch, or solve exactly
     Run {
         #[arg(help = TARGET)]
@@ -108,7 +111,7 @@ pub(crate) enum Command {
         #[arg(long, value_name = "HEADING=ROLE")]
         column: Vec<String>,
         /// Print a blank sheet to hand out instead
-        #[arg(long, conflicts_with_all = ["results", "column", "json"])]
+        #[arg(long, conflicts_with_all = ["results", "column"])]
         blank: bool,
         /// Also say how many games it takes to tell this chance from even
         #[arg(long, value_name = "CHANCE", default_value = "60%")]
@@ -151,13 +154,9 @@ pub(crate) struct How {
 
 #[derive(Args)]
 pub(crate) struct Options {
-    /// Change a value; `sandtable list EXPERIMENT` gives the keys. Repeatable
-    #[arg(long, global = true, value_name = "KEY=VALUE")]
-    pub(crate) set: Vec<String>,
-    /// Load a battle's list from CSV: a=FILE, b=FILE or terrain=FILE. Repeatable
-    #[arg(long, global = true, value_name = "LIST=FILE")]
-    pub(crate) roster: Vec<String>,
-    /// Start from this preset's values
+    #[command(flatten)]
+    pub(crate) changes: Changes,
+    /// Apply this preset's values over the target's
     #[arg(long, global = true, value_name = "ID")]
     pub(crate) preset: Option<String>,
     /// How many trials to roll [default: 100000, or fewer for whole games and battles]
@@ -174,7 +173,39 @@ pub(crate) struct Options {
     pub(crate) json: bool,
 }
 
+// Not `global`, because clap would then drop those before the command if any came after it.
+#[derive(Args)]
+pub(crate) struct Changes {
+    /// Change a value; `sandtable list EXPERIMENT` gives the keys. Repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub(crate) set: Vec<String>,
+    /// Load a battle's list from CSV: a=FILE, b=FILE or terrain=FILE. Repeatable
+    #[arg(long, value_name = "LIST=FILE")]
+    pub(crate) roster: Vec<String>,
+}
+
+impl Cli {
+    /// Exits with 2 at a bad flag.
+    pub(crate) fn read() -> Self {
+        let matches = Self::command().mut_subcommands(Changes::augment_args).get_matches();
+        let read = || {
+            let mut cli = Self::from_arg_matches(&matches)?;
+            if let Some((_, after)) = matches.subcommand() {
+                let Changes { set, roster } = Changes::from_arg_matches(after)?;
+                cli.options.changes.set.extend(set);
+                cli.options.changes.roster.extend(roster);
+            }
+            Ok(cli)
+        };
+        read().unwrap_or_else(|error: clap::Error| error.exit())
+    }
+}
+
 impl Options {
+    pub(crate) fn changes_values(&self) -> bool {
+        self.preset.is_some() || !self.changes.set.is_empty() || !self.changes.roster.is_empty()
+    }
+
     pub(crate) fn threads(&self) -> usize {
         self.threads.map_or_else(|| available_parallelism().map_or(1, NonZero::get), usize::from)
     }

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use sandtable_model::words::quoted;
 use sandtable_model::{Failure, Pick, Problem};
 use unicode_width::UnicodeWidthStr;
 
@@ -38,7 +39,7 @@ impl Error {
 
 fn keyed(problem: &Problem) -> String {
     match &problem.key {
-        Some(key) if !problem.message.starts_with("There is no") => format!("{key}: {problem}"),
+        Some(key) if !problem.message.contains(&quoted(key)) => format!("{key}: {problem}"),
         _ => in_place(problem),
     }
 }

@@ -98,11 +98,15 @@ fn marks(field: &Field) -> String {
     }
 }
 
-/// Spelled out field by field, because scripts depend on this shape and not on the worker's.
+/// Programs depend on this shape, so `tests/shapes.rs` pins every field.
 fn as_json(built_in: Option<(&Ruleset, &About)>, setup: &Setup) -> Value {
     let (ruleset, about) = built_in.unzip();
     let title = setup.written.as_ref().and_then(|written| written.title.as_ref());
-    let preset = |p: &Preset| json!({ "id": p.id, "title": p.title, "note": p.note, "values": p.values, "dice": p.dice, "sweep": p.sweep, "balance": p.balance });
+    let preset = |Preset { id, title, note, values, dice, sweep, balance, .. }: &Preset| {
+        let sweep = sweep.as_ref().map(|(over, by)| json!({ "over": over, "by": by }));
+        let balance = balance.as_ref().map(|(vary, goal)| json!({ "vary": vary, "goal": goal }));
+        json!({ "id": id, "title": title, "note": note, "values": values, "dice": dice, "sweep": sweep, "balance": balance })
+    };
     json!({
         "id": setup.experiment,
         "question": about.map(|about| &about.question).or(title),

@@ -2,6 +2,7 @@
 
 mod args;
 mod error;
+mod file;
 mod list;
 mod output;
 mod replay;
@@ -14,7 +15,6 @@ mod target;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
 use sandtable_model::{Link, MAX_LISTED_TRIALS, Problem};
 
 use crate::args::{Cli, Command, Options};
@@ -22,7 +22,7 @@ use crate::error::Error;
 use crate::target::Target;
 
 fn main() -> ExitCode {
-    let Cli { command, options } = Cli::parse();
+    let Cli { command, options } = Cli::read();
     match answer(command, &options).and_then(|text| print(&text)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => error.report(),
@@ -32,8 +32,18 @@ fn main() -> ExitCode {
 fn answer(command: Command, options: &Options) -> Result<String, Error> {
     let open = |target: &str| target::open(target, options);
     match command {
-        Command::List { experiment: None } => list::all(options),
-        Command::List { experiment: Some(target) } => list::one(&open(&target)?.game, options),
+        Command::Trials { .. } | Command::Roster { .. } | Command::Check { blank: true, .. }
+            if options.json =>
+        {
+            Err(Problem::new("This prints only CSV.").hint("Leave out --json.").into())
+        }
+        Command::List { target: None } if options.changes_values() => {
+            Err(Problem::new("There is nothing here to change the values of.")
+                .hint("Name an experiment after `list`.")
+                .into())
+        }
+        Command::List { target: None } => list::all(options),
+        Command::List { target: Some(target) } => list::one(&open(&target)?.game, options),
         Command::Run { target, exact, svg } => run::run(&open(&target)?.game, exact, svg, options),
         Command::Replay { target, trial, dice } => {
             let Target { game, view, .. } = open(&target)?;
@@ -41,10 +51,8 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
         }
         Command::Trials { target } => {
             let game = open(&target)?.game;
-            if game.setup().runs() > MAX_LISTED_TRIALS || options.json {
-                return Err(
-                    Problem::new("`trials` prints only CSV, and at most 1,000,000 runs.").into()
-                );
+            if game.setup().runs() > MAX_LISTED_TRIALS {
+                return Err(Problem::new("`trials` prints at most 1,000,000 runs.").into());
             }
             Ok(sandtable_studies::list_trials(game).finish()?)
         }
@@ -77,10 +85,12 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
         }
         Command::Roster { target, list } => Ok(roster::print(open(&target)?.game.setup(), &list)?),
         Command::Link { target, base } => {
-            let Target { game, view, study } = open(&target)?;
+            let Target { game, view, study, embed } = open(&target)?;
             let base = base.split('#').next().unwrap_or_default();
             let scenario = game.setup().scenario();
-            let link = format!("{base}{}", Link::new(scenario.clone(), view).with(study));
+            let mut link = Link::new(scenario.clone(), view).with(study);
+            link.embed = embed;
+            let link = format!("{base}{link}");
             if options.json {
                 json(&serde_json::json!({ "link": link, "scenario": scenario }))
             } else {

@@ -5,7 +5,7 @@ use std::path::Path;
 use sandtable_model::words::quoted;
 use sandtable_model::{Failure, List, Problem, Setup};
 
-use crate::target::read_text;
+use crate::file::read_text;
 
 /// `a` is short for `a.army`.
 fn find<'a>(setup: &'a Setup, name: &str) -> Result<&'a List, Problem> {
@@ -26,8 +26,7 @@ pub(crate) fn load(setup: &Setup, pair: &str) -> Result<(String, String), Failur
             .hint("Write --roster a=FILE.")
     })?;
     let list = find(setup, name)?;
-    let named =
-        |problem: Problem| Problem { message: format!("{file}: {}", problem.message), ..problem };
+    let named = |problem: Problem| problem.found_in(file);
     let text = read_text(Path::new(file)).map_err(named)?;
     let imported =
         list.import(&text).map_err(|all| Failure::Input(all.into_iter().map(named).collect()))?;

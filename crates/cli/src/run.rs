@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_engine::Game;
-use sandtable_model::words::{Figure, capitalised, decimal, grouped};
-use sandtable_model::{Headline, Measure, Outcome, Problem, Rate, Report, RollCall, Scale};
+use sandtable_model::words::{capitalised, decimal, grouped};
+use sandtable_model::{Figure, Headline, Measure, Outcome, Problem, Rate, Report, RollCall, Scale};
 
 use crate::args::Options;
 use crate::error::Error;
@@ -50,7 +50,7 @@ fn as_text(game: &Game, report: &Report) -> String {
             "{} rolled with seed {}. ± is the 95% margin{}.",
             setup.trial.count(runs),
             setup.seed(),
-            if game.has_bots() { "" } else { "; --exact solves it instead" }
+            if game.is_only_rolled() { "" } else { "; --exact solves it instead" }
         ),
         None => "Exact.".to_owned(),
     };

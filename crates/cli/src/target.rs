@@ -1,18 +1,14 @@
 //! Turns a target and the flags into a game.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use sandtable_engine::Game;
 use sandtable_model::words::quoted;
-use sandtable_model::{
-    Link, MAX_SCENARIO_BYTES, Pick, Problem, Saved, Scenario, Study, Value, View,
-};
+use sandtable_model::{Embed, Link, Problem, RUNS, SEED, Saved, Scenario, Study, Value, View};
 
 use crate::args::Options;
 use crate::error::{Error, in_place};
+use crate::file::read_text;
 use crate::roster;
 
 pub(crate) struct Target {
@@ -20,11 +16,14 @@ pub(crate) struct Target {
     /// What a link or a preset asks beyond the scenario.
     pub(crate) view: View,
     pub(crate) study: Study,
+    pub(crate) embed: Option<Embed>,
 }
 
 /// Later sources win: the target, then `--preset`, `--roster`, `--set`, `--runs` and `--seed`.
 pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
-    let Link { mut scenario, mut view, mut study, .. } = read(target)?;
+    let link = read(target)?;
+    link.warning().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let Link { mut scenario, mut view, mut study, embed, .. } = link;
     if let Some(id) = &options.preset {
         let presets = match scenario.rules {
             Some(_) => vec![],
@@ -40,18 +39,12 @@ pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
                 _ => scenario.set(key, value.clone()),
             }
         }
-        view = preset.dice.clone().map_or(view, |dice| View::Trial(Pick::Dice(dice)));
-        if let Some((vary, goal)) = preset.balance.clone() {
-            (view, study.vary, study.goal) = (View::Balance, Some(vary), Some(goal));
-        }
-        if let Some((over, by)) = preset.sweep.clone() {
-            (view, study.over, study.by) = (View::Sweep, Some(over), Some(by));
-        }
+        view = preset.view(&mut study).unwrap_or(view);
     }
-    if !options.roster.is_empty() {
+    if !options.changes.roster.is_empty() {
         // A roster is checked against the table as `--set` leaves it.
         let game = sandtable_catalog::open(&with_flags(scenario.clone(), options)?)?;
-        for pair in &options.roster {
+        for pair in &options.changes.roster {
             let (key, text) = roster::load(game.setup(), pair)?;
             scenario.set_list(&key, &text);
         }
@@ -62,18 +55,18 @@ pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
         eprintln!("warning: {}", in_place(warning));
     }
     game.check()?;
-    Ok(Target { game, view, study })
+    Ok(Target { game, view, study, embed })
 }
 
 fn with_flags(mut scenario: Scenario, options: &Options) -> Result<Scenario, Problem> {
-    for pair in &options.set {
+    for pair in &options.changes.set {
         let (key, text) = pair.split_once('=').ok_or_else(|| {
             Problem::new(format!("--set {} has no value.", quoted(pair)))
                 .hint("Write --set KEY=VALUE.")
         })?;
         scenario.set(key.trim(), text.into());
     }
-    for (key, text) in [("runs", &options.runs), ("seed", &options.seed)] {
+    for (key, text) in [(RUNS, &options.runs), (SEED, &options.seed)] {
         text.iter().for_each(|text| scenario.set(key, text.as_str().into()));
     }
     Ok(scenario)
@@ -83,9 +76,7 @@ fn read(target: &str) -> Result<Link, Problem> {
     let path = Path::new(target);
     let is_link = target.contains('#') || target.contains("://");
     if is_link && !path.exists() {
-        let link = Link::read(target)?;
-        link.warning().iter().for_each(|warning| eprintln!("warning: {warning}"));
-        return Ok(link);
+        return Link::read(target);
     }
     let is_file = path.extension().is_some() || (path.exists() && !path.is_dir());
     if !is_file {
@@ -97,35 +88,5 @@ fn read(target: &str) -> Result<Link, Problem> {
             .hint("Export the one that you want.")),
     };
     let link = read_text(path).and_then(|text| Saved::read_named(target, &text)).and_then(only);
-    let named =
-        |problem: Problem| Problem { message: format!("{target}: {}", problem.message), ..problem };
-    link.map_err(named)
-}
-
-pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
-    let mut bytes = vec![];
-    File::open(path)
-        .and_then(|file| file.take(MAX_SCENARIO_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Problem::new(format!("It cannot be read: {error}.")))?;
-    if bytes.len() > MAX_SCENARIO_BYTES {
-        return Err(Problem::new(format!(
-            "It is over the limit of {} KB.",
-            MAX_SCENARIO_BYTES / 1024
-        )));
-    }
-    let (text, encoding, is_damaged) = guess_encoding(&bytes).decode(&bytes);
-    if is_damaged {
-        return Err(Problem::new(format!("It is not valid {} text.", encoding.name())));
-    }
-    Ok(text.into_owned())
-}
-
-/// For a file with no byte-order mark. A file begins with ASCII, which shows up UTF-16.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [_, 0, ..] => UTF_16LE,
-        [0, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
+    link.map_err(|problem| problem.found_in(target))
 }

@@ -1,7 +1,7 @@
 //! Each limit in the docs, just within it and just past it.
 //!
 //! Those that need no command line are tried beside their code: a batch's bins, a sweep's points,
-//! a link's size, a file of results' size, an army's units and the solver's states.
+//! a link's size, a file of results' size, an army's units, the page's events and the solver's limits.
 
 #![allow(clippy::unwrap_used)]
 
@@ -90,6 +90,20 @@ fn a_file_of_results_limits() {
     file_edge(check, 1 << 20, "over 1 MB long", |bytes| {
         format!("outcome,notes\nlost,\nlost,{}\nlost,\n", "x".repeat(bytes - 5))
     });
+    file_edge(check, 200, "200 columns", |columns| {
+        format!("outcome{}\nlost\n", each(columns - 1, |nth| format!(",note{nth}")))
+    });
+    file_edge(check, 49, "No column is matched", |titles| {
+        "A title, of sorts\n".repeat(titles) + "notes,outcome\nfine,lost\n"
+    });
+    let turns = (&*format!("check {FIREFIGHT} --results {{}}"), "edge.csv");
+    file_edge(turns, 100_000, "100,000 different numbers", |numbers| {
+        "turns\n".to_owned() + &each(numbers, |nth| format!("{nth}\n"))
+    });
+    let counted = |results: usize| format!("outcome,count\nlost,{results}\n");
+    file_edge(check, 1_000_000_000, "1,000,000,000 results", counted);
+    let twice = ("check initiative/bound --results {} {}", "edge.csv");
+    file_edge(twice, 500_000_000, "1,000,000,000 results", counted);
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("skipped.csv");
     for (rows, unlisted) in [(100_000, 0), (100_001, 1)] {
@@ -124,6 +138,13 @@ fn a_scripts_limits_of_size() {
         )
     });
     script_edge(5000, "5,000", |count| each(count, |nth| format!("v{nth}=1\n")) + "end \"Done\"");
+    // Each line is two parts, and each call is one more.
+    script_edge(14_999, "30,000 parts", |lines| {
+        let body = "    x = 1\n".repeat(99);
+        format!("def f():\n{body}{}{}", "f()\n".repeat(lines / 100), "y = 1\n".repeat(lines % 100))
+            + "end \"Done\""
+    });
+    script_edge(149, "too long", |terms| format!("x = 1{}\nmeasure m = x", "+1".repeat(terms - 1)));
     script_edge(500, "500", |cells| {
         format!("input t = [{}] in 0..9\nmeasure m = sum(t)", vec!["1"; cells].join(","))
     });

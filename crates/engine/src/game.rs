@@ -59,7 +59,7 @@ impl Game {
     }
 
     /// Whether it is a game that bots or commanders play, which is only ever rolled.
-    pub fn has_bots(&self) -> bool {
+    pub fn is_only_rolled(&self) -> bool {
         self.rules.has_bots() || self.setup.map.is_some()
     }
 

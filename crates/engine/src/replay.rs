@@ -34,6 +34,11 @@ pub(crate) fn replay<R: Rules>(
 ) -> Result<Told, Problem> {
     let bots = match *luck {
         Luck::Seeded { seed, trial } => Seeded::for_bots(seed, trial),
+        Luck::Given(DiceList { bots: Some(_), .. }) if !R::HAS_BOTS => {
+            return Err(
+                Problem::new("These rules have no bots.").hint("Leave “bots:” out of the dice.")
+            );
+        }
         Luck::Given(ref list) => list.bots.unwrap_or_else(|| Seeded::for_bots(0, 0)),
     };
     let tell = |skip| match luck {

@@ -6,8 +6,9 @@ use std::task::Poll;
 
 use sandtable_charts::{Detail, Ink, Picture, Reading, Theme};
 use sandtable_engine::Game;
-use sandtable_model::words::Figure;
-use sandtable_model::{Headline, Link, Outcome, Report, Scenario, Setup, Span, Tally, escape_html};
+use sandtable_model::{
+    Figure, Headline, Link, Outcome, Report, Scenario, Setup, Span, Tally, escape_html,
+};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// The most work that may hold up the page, for a solve and then for a batch.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use crate::words::number;
-use crate::{Mark, Published, Quantity, Scenario, Value, Values};
+use crate::{Mark, Pick, Published, Quantity, Scenario, Study, Value, Values, View};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ruleset {
@@ -126,6 +126,19 @@ impl Preset {
         let (label, printed) = (label.to_owned(), words.to_owned());
         self.published.push(Published { label, of, printed, means: means.into_inner() });
         self
+    }
+
+    /// The view that it opens, if any. It sets the study for that view.
+    pub fn view(&self, study: &mut Study) -> Option<View> {
+        if let Some((over, by)) = self.sweep.clone() {
+            (study.of, study.over, study.by) = (None, Some(over), Some(by));
+            return Some(View::Sweep);
+        }
+        if let Some((vary, goal)) = self.balance.clone() {
+            (study.vary, study.goal) = (Some(vary), Some(goal));
+            return Some(View::Balance);
+        }
+        self.dice.clone().map(|dice| View::Trial(Pick::Dice(dice)))
     }
 
     pub fn scenario(&self, experiment: &str) -> Scenario {

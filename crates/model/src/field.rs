@@ -213,6 +213,10 @@ impl Field {
         }
     }
 
+    pub fn reads_as(&self, given: &Value, legal: &Value) -> bool {
+        self.read(given).is_ok_and(|read| read == *legal)
+    }
+
     /// The legal value that `given` stands for, in its one canonical form.
     pub fn read(&self, given: &Value) -> Result<Value, Problem> {
         let text = given.to_string();

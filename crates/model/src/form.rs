@@ -108,7 +108,7 @@ impl<'a> Form<'a> {
     pub fn name(&mut self, side: Side, default: &str) -> String {
         let name = self
             .declare(&side.key("name"), Kind::Name, default.into(), Value::to_string)
-            .label(&format!("Name of side {}", side.letter().to_uppercase()))
+            .label(&format!("Name of side {}", side.capital()))
             .help("What the results call this side.")
             .read();
         self.sides[side].insert(name).clone()
@@ -160,7 +160,11 @@ impl<'a> Form<'a> {
         let seed = self.fill(Field {
             label: "Seed".to_owned(),
             help: "The same seed always rolls the same dice.".to_owned(),
-            ..Field::new(SEED, Kind::Whole { min: 0, max: u32::MAX.into() }, 1.into())
+            ..Field::new(
+                SEED,
+                Kind::Whole { min: 0, max: u32::MAX.into() },
+                Scenario::FIRST_SEED.into(),
+            )
         });
         let Self { scenario, fields, lists, derived, mut problems, sides, written, .. } = self;
         let known: Vec<&str> = fields.iter().map(|field| field.key.as_str()).collect();

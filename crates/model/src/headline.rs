@@ -4,8 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::words::{Figure, between, range};
-use crate::{Measure, Outcome, Percentiles, Quantity, Report, Scale, Setup, Side, Spread, Tone};
+use crate::words::{between, range};
+use crate::{
+    Figure, Measure, Outcome, Percentiles, Quantity, Report, Scale, Setup, Side, Spread, Tone,
+};
 
 /// What an experiment asks, where that is not who wins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +58,7 @@ impl Headline {
                 // A batch cannot tell two chances apart that differ by less than its margin.
                 let margin = |other: &Outcome| {
                     report.runs.map_or(1e-9, |runs| {
-                        1.96 * ((p(other) + p(likeliest)) / f64::from(runs)).sqrt()
+                        crate::Z * ((p(other) + p(likeliest)) / f64::from(runs)).sqrt()
                     })
                 };
                 let is_matched = |other: &Outcome| {

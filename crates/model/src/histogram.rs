@@ -99,6 +99,13 @@ mod tests {
     fn bins_only_past_the_limit() {
         assert_eq!(of(0..4096).width, 1);
         assert_eq!(of(0..4097).width, 10);
+        let solved = |values: i64| {
+            let mut histogram = Histogram::default();
+            histogram
+                .extend((0..values).map(|value| Cell { value, outcome: 0, weight: 0.5 }).collect());
+            histogram.width
+        };
+        assert_eq!([100_000, 100_001].map(solved), [1, 10]);
     }
 
     #[test]

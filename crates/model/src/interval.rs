@@ -1,6 +1,7 @@
 //! 95% intervals.
 
-const Z: f64 = 1.959_963_984_540_054;
+/// How many standard errors make a 95% margin.
+pub const Z: f64 = 1.959_963_984_540_054;
 
 /// Wilson's interval for a chance that came up `count` times in `runs`.
 pub(crate) fn wilson(count: u32, runs: u32) -> (f64, f64) {

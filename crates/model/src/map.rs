@@ -12,7 +12,7 @@ pub struct Map {
     pub width: f32,
     pub depth: f32,
     /// What lengths are in: "cm".
-    pub length: String,
+    pub unit: String,
     /// The side of a square of the map of breaks.
     pub square: f32,
     /// What the rules call one point of damage.
@@ -57,8 +57,8 @@ pub struct Feature {
     pub y: f32,
     pub width: f32,
     pub depth: f32,
-    /// Whether each side must take it.
-    pub wanted_by: [bool; 2],
+    /// The sides that must take it.
+    pub wanted_by: Vec<Side>,
     /// Who holds it at the start.
     pub holder: Option<Side>,
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::words::{Figure, grouped};
-use crate::{Noun, Report, Side};
+use crate::words::grouped;
+use crate::{Figure, Noun, Report, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Measure {

@@ -7,9 +7,25 @@ pub(crate) enum Unread {
     Ambiguous,
 }
 
+const SIGNS: [char; 3] = ['+', '-', '−'];
+
 /// Reads a number for a field that goes up to `max`, which decides what a comma can mean.
 pub(crate) fn read(text: &str, whole: bool, max: f64) -> Result<f64, Unread> {
-    let mut text = text.trim();
+    let text = text.trim();
+    // Adding zero turns -0 into 0.
+    match text.strip_prefix(['-', '−']) {
+        Some(size) if !size.starts_with(SIGNS) => {
+            unsigned(size, whole, max).map(|size| -size + 0.0)
+        }
+        _ => unsigned(
+            text.strip_prefix('+').filter(|size| !size.starts_with(SIGNS)).unwrap_or(text),
+            whole,
+            max,
+        ),
+    }
+}
+
+fn unsigned(mut text: &str, whole: bool, max: f64) -> Result<f64, Unread> {
     // "50%" of 1,000 men is not 50, so only a scale out of 100 takes the sign.
     if max == 100.0 {
         text = text.strip_suffix('%').unwrap_or(text).trim_end();
@@ -37,15 +53,16 @@ pub(crate) fn read(text: &str, whole: bool, max: f64) -> Result<f64, Unread> {
         None if whole && max >= 1000.0 && looks_grouped(text) => return Err(Unread::Ambiguous),
         None => text.replace(',', ".").replace('−', "-"),
     };
-    // Adding zero turns -0 into 0.
-    plain.parse().ok().filter(|n: &f64| n.is_finite()).map(|n| n + 0.0).ok_or(Unread::NotANumber)
+    plain.parse().ok().filter(|n: &f64| n.is_finite()).ok_or(Unread::NotANumber)
 }
 
 /// A number with no range to go by. `None` if it is no number, or could be either of two.
 pub fn read_number(text: &str, whole: bool) -> Option<f64> {
     let read = match read(text, whole, f64::MAX) {
         // "7,0" and "0,125" are no slips in grouping.
-        Err(Unread::Ambiguous) if thousands_separator(text.trim()).is_none() => {
+        Err(Unread::Ambiguous)
+            if thousands_separator(text.trim().trim_start_matches(SIGNS)).is_none() =>
+        {
             read(text, false, 1.0)
         }
         read => read,
@@ -84,17 +101,20 @@ mod tests {
         for text in ["1,000,000", "1 000 000", "1\u{202f}000\u{202f}000", "1.000.000", "1e6"] {
             assert_eq!(read(text, true, 1e9), Ok(1e6), "{text}");
         }
+        for (text, expected) in [("-1,000", -1000.0), ("−2 000", -2000.0), ("+2,000", 2000.0)] {
+            assert_eq!(read(text, true, 1e9), Ok(expected), "{text}");
+        }
         assert_eq!(read("10,000", true, 1e9), Ok(10_000.0));
         assert_eq!(read("1,000", true, 100.0), Ok(1000.0));
     }
 
     #[test]
     fn never_guesses() {
-        for text in ["1.000", "100,0000", "100,00", "1000,000", "1000.000", "1,2,3"] {
+        for text in ["1.000", "-1.000", "100,0000", "100,00", "1000,000", "1000.000", "1,2,3"] {
             assert_eq!(read(text, true, 1000.0), Err(Unread::Ambiguous), "{text}");
         }
         assert_eq!(read("1,500", false, 5000.0), Err(Unread::Ambiguous));
-        for text in ["", "abc", "NaN", "inf", "1e999", "4 5", "50%", "0x10"] {
+        for text in ["", "abc", "NaN", "inf", "1e999", "4 5", "--4", "+-4", "50%", "0x10"] {
             assert_eq!(read(text, true, 1000.0), Err(Unread::NotANumber), "{text}");
         }
     }

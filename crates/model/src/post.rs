@@ -1,7 +1,6 @@
 //! An answer as text to paste into a forum, a chat or a blog. A visitor's words stay words in each.
 
-use crate::words::Figure;
-use crate::{Headline, Report, Setup};
+use crate::{Figure, Headline, Report, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Markup {

@@ -39,6 +39,11 @@ impl Problem {
         Self { hint: Some(hint.into()), ..self }
     }
 
+    /// With the name of the file, or the like, that it was found in.
+    pub fn found_in(self, place: &str) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
     pub(crate) fn at(self, key: &str) -> Self {
         Self { key: Some(key.to_owned()), ..self }
     }

@@ -1,9 +1,9 @@
 //! Shares that are worked out from measures, such as the Routs among the battles at one kind of site.
 
+use crate::Figure;
 use serde::{Deserialize, Serialize};
 
 use crate::Report;
-use crate::words::Figure;
 
 /// Rates that are charted together.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,6 @@
 //! What became of each row of the armies.
 
-use crate::words::Figure;
-use crate::{Field, List, Map, Report, Setup, Side};
+use crate::{Field, Figure, List, Map, Report, Setup, Side};
 
 /// The figures are for one of the row's copies.
 pub struct RollCall {

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::words::quoted;
 use crate::{FORMAT, Problem, Value, Values};
 
-pub(crate) const RUNS: &str = "runs";
-pub(crate) const SEED: &str = "seed";
+/// The keys of the batch's size and seed, which are set as values are.
+pub const RUNS: &str = "runs";
+pub const SEED: &str = "seed";
 
 /// The saved file, the link's content and the worker's input.
 ///
@@ -31,6 +32,9 @@ pub struct Scenario {
 impl Scenario {
     /// The experiment of a scenario that brings its own rules.
     pub const SCRIPT: &str = "rules";
+
+    /// The seed where none is given.
+    pub const FIRST_SEED: u32 = 1;
 
     pub fn script(rules: &str) -> Self {
         Self { rules: Some(rules.into()), ..Self::new(Self::SCRIPT) }

@@ -7,9 +7,11 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
 use crate::link::RULES;
 use crate::scenario::{RUNS, SEED, check_format};
+use crate::strict::{FileValues, repeated, value_of};
 use crate::words::quoted;
 use crate::{
-    ENGINE, FORMAT, Link, MAX_PROFILES, MAX_VARIANTS, Problem, Scenario, Study, Value, Values, View,
+    ENGINE, FORMAT, Link, MAX_PROFILES, MAX_VARIANTS, Pick, Problem, Scenario, Study, Value,
+    Values, View,
 };
 
 const KEYS: [&str; 14] = [
@@ -51,7 +53,11 @@ struct Written<'a> {
 impl Saved {
     fn written(&self) -> Written<'_> {
         let Self { name, link: Link { scenario, view, study, .. } } = self;
-        let view = view.pair().into_iter().map(|(key, text)| (key, Value::Text(text))).collect();
+        let value = |text| match view {
+            View::Trial(Pick::Trial(trial)) => (*trial).into(),
+            _ => Value::Text(text),
+        };
+        let view = view.pair().into_iter().map(|(key, text)| (key, value(text))).collect();
         Written {
             scenario,
             name,
@@ -136,16 +142,6 @@ fn located(error: &serde_json::Error) -> String {
     format!("Line {line}, column {column}: {message}{stop}")
 }
 
-fn repeated<E: de::Error>(key: &str) -> E {
-    E::custom(format!("{} is given twice.", quoted(key)))
-}
-
-fn value_of<'de, A: MapAccess<'de>>(key: &str, map: &mut A) -> Result<Value, A::Error> {
-    Value::deserialize(map.next_value::<serde_json::Value>()?).map_err(|_| {
-        de::Error::custom(format!("{} must be a number, a text, true or false.", quoted(key)))
-    })
-}
-
 struct File {
     saved: Saved,
     shelf: Option<Vec<Saved>>,
@@ -192,9 +188,11 @@ impl<'de> Visitor<'de> for File {
                 "values" => link.scenario.values = map.next_value::<FileValues>()?.0,
                 "study" => link.study = map.next_value()?,
                 "shelf" => {
-                    self.shelf = Some(
-                        map.next_value::<Vec<Self>>()?.into_iter().map(|file| file.saved).collect(),
-                    )
+                    let files = map.next_value::<Vec<Self>>()?;
+                    if files.iter().any(|file| file.shelf.is_some()) {
+                        return Err(de::Error::custom("A shelf cannot hold another shelf."));
+                    }
+                    self.shelf = Some(files.into_iter().map(|file| file.saved).collect());
                 }
                 RUNS | SEED => link.scenario.set(&key, value_of(&key, &mut map)?),
                 _ => return Err(de::Error::custom(Problem::unknown("field", &key, &KEYS))),
@@ -209,35 +207,6 @@ impl<'de> Visitor<'de> for File {
             return Err(de::Error::custom(
                 "A scenario has a built-in “experiment” or its own “rules”, and not both.",
             ));
-        }
-        Ok(self)
-    }
-}
-
-pub(crate) fn values<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Values, D::Error> {
-    Ok(FileValues::deserialize(deserializer)?.0)
-}
-
-struct FileValues(Values);
-
-impl<'de> Deserialize<'de> for FileValues {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(FileValues(Values::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for FileValues {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("“values” in braces")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(key) = map.next_key::<String>()? {
-            if self.0.insert(key.clone(), value_of(&key, &mut map)?).is_some() {
-                return Err(repeated(&key));
-            }
         }
         Ok(self)
     }
@@ -272,6 +241,7 @@ mod tests {
         assert!(complaint("// mine\n{}").contains("That line is “// mine”"));
         assert!(complaint(" \n").contains("empty"));
         assert!(complaint("[]").contains("a scenario in braces"));
+        assert!(complaint(r#"{"shelf": [{"shelf": []}]}"#).contains("another shelf"));
         assert!(complaint("{}").contains("names no “experiment”"));
     }
 }

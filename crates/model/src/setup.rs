@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::words::grouped;
-use crate::{Field, Focus, Kind, List, Map, Measure, Outcome, Problem, Rates, Report};
+use crate::{Field, Focus, Kind, List, Map, Measure, Noun, Outcome, Problem, Rates, Report};
 use crate::{Scenario, Side, Tone};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -168,34 +167,6 @@ impl Setup {
 
     fn all_fields(&self) -> impl Iterator<Item = &Field> {
         self.fields.iter().chain([&self.runs, &self.seed])
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Noun {
-    pub one: String,
-    pub many: String,
-}
-
-impl Noun {
-    pub fn new(one: &str, many: &str) -> Self {
-        Self { one: one.to_owned(), many: many.to_owned() }
-    }
-
-    /// "a fight", "an ordeal".
-    pub fn with_article(&self) -> String {
-        let article = if self.one.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
-        format!("{article} {}", self.one)
-    }
-
-    /// "1 fight", "2,000 fights".
-    pub fn count(&self, count: impl Into<i64>) -> String {
-        let count = count.into();
-        format!(
-            "{} {}",
-            grouped(count),
-            if count.unsigned_abs() == 1 { &self.one } else { &self.many }
-        )
     }
 }
 

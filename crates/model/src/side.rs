@@ -21,6 +21,10 @@ impl Side {
         }
     }
 
+    pub fn capital(self) -> &'static str {
+        ["A", "B"][self]
+    }
+
     pub fn other(self) -> Self {
         match self {
             Self::A => Self::B,

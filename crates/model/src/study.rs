@@ -15,7 +15,7 @@ pub const MAX_PROFILES: usize = 24;
 #[serde(deny_unknown_fields)]
 pub struct Named {
     pub name: String,
-    #[serde(default, deserialize_with = "crate::scenario_file::values")]
+    #[serde(default, deserialize_with = "crate::strict::values")]
     pub values: Values,
 }
 

@@ -65,6 +65,7 @@ impl Serialize for Value {
             Self::Flag(flag) => serializer.serialize_bool(flag),
             // 44 rather than 44.0.
             Self::Number(n) if f64::from(n as u32) == n => serializer.serialize_u32(n as u32),
+            Self::Number(n) if f64::from(n as i32) == n => serializer.serialize_i32(n as i32),
             Self::Number(n) => serializer.serialize_f64(n),
             Self::Text(ref text) => serializer.serialize_str(text),
         }

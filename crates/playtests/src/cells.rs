@@ -8,6 +8,9 @@ use crate::headings::{WINS, owners};
 /// Beyond this a number is a slip, and its sums would lose digits.
 const LARGEST: f64 = 1e12;
 
+/// Words for one and the same outcome.
+const DRAWS: [&str; 4] = ["draw", "drawn", "tie", "tied"];
+
 /// Every way of writing an outcome, in plain form, with the outcome's index.
 pub(crate) struct Outcomes {
     /// Each key and label as it is, since a script's may differ only in their signs.
@@ -22,8 +25,8 @@ impl Outcomes {
         let (mut ends, mut losers) = (vec![], vec![]);
         for (at, outcome) in setup.outcomes.iter().enumerate() {
             let mut names = vec![plain(&outcome.key), plain(&outcome.label)];
-            if outcome.key == "tie" {
-                names.extend(["draw", "drawn", "tied"].map(str::to_owned));
+            if DRAWS.contains(&outcome.key.as_str()) {
+                names.extend(DRAWS.map(str::to_owned));
             }
             if outcome.winner().is_none() {
                 losers.extend(names.iter().map(|name| (name.clone(), at)));

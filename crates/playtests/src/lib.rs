@@ -1,6 +1,7 @@
 //! Reads a file of playtest results a piece at a time, so that its size costs no memory.
 
 mod cells;
+mod header;
 mod headings;
 mod lines;
 mod records;
@@ -45,7 +46,7 @@ impl Reader {
         }
         let format = match log.filter(|log| head.iter().any(|(_, line)| log.knows(line))) {
             Some(log) => Format::Log(log),
-            None => Format::Sheet(Box::new(Sheet::new(setup, head, matching))),
+            None => Format::Sheet(Box::new(Sheet::new(setup, head, matching)?)),
         };
         Ok(Self { lines, format, tallies: Tallies::new(setup, most_listed) })
     }

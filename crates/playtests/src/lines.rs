@@ -1,23 +1,16 @@
 //! A file's lines, whatever its encoding and line endings.
-//!
-//! It decodes by hand because `encoding_rs` would bring every Asian code page into the worker.
 
 use std::collections::VecDeque;
 use std::io::Read;
 
+use sandtable_model::text::{ByteOrder, byte_order, from_bytes};
 use sandtable_model::{MAX_RESULTS_BYTES, Problem};
 
 const CHUNK: u64 = 256 * 1024;
 const LONGEST_LINE: usize = 1 << 20;
 
-/// Where Windows-1252 differs from Unicode: bytes 0x80 to 0x9F.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-
 /// A line, with its number from 1.
 pub(crate) type Line = (u32, String);
-
-/// Makes a unit of UTF-16 out of two bytes.
-type ByteOrder = fn([u8; 2]) -> u16;
 
 pub(crate) struct Lines {
     file: Box<dyn Read>,
@@ -122,25 +115,10 @@ impl Lines {
         let marks: [&[u8]; 2] = [b"\xef\xbb\xbf", b"\xff\xfe"];
         let bytes =
             marks.iter().find_map(|mark| self.partial.strip_prefix(*mark)).unwrap_or(&self.partial);
-        let text = str::from_utf8(bytes)
-            .map_or_else(|_| bytes.iter().copied().map(from_windows).collect(), str::to_owned);
+        let text = from_bytes(bytes);
         self.count += 1;
         self.ready.push_back((self.count, text));
         self.partial.clear();
-    }
-}
-
-fn from_windows(byte: u8) -> char {
-    let special = byte.checked_sub(0x80).and_then(|at| WINDOWS_1252.chars().nth(at.into()));
-    special.unwrap_or(byte.into())
-}
-
-/// With no byte-order mark, the zeros of its first letters give UTF-16 away.
-fn byte_order(head: &[u8]) -> Option<ByteOrder> {
-    match head {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(u16::from_be_bytes),
-        _ => None,
     }
 }
 

@@ -1,19 +1,13 @@
-//! A sheet of results: finds its header and its delimiter, and reads its rows.
+//! Reads the rows of a sheet of results.
 
 use sandtable_model::words::{plain, quoted};
 use sandtable_model::{Column, Kind, Matching, Problem, Role, Setup, Skipped, Value};
 
 use crate::cells::{self, Outcomes};
-use crate::headings::Headings;
+use crate::header::Header;
 use crate::lines::{Line, Lines};
 use crate::records::{LINES_IN_A_CELL, Splitter};
 use crate::tallies::{Tallies, Trial};
-
-/// The likeliest first.
-const DELIMITERS: [u8; 5] = *b"\t;,| ";
-/// How far down to look for the header.
-const ROWS_OF_TITLES: usize = 50;
-const MOST_COLUMNS: usize = 200;
 
 pub(crate) struct Sheet {
     setup: Setup,
@@ -23,67 +17,18 @@ pub(crate) struct Sheet {
     pub(crate) columns: Vec<Column>,
 }
 
-struct Row {
-    /// Its first line, and the one after its last.
-    lines: (u32, u32),
-    cells: Vec<String>,
-}
-
 impl Sheet {
-    pub(crate) fn new(setup: &Setup, head: &[Line], matching: &Matching) -> Self {
-        let (headings, outcomes) = (Headings::new(setup), Outcomes::new(setup));
-        let (delimiter, rows, header) = find_header(head, &headings);
-        let is_outcome = |cell: &String| outcomes.read(cell, false).is_ok();
-        // A row that is like the rows under it is no header.
-        let is_like_the_rest = |row: &Row| {
-            let reads_below = |at: usize| {
-                rows[header + 1..]
-                    .iter()
-                    .take(3)
-                    .all(|row| row.cells.get(at).is_some_and(is_outcome))
-            };
-            row.cells.iter().enumerate().any(|(at, cell)| is_outcome(cell) && reads_below(at))
-        };
-        let has_header = rows.get(header).is_some_and(|row| !is_like_the_rest(row));
-        // With no header there is no telling a title from a row, so every line is a row.
-        let first_line = if has_header { rows[header].lines.1 } else { 1 };
-        let body = rows.get(header + usize::from(has_header)..).unwrap_or_default();
-        let mut columns: Vec<Column> = vec![];
-        for (at, cell) in
-            rows.get(header).iter().flat_map(|row| &row.cells).take(MOST_COLUMNS).enumerate()
-        {
-            let is_named = has_header
-                && !cell.is_empty()
-                && columns.iter().all(|column| column.heading != *cell);
-            let heading = if is_named { cell.clone() } else { format!("Column {}", at + 1) };
-            let example =
-                body.iter().filter_map(|row| row.cells.get(at)).find(|cell| !cell.is_empty());
-            let is_repeat = has_header && !is_named && headings.role(cell).is_result();
-            let role = match has_header {
-                true if is_repeat
-                    || (headings.role(cell) == Role::Count && counts_up(body, at)) =>
-                {
-                    Role::Ignored
-                }
-                true => headings.role(cell),
-                false if is_outcome(cell) => Role::Outcome,
-                false => Role::Ignored,
-            };
-            columns.push(Column {
-                heading,
-                example: example.cloned().unwrap_or_default(),
-                role,
-                is_repeat,
-            });
-        }
-        settle_roles(&mut columns, matching);
-        Self {
+    pub(crate) fn new(setup: &Setup, head: &[Line], matching: &Matching) -> Result<Self, Problem> {
+        let outcomes = Outcomes::new(setup);
+        let Header { delimiter, first_line, columns } =
+            Header::find(setup, &outcomes, head, matching)?;
+        Ok(Self {
             setup: setup.clone(),
             splitter: Splitter::new(delimiter),
             outcomes,
             first_line,
             columns,
-        }
+        })
     }
 
     /// False after the last row, or if no column holds a result.
@@ -121,7 +66,7 @@ impl Sheet {
         if cells.first().is_some_and(|first| is_total(first)) {
             return Err("It sums up other rows.".to_owned());
         }
-        if cells.iter().take(MOST_COLUMNS).skip(self.columns.len()).any(|cell| !cell.is_empty()) {
+        if cells.iter().skip(self.columns.len()).any(|cell| !cell.is_empty()) {
             return Err(format!(
                 "It has more cells than the sheet’s {} columns.",
                 self.columns.len()
@@ -195,80 +140,7 @@ fn not_a_count(cell: &str, heading: &str) -> String {
     format!("{} under {} is not a count.", quoted(cell), quoted(heading))
 }
 
-/// Whether a column only numbers its rows.
-fn counts_up(body: &[Row], column: usize) -> bool {
-    let numbers =
-        Vec::from_iter(body.iter().take(6).map(|row| cells::whole(row.cells.get(column)?)));
-    numbers.len() > 2
-        && numbers
-            .windows(2)
-            .all(|pair| pair[0].is_some() && pair[0].map(|number| number + 1) == pair[1])
-}
-
 fn is_total(cell: &str) -> bool {
     let cell = cell.trim_end_matches(':');
     ["total", "totals", "sum", "average", "mean"].iter().any(|word| cell.eq_ignore_ascii_case(word))
-}
-
-/// The delimiter, the first rows, and which is the header: the one with most headings that we
-/// know, or else the first that is as wide as most.
-fn find_header(head: &[Line], headings: &Headings) -> (u8, Vec<Row>, usize) {
-    let mut best = ((0, false, false), (b',', vec![], 0));
-    for delimiter in DELIMITERS {
-        let rows = first_rows(head, delimiter);
-        let as_wide = |width: usize| rows.iter().filter(|row| row.cells.len() == width).count();
-        let usual =
-            rows.iter().map(|row| row.cells.len()).max_by_key(|width| (as_wide(*width), *width));
-        let merit = |row: &Row| {
-            let known =
-                row.cells.iter().filter(|cell| headings.role(cell) != Role::Ignored).count();
-            let is_usual = Some(row.cells.len()) == usual;
-            // Spaces are in every sentence, so they divide cells only where every word is a heading.
-            let counts = delimiter != b' ' || known == row.cells.len();
-            (if counts { known } else { 0 }, is_usual, counts && is_usual && row.cells.len() > 1)
-        };
-        let Some((at, merit)) =
-            rows.iter().map(merit).enumerate().rev().max_by_key(|(_, merit)| *merit)
-        else {
-            continue;
-        };
-        if merit > best.0 {
-            best = (merit, (delimiter, rows, at));
-        }
-    }
-    best.1
-}
-
-fn first_rows(mut lines: &[Line], delimiter: u8) -> Vec<Row> {
-    let (mut splitter, mut rows) = (Splitter::new(delimiter), vec![]);
-    while let Some(&(first, _)) = lines.first().filter(|_| rows.len() < ROWS_OF_TITLES) {
-        let (cells, taken) =
-            splitter.split(&lines[..lines.len().min(LINES_IN_A_CELL)]).unwrap_or((vec![], 1));
-        lines = &lines[taken..];
-        if cells.iter().any(|cell| !cell.is_empty()) {
-            rows.push(Row { lines: (first, first + taken as u32), cells });
-        }
-    }
-    rows
-}
-
-/// Applies the roles that were chosen, and leaves no role to two columns.
-fn settle_roles(columns: &mut [Column], matching: &Matching) {
-    let guessed: Matching =
-        columns.iter().rev().map(|column| (column.heading.clone(), column.role.clone())).collect();
-    let as_outcome = |role: &Role| if *role == Role::Loser { Role::Outcome } else { role.clone() };
-    for (heading, role) in guessed.iter().chain(matching) {
-        let Some(at) = columns
-            .iter()
-            .position(|column| column.heading.to_lowercase() == heading.to_lowercase())
-        else {
-            continue;
-        };
-        for rival in
-            columns.iter_mut().filter(|column| as_outcome(&column.role) == as_outcome(role))
-        {
-            rival.role = Role::Ignored;
-        }
-        columns[at].role = role.clone();
-    }
 }

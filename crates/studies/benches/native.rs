@@ -35,14 +35,14 @@ fn main() -> Result<(), Failure> {
     for about in sandtable_catalog::rulesets().into_iter().flat_map(|r| r.experiments) {
         let mut scenario = Scenario::new(&about.id);
         let default = sandtable_catalog::open(&scenario)?;
-        let runs = default.setup().runs() * if default.has_bots() { 2 } else { 20 };
+        let runs = default.setup().runs() * if default.is_only_rolled() { 2 } else { 20 };
         scenario.set("runs", runs.into());
         // Both times include reading the values and building the rules.
         let solve = median_seconds(21, || {
             black_box(sandtable_catalog::open(&scenario)?.solve()?.finish()?);
             Ok(())
         });
-        let solve = if default.has_bots() { None } else { Some(solve? * 1e3) };
+        let solve = if default.is_only_rolled() { None } else { Some(solve? * 1e3) };
         let batch = median_seconds(5, || {
             let game = sandtable_catalog::open(&scenario)?;
             black_box(sandtable_studies::roll_on_threads(&game, 1, |_| {})?);

@@ -43,7 +43,7 @@ pub fn start(job: &Job, file: Option<Box<dyn Read>>) -> Result<Task<Reply>, Fail
         Job::Roll(scenario, span) => open(scenario)?.roll(*span)?.map(Reply::Rolled),
         Job::Replay(scenario, pick) => {
             let game = open(scenario)?;
-            let most = if game.has_bots() { MAX_STEPS_SHOWN } else { MAX_EVENTS };
+            let most = if game.is_only_rolled() { MAX_STEPS_SHOWN } else { MAX_EVENTS };
             game.replay(pick, most)?.map(|story| Reply::Replayed(shortened(story).into()))
         }
         Job::CheckPublished(experiment) => published::check(experiment)?.map(Reply::Checked),

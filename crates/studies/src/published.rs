@@ -3,8 +3,7 @@
 use std::task::Poll;
 
 use sandtable_engine::{Game, Task};
-use sandtable_model::words::Figure;
-use sandtable_model::{Checked, Failure, Pick, Preset, Problem, Quantity};
+use sandtable_model::{Checked, Failure, Figure, Pick, Preset, Problem, Quantity};
 
 /// A figure, and its words with their margin if it was rolled.
 type Lookup = Box<dyn Fn(&Quantity) -> Option<(f64, Option<String>)>>;

@@ -1,11 +1,11 @@
 //! What a balance found, and how to say it.
 
-use sandtable_model::words::{Figure, decimal, grouped, listed};
-use sandtable_model::{Field, Value};
+use sandtable_model::words::{decimal, grouped, listed};
+use sandtable_model::{Field, Figure, Value};
 
 use super::{Balance, Goal};
 use crate::gauge::SAME;
-use crate::{Estimate, Survey};
+use crate::{Basis, Estimate, Survey};
 
 pub struct Balanced {
     pub field: Field,
@@ -15,7 +15,7 @@ pub struct Balanced {
     /// In the order of the values.
     pub tried: Vec<Tried>,
     /// How many values there are to try.
-    pub legal: usize,
+    pub(crate) legal: usize,
     /// The rest are indices of `tried`. This is `None` until the search is over.
     pub best: Option<usize>,
     /// Whether the goal lies within what the value can give.
@@ -24,8 +24,8 @@ pub struct Balanced {
     pub also: Vec<usize>,
     /// The lowest and the highest value that luck leaves in doubt, if it was sampled.
     pub doubt: Option<(usize, usize)>,
-    pub is_done: bool,
-    pub method: &'static str,
+    pub(crate) is_done: bool,
+    pub method: Basis,
 }
 
 pub struct Tried {

@@ -1,7 +1,7 @@
 //! What a balance aims for.
 
-use sandtable_model::words::{Figure, number, quoted};
-use sandtable_model::{Problem, Quantity, Setup, read_number};
+use sandtable_model::words::{number, quoted};
+use sandtable_model::{Figure, Problem, Quantity, Setup, read_number};
 
 use crate::Gauge;
 

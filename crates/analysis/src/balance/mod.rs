@@ -8,7 +8,7 @@ mod goal;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sandtable_model::{Field, Problem, Scenario, Setup, Side, Study};
+use sandtable_model::{Field, Problem, RUNS, Scenario, Setup, Side, Study};
 
 pub use finding::{Balanced, Tried};
 pub use goal::{Goal, read_chance};
@@ -77,7 +77,7 @@ impl Balance {
     fn scenario(&self, rung: usize, runs: u32) -> Scenario {
         let mut scenario = self.base.clone();
         scenario.set(&self.field.key, self.ladder().value(rung));
-        scenario.set("runs", runs.min(self.runs).into());
+        scenario.set(RUNS, runs.min(self.runs).into());
         scenario
     }
 

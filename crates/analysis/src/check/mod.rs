@@ -9,14 +9,14 @@ use std::sync::Arc;
 use sandtable_model::csv;
 use sandtable_model::words::{grouped, listed};
 use sandtable_model::{
-    Group, Keep, MAX_RUNS, Noun, Results, Role, Scenario, Setup, Skipped, Values,
+    Group, Keep, MAX_RUNS, Noun, RUNS, Results, Role, Scenario, Setup, Skipped, Values,
 };
 
 pub use power::games_to_notice;
 use verdict::Played;
 pub use verdict::{Averaged, Counted, Verdict};
 
-use crate::{Inquiry, Survey};
+use crate::{Basis, Inquiry, Survey};
 
 /// Luck is doubted below this.
 const LEVEL: f64 = 0.05;
@@ -43,7 +43,7 @@ pub struct Checks {
     pub trial: Noun,
     pub all: Verdict,
     pub sources: Vec<SourceCheck>,
-    pub method: &'static str,
+    pub method: Basis,
 }
 
 pub struct SourceCheck {
@@ -64,7 +64,7 @@ impl Check {
 
     /// `None` until every prediction is in.
     pub fn finding(&self, survey: &Survey) -> Option<Checks> {
-        let (mut all, mut sources, mut at) = (vec![], vec![], 0..);
+        let (mut all, mut sources, mut at) = (Vec::<Played>::new(), vec![], 0..);
         for Source { name, results, .. } in &self.sources {
             let (mut skipped, mut unlisted) = (results.skipped.clone(), results.unlisted);
             let mut played: Vec<Played> = vec![];
@@ -80,6 +80,14 @@ impl Check {
                         unlisted += group.unlisted;
                     }
                 }
+            }
+            let trials = all.iter().chain(&played).map(|(group, _)| u64::from(group.trials));
+            if trials.sum::<u64>() > MAX_RUNS.into() {
+                problem = Some(format!(
+                    "With those before it, it is over the limit of {} results.",
+                    grouped(MAX_RUNS)
+                ));
+                played.clear();
             }
             skipped.sort_by_key(|skipped| skipped.line);
             let verdict = Verdict::new(&self.setup, &played);
@@ -153,7 +161,7 @@ impl Inquiry for Check {
             let mut scenario = self.setup.scenario();
             scenario.values.extend(source.values.clone().into_iter().chain(group.values.clone()));
             let runs = group.trials.saturating_mul(RUNS_A_TRIAL).clamp(self.setup.runs(), MAX_RUNS);
-            scenario.set("runs", runs.into());
+            scenario.set(RUNS, runs.into());
             scenario
         };
         self.sources

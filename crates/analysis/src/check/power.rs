@@ -1,6 +1,6 @@
 //! How many games it takes to notice an imbalance.
 
-use crate::gauge::Z;
+use sandtable_model::Z;
 
 /// The normal curve's 80% point.
 const Z_POWER: f64 = 0.841_621_233_572_914;

@@ -28,7 +28,7 @@ pub fn best_target(field: &Field, id: Id, judge: &impl Judgement) -> Option<Id> 
             continue;
         }
         let wear = enemy.damage as f32 / enemy.profile.strength as f32;
-        let worth = judge.harm(field, id, target) * (1.0 + wear) / (1.0 + far / range);
+        let worth = judge.expected_damage(field, id, target) * (1.0 + wear) / (1.0 + far / range);
         if worth > most && field.has_clear_shot(id, target) {
             (best, most) = (Some(target), worth);
         }

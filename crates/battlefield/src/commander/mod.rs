@@ -22,7 +22,7 @@ pub trait Judgement {
     fn odds(&self, field: &Field, id: Id, charge: &Charge) -> f32;
 
     /// How much a unit's fire would hurt a target, on any scale.
-    fn harm(&self, field: &Field, id: Id, target: Id) -> f32;
+    fn expected_damage(&self, field: &Field, id: Id, target: Id) -> f32;
 }
 
 /// About the chance that a roughly normal lead is above zero.

@@ -166,8 +166,7 @@ fn audit(setup: &Setup, told: &Told) -> usize {
         status: if stand.arrives > 1 { Status::Waiting } else { Status::Fighting },
     }));
     (0..pieces.len()).for_each(|id| assert_legal_place(setup, told, &pieces, id));
-    let retreat =
-        value(setup, if setup.field("retreat").is_some() { "retreat" } else { "fall_back" });
+    let retreat = value(setup, "retreat");
     let mut moves = BTreeSet::new();
     for event in &told.story.events {
         for piece in event.scene.iter().flat_map(|scene| &scene.pieces) {

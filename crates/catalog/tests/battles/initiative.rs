@@ -36,9 +36,7 @@ fn twelve_battalions_and_three_batteries_a_side_fight_for_a_line_of_towns() {
         Vec::from_iter(map.features.iter().filter(|feature| feature.ground == Ground::Town));
     assert!(
         towns.len() == 3
-            && towns
-                .iter()
-                .all(|town| town.wanted_by == [true, false] && town.holder == Some(Side::B))
+            && towns.iter().all(|town| town.wanted_by == [Side::A] && town.holder == Some(Side::B))
     );
     let taken = |told: Told| told.all("objective").any(|event| event.side == Some(Side::A));
     let stronger =

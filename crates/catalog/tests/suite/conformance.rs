@@ -99,7 +99,7 @@ fn assert_whole(report: &Report, scenario: &Scenario) {
 
 /// Fewer where trials run to thousands of turns, or are played by bots.
 fn affordable(game: &Game, trials: u32) -> u32 {
-    if game.has_bots() {
+    if game.is_only_rolled() {
         return 3;
     }
     let few = Report::sampled(game.setup(), &roll(game, 1, 3)).unwrap();
@@ -114,7 +114,7 @@ fn assert_sound(scenario: &Scenario, trials: u32) -> bool {
     assert_whole(&rolled, scenario);
     let exact = match game.solve().and_then(|task| task.finish()) {
         Ok(exact) => exact,
-        Err(Failure::TooBig(_)) => return game.has_bots(),
+        Err(Failure::TooBig(_)) => return game.is_only_rolled(),
         Err(failure) => panic!("{failure} in {scenario:?}"),
     };
     assert_whole(&exact, scenario);
@@ -191,7 +191,7 @@ fn all_values_at_one_end_are_solved() {
 #[test]
 fn replaying_each_trial_gives_the_batch() {
     for (scenario, game) in games() {
-        let trials = if game.has_bots() { 3 } else { 12 };
+        let trials = if game.is_only_rolled() { 3 } else { 12 };
         let mut replayed = Tally::default();
         for trial in 1..=trials {
             let story = game.replay(&Pick::Trial(trial), 50).unwrap().finish().unwrap();

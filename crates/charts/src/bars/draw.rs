@@ -5,8 +5,8 @@ use sandtable_model::words::grouped;
 
 use super::Bars;
 use crate::axis::{percent_ticks, round_steps};
+use crate::chart::{Chart, Spot};
 use crate::pen::{Anchor, Drawn, Pen, width_of};
-use crate::picture::{Chart, Spot};
 use crate::{Area, Key, Reading, Readout};
 
 const WIDEST_BAR: f64 = 96.0;

@@ -2,8 +2,7 @@
 
 mod draw;
 
-use sandtable_model::words::Figure;
-use sandtable_model::{Measure, Noun, Outcome, Report, Setup, Tone};
+use sandtable_model::{Figure, Measure, Noun, Outcome, Report, Setup, Tone};
 
 use crate::cuts::{Cut, Cuts, Distribution, share};
 use crate::{Detail, Ink, Reading};

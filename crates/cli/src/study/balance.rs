@@ -7,7 +7,7 @@ use sandtable_charts::Picture;
 use sandtable_model::Problem;
 use serde_json::{Value, json};
 
-use super::{answer, method_key, opening};
+use super::{answer, opening};
 use crate::args::{How, Options};
 use crate::error::Error;
 use crate::output::Folder;
@@ -60,7 +60,7 @@ fn as_json(found: &Balanced, best: usize) -> Value {
     let value = |at: usize| &found.tried[at].value;
     let mut all = tried(best);
     all["reachable"] = found.is_reachable.into();
-    all["method"] = method_key(found.method).into();
+    all["method"] = json!(found.method.method());
     all["neighbours"] = found.neighbours().filter(|at| *at != best).map(tried).collect();
     all["also"] = found.also.iter().map(|at| json!(value(*at))).collect();
     all["in_doubt"] = json!(found.doubt.map(|(low, high)| [value(low), value(high)]));

@@ -11,7 +11,7 @@ use sandtable_model::words::{grouped, number, quoted};
 use sandtable_model::{Matching, Problem, Role, Setup};
 use serde_json::{Value, json};
 
-use super::{answer, method_key, values};
+use super::{answer, values};
 use crate::args::Options;
 use crate::error::Error;
 use crate::table::table;
@@ -127,9 +127,10 @@ fn as_text(found: &Checks, sources: &[Source]) -> String {
             found.source_in_words(source).to_owned(),
         ]
     };
-    let mut text = format!("{}\n{} prediction.\n\n", found.sentences().join("\n"), found.method)
-        + &table(["", "Observed", "Predicted"], outcomes.chain(measures))
-        + &table(["Source", "Read", "Skipped", "Gap"], found.sources.iter().map(source));
+    let mut text =
+        format!("{}\n{} prediction.\n\n", found.sentences().join("\n"), found.method.label())
+            + &table(["", "Observed", "Predicted"], outcomes.chain(measures))
+            + &table(["Source", "Read", "Skipped", "Gap"], found.sources.iter().map(source));
     for (SourceCheck { name, skipped, unlisted, .. }, Source { results, .. }) in
         found.sources.iter().zip(sources)
     {
@@ -173,7 +174,7 @@ fn as_json(found: &Checks, sources: &[Source], to_notice: Value) -> Value {
     };
     let unlisted = found.sources.iter().map(|source| source.unlisted).sum();
     let mut all = verdict(&found.all, found.sources.iter().flat_map(skipped).collect(), unlisted);
-    all["method"] = method_key(found.method).into();
+    all["method"] = json!(found.method.method());
     all["sources"] = found.sources.iter().zip(sources).map(source).collect();
     all["to_notice"] = to_notice;
     all

@@ -2,10 +2,10 @@
 
 use sandtable_analysis::{Compare, Comparison, Gauge, Survey};
 use sandtable_charts::{Detail, Picture, Reading};
-use sandtable_model::Problem;
+use sandtable_model::{MAX_VARIANTS, Problem};
 use serde_json::{Value, json};
 
-use super::{answer, method_key, opening, with_report};
+use super::{answer, opening, with_report};
 use crate::args::{How, Options};
 use crate::error::Error;
 use crate::output::Folder;
@@ -31,6 +31,12 @@ pub(crate) fn compare(
     study.of = of.or(study.of);
     let compare = match &opened[..] {
         [_] if study.variants.is_empty() => return Err(too_few().into()),
+        [_] if study.variants.len() == MAX_VARIANTS && options.changes_values() => {
+            let problem = Problem::new(format!(
+                "It has {MAX_VARIANTS} variants, so there is no room to compare a changed scenario."
+            ));
+            return Err(problem.hint("A pinned variant keeps its own values.").into());
+        }
         [_] => Compare::of_pinned(setup, &study)?,
         _ => {
             let name = |(target, nth): (&String, u32)| {
@@ -101,7 +107,7 @@ fn as_json(found: &Comparison) -> Value {
         }))
     };
     json!({
-        "method": method_key(found.method),
+        "method": found.method.method(),
         "reports": Value::from_iter((0..found.variants.len()).filter_map(report)),
         "differences": Value::from_iter((1..found.variants.len()).filter_map(difference)),
     })

@@ -6,9 +6,9 @@ mod compare;
 mod sensitivity;
 mod sweep;
 
-use sandtable_analysis::{Inquiry, Survey};
+use sandtable_analysis::{Basis, Inquiry, Survey};
 use sandtable_model::words::quoted;
-use sandtable_model::{Problem, Report, Values};
+use sandtable_model::{Method, Problem, Report, Values};
 use serde_json::{Value, json};
 
 pub(crate) use balance::balance;
@@ -36,15 +36,10 @@ fn answer(inquiry: &dyn Inquiry, survey: Survey, options: &Options) -> Survey {
 }
 
 /// The sentences, and then whether they are exact.
-fn opening(sentences: Vec<String>, method: &str) -> String {
-    let note = if method == "Exact" { "" } else { " ± is the 95% margin." };
+fn opening(sentences: Vec<String>, basis: Basis) -> String {
+    let note = if basis.method() == Some(Method::Sampled) { " ± is the 95% margin." } else { "" };
     sentences.into_iter().map(|sentence| sentence + "\n").collect::<String>()
-        + &format!("{method}.{note}\n\n")
-}
-
-/// As a report writes it. Anything partly sampled counts as sampled.
-fn method_key(method: &str) -> &'static str {
-    if method == "Exact" { "exact" } else { "sampled" }
+        + &format!("{}.{note}\n\n", basis.label())
 }
 
 /// `head`'s fields, followed by the report's or by why there is none.

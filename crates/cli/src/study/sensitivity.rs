@@ -1,11 +1,11 @@
 //! `sensitivity`: the effect of one step in each value.
 
-use sandtable_analysis::{Effect, Effects, Sensitivity, Survey};
+use sandtable_analysis::{Effect, Effects, Gap, Sensitivity, Survey};
 use sandtable_charts::Picture;
 use sandtable_model::Setup;
 use serde_json::{Value, json};
 
-use super::{answer, method_key, opening};
+use super::{answer, opening};
 use crate::args::{How, Options};
 use crate::error::Error;
 use crate::output::Folder;
@@ -34,7 +34,8 @@ fn as_text(found: &Effects, setup: &Setup) -> String {
         };
         [effect.field.key.clone(), effect.step_in_words(), size]
     };
-    let gaps = found.gaps.iter().map(|(name, why)| format!("{name} cannot take a step. {why}"));
+    let gaps =
+        found.gaps.iter().map(|Gap { name, why, .. }| format!("{name} cannot take a step. {why}"));
     let unit = found.gauge.unit.as_ref().map_or("points", |unit| &unit.many);
     opening(Vec::from_iter(found.sentence()), found.method)
         + &table(["Value", "Step", &format!("Effect in {unit}")], found.effects.iter().map(row))
@@ -49,10 +50,10 @@ fn as_json(found: &Effects) -> Value {
         json!({ "key": field.key, "from": field.value, "to": to, "effect": change.size, "margin": change.margin(), "real": is_real, "worth": worth })
     };
     json!({
-        "method": method_key(found.method),
+        "method": found.method.method(),
         "of": found.gauge.key,
         "now": found.now.map(|now| now.value),
         "effects": Value::from_iter(found.effects.iter().map(effect)),
-        "gaps": Value::from_iter(found.gaps.iter().map(|(name, why)| json!({ "name": name, "why": why }))),
+        "gaps": Value::from_iter(found.gaps.iter().map(|Gap { key, why, .. }| json!({ "key": key, "gap": why }))),
     })
 }

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use sandtable_analysis::{Survey, Sweep, Swept};
+use sandtable_analysis::{AxisKind, Survey, Sweep, Swept};
 use sandtable_charts::Picture;
 use sandtable_model::words::quoted;
 use sandtable_model::{Keep, MAX_PROFILES, Named, Problem};
 use serde_json::{Value, json};
 
-use super::{answer, method_key, opening, values, with_report};
+use super::{answer, opening, values, with_report};
 use crate::args::{How, Options};
 use crate::error::Error;
 use crate::output::Folder;
@@ -48,6 +48,12 @@ pub(crate) fn sweep(
     study.of = of.or(study.of);
     let (sweep, folder) =
         (Sweep::new(game.setup(), &study)?, Folder::make(how.svg.as_deref(), game.setup())?);
+    let has_profiles = sweep.stops(0).any(|(axis, _)| axis.kind == AxisKind::Profiles);
+    if !profiles.is_empty() && !has_profiles {
+        return Err(Problem::new("No axis uses the profiles.")
+            .hint("Add --over a.profiles.")
+            .into());
+    }
     let keep = if options.json { Keep::Distributions } else { Keep::Means };
     let survey = answer(&sweep, Survey::new(&sweep).rolling(how.sample).keeping(keep), options);
     let swept = Rc::new(sweep.finding(&survey));
@@ -63,7 +69,7 @@ pub(crate) fn sweep(
         Some(with_report(json!({ "values": values }), report))
     };
     crate::json(
-        &json!({ "method": method_key(swept.method), "points": Value::from_iter((0..swept.points.len()).filter_map(point)) }),
+        &json!({ "method": swept.method.method(), "points": Value::from_iter((0..swept.points.len()).filter_map(point)) }),
     )
 }
 

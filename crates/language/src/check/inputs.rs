@@ -218,7 +218,7 @@ impl<'a> Checker<'a> {
         value: Term,
         into: &mut Vec<Action>,
     ) -> Done<()> {
-        if ["runs", "seed", "rules"].contains(&name) {
+        if ["runs", "seed", "rules", "variants"].contains(&name) {
             return Err(at
                 .mistake(format!("`{name}` is a name that every scenario keeps for itself."))
                 .hint("Choose another name."));
@@ -236,6 +236,13 @@ impl<'a> Checker<'a> {
         unit: Option<usize>,
     ) -> Done<Term> {
         let name = &line.name.text;
+        if unit.is_some() && name == "profiles" {
+            return Err(line
+                .name
+                .at
+                .mistake("`profiles` is a name that every sweep keeps for itself.")
+                .hint("Choose another name."));
+        }
         let mut heading = Heading {
             key: unit.map_or_else(
                 || name.clone(),

@@ -20,6 +20,16 @@ impl Checker<'_> {
                     .mistake(format!("There is a measure called `{}` already.", key.text))
                     .hint("Choose another name."));
             }
+            // These head a column of every list of trials, or name a chart's file.
+            if ["trial", "outcome", "outcomes", "compare"].contains(&key.text.as_str()) {
+                return Err(key
+                    .at
+                    .mistake(format!(
+                        "`{}` is a name that every report keeps for itself.",
+                        key.text
+                    ))
+                    .hint("Choose another name."));
+            }
             if self.out.measures.len() == MAX_MEASURES {
                 return Err(key
                     .at

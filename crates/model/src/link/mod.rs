@@ -104,7 +104,8 @@ impl Link {
         for pair in query.split('&').filter(|pair| !pair.is_empty()) {
             let (key, text) = pair.split_once('=').unwrap_or((pair, ""));
             let (key, text) = (decode(key)?, decode(text)?);
-            if !seen.insert(key.clone()) {
+            let bare = key.strip_prefix(VALUE).filter(|bare| !is_taken(bare)).unwrap_or(&key);
+            if !seen.insert(bare.to_owned()) {
                 return Err(Problem::new(format!("This link gives {} twice.", quoted(&key))));
             }
             if key == PACKED {
@@ -152,12 +153,17 @@ impl Link {
         match self.engine {
             Some(ENGINE) => None,
             Some(_) => Some(
-                "This link was made with other dice, so its batch was rolled afresh. \
+                "This scenario was made with other dice, so its batch was rolled afresh. \
                  Exact answers are unchanged.",
             ),
             None => Some("This link may have been cut short, so check its values."),
         }
     }
+}
+
+/// Whether a value with this key needs [`VALUE`] before it.
+fn is_taken(key: &str) -> bool {
+    Link::RESERVED.contains(&key) || Study::owns(key) || key.starts_with(VALUE)
 }
 
 /// The engine is last, so anything after it is the sentence or the markup that the link stood in.
@@ -216,10 +222,7 @@ impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let scenario = &self.scenario;
         let values = scenario.values.iter().map(|(key, value)| {
-            let is_taken = Self::RESERVED.contains(&key.as_str())
-                || Study::owns(key)
-                || key.starts_with(VALUE);
-            (format!("{}{key}", if is_taken { VALUE } else { "" }), value.to_string())
+            (format!("{}{key}", if is_taken(key) { VALUE } else { "" }), value.to_string())
         });
         let batch = [RUNS, SEED]
             .into_iter()

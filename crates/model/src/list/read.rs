@@ -250,5 +250,5 @@ pub(super) fn read_cell(column: &Field, text: &str) -> Result<Value, Problem> {
 /// "Row 4, “Guards”: …"
 pub(super) fn in_row(number: u32, name: &str, problem: Problem) -> Problem {
     let name = if name.is_empty() { String::new() } else { format!(", {}", quoted(name)) };
-    Problem { key: None, message: format!("Row {number}{name}: {}", problem.message), ..problem }
+    Problem { key: None, ..problem.found_in(&format!("Row {number}{name}")) }
 }

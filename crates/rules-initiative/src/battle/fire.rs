@@ -59,7 +59,7 @@ impl<'a> Line<'a> {
     /// A hit is a casualty marker.
     fn mark(&mut self, shot: Shot, is_hit: bool, dice: &mut impl Dice) {
         if is_hit {
-            self.field.harm(shot.target, 1, shot.id, "breaks", dice);
+            self.field.inflict(shot.target, 1, shot.id, "breaks", dice);
         }
     }
 

@@ -12,7 +12,7 @@ impl Judgement for Battle {
         if ours > theirs { 1.0 - theirs / ours / 2.0 } else { ours / theirs / 2.0 }
     }
 
-    fn harm(&self, field: &Field, id: Id, target: Id) -> f32 {
+    fn expected_damage(&self, field: &Field, id: Id, target: Id) -> f32 {
         self.poh(field, id, target) as f32
     }
 }

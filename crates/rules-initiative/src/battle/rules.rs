@@ -132,9 +132,10 @@ impl Battle {
             let markers = fight.markers[side] - field[id].damage
                 + if has_lost { self.loser_markers } else { 0 };
             if has_lost && field[id].is_artillery() {
-                field.hurt(id, u32::MAX, foe);
+                field.add_damage(id, u32::MAX, foe);
                 field.remove(id, dice, |_| "is overrun".to_owned());
-            } else if !(markers > 0 && field.harm(id, markers, foe, "breaks", dice)) && has_lost {
+            } else if !(markers > 0 && field.inflict(id, markers, foe, "breaks", dice)) && has_lost
+            {
                 field.fall_back(id, foe, self.retreat, dice);
             }
         }

@@ -6,7 +6,7 @@ use super::rules::Battalion;
 
 pub(super) fn toss(winner: &Battalion) -> Event {
     let text = format!("{} wins the toss, and fires first in every turn.", winner.name);
-    Event::new("toss", text).by(winner.side)
+    Event::new("first", text).by(winner.side)
 }
 
 pub(super) fn volley(firer: &Battalion, target: &Battalion, hits: u32, total: u32) -> Event {
@@ -30,5 +30,5 @@ pub(super) fn shattered(unit: &Battalion, hits: u32) -> Event {
     let Battalion { name, cohesion, .. } = unit;
     let text =
         format!("{name} breaks without a test: {hits} hits against a cohesion of {cohesion}.");
-    Event::new("break", text).by(unit.side).fact("total", hits)
+    Event::new("breaks", text).by(unit.side).fact("total", hits)
 }

@@ -192,6 +192,6 @@ fn suffer(
         field.remove(general, dice, |_| "is carried from the field".to_owned());
     }
     if hits > 0 {
-        field.harm(id, hits, by, "is taken off", dice);
+        field.inflict(id, hits, by, "is taken off", dice);
     }
 }

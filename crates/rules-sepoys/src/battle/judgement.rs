@@ -28,7 +28,7 @@ impl Judgement for Battle {
         1.0 - stands + stands * in_contact
     }
 
-    fn harm(&self, field: &Field, id: Id, target: Id) -> f32 {
+    fn expected_damage(&self, field: &Field, id: Id, target: Id) -> f32 {
         let faces = 7 - self.fire.needs(&self.units[id].0, &self.units[target].0);
         faces as f32 * if field.is_in_cover(target) { 0.5 } else { 1.0 }
     }

@@ -99,7 +99,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     let routs_at = routs_at(form);
     let fall_back = length(
         form,
-        ("fall_back", "A unit falls back (in)"),
+        ("retreat", "A unit falls back (in)"),
         (6, 24),
         Assumed,
         "Through its friends, if need be.",
@@ -189,7 +189,7 @@ fn routs_at(form: &mut Form) -> [u32; 3] {
         (Table::new("A unit that gives way routs", "Once it has lost (%)", ""), [0; 3]);
     for (grade, default) in Grade::BEST_FIRST.into_iter().zip([50, 25, 0]) {
         routs_at[grade as usize] = form
-            .whole(&format!("routs_at.{}", grade.key()), default, 0..=100)
+            .whole(&format!("rout_at.{}", grade.key()), default, 0..=100)
             .label(&format!("Losses from which it routs: {}", grade.key()))
             .help("A unit that gives way falls back, unless it has taken this percentage of the hits that would destroy it.")
             .mark(Assumed)

@@ -6,7 +6,7 @@ use sandtable_model::words::several;
 use crate::unit::Unit;
 
 pub(super) fn first(unit: &Unit) -> Event {
-    Event::new("toss", format!("{} acts first.", unit.name)).by(unit.side)
+    Event::new("first", format!("{} acts first.", unit.name)).by(unit.side)
 }
 
 pub(super) fn volley(
@@ -28,5 +28,5 @@ pub(super) fn volley(
 }
 
 pub(super) fn falls_back(unit: &Unit) -> Event {
-    Event::new("falls-back", format!("{} falls back.", unit.name)).by(unit.side)
+    Event::new("retreat", format!("{} falls back.", unit.name)).by(unit.side)
 }

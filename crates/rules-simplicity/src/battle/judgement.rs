@@ -20,7 +20,7 @@ impl Judgement for Battle {
         chance_of_lead(ours.0 - theirs.0, ours.1 + theirs.1)
     }
 
-    fn harm(&self, field: &Field, _id: Id, target: Id) -> f32 {
+    fn expected_damage(&self, field: &Field, _id: Id, target: Id) -> f32 {
         if field.is_in_cover(target) { 0.6 } else { 1.0 }
     }
 }

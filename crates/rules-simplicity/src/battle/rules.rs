@@ -90,7 +90,7 @@ impl Battle {
         let (unit, troops) = &self.units[id];
         field.aim(id, target, dice);
         if self.fire.shoot(unit, *troops, field.is_in_cover(target), dice).is_dp {
-            field.harm(target, 1, id, "routs", dice);
+            field.inflict(target, 1, id, "routs", dice);
         }
     }
 
@@ -156,12 +156,12 @@ impl Battle {
 
     /// The loser takes 2 DP and retreats. If that forces it through another unit, it is eliminated.
     fn lose(&self, field: &mut Field, loser: Id, winner: Id, dice: &mut impl Dice) {
-        if field.harm(loser, DP_FOR_A_LOST_MELEE, winner, "routs", dice) {
+        if field.inflict(loser, DP_FOR_A_LOST_MELEE, winner, "routs", dice) {
             return;
         }
         match field.in_the_way_back(loser, winner, self.retreat) {
             Some(other) => {
-                field.hurt(loser, u32::MAX, winner);
+                field.add_damage(loser, u32::MAX, winner);
                 field.remove(loser, dice, |field| {
                     format!("is forced back through {}, and is eliminated", field.name(other))
                 });

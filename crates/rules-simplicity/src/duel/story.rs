@@ -6,7 +6,7 @@ use crate::unit::Unit;
 
 pub(super) fn shaken(unit: &Unit, dp: u32, rout_at: u32) -> Event {
     let (kind, text) = if dp >= rout_at {
-        ("rout", format!("{} now has {dp} DP, and routs.", unit.name))
+        ("breaks", format!("{} now has {dp} DP, and routs.", unit.name))
     } else {
         ("shaken", format!("{} now has {dp} DP, of the {rout_at} that rout it.", unit.name))
     };

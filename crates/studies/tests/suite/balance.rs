@@ -88,7 +88,9 @@ fn a_long_range_is_refined_to_the_very_value() {
 
 #[test]
 fn every_solvable_experiment_agrees_with_trying_each_value_by_hand() {
-    for id in experiments().filter(|id| id != "ordre-mixte/musketry" && !open(id).0.has_bots()) {
+    for id in
+        experiments().filter(|id| id != "ordre-mixte/musketry" && !open(id).0.is_only_rolled())
+    {
         let (game, _) = open(&id);
         let (setup, gauge) = (game.setup(), Gauge::or_default(game.setup(), None).unwrap());
         let field = setup.tunable().find(|field| matches!(field.kind, Kind::Whole { .. })).unwrap();

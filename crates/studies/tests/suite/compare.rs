@@ -77,7 +77,7 @@ fn every_value_of_every_experiment_takes_a_step() {
         let stepped = game.setup().tunable().filter(|field| field.listed != Some(Listed::Position));
         assert_eq!(found.effects.len() + found.gaps.len(), stepped.count(), "{id}");
         // The only illegal step is in the grade of troops that are always active.
-        assert!(found.gaps.iter().all(|(_, why)| why.ends_with("always active.")), "{id}");
+        assert!(found.gaps.iter().all(|gap| gap.why.ends_with("always active.")), "{id}");
         assert!(
             found.effects[0].is_real && found.sentence().unwrap().contains("matters most"),
             "{id}"

@@ -206,7 +206,7 @@ fn logged(trial: u32) -> String {
     let mut text = "Combat started!\n".to_owned();
     for event in story.events.iter().filter(|event| event.kind == "volley") {
         let side = event.side.unwrap();
-        let [firer, target] = [side, side.other()].map(|side| side.letter().to_uppercase());
+        let [firer, target] = [side, side.other()].map(|side| side.capital());
         if firer == "A" {
             writeln!(
                 text,

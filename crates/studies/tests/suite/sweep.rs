@@ -18,7 +18,7 @@ fn stops(axis: &str) -> Result<String, String> {
 fn each_point_is_its_own_scenarios_answer() {
     let swept = sweep("b.mr=60&study.over=a.ce=44..46&study.by=range");
     assert_eq!(
-        (swept.points.len(), swept.sweep.here, swept.sweep.is_map(), swept.method),
+        (swept.points.len(), swept.sweep.here, swept.sweep.is_map(), swept.method.label()),
         (9, Some(1), false, "Exact")
     );
     assert_eq!(swept.estimate(5).unwrap().value, chance_of_a("b.mr=60&a.ce=46&range=100"));
@@ -125,7 +125,7 @@ fn a_scenario_too_big_to_solve_is_rolled_and_says_so() {
     let sweep = Sweep::new(game.setup(), &study).unwrap();
     let swept = sweep.finding(&survey(&sweep, false));
     assert_eq!(
-        (swept.method, swept.estimate(0).unwrap().runs, swept.estimate(1).unwrap().runs),
+        (swept.method.label(), swept.estimate(0).unwrap().runs, swept.estimate(1).unwrap().runs),
         ("Partly sampled", None, Some(500))
     );
 }

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use js_sys::{Array, Uint8Array};
+use sandtable_model::text;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, FileList, TextDecoder};
+use web_sys::{Blob, FileList};
 
 use crate::state::File;
 
@@ -47,13 +48,5 @@ pub(crate) async fn read_text(file: &File, most_bytes: usize) -> Result<String, 
     let bytes =
         Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.map_err(|_| unreadable())?)
             .to_vec();
-    let encoding = match bytes[..] {
-        [0xff, 0xfe, ..] | [_, 0, ..] => "utf-16le",
-        [0xfe, 0xff, ..] | [0, ..] => "utf-16be",
-        _ if str::from_utf8(&bytes).is_ok() => "utf-8",
-        _ => "windows-1252",
-    };
-    TextDecoder::new_with_label(encoding)
-        .and_then(|decoder| decoder.decode_with_u8_array(&bytes))
-        .map_err(|_| unreadable())
+    text::from_file(&bytes).map_err(|problem| problem.to_string())
 }

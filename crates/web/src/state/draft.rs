@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sandtable_analysis::unit_step;
 use sandtable_model::words::grouped;
-use sandtable_model::{Field, Scenario, Value};
+use sandtable_model::{Field, RUNS, Scenario, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {
@@ -41,7 +41,7 @@ impl Draft {
     pub(crate) fn text(&self, field: &Field) -> String {
         match (self.typed.get(&field.key), self.value(field)) {
             (Some(typed), _) => typed.clone(),
-            (None, Some(Value::Number(runs))) if field.key == "runs" => grouped(runs as i64),
+            (None, Some(Value::Number(runs))) if field.key == RUNS => grouped(runs as i64),
             (None, Some(value)) => value.to_string(),
             (None, None) => self.scenario.get(&field.key).unwrap_or(&field.default).to_string(),
         }
@@ -81,7 +81,7 @@ impl Draft {
         let now =
             self.value(field).and_then(|value| value.number()).or(given).or(field.default.number());
         let (now, parts) = (now.unwrap_or(min), (1.0 / unit_step(field, max - min)).round());
-        let next = match (field.key == "runs", direction > 0) {
+        let next = match (field.key == RUNS, direction > 0) {
             (true, true) => now * 10.0,
             (true, false) => (now / 10.0).round(),
             (false, true) => ((now * parts + 1e-9).floor() + 1.0) / parts,

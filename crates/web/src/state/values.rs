@@ -59,21 +59,11 @@ impl State {
 
     pub(super) fn replace_values(&mut self, preset: Option<&Preset>) {
         self.set_values(preset.map(|preset| preset.values.clone()).unwrap_or_default());
-        match (preset, &self.view) {
-            (Some(Preset { dice: Some(dice), .. }), _) => {
-                return self.show(View::Trial(Pick::Dice(dice.clone())));
-            }
-            (Some(Preset { sweep: Some((over, by)), .. }), _) => {
-                (self.study.of, self.study.over, self.study.by) =
-                    (None, Some(over.clone()), Some(by.clone()));
-                return self.show(View::Sweep);
-            }
-            (Some(Preset { balance: Some((vary, goal)), .. }), _) => {
-                (self.study.vary, self.study.goal) = (Some(vary.clone()), Some(goal.clone()));
-                return self.show(View::Balance);
-            }
-            (_, View::Trial(Pick::Dice(_))) => self.view = View::Results,
-            _ => {}
+        if let Some(view) = preset.and_then(|preset| preset.view(&mut self.study)) {
+            return self.show(view);
+        }
+        if matches!(self.view, View::Trial(Pick::Dice(_))) {
+            self.view = View::Results;
         }
         self.record(None);
     }
@@ -84,9 +74,7 @@ impl State {
             |setup: &&Rc<Setup>| setup.scenario().with(values.clone()).rules == setup.rules;
         if let Some(setup) = self.work.setup.as_ref().filter(has_same_rules) {
             values.retain(|key, value| {
-                setup
-                    .field(key)
-                    .is_none_or(|field| field.read(value).as_ref() != Ok(&field.default))
+                setup.field(key).is_none_or(|field| !field.reads_as(value, &field.default))
             });
         }
         self.set_values(values);

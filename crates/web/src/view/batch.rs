@@ -1,7 +1,7 @@
 //! How the answer was got: exactly or by rolling, and how far the batch has come.
 
-use sandtable_model::words::{Figure, grouped};
-use sandtable_model::{Field, Headline, Listed, Noun, Quantity, Scale, Setup};
+use sandtable_model::words::grouped;
+use sandtable_model::{Field, Figure, Headline, Listed, Noun, Quantity, Scale, Setup};
 use yew::prelude::*;
 
 use super::{Act, badge, figure, sends};

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use sandtable_charts::Ink;
 use sandtable_model::words::number;
-use sandtable_model::{Field, Kind, Setup, Side};
+use sandtable_model::{Field, Kind, SEED, Setup, Side};
 use web_sys::HtmlDetailsElement;
 use yew::prelude::*;
 
@@ -141,7 +141,7 @@ impl Parts<'_> {
             // Without a source of entropy, the next seed is as good.
             move |_| {
                 Action::Edit(
-                    "seed".into(),
+                    SEED.into(),
                     Edit::Choose(getrandom::u32().unwrap_or(old.wrapping_add(1)).into()),
                 )
             }

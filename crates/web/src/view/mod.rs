@@ -26,8 +26,7 @@ mod summary;
 mod tabs;
 mod trial;
 
-use sandtable_model::words::Figure;
-use sandtable_model::{Mark, Ruleset, View};
+use sandtable_model::{Figure, Mark, Ruleset, View};
 use yew::prelude::*;
 
 use crate::browser;

@@ -1,7 +1,7 @@
 //! The Results tab: a chart per measure, then every figure in a table.
 
-use sandtable_model::words::{Figure, capitalised};
-use sandtable_model::{Measure, Outcome, Report, Scale};
+use sandtable_model::words::capitalised;
+use sandtable_model::{Figure, Measure, Outcome, Report, Scale};
 use yew::prelude::*;
 
 use super::chart::charts;

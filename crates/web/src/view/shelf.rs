@@ -163,6 +163,7 @@ fn take_in(text: &str, unnamed: &str, act: &Act) -> Result<String, String> {
     all.iter_mut()
         .filter(|saved| saved.name.is_empty())
         .for_each(|saved| saved.name = unnamed.to_owned());
+    let warning = all.iter().find_map(|saved| saved.link.warning()).unwrap_or_default();
     if let [only] = &all[..] {
         act.emit(Action::Open(only.link.clone().into()));
     }
@@ -171,7 +172,9 @@ fn take_in(text: &str, unnamed: &str, act: &Act) -> Result<String, String> {
     for (added, saved) in all.iter().rev().enumerate() {
         shelf::add(saved).map_err(|why| format!("{added} of {} were added. {why}", all.len()))?;
     }
-    Ok(format!("Added {} to the shelf.", several(all.len() as u32, "new scenario")))
+    let added =
+        format!("Added {} to the shelf. {warning}", several(all.len() as u32, "new scenario"));
+    Ok(added.trim_end().to_owned())
 }
 
 #[derive(Properties, PartialEq)]

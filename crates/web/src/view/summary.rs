@@ -1,8 +1,8 @@
 //! The answer: a sentence, and a bar shared among the outcomes.
 
 use sandtable_charts::Ink;
-use sandtable_model::words::{self, Figure};
-use sandtable_model::{Ending, Field, Headline, Outcome, View};
+use sandtable_model::words;
+use sandtable_model::{Ending, Field, Figure, Headline, Outcome, View};
 use yew::prelude::*;
 
 use super::{Act, alerts, batch, figure, sends};

@@ -59,7 +59,7 @@ fn Armies(Props { setup, draft, act }: &Props) -> Html {
         }
     };
     html! {
-        <div class="armies">
+        <div>
             <Deployment setup={setup.clone()} draft={draft.clone()} chosen={(*chosen).clone()} choose={choose.clone()} act={act.clone()} />
             <div class="lists" role="group" aria-label="List to edit">{ for setup.lists.iter().map(switch) }</div>
             <div>

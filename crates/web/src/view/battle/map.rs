@@ -53,7 +53,7 @@ impl<'a> Sheet<'a> {
             <g class={classes!("ground", feature.ground.key(), ink.name())}>
                 <title>{ &feature.name }</title>
                 <rect x={px(left)} y={px(top)} width={px(width)} height={px(height)} />
-                if feature.wanted_by.contains(&true) {
+                if !feature.wanted_by.is_empty() {
                     <path class="flag" d={format!("M{} {}v-15l11 4-11 4", px(left + 1.0), px(top + 4.0))} />
                 }
                 if self.map.width * self.scale > 450.0 {
@@ -94,7 +94,7 @@ impl<'a> Sheet<'a> {
             "{} × {} {}. {more}",
             number(map.width.into()),
             number(map.depth.into()),
-            map.length
+            map.unit
         );
         html! {
             <ul class="symbols">

@@ -71,12 +71,12 @@ pub(super) fn found(desk: Desk) -> Html {
     };
     html! {
         <>
-            { desk.says(found.sentences(), found.method) }
+            { desk.says(found.sentences(), found.method.label()) }
             if found.best.is_some() {
                 <WithCsv title="Balance">
                     <table class="neighbours">
                         <thead>
-                            <tr><th scope="col">{ &found.name }</th><th scope="col">{ &found.goal.gauge.label }</th><td class="act" /></tr>
+                            <tr><th scope="col">{ &found.name }</th><th scope="col">{ &found.goal.gauge.label }</th><td /></tr>
                         </thead>
                         <tbody>{ for found.neighbours().map(|at| neighbour(desk, found, at)) }</tbody>
                     </table>
@@ -98,7 +98,7 @@ fn neighbour(desk: Desk, found: &Balanced, at: usize) -> Html {
             <th scope="row">{ &words }</th>
             if let Ok(estimate) = estimate {
                 <td>{ figure(&found.figure(*estimate)) }</td>
-                <td class="act"><button class={if is_best { "solid" } else { "link" }} {onclick} aria-disabled={is_applied.to_string()} aria-label={format!("{verb} {words}")}>{ verb }</button></td>
+                <td><button class={if is_best { "solid" } else { "link" }} {onclick} aria-disabled={is_applied.to_string()} aria-label={format!("{verb} {words}")}>{ verb }</button></td>
             } else {
                 <td colspan="2" class="why">{ estimate.clone().err() }</td>
             }

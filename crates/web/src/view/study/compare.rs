@@ -86,7 +86,7 @@ pub(super) fn found(desk: Desk) -> Html {
     html! {
         <>
             <div class="settings">{ desk.gauge("Compare them by") }</div>
-            { desk.says(found.sentences(), found.method) }
+            { desk.says(found.sentences(), found.method.label()) }
             { table(found) }
             { charts(desk.state, [Subject::Variants(found.clone())].into_iter().chain(overlays), desk.act) }
         </>

@@ -66,10 +66,10 @@ pub(super) fn embedded(state: &State, act: &Act) -> Html {
     let (desk, lab) = (Desk { state, setup, study: &state.study, act }, &state.lab);
     let found = match &lab.finding {
         Some(Finding::Compare(found)) => html! {
-            <>{ desk.says(found.sentences(), found.method) }{ charts(state, [Subject::Variants(found.clone())], act) }{ compare::table(found) }</>
+            <>{ desk.says(found.sentences(), found.method.label()) }{ charts(state, [Subject::Variants(found.clone())], act) }{ compare::table(found) }</>
         },
         Some(Finding::Sweep(swept)) => html! {
-            <>{ charts(state, [Subject::Sweep(swept.clone())], act) }{ desk.says(swept.sentences(), swept.method) }</>
+            <>{ charts(state, [Subject::Sweep(swept.clone())], act) }{ desk.says(swept.sentences(), swept.method.label()) }</>
         },
         _ => desk.says(vec![], ""),
     };

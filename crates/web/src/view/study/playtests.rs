@@ -129,7 +129,7 @@ pub(super) fn found(desk: Desk) -> Html {
         checks.sources.iter().map(|source| source.skipped.len() as u32 + source.unlisted).sum();
     html! {
         <>
-            { desk.says(checks.sentences(), &format!("{} prediction", checks.method)) }
+            { desk.says(checks.sentences(), &format!("{} prediction", checks.method.label())) }
             <WithCsv title="Playtests">
                 <table class="played" data-trials={all.trials.to_string()} data-p-value={all.p_value.to_string()}>
                     <thead>

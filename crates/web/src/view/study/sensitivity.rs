@@ -1,5 +1,6 @@
 //! The What matters tab.
 
+use sandtable_analysis::{Basis, Gap};
 use yew::prelude::*;
 
 use super::Desk;
@@ -20,7 +21,7 @@ pub(super) fn found(desk: Desk) -> Html {
     let idle = Vec::from_iter(
         found.effects.iter().filter(|effect| !effect.is_real).map(|effect| effect.name.clone()),
     );
-    let lead = if found.method == "Exact" {
+    let lead = if found.method == Basis::Exact {
         "One step changes nothing in"
     } else {
         "One step changes no more than luck would in"
@@ -28,7 +29,7 @@ pub(super) fn found(desk: Desk) -> Html {
     let chart = (idle.len() < found.effects.len()).then(|| Subject::Effects(found.clone()));
     html! {
         <>
-            { desk.says(Vec::from_iter(found.sentence().filter(|_| is_over)), found.method) }
+            { desk.says(Vec::from_iter(found.sentence().filter(|_| is_over)), found.method.label()) }
             { charts(desk.state, chart, desk.act) }
             if !rates.is_empty() {
                 <h3>{ "Exchange rates" }</h3>
@@ -42,7 +43,7 @@ pub(super) fn found(desk: Desk) -> Html {
             if !idle.is_empty() {
                 <p class="note">{ format!("{lead}: {}.", idle.join("; ")) }</p>
             }
-            for (name, why) in &found.gaps {
+            for Gap { name, why, .. } in &found.gaps {
                 <p class="note">{ format!("{name} cannot take a step. {why}") }</p>
             }
         </>

@@ -49,7 +49,7 @@ fn axis(
     {
         options.push((
             side.key(Axis::PROFILES),
-            format!("A list of units, as side {}", side.letter().to_uppercase()),
+            format!("A list of units, as side {}", side.capital()),
         ));
     }
     let first_list = profiles::of_the_sides(desk.setup);
@@ -109,7 +109,7 @@ pub(super) fn found(desk: Desk) -> Html {
     let done = swept.points.iter().flatten().count();
     html! {
         <div data-points={done.to_string()}>
-            { desk.says(swept.sentences(), swept.method) }
+            { desk.says(swept.sentences(), swept.method.label()) }
             { charts(desk.state, [Subject::Sweep(swept.clone())], desk.act) }
         </div>
     }

@@ -1,23 +1,15 @@
-//! Several scenarios side by side.
-
-use sandtable_model::{
-    Field, Keep, MAX_VARIANTS, Named, Problem, Report, Scenario, Setup, Study, Values,
-};
+//! How the variants differ, in their values and their answers.
 
 use crate::gauge::SAME;
-use crate::survey::with_seed;
-use crate::{Change, Estimate, Found, Gauge, Inquiry, Survey};
+use sandtable_model::{Report, Scenario, Setup};
 
-pub struct Compare {
-    gauge: Gauge,
-    variants: Vec<(String, Scenario)>,
-}
+use crate::{Basis, Change, Estimate, Found, Gauge};
 
 pub struct Comparison {
     pub gauge: Gauge,
     /// Each name, with its answer once there is one.
     pub variants: Vec<(String, Option<Found>)>,
-    pub method: &'static str,
+    pub method: Basis,
 }
 
 /// A value that is not the same in all the variants.
@@ -26,100 +18,6 @@ pub struct Difference {
     pub label: String,
     /// For each variant, in words.
     pub values: Vec<String>,
-}
-
-impl Compare {
-    /// What the scenario on the page is called beside the pinned ones.
-    pub const NOW: &str = "Now";
-
-    /// The first is what the others are measured against.
-    pub fn new(
-        setup: &Setup,
-        of: Option<&str>,
-        variants: Vec<(String, Scenario)>,
-    ) -> Result<Self, Problem> {
-        if variants.len() > MAX_VARIANTS {
-            return Err(Problem::new(format!(
-                "At most {MAX_VARIANTS} can be compared, not {}.",
-                variants.len()
-            )));
-        }
-        let seeded = |(nth, (name, scenario))| (name, with_seed(scenario, setup.seed(), nth));
-        Ok(Self {
-            gauge: Gauge::or_default(setup, of)?,
-            variants: variants.into_iter().enumerate().map(seeded).collect(),
-        })
-    }
-
-    /// The pinned variants, and then the scenario itself if it is another and there is room.
-    pub fn of_pinned(setup: &Setup, study: &Study) -> Result<Self, Problem> {
-        let base = setup.scenario();
-        let is_new = Self::pinned_as(setup, study).is_none() && study.variants.len() < MAX_VARIANTS;
-        let now = is_new.then(|| Named { name: Self::NOW.to_owned(), values: base.values.clone() });
-        let scenario = |Named { name, values }| (name, base.with(values));
-        Self::new(
-            setup,
-            study.of.as_deref(),
-            study.variants.iter().cloned().chain(now).map(scenario).collect(),
-        )
-    }
-
-    /// The pinned variant that has the scenario's own values.
-    pub fn pinned_as(setup: &Setup, study: &Study) -> Option<usize> {
-        let is_same = |values: &Values| {
-            let Scenario { rules, values, .. } = setup.scenario().with(values.clone());
-            rules == setup.rules
-                && values.keys().all(|key| setup.field(key).is_some())
-                && setup.fields.iter().all(|field| {
-                    field.read(values.get(&field.key).unwrap_or(&field.default)).as_ref()
-                        == Ok(&field.value)
-                })
-        };
-        study.variants.iter().position(|variant| is_same(&variant.values))
-    }
-
-    /// "Range 50 yards", if that is all that sets the scenario apart from the first variant.
-    pub fn one_change(setup: &Setup, study: &Study) -> Option<String> {
-        let given = |field: &Field| {
-            study.variants.first().and_then(|first| first.values.get(&field.key)).cloned()
-        };
-        let is_changed = |field: &&Field| {
-            field.read(&given(field).unwrap_or(field.default.clone())).as_ref() != Ok(&field.value)
-        };
-        let has_same_rules = study
-            .variants
-            .first()
-            .is_none_or(|first| setup.scenario().with(first.values.clone()).rules == setup.rules);
-        match Vec::from_iter(setup.tunable().filter(is_changed))[..] {
-            [field] if has_same_rules => Some(format!(
-                "{} {}",
-                setup.name_in_a_sentence(field),
-                field.in_words(&field.value)
-            )),
-            _ => None,
-        }
-    }
-
-    pub fn finding(&self, survey: &Survey) -> Comparison {
-        let variant = |(at, (name, _)): (usize, &(String, Scenario))| {
-            (name.clone(), survey.found(at).cloned())
-        };
-        Comparison {
-            gauge: self.gauge.clone(),
-            variants: self.variants.iter().enumerate().map(variant).collect(),
-            method: survey.method(),
-        }
-    }
-}
-
-impl Inquiry for Compare {
-    fn keep(&self) -> Keep {
-        Keep::Everything
-    }
-
-    fn scenarios(&self) -> Vec<Scenario> {
-        self.variants.iter().map(|(_, scenario)| scenario.clone()).collect()
-    }
 }
 
 impl Comparison {

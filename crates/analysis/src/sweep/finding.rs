@@ -1,0 +1,137 @@
+//! A sweep's answers, and what to take from them.
+
+use crate::{Axis, AxisKind, Basis, Estimate, Sweep};
+use sandtable_model::Tone;
+use sandtable_model::words::percent;
+
+/// A sweep's answers so far, a row for each stop of `by`.
+pub struct Swept {
+    pub sweep: Sweep,
+    /// `None` is not yet answered, and `Err` is a gap.
+    pub points: Vec<Option<Result<Estimate, String>>>,
+    /// Whether each point is on the upper side of the even-odds line.
+    pub is_above_even: Vec<Option<bool>>,
+    /// Whether neither side wins most trials, so that a low chance is not the enemy's gain.
+    pub is_stalemate: Vec<bool>,
+    pub method: Basis,
+}
+
+impl Swept {
+    pub fn estimate(&self, point: usize) -> Option<Estimate> {
+        self.points.get(point)?.as_ref()?.as_ref().ok().copied()
+    }
+
+    /// What a heat map's line and its grey mean, where it has them.
+    pub fn key_in_words(&self) -> String {
+        let has_line = [true, false].iter().all(|side| self.is_above_even.contains(&Some(*side)));
+        let line = if self.sweep.even.is_some() {
+            "The line is where the odds are even. "
+        } else {
+            "The line is at 50%. "
+        };
+        let parts = [
+            (has_line, line),
+            (self.is_stalemate.contains(&true), "Grey is where neither side usually wins. "),
+        ];
+        parts
+            .into_iter()
+            .filter(|(has, _)| *has && self.sweep.is_map())
+            .map(|(_, words)| words)
+            .collect()
+    }
+
+    /// What to take from it, once it is whole.
+    pub fn sentences(&self) -> Vec<String> {
+        if self.points.iter().any(Option::is_none) {
+            return vec![];
+        }
+        let gaps: Vec<_> = self
+            .points
+            .iter()
+            .enumerate()
+            .filter_map(|(at, point)| Some((at, point.as_ref()?.as_ref().err()?)))
+            .collect();
+        let gap = gaps.first().map(|(at, why)| {
+            let count = if gaps.len() == 1 {
+                "1 point is a gap".to_owned()
+            } else {
+                format!("{} points are gaps", gaps.len())
+            };
+            format!("{count}. At {}: {why}", self.sweep.describe(*at))
+        });
+        let range = self.ranking().or_else(|| self.span());
+        range.into_iter().chain(self.ends()).chain(gap).collect()
+    }
+
+    /// The lowest point and the highest, stalemates apart if there is any other.
+    fn extremes(&self) -> Option<[(usize, Estimate); 2]> {
+        let has_other =
+            (0..self.points.len()).any(|at| !self.is_stalemate[at] && self.estimate(at).is_some());
+        let all = || {
+            (0..self.points.len())
+                .filter(|at| !(has_other && self.is_stalemate[*at]))
+                .filter_map(|at| Some((at, self.estimate(at)?)))
+        };
+        let furthest = |way: f64| {
+            all().reduce(
+                |best, next| if way * (next.1.value - best.1.value) > 1e-9 { next } else { best },
+            )
+        };
+        Some([furthest(-1.0)?, furthest(1.0)?])
+    }
+
+    fn span(&self) -> Option<String> {
+        let (Sweep { gauge, over, by, .. }, [low, high]) = (&self.sweep, self.extremes()?);
+        if low.0 == high.0 {
+            let apart = if self.is_stalemate.contains(&true) && !self.is_stalemate[low.0] {
+                ", stalemates apart"
+            } else {
+                ""
+            };
+            return Some(format!("{}: {} at every point{apart}.", gauge.label, low.1.figure()));
+        }
+        let [low, high] = [low, high].map(|(point, estimate)| match by {
+            None => format!("{} at {}", estimate.figure(), over.stops[point].label),
+            Some(_) => estimate.figure().to_string(),
+        });
+        let against =
+            Vec::from_iter([over].into_iter().chain(by).map(|axis| format!("“{}”", axis.title)))
+                .join(" and ");
+        Some(format!("{}, against {against}: from {low} to {high}.", gauge.label))
+    }
+
+    fn ends(&self) -> Option<String> {
+        let [(low, _), (high, _)] =
+            self.extremes().filter(|[low, high]| low.0 != high.0 && self.sweep.is_map())?;
+        Some(format!(
+            "It is lowest at {}, and highest at {}.",
+            self.sweep.describe(low),
+            self.sweep.describe(high)
+        ))
+    }
+
+    /// Where everyone meets everyone, each profile's average.
+    fn ranking(&self) -> Option<String> {
+        let Sweep { over, by, gauge, even, .. } = &self.sweep;
+        by.as_ref().filter(|by| {
+            (over.kind, by.kind) == (AxisKind::Profiles, AxisKind::Profiles) && even.is_some()
+        })?;
+        let Tone::Won(side) = gauge.tone else { return None };
+        let count = over.stops.len();
+        let is_ours_across = over.key == side.key(Axis::PROFILES);
+        let average = |nth: usize| {
+            let at = |other| if is_ours_across { other * count + nth } else { nth * count + other };
+            let total = (0..count)
+                .map(|other| Some(self.estimate(at(other))?.value))
+                .sum::<Option<f64>>()?;
+            Some((total / count as f64, &over.stops[nth].label))
+        };
+        let mut ranked: Vec<_> = (0..count).map(average).collect::<Option<_>>()?;
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let each = Vec::from_iter(
+            ranked.iter().map(|(average, name)| format!("{name} {}", percent(*average))),
+        );
+        let seat = side.capital();
+        Some(format!("As side {seat}, on average over the whole list: {}.", each.join(", ")))
+    }
+}
