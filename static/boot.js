@@ -27,11 +27,12 @@
 
   /** Draws the link's answer with a quarter of the download. The page shows it until it has its own. */
   async function glance() {
-    const [wasm, module] = await Promise.all([fetch(`${folder}sandtable-glance_bg.wasm`), import(`${folder}sandtable-glance.js`)]);
+    const name = `${folder}sandtable-glance${location.hash.startsWith("#v1/rules?") ? "-script" : ""}`;
+    const [wasm, module] = await Promise.all([fetch(`${name}_bg.wasm`), import(`${name}.js`)]);
     await module.default({ module_or_path: wasm });
     const waiting = document.querySelector("#app:not(:has(#results)) main > .loading");
     const [frame, answer] = [document.createElement("div"), document.createElement("div")];
-    frame.className = "glance";
+    frame.className = location.hash ? "glance linked" : "glance";
     frame.append(answer);
     waiting?.before(frame);
     const html = waiting && module.glance(location.hash, answer.clientWidth, root.dataset.theme === "dark");
@@ -48,7 +49,7 @@
     // A service worker has answered for this script if the whole page is here already.
     const isKept = performance.getEntriesByName(`${folder}boot.js`).some((entry) => Reflect.get(entry, "workerStart") > 0);
     const isStudy = isEmbedded && /[?&;]view=/.test(location.hash);
-    if (!isKept && !isStudy && !location.hash.startsWith("#v1/rules?")) {
+    if (!isKept && !isStudy) {
       // The page needs nothing from it, so it may fail or be slow.
       await Promise.race([glance().catch(() => {}), new Promise((late) => setTimeout(late, GLANCE_MS))]);
     }

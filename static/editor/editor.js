@@ -11,6 +11,8 @@ import { showManual } from "./manual.js";
 
 /** A half-typed line is nearly always wrong, so its mark waits for a pause. */
 const PAUSE_MS = 400;
+/** After Escape, Tab leaves the editor for this long. */
+const WAY_OUT_MS = 3000;
 
 /** @type {import("@codemirror/state").AnnotationType<boolean>} */
 const fromPage = Annotation.define();
@@ -39,6 +41,8 @@ class Editor {
       autocompletion({ defaultKeymap: false, icons: false }),
       Prec.high(keymap.of([{ key: "Tab", run: acceptCompletion }, ...completionKeymap.filter(({ key }) => key !== "Enter")])),
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+      // CodeMirror lets Tab out after Escape only if the completions had no use for that key.
+      EditorView.domEventObservers({ keydown: ({ key }, view) => key === "Escape" && view.setTabFocusMode(WAY_OUT_MS) }),
       hangingLines,
       EditorView.contentAttributes.of({ "aria-label": "The script", "aria-describedby": "editor-keys", tabindex: "0" }),
       EditorView.updateListener.of((update) => {

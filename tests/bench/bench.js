@@ -192,7 +192,7 @@ const fought = [];
 for (const id of BATTLES) fought.push(await battles(id));
 /** @param {string} fragment */
 const visit = async (fragment) => medians([await firstVisit(browser, fragment), await firstVisit(browser, fragment), await firstVisit(browser, fragment)]);
-const visits = { firefight: await visit(link({ "a.ce": 44 })), battle: await visit(link({}, "initiative/battle")), script: await firstVisit(browser, galleryLink("risk.rules")) };
+const visits = { firefight: await visit(link({ "a.ce": 44 })), battle: await visit(link({}, "initiative/battle")), script: await visit(galleryLink("risk.rules")) };
 const version = browser.version();
 await browser.close();
 site.close();

@@ -43,7 +43,7 @@ test("variants are compared and a value is swept", async ({ page }) => {
   await open(page, game({ "variant.1": "Seven", "variant.1.rout_points": 7, view: "compare" }));
   await expect(page.locator(".says")).toContainText("That is more than luck");
   await open(page, game({ "study.over": "reserve=0..12:6", view: "sweep" }));
-  await expect(page.locator(".says")).toContainText("Games ended by Rout, against “Cards in a reserve”");
+  await expect(page.locator(".says")).toContainText("As Cards in a reserve goes from 0 to 12, “Games ended by Rout” rises");
 });
 
 for (const [width, colorScheme] of [[360, "dark"], [1280, "light"]]) {

@@ -6,8 +6,11 @@ for (const { id, question, presets, values, map } of experiments) {
   const hasBots = isPlayed({ values, map });
   test(`${id}: every preset has a result, a chart, a replay and its rules`, async ({ page }) => {
     test.slow(hasBots);
-    await open(page, link({}, experiments.find((other) => other.id !== id).id));
-    await page.getByRole("navigation").locator(`li a[href^="#v1/${id}?"]`).click();
+    // It comes from another game, whose page only names this one.
+    const game = id.split("/")[0];
+    await open(page, link({}, experiments.find((other) => !other.id.startsWith(game)).id));
+    await page.getByRole("navigation").locator(`h2 a[href^="#v1/${game}/"]`).click();
+    await page.locator(".card.open").getByText(question).click();
     await expect(page.locator("[aria-current]")).toHaveText(question);
     await expect(page.locator("#preset option")).toHaveText(presets.map(({ title }) => title));
     await settled(page);

@@ -65,6 +65,14 @@ test("the optional script fits the frame, and of six only those in view start", 
   await expect(frames.last().contentFrame().locator(".legend li")).toHaveCount(4);
 });
 
+test("an embed names its house rules, and resets to the article's value", async ({ page }) => {
+  await open(page, link({ "a.ce": 60, morale_check: "on-hit", embed: "a.ce" }));
+  await expect(page.getByRole("listitem").filter({ hasText: "House rule" })).toHaveCount(1);
+  await field(page, "a.ce").fill("30");
+  await page.getByRole("button", { name: /^Reset .* to 60$/ }).click();
+  await expect(field(page, "a.ce")).toHaveValue("60");
+});
+
 test("results and a comparison fit their frames at 320 px", async ({ page, elsewhere }) => {
   await open(page, link({ "a.ce": 50, "variant.1": "Line", "variant.2": "Close", "variant.2.range": 50 }));
   await share(page, "Embed");

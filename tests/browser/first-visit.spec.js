@@ -6,6 +6,7 @@ const BUDGET = 450_000;
 const LINKS = {
   "a bare address": "",
   "a link with its own values": link({ "a.ce": 44, "b.ce": 38, "a.name": "<i>Guard</i>" }),
+  "a script": link({ rules: "x = count(10, d6 >= 4)\nmeasure hits = x" }, "rules"),
   "an embed": link({ embed: "a.ce" }),
   "a battle": link({ "a.army.ligne.copies": 4 }, "initiative/battle"),
 };

@@ -117,3 +117,12 @@ test("an army is changed and moved, and its battle replayed", async ({ page }) =
   await press(page, button(page, "Step"));
   await expect(page.locator(".log")).toContainText("begins");
 });
+
+test("the keyboard skips to the values, and keeps its place when a button goes", async ({ page }) => {
+  await open(page, link({ "a.ce": 60 }));
+  await press(page, button(page, "Skip to the values"));
+  await expect(page.locator("#values")).toBeFocused();
+  await press(page, button(page, "Reset Firing (CE), French line to 45"));
+  await expectChance(page, "a", DEFAULT_CHANCE);
+  await expect(page.locator("#values :focus")).toHaveCount(1);
+});

@@ -1,4 +1,4 @@
-import { DEFAULT_CHANCE, button, expect, expectChance, field, link, open, sandtable, settled, test } from "./fixtures.js";
+import { DEFAULT_CHANCE, address, button, expect, expectChance, field, link, open, sandtable, settled, test } from "./fixtures.js";
 
 const UNDER_STRENGTH = 0.691689297649;
 
@@ -160,4 +160,39 @@ test("a box keeps the focus while what is typed in it turns wrong and right agai
       }
     }
   }
+});
+
+test("a change says what the answer was, and the link's values can be had back", async ({ page }) => {
+  await open(page, link({ "a.ce": 44, "b.ce": 38 }));
+  const back = button(page, "Back to the link’s");
+  await expect(page.getByLabel("Preset").locator(":checked")).not.toHaveText("Your own values");
+  await expect(back).toHaveCount(0);
+  for (const ce of ["50", "60"]) {
+    await field(page, "a.ce").fill(ce);
+    await expectChance(page, "a", sandtable("run", link({ "a.ce": ce, "b.ce": 38 }), "--exact").outcomes.a.p);
+    await expect(page.locator(".was")).toHaveText(["was 69.2%", "was 30.8%"]);
+  }
+  await back.click();
+  await expectChance(page, "a", UNDER_STRENGTH);
+  await expect(page.locator(".was")).toHaveText(["", ""]);
+});
+
+test("Enter ends a history entry", async ({ page }) => {
+  await open(page);
+  for (const ce of ["50", "60"]) {
+    await field(page, "a.ce").fill(ce);
+    await page.keyboard.press("Enter");
+    await expect.poll(() => address(page)).toContain(`a.ce=${ce}`);
+  }
+  await page.goBack();
+  await expect(field(page, "a.ce")).toHaveValue("50");
+});
+
+test("a link to a study opens a phone on its finding", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await open(page, link({ "study.over": "a.ce=40..44", view: "sweep" }));
+  await expect(page.locator(".says .tag")).toHaveText("Exact");
+  await expect(page.locator(".says")).toBeInViewport({ ratio: 1 });
+  await expect(page.locator("#finding .context")).toContainText("Gene");
+  await expect(page.locator(":focus")).toHaveCount(0);
 });

@@ -53,6 +53,20 @@ test("results follow the typing, which is indented and completed", async ({ page
   expect(new Set(colours).size).toBeGreaterThan(3);
 });
 
+test("editing somebody's script puts your own draft on the shelf", async ({ page }) => {
+  const [mine, theirs] = ["2", "6"].map((target) => COIN.replace("= 4", `= ${target}`));
+  for (const [rules, chance] of [[mine, 5 / 6], [theirs, 1 / 6]]) {
+    await page.goto("about:blank");
+    await edit(page, COIN);
+    await paste(page, rules);
+    await expectChance(page, "Hit", chance);
+  }
+  await page.keyboard.type("# A note");
+  await button(page, "Shelf").click();
+  await button(page, "An earlier draft").click();
+  await expect.poll(() => inAddress(page)).toBe(mine);
+});
+
 test("a broken script keeps the old result and is underlined, and the draft survives a reload", async ({ page }) => {
   await edit(page, COIN);
   const broken = COIN.replace(">= target", ">= targte");

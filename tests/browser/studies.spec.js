@@ -13,7 +13,7 @@ test("a variant is pinned, named, compared, shared and loaded", async ({ page })
   await field(page, "variant.1").fill("<b>Line</b>");
   await field(page, "a.ce").fill("44");
   await field(page, "b.ce").fill("38");
-  const sentence = "69.2% in “Now”, which is 7.94 points more than the 61.2% in “<b>Line</b>”.";
+  const sentence = "69.2% in “Now”, which is 7.9 points more than the 61.2% in “<b>Line</b>”.";
   await expect(says(page)).toContainText(sentence);
   await expect(page.locator('[data-part="values"] td')).toHaveText(["45", "44", "42", "38"]);
   await expect(page.locator('[data-measure="turns"] .legend li')).toHaveText(["<b>Line</b>", "Now"]);

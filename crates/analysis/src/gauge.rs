@@ -1,5 +1,6 @@
 //! The one figure that a study watches: a chance, or a measure's mean.
 
+use sandtable_model::words::decimal;
 use sandtable_model::{
     Figure, Noun, Outcome, Problem, Quantity, Report, Scale, Setup, Side, Tone, Z,
 };
@@ -254,6 +255,10 @@ impl Change {
         match self.size.abs() * scale {
             size if self.error == 0.0 && size < 0.001 && self.size.abs() > SAME => {
                 Figure::plain("<0.001".to_owned())
+            }
+            // Points get the one decimal of the chances that they lie between.
+            size if self.error == 0.0 && scale > 1.0 && size >= 1.0 => {
+                Figure::plain(decimal(size, 1))
             }
             size => Figure::about(size, self.margin() * scale),
         }

@@ -175,6 +175,19 @@ impl Effects {
         Some(format!("{} matters most: {step} {way} “{}” by {size}.", top.name, gauge.label))
     }
 
+    /// The few steps that matter most.
+    pub fn rows(&self) -> Vec<String> {
+        let row = |effect: &Effect| {
+            format!(
+                "{}, {}: {}",
+                effect.name,
+                effect.step_in_words(),
+                self.gauge.signed(effect.change)
+            )
+        };
+        self.effects.iter().filter(|effect| effect.is_real).take(6).map(row).collect()
+    }
+
     /// "French line: +1 Cohesion (CL) is worth about +3.5 Firing (CE)."
     pub fn exchange_rates(&self, setup: &Setup) -> Vec<String> {
         let rate = |effect: &Effect| {

@@ -86,6 +86,8 @@ impl Chart for Lines {
                 frame.area.left + width_of(name) / 2.0,
                 frame.area.right() - width_of(name) / 2.0 + 8.0,
             );
+            let (left, width) = (x - width_of(name) / 2.0 - 2.0, width_of(name) + 4.0);
+            pen.fill(Area { left, top: y - 22.0, width, height: 14.0 }, pen.theme.paper())?;
             pen.write(name, (x, y - 15.0), Anchor::Middle, (13.0, pen.theme.text()))?;
         }
         Ok(spots)

@@ -28,7 +28,7 @@ fn a_mistake_is_shown_under_its_line() {
 
 #[test]
 fn a_fault_names_its_line_and_what_to_replay() {
-    with_file("table.rules", "x = [1, 2][d3 - 1]", |path| {
+    with_file("table.rules", "x = [1, 2][d3 - 1]\nmeasure m = x", |path| {
         assert!(
             refusal(&["run", path, "--exact"])
                 .ends_with("from [0] to [1]. See it with `replay --dice '3'`.\n")

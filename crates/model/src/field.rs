@@ -213,6 +213,12 @@ impl Field {
         }
     }
 
+    /// Whether its value is a variation, and not the designer's rule.
+    pub fn is_a_house_rule(&self) -> bool {
+        let changed = self.mark.filter(|_| self.value != self.default);
+        self.choice(&self.value).and_then(|choice| choice.mark).or(changed) == Some(Mark::HouseRule)
+    }
+
     pub fn reads_as(&self, given: &Value, legal: &Value) -> bool {
         self.read(given).is_ok_and(|read| read == *legal)
     }

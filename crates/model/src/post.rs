@@ -16,8 +16,7 @@ pub struct Post {
 }
 
 impl Post {
-    /// `findings` are the open study's sentences.
-    pub fn new(credit: &str, setup: &Setup, report: &Report, findings: Vec<String>) -> Self {
+    pub fn new(credit: &str, setup: &Setup, report: &Report) -> Self {
         let shown = Some(setup.shown_outcomes(report))
             .filter(|shown| shown.len() > 1)
             .into_iter()
@@ -34,13 +33,18 @@ impl Post {
             items: outcomes
                 .chain(measures.map(|m| format!("{}: {}", m.mean_label(), m.mean(report))))
                 .collect(),
-            notes: findings
-                .into_iter()
-                .chain([
-                    format!("The first line is for these values. {}", setup.values_in_words()),
-                    method,
-                ])
-                .collect(),
+            notes: vec![setup.values_in_words(), method],
+        }
+    }
+
+    /// Leads with a study's `sentences` and `rows` instead, if it has any.
+    pub fn of_study(self, sentences: &[String], rows: &[String]) -> Self {
+        let Some((title, more)) = sentences.split_first() else { return self };
+        let alone = format!("At the values below: {}", self.title);
+        Self {
+            title: title.clone(),
+            items: rows.into(),
+            notes: [more, &[alone], &self.notes].concat(),
         }
     }
 
@@ -65,7 +69,12 @@ impl Post {
         };
         match markup {
             Markup::BbCode => {
-                format!("[b]{title}[/b]\n[list]\n{}[/list]\n{notes}\n\n{last}", items("[*]"))
+                let list = if self.items.is_empty() {
+                    String::new()
+                } else {
+                    format!("[list]\n{}[/list]", items("[*]"))
+                };
+                format!("[b]{title}[/b]\n{list}\n{notes}\n\n{last}")
             }
             Markup::Markdown => format!("**{title}**\n\n{}\n{notes}\n\n{last}", items("- ")),
             Markup::Plain => format!("{title}\n\n{}\n{notes}\n\n{last}", items("- ")),

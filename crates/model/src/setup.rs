@@ -136,20 +136,20 @@ impl Setup {
                     && field.listed.is_none()
                     && field.place.as_ref().is_none_or(|place| place.is_used))
         };
+        let in_words = |field: &Field| {
+            let mark = if field.is_a_house_rule() { " (house rule)" } else { "" };
+            format!("{} = {}{mark}", field.label, field.in_words(&field.value))
+        };
         let told = |side: Option<Side>| {
             self.tunable()
                 .filter(is_told)
                 .filter(move |field| field.side == side && !varied.contains(&field.key))
         };
         let sides = Side::BOTH.into_iter().filter_map(|side| {
-            let each = Vec::from_iter(
-                told(Some(side))
-                    .map(|field| format!("{} = {}", field.label, field.in_words(&field.value))),
-            );
+            let each = Vec::from_iter(told(Some(side)).map(in_words));
             Some(format!("{}: {}.", self.owner_of(told(Some(side)).next()?)?, each.join(", ")))
         });
-        let rest =
-            told(None).map(|field| format!("{} = {}.", field.label, field.in_words(&field.value)));
+        let rest = told(None).map(|field| in_words(field) + ".");
         let armies = self.lists.iter().filter(|list| list.side.is_some());
         let armies = armies.map(|list| format!("{}: {}.", list.title, list.in_words(self)));
         Vec::from_iter(armies.chain(sides).chain(rest)).join(" ")

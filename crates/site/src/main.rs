@@ -25,7 +25,12 @@ const CODE: [&str; 8] = [
     "sandtable-worker_bg.wasm",
 ];
 /// Only a first visit uses these, so they are not kept for use offline.
-const GLANCE: [&str; 2] = ["sandtable-glance.js", "sandtable-glance_bg.wasm"];
+const GLANCE: [&str; 4] = [
+    "sandtable-glance.js",
+    "sandtable-glance_bg.wasm",
+    "sandtable-glance-script.js",
+    "sandtable-glance-script_bg.wasm",
+];
 const FONTS: [&str; 2] = ["fonts/source-sans.woff2", "fonts/source-serif-600.woff2"];
 const SCRIPTS: &str = "<!-- scripts -->";
 

@@ -4,7 +4,7 @@ use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
 use yew::prelude::*;
 
-use crate::browser::{self, Address, Download, Workers};
+use crate::browser::{self, Address, Download, Foothold, Workers};
 use crate::state::{Action, Effect, State, TICK_MS};
 use crate::view;
 
@@ -16,6 +16,7 @@ pub(crate) struct App {
     save: view::Saver,
     /// Runs only while something is awaited.
     clock: Option<Interval>,
+    foothold: Foothold,
     _on_navigation: EventListener,
 }
 
@@ -32,6 +33,7 @@ impl Component for App {
             address: Address::default(),
             save: view::Saver::default(),
             clock: None,
+            foothold: Foothold::default(),
             _on_navigation: Address::on_navigation(act.reform(Action::Arrived)),
             act,
         }
@@ -52,7 +54,7 @@ impl Component for App {
                 Effect::Send(worker, message, file) => self.workers.send(worker, &message, file),
                 Effect::TerminateAll => self.workers.terminate_all(),
                 Effect::SaveTrials(csv) => self.save.save(Download::new("trials", "csv", csv)),
-                Effect::KeepDraft(text) => browser::shelf::keep_draft(&text),
+                Effect::KeepDraft { text, was } => browser::shelf::keep_draft(&text, &was),
                 Effect::Push(fragment) => self.address.push(fragment),
                 Effect::Replace(fragment) => self.address.replace(fragment),
             }
@@ -64,7 +66,12 @@ impl Component for App {
             let act = self.act.clone();
             self.clock = Some(Interval::new(TICK_MS, move || act.emit(Action::Tick)));
         }
+        self.foothold.renew();
         changed
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        std::mem::take(&mut self.foothold).keep();
     }
 
     fn view(&self, _: &Context<Self>) -> Html {

@@ -103,6 +103,15 @@ impl Balanced {
         self.best.map_or(0..0, |best| best.saturating_sub(2)..self.tried.len().min(best + 3))
     }
 
+    /// Those values with their figures.
+    pub fn rows(&self) -> Vec<String> {
+        let row = |at: usize| {
+            let figure = self.figure(self.tried[at].estimate.clone().ok()?);
+            Some(format!("At {}: {figure}", self.value_in_words(at)))
+        };
+        self.neighbours().filter_map(row).collect()
+    }
+
     /// The answer, and then what to know about it.
     pub fn sentences(&self) -> Vec<String> {
         let Self { name, goal, .. } = self;

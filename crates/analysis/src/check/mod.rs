@@ -7,7 +7,7 @@ mod verdict;
 use std::sync::Arc;
 
 use sandtable_model::csv;
-use sandtable_model::words::{grouped, listed};
+use sandtable_model::words::{grouped, listed, number};
 use sandtable_model::{
     Group, Keep, MAX_RUNS, Noun, RUNS, Results, Role, Scenario, Setup, Skipped, Values,
 };
@@ -180,6 +180,23 @@ impl Checks {
     pub fn sentences(&self) -> Vec<String> {
         let warnings = self.sources.iter().flat_map(|source| source.warnings.clone());
         self.verdict_in_words().into_iter().chain(warnings).collect()
+    }
+
+    /// What was played beside what the rules predict.
+    pub fn rows(&self) -> Vec<String> {
+        let all = &self.all;
+        let row = |label: &str, played: String, predicted| {
+            format!("{label}: {played} played, {} predicted", number(predicted))
+        };
+        let outcomes = all.outcomes.iter().filter(|counted| counted.is_worth_a_row());
+        let outcomes = outcomes.map(|it| row(&it.outcome.label, grouped(it.observed), it.expected));
+        outcomes
+            .chain(
+                all.measures
+                    .iter()
+                    .map(|it| row(&all.label_of(it), number(it.observed), it.expected)),
+            )
+            .collect()
     }
 
     fn verdict_in_words(&self) -> Vec<String> {

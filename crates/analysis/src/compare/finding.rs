@@ -110,6 +110,14 @@ impl Comparison {
         self.variants.iter().enumerate().filter_map(sentence).collect()
     }
 
+    /// Each variant with its figure.
+    pub fn rows(&self) -> Vec<String> {
+        let row = |(at, (name, _)): (usize, &(String, _))| {
+            Some(format!("{name}: {}", self.estimate(&self.gauge, at)?.figure()))
+        };
+        self.variants.iter().enumerate().filter_map(row).collect()
+    }
+
     fn against_the_first(&self, at: usize) -> Option<String> {
         let (gauge, name, first) = (&self.gauge, &self.variants[at].0, &self.variants[0].0);
         let (ours, theirs, (change, is_real)) =

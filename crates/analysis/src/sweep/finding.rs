@@ -59,8 +59,55 @@ impl Swept {
             };
             format!("{count}. At {}: {why}", self.sweep.describe(*at))
         });
-        let range = self.ranking().or_else(|| self.span());
-        range.into_iter().chain(self.ends()).chain(gap).collect()
+        let range = self.ranking().or_else(|| self.slope()).or_else(|| self.span());
+        range.into_iter().chain(self.turning_point()).chain(self.ends()).chain(gap).collect()
+    }
+
+    /// Up to a dozen points, evenly spread. A map has too many to list.
+    pub fn rows(&self) -> Vec<String> {
+        const MOST: usize = 12;
+        let count = self.points.len();
+        let stride = if self.sweep.by.is_some() { 1 } else { count.div_ceil(MOST).max(1) };
+        let row = |at: usize| {
+            Some(format!("{}: {}", self.sweep.describe(at), self.estimate(at)?.figure()))
+        };
+        (0..count).step_by(stride).filter(|_| count <= MOST * stride).filter_map(row).collect()
+    }
+
+    /// For a line that is lowest at one end and highest at the other.
+    fn slope(&self) -> Option<String> {
+        let Sweep { gauge, over, by, .. } = &self.sweep;
+        let ends = [self.estimate(0)?, self.estimate(self.points.len() - 1)?];
+        let [(_, low), (_, high)] =
+            self.extremes().filter(|_| by.is_none() && over.kind == AxisKind::Numbers)?;
+        let is_an_end =
+            |extreme: Estimate| ends.iter().any(|end| end.figure().text == extreme.figure().text);
+        let way = if ends[1].value > ends[0].value { "rises" } else { "falls" };
+        (is_an_end(low) && is_an_end(high) && low.figure() != high.figure()).then(|| {
+            let [first, last] = [0, over.stops.len() - 1].map(|at| &over.stops[at].label);
+            let [from, to] = ends.map(Estimate::figure);
+            format!(
+                "As {} goes from {first} to {last}, “{}” {way} from {from} to {to}.",
+                over.title, gauge.label
+            )
+        })
+    }
+
+    /// Where a line passes even odds, if it does so once.
+    fn turning_point(&self) -> Option<String> {
+        let Sweep { over, by, even, .. } = &self.sweep;
+        even.as_ref().filter(|_| by.is_none() && over.kind == AxisKind::Numbers)?;
+        let turns = |at: &usize| {
+            self.is_above_even[*at - 1]
+                .zip(self.is_above_even[*at])
+                .is_some_and(|(was, is)| was != is)
+        };
+        let [at] = Vec::from_iter((1..self.points.len()).filter(turns))[..] else { return None };
+        Some(format!(
+            "The favourite changes between {} and {}.",
+            over.stops[at - 1].label,
+            over.stops[at].label
+        ))
     }
 
     /// The lowest point and the highest, stalemates apart if there is any other.

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use sandtable_model::Failure;
 
+use super::states::States;
 use super::walker::Walker;
 use super::witness::Witness;
 use super::{Effort, MAX_BYTES, MAX_STATES, Solvable, out_of_memory, too_big};
@@ -60,8 +61,8 @@ pub(super) enum Expansion {
 pub(super) struct Graph<R: Solvable> {
     pub(super) rules: Arc<R>,
     pub(super) shape: Shape,
-    /// Each with its outcome, if the trial has ended. Order of discovery keeps hashes out of results.
-    states: IndexSet<(R::State, Option<u32>), FxBuildHasher>,
+    /// Each with its outcome, if the trial has ended.
+    states: States<(R::State, Option<u32>)>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     /// Where the edges of the node being expanded begin.
@@ -72,7 +73,7 @@ pub(super) struct Graph<R: Solvable> {
 
 impl<R: Solvable> Graph<R> {
     pub(super) fn new(rules: Arc<R>, shape: Shape) -> Self {
-        let states = IndexSet::from_iter([(rules.start(), None)]);
+        let states = States::new((rules.start(), None));
         let (nodes, walker) = (vec![Node::default()], Walker::default());
         Self {
             rules,
@@ -153,7 +154,7 @@ impl<R: Solvable> Graph<R> {
     }
 
     fn intern(&mut self, key: (R::State, Option<u32>)) -> usize {
-        let (node, is_new) = self.states.insert_full(key);
+        let (node, is_new) = self.states.number(key);
         if is_new {
             self.nodes.push(Node::default());
             self.heap_bytes += self.rules.heap_bytes(self.state(node));

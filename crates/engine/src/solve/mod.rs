@@ -3,6 +3,7 @@
 mod find;
 mod flow;
 mod graph;
+mod states;
 mod throws;
 mod totals;
 mod walker;

@@ -85,6 +85,7 @@ impl<'a> Checker<'a> {
         rest: &'a [(Relation, Expr)],
         at: Span,
     ) -> Done<Term> {
+        self.doubt_a_tested_total(first, rest);
         let left = self.value(first)?;
         self.chain(left, rest, rest.len() > 1, at)
     }

@@ -64,6 +64,7 @@ pub(crate) fn check(source: &Source, tree: &Tree) -> Done<Checked> {
     checker.settle_orders();
     checker.settle_outcomes()?;
     checker.settle_doubts();
+    checker.doubt_a_silent_script();
     Ok(checker.out)
 }
 

@@ -97,6 +97,35 @@ impl Checker<'_> {
         }
     }
 
+    /// `10d6 >= 4` reads like a count of hits, but it tests the total.
+    pub(super) fn doubt_a_tested_total(&mut self, roll: &Expr, rest: &[(Relation, Expr)]) {
+        use Comparison::{AtLeast, More};
+        let (Shape::Dice(count @ 2.., sides), [(Relation::Is(test @ (AtLeast | More)), target)]) =
+            (&roll.shape, rest)
+        else {
+            return;
+        };
+        let (Some(sides), Some(target)) = (sides.whole(), target.whole()) else { return };
+        if target + i64::from(*test == More) <= *count {
+            let sign = if *test == More { ">" } else { ">=" };
+            self.warn(roll.at.mistake("This is the total of the dice, so the test is always true.").hint(format!("To count the dice that pass, write `count({count}, d{sides} {sign} {target})`.")));
+        }
+    }
+
+    /// Any other warning says more.
+    pub(super) fn doubt_a_silent_script(&mut self) {
+        let is_silent = matches!(&self.out.outcomes[..], [only] if only.key == super::DONE)
+            && self.out.measures.is_empty();
+        if let Some(last) = self.script.last().filter(|_| is_silent && self.out.warnings.is_empty())
+        {
+            self.warn(
+                last.at
+                    .mistake("The script reports nothing.")
+                    .hint("Add `measure` and a number to chart, or `end \"Hit\"` for an outcome."),
+            );
+        }
+    }
+
     pub(super) fn doubt_a_bare_roll(&mut self, condition: &Expr) {
         if matches!(condition.shape, Shape::Dice(1.., _)) {
             self.warn(

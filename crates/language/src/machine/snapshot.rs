@@ -8,8 +8,15 @@ use crate::word::{Tag, Word, place};
 /// Up to here a search for a thing already written is quicker than a map.
 const FEW_THINGS: usize = 16;
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Default, PartialEq, Eq, Hash)]
 pub(crate) struct Snapshot(pub(crate) SmallVec<[u8; 16]>);
+
+/// `SmallVec` itself clones a byte at a time.
+impl Clone for Snapshot {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl Snapshot {
     /// Seven bits to a byte, with a tag in the lowest three, so that small values take one or two.

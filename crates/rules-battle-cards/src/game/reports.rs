@@ -49,7 +49,8 @@ pub(super) fn measures([a, b]: &[String; 2]) -> Vec<Measure> {
     let mut measures = vec![
         Measure::yes_or_no("by_rout", "Games ended by Rout"),
         Measure::new("battles", "Battles fought", battles.clone()).uncharted(),
-        Measure::new("routs", "Routs in a game", routs.clone()),
+        Measure::new("routs", "Battles won by Rout", routs.clone())
+            .note("A Rout wins one battle. Only enough of them end the game."),
         Measure::new(
             "margin",
             &format!("Points by which {a} leads at the end"),

@@ -38,7 +38,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         whole_column(
             "stands",
             "Stands",
-            "The article’s battalions have 3 to 6. Each adds to the POH, the melee score and the markers that the unit can bear.",
+            "The article’s battalions have 3 to 6. Each adds to the chance to hit (POH), the melee score and the markers that the unit can bear.",
             4,
             1..=10,
         ),

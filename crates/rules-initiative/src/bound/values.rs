@@ -34,7 +34,7 @@ pub(crate) fn bound(form: &mut Form) -> Bound {
     let at_cover = form
         .flag("cover", false)
         .label("Targets in cover")
-        .help("Cover lowers the POH of every unit that fires.")
+        .help("Cover lowers the chance to hit (POH) of every unit that fires.")
         .mark(Stated)
         .read();
 

@@ -12,7 +12,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     let stands = Side::BOTH.map(|side| {
         form.whole(&side.key("stands"), [5, 4][side], 1..=10)
             .label("Stands")
-            .help("Each stand raises the battalion’s POH, and multiplies its d10.")
+            .help("Each stand raises the battalion’s chance to hit (POH), and multiplies its d10.")
             .mark(Stated)
             .read()
     });

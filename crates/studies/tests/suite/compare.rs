@@ -20,7 +20,7 @@ fn only_the_values_that_differ_are_listed() {
     assert_eq!(rows, ["a.ce 45 44", "b.ce 42 38"]);
     assert_eq!(
         compare("a.ce=44&b.ce=38&variant.1=Line", false).sentences(),
-        ["French line wins: 69.2% in “Now”, which is 7.94 points more than the 61.2% in “Line”."]
+        ["French line wins: 69.2% in “Now”, which is 7.9 points more than the 61.2% in “Line”."]
     );
 }
 

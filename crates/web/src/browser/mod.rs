@@ -3,6 +3,7 @@
 mod address;
 mod editor;
 mod files;
+mod focus;
 mod hooks;
 mod saving;
 pub(crate) mod shelf;
@@ -11,11 +12,12 @@ mod workers;
 use js_sys::Reflect;
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition, Window};
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition, Window};
 
 pub(crate) use address::Address;
 pub(crate) use editor::{Editor, Underline};
 pub(crate) use files::{block, chosen_files, pasted, read_text};
+pub(crate) use focus::{Foothold, focus, focus_if_free};
 pub(crate) use hooks::{use_still_under_touch, use_theme, use_width};
 pub(crate) use saving::{Download, single_file, table_as_csv};
 pub(crate) use workers::Workers;
@@ -95,16 +97,6 @@ pub(crate) fn reveal_whole(element: &Element) {
     let options = ScrollIntoViewOptions::new();
     options.set_block(ScrollLogicalPosition::Nearest);
     element.scroll_into_view_with_scroll_into_view_options(&options);
-}
-
-/// Moves the focus if it is within `group`, or was lost with an element that has gone.
-pub(crate) fn focus_if_free(id: &str, group: &Element) {
-    let active = window().document().and_then(|document| document.active_element());
-    let is_free =
-        active.is_none_or(|active| active.tag_name() == "BODY" || group.contains(Some(&active)));
-    if let (Some(element), true) = (element(id), is_free) {
-        let _ = element.unchecked_into::<HtmlElement>().focus();
-    }
 }
 
 pub(crate) fn set_title(title: &str) {

@@ -4,7 +4,7 @@
 //! and a save that fails harms nothing.
 
 use gloo_events::EventListener;
-use sandtable_model::Saved;
+use sandtable_model::{Link, Saved, Scenario, View};
 use web_sys::Storage;
 
 use super::window;
@@ -79,9 +79,21 @@ pub(crate) fn on_change(changed: impl Fn() + 'static) -> EventListener {
     EventListener::new(&window(), "storage", move |_| changed())
 }
 
+/// A draft that `text` is no edit of goes on the shelf first.
 /// The address holds the script too, so where storage fails nothing need be said.
-pub(crate) fn keep_draft(text: &str) {
-    _ = put(DRAFT, text);
+pub(crate) fn keep_draft(text: &str, was: &str) {
+    if draft().filter(|old| old != was).is_none_or(|old| shelve(&old).is_ok()) {
+        _ = put(DRAFT, text);
+    }
+}
+
+fn shelve(script: &str) -> Result<(), String> {
+    let is_it = |saved: &Saved| saved.link.scenario.rules.as_deref() == Some(script);
+    if entries()?.iter().flat_map(|entry| &entry.saved).any(is_it) {
+        return Ok(());
+    }
+    let link = Link::new(Scenario::script(script), View::Results);
+    add(&Saved { name: "An earlier draft".to_owned(), link })
 }
 
 pub(crate) fn draft() -> Option<String> {

@@ -53,6 +53,15 @@ pub(crate) enum Action {
     Tick,
 }
 
+impl Action {
+    pub(super) fn changes_a_value(&self) -> bool {
+        matches!(
+            self,
+            Self::Edit(..) | Self::Place(_) | Self::EditList(..) | Self::Reset(_) | Self::Write(_)
+        )
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
     Spawn,
@@ -61,7 +70,10 @@ pub(crate) enum Effect {
     Push(String),
     Replace(String),
     /// The script as it was last typed, for the next visit.
-    KeepDraft(String),
+    KeepDraft {
+        text: String,
+        was: String,
+    },
     /// The batch's trials, as CSV.
     SaveTrials(String),
 }

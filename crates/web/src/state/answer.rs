@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Report, Setup};
+use sandtable_model::{Figure, Report, Setup};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Answer {
@@ -27,6 +27,15 @@ impl Answer {
 
     pub(crate) fn exact(&self) -> Option<&Rc<Report>> {
         self.best.runs.is_none().then_some(&self.best)
+    }
+
+    /// An outcome's figure in an `earlier` answer, if other values gave another.
+    pub(crate) fn was(&self, earlier: &Self, outcome: &str) -> Option<String> {
+        earlier.setup.outcome(outcome)?;
+        let [now, then] = [self, earlier].map(|answer| Figure::chance(&answer.best, outcome).text);
+        let [ours, theirs] =
+            [self, earlier].map(|answer| (&answer.setup.rules, &answer.setup.fields));
+        (now != then && ours != theirs).then_some(then)
     }
 
     pub(crate) fn batch(&self) -> Option<&Rc<Report>> {

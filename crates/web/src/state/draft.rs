@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sandtable_analysis::unit_step;
 use sandtable_model::words::grouped;
-use sandtable_model::{Field, RUNS, Scenario, Value};
+use sandtable_model::{Field, RUNS, Scenario, Setup, Value, Values};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {
@@ -36,6 +36,14 @@ impl Draft {
 
     pub(crate) fn is_changed(&self, field: &Field) -> bool {
         self.value(field).as_ref() != Some(&field.default)
+    }
+
+    /// Whether these are its values, however either is written.
+    pub(crate) fn holds(&self, setup: &Setup, values: &Values) -> bool {
+        let is_held = |field: &Field| {
+            self.value(field) == field.read(values.get(&field.key).unwrap_or(&field.default)).ok()
+        };
+        setup.fields.iter().all(is_held)
     }
 
     pub(crate) fn text(&self, field: &Field) -> String {

@@ -62,6 +62,17 @@ impl Finding {
             Self::Check(found) => found.sentences(),
         }
     }
+
+    /// Its figures, for a post.
+    pub(crate) fn rows(&self) -> Vec<String> {
+        match self {
+            Self::Compare(found) => found.rows(),
+            Self::Sweep(found) => found.rows(),
+            Self::Balance(found) => found.rows(),
+            Self::Sensitivity(found) => found.rows(),
+            Self::Check(found) => found.rows(),
+        }
+    }
 }
 
 /// An inquiry whose finding the page can show.

@@ -47,6 +47,14 @@ pub(crate) struct State {
     pub(crate) embed: Option<Embed>,
     /// Counts the times that the visitor asked for a view, so that the page can scroll to it.
     pub(crate) jumps: u32,
+    /// Whether the latest jump was a link's, and not the visitor's own.
+    pub(crate) has_landed: bool,
+    /// Whether the address was bare, so that no game has been chosen yet.
+    pub(crate) is_browsing: bool,
+    /// The scenario in the link that the visitor followed.
+    pub(crate) given: Option<Scenario>,
+    /// The answer before the visitor began to change the values.
+    pub(crate) before: Option<Answer>,
     pub(crate) is_editing: bool,
     /// The same as `jumps`, for the editor.
     pub(crate) editor_jumps: u32,
@@ -76,6 +84,10 @@ impl State {
             study: Study::default(),
             embed: None,
             jumps: 0,
+            has_landed: false,
+            is_browsing: true,
+            given: None,
+            before: None,
             is_editing: false,
             editor_jumps: 0,
             notice: None,
@@ -92,6 +104,9 @@ impl State {
 
     /// Returns whether the page must be drawn again. `now` is in milliseconds.
     pub(crate) fn apply(&mut self, action: Action, now: f64) -> bool {
+        if self.before.is_none() && action.changes_a_value() {
+            self.before = self.work.sound_answer().cloned();
+        }
         match action {
             Action::Arrived(fragment) => self.arrive(&fragment),
             Action::Open(link) => {
@@ -237,13 +252,18 @@ impl State {
         (self.draft, self.view, self.study) =
             (self.first_experiment(), View::Results, Study::default());
         (self.notice, self.gesture, self.embed, self.is_editing) = (None, None, None, false);
+        (self.is_browsing, self.before) = (fragment.is_empty(), None);
         if !fragment.is_empty() {
             match Link::read(fragment) {
                 Ok(link) => {
                     self.notice = link.warning().map(str::to_owned);
                     // A link to a trial or to the rules opens on them. Back and Forward scroll by themselves.
                     let is_first = self.rulesets.is_empty() && self.notice.is_none();
-                    self.jumps += u32::from(is_first && link.view != View::Results);
+                    self.has_landed = is_first && link.view != View::Results;
+                    self.jumps += u32::from(self.has_landed);
+                    if self.rulesets.is_empty() {
+                        self.given = Some(link.scenario.clone());
+                    }
                     (self.view, self.study, self.embed) = (link.view, link.study, link.embed);
                     self.draft = Some(Draft::new(link.scenario).into());
                 }
@@ -266,7 +286,7 @@ impl State {
     }
 
     fn show(&mut self, view: View) {
-        self.view = view;
+        (self.view, self.has_landed) = (view, false);
         self.jumps += 1;
         self.record(None);
     }

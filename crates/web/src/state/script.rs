@@ -50,9 +50,9 @@ impl State {
         let Some(draft) = self.draft.as_mut().filter(|draft| draft.scenario.rules.is_some()) else {
             return;
         };
-        Rc::make_mut(draft).scenario.rules = Some(text.into());
+        let was = Rc::make_mut(draft).scenario.rules.replace(text.into()).unwrap_or_default();
         self.is_rewritten = true;
-        self.effects.push(Effect::KeepDraft(text.to_owned()));
+        self.effects.push(Effect::KeepDraft { text: text.to_owned(), was: was.to_string() });
         self.record(Some(Scenario::SCRIPT.to_owned()));
     }
 

@@ -41,7 +41,7 @@ impl Bench {
                 }
                 Effect::Send(_, ToWorker::Cancel { .. }, _) => {}
                 Effect::TerminateAll => (self.workers, self.jobs) = (0, VecDeque::new()),
-                Effect::SaveTrials(_) | Effect::KeepDraft(_) => {}
+                Effect::SaveTrials(_) | Effect::KeepDraft { .. } => {}
                 Effect::Push(link) => self.history.push(link),
                 Effect::Replace(link) => *self.history.last_mut().unwrap() = link,
             }

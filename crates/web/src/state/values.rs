@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Pick, Preset, Setup, Values, View};
+use sandtable_model::{Pick, Preset, Setup, Value, Values, View};
 
 use super::{Draft, Edit, State};
 
@@ -33,6 +33,19 @@ impl State {
             same().find(|p| p.dice.as_ref() == dice && p.sweep == *sweep && p.balance == *balance)
         };
         shows(dice, &sweep, &balance).or_else(|| shows(None, &None, &None))
+    }
+
+    /// The values of the link that was followed, as the form holds them, if they are of these rules.
+    pub(crate) fn given_values(&self) -> Option<Values> {
+        let (given, setup) = (self.given.as_ref()?, self.work.setup.as_ref()?);
+        let read = |(key, value): (&String, &Value)| {
+            (
+                key.clone(),
+                setup.field(key).and_then(|field| field.read(value).ok()).unwrap_or(value.clone()),
+            )
+        };
+        let is_of_these = (&given.experiment, &given.rules) == (&setup.experiment, &setup.rules);
+        (is_of_these && !given.values.is_empty()).then(|| given.values.iter().map(read).collect())
     }
 
     pub(super) fn edit(&mut self, key: String, edit: &Edit) {
@@ -84,6 +97,6 @@ impl State {
     fn set_values(&mut self, values: Values) {
         let Some(draft) = &mut self.draft else { return };
         *draft = Draft::new(draft.scenario.with(values)).into();
-        self.is_rewritten = false;
+        (self.is_rewritten, self.before) = (false, None);
     }
 }

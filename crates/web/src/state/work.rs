@@ -307,6 +307,11 @@ impl Work {
         self.run.as_ref().map(|run| &run.setup)
     }
 
+    /// The answer, if it is to the scenario that is on the page now.
+    pub(crate) fn sound_answer(&self) -> Option<&Answer> {
+        self.answer.as_ref().filter(|answer| self.sound_setup() == Some(&answer.setup))
+    }
+
     /// The earliest trial of the batch that ended this way.
     pub(super) fn example(&self, ending: &Ending) -> Option<u32> {
         self.run.as_ref().and_then(|run| run.batch.tally().example(&run.setup, ending))

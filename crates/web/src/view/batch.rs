@@ -1,13 +1,15 @@
 //! How the answer was got: exactly or by rolling, and how far the batch has come.
 
 use sandtable_model::words::grouped;
-use sandtable_model::{Field, Figure, Headline, Listed, Noun, Quantity, Scale, Setup};
+use sandtable_model::{
+    Field, Figure, Headline, Listed, Mark, Noun, Pick, Quantity, Scale, Setup, View,
+};
 use yew::prelude::*;
 
 use super::{Act, badge, figure, sends};
 use crate::state::{Action, Answer, Progress, State};
 
-pub(super) fn method(state: &State) -> Html {
+pub(super) fn method(state: &State, act: &Act) -> Html {
     let work = &state.work;
     html! {
         <div class="method">
@@ -26,7 +28,8 @@ pub(super) fn method(state: &State) -> Html {
                             { format!("From {} rolled. ", answer.setup.trial.count(answer.best.runs.unwrap_or(0))) }
                         </span>
                         if answer.setup.map.is_some() {
-                            { "It depends on the simple commanders that Rules describes." }
+                            { "It depends on the simple commanders that Rules describes. " }
+                            <button class="link" onclick={sends(act, || Action::Show(View::Trial(Pick::Trial(1))))}>{ "Watch a battle" }</button>
                         } else {
                             { work.why_sampled() }
                         }
@@ -39,14 +42,23 @@ pub(super) fn method(state: &State) -> Html {
 }
 
 /// A reader must not take a house rule's odds for the designer's, just because it is folded away.
-fn folded_changes(setup: &Setup) -> Option<Html> {
+pub(super) fn folded_changes(setup: &Setup) -> Option<Html> {
     let is_hidden = |field: &Field| field.fold.is_some() || field.listed == Some(Listed::Nature);
-    let mut changed =
-        setup.fields.iter().filter(|f| is_hidden(f) && f.value != f.default).peekable();
+    changes(setup, |field| is_hidden(field) && field.value != field.default)
+}
+
+/// For where there is no form at all.
+pub(super) fn house_rules(setup: &Setup) -> Option<Html> {
+    changes(setup, Field::is_a_house_rule)
+}
+
+fn changes(setup: &Setup, is_told: impl Fn(&Field) -> bool) -> Option<Html> {
+    let mut changed = setup.fields.iter().filter(|field| is_told(field)).peekable();
     changed.peek()?;
     let change = |field: &Field| {
         let (value, mark) =
             (field.in_words(&field.value), field.choice(&field.value).and_then(|c| c.mark));
+        let mark = mark.or(field.is_a_house_rule().then_some(Mark::HouseRule));
         html! {
             <li>{ format!("{}: {value}\u{2002}", setup.name_of(field)) }{ mark.map(badge) }</li>
         }

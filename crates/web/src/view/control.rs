@@ -73,26 +73,28 @@ impl Control<'_> {
         self.problem().map(|text| html! { <p class="problem" {id} role="alert">{ text }</p> })
     }
 
-    pub(super) fn reset(&self) -> Option<Html> {
+    pub(super) fn reset(&self, back_to: Option<&Value>) -> Option<Html> {
         let Field { default, kind, side, .. } = self.field;
-        let default = self.field.in_words(default);
+        let value = back_to.unwrap_or(default).clone();
+        let default = self.field.in_words(&value);
         let text =
             if kind.bounds().is_some() { format!("↺ {default}") } else { "↺".to_owned() };
         let label = format!("Reset {} to {default}", self.name());
         let class = classes!("link", Ink::of_side(*side).name());
-        self.draft.is_changed(self.field).then(|| {
-            html! { <button {class} onclick={self.edits(|_| Edit::Reset)} title={label.clone()} aria-label={label}>{ text }</button> }
+        (self.draft.value(self.field).as_ref() != Some(&value)).then(|| {
+            html! { <button {class} onclick={self.edits(move |_| Edit::Choose(value.clone()))} title={label.clone()} aria-label={label}>{ text }</button> }
         })
     }
 
     pub(super) fn text_box(&self) -> Html {
         let Field { key, kind, .. } = self.field;
         let is_number = kind.bounds().is_some();
-        let step = self.edits(Edit::Step);
+        let (step, act) = (self.edits(Edit::Step), self.act.clone());
         let onkeydown = move |event: KeyboardEvent| {
             let direction = match event.key().as_str() {
                 "ArrowUp" if is_number => 1,
                 "ArrowDown" if is_number => -1,
+                "Enter" => return act.emit(Action::EndGesture),
                 _ => return,
             };
             event.prevent_default();

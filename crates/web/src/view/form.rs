@@ -21,12 +21,17 @@ pub(super) fn form(state: &State, act: &Act) -> Html {
     let parts = Parts { setup, draft, act };
     let folds = distinct(setup.fields.iter().filter_map(|field| field.fold.as_deref()));
     html! {
-        <section class="form" aria-label="Values" key={setup.experiment.clone()}>
+        <section class="form" id="values" tabindex="-1" aria-label="Values" key={setup.experiment.clone()}>
             <div class="presets">
                 if setup.rules.is_some() { <h2>{ "Values" }</h2> } else { { presets(state, act) } }
-                <button class="link" onclick={sends(act, || Action::ResetAll)} disabled={draft.scenario.values.is_empty()}>
-                    { "Reset all" }
-                </button>
+                <span>
+                    if let Some(values) = state.given_values().filter(|given| !draft.holds(setup, given)) {
+                        <button class="link" onclick={sends(act, move || Action::Load(values.clone()))}>{ "Back to the link’s" }</button>
+                    }
+                    <button class="link" onclick={sends(act, || Action::ResetAll)} disabled={draft.scenario.values.is_empty()}>
+                        { "Reset all" }
+                    </button>
+                </span>
             </div>
             { parts.rows(None) }
             { parts.derived() }
@@ -43,13 +48,13 @@ pub(super) fn rows_of(state: &State, keys: &[String], act: &Act) -> Option<Html>
     let fields = Vec::from_iter(parts.setup.tunable().filter(|field| keys.contains(&field.key)));
     fields.first()?;
     // With no row of names above it, each must say whose it is.
+    let given = state.given_values().unwrap_or_default();
     let row = |field: &Field| {
-        parts.row(vec![Field {
-            label: parts.setup.name_of(field),
-            side: None,
-            place: None,
-            ..field.clone()
-        }])
+        let Parts { setup, draft, act } = parts;
+        let fields =
+            vec![Field { label: setup.name_of(field), side: None, place: None, ..field.clone() }];
+        let back_to = given.get(&field.key).cloned();
+        html! { <Row {fields} {back_to} setup={setup.clone()} draft={draft.clone()} act={act.clone()} /> }
     };
     Some(
         html! { <section class="form" aria-label="Values">{ for fields.into_iter().map(row) }</section> },
@@ -204,10 +209,13 @@ fn presets(state: &State, act: &Act) -> Html {
         presets.iter().find(|preset| preset.id == id).cloned().map(Action::UsePreset)
     });
     let chosen = state.preset().map(|preset| preset.id.clone());
+    let is_given =
+        || Some(state.draft.as_ref()?.holds(state.work.setup.as_ref()?, &state.given_values()?));
+    let blank = if is_given() == Some(true) { "The link’s values" } else { "Your own values" };
     html! {
         <>
             <label for="preset">{ "Preset" }</label>
-            <Select name="preset" label="Preset" blank="Your own values" {options} {chosen} onchange={move |id| { onchange.emit(id); }} />
+            <Select name="preset" label="Preset" {blank} {options} {chosen} onchange={move |id| { onchange.emit(id); }} />
         </>
     }
 }

@@ -37,6 +37,12 @@ pub(super) fn Header(Props { question, share, shelf, act }: &Props) -> Html {
     };
     html! {
         <header {onkeydown}>
+            // A link within the page would replace the scenario in the address.
+            <div class="skips">
+                for (id, words) in [("values", "Skip to the values"), ("answer", "Skip to the answer")] {
+                    <button onclick={move |_| browser::focus(id)}>{ words }</button>
+                }
+            </div>
             <div class="masthead">
                 <h1><img src={browser::icon()} alt="" width="26" height="26" />{ "Sandtable" }</h1>
                 <p class="motto">{ "The odds of wargame rules" }</p>

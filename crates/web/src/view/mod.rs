@@ -52,7 +52,7 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
             <header::Header
                 question={state.title()}
                 share={share::share(state, act)}
-                shelf={state.link().map(|link| html! { <shelf::Shelf {link} suggestion={share::title(state)} act={act.clone()} /> })}
+                shelf={state.link().map(|link| html! { <shelf::Shelf {link} suggestion={share::title(state)} rulesets={state.rulesets.clone()} act={act.clone()} /> })}
                 act={act.clone()}
             />
             <main>{ glance.unwrap_or_else(|| desk(state, act)) }</main>
@@ -87,7 +87,7 @@ fn desk(state: &State, act: &Act) -> Html {
                 </div>
                 <section id="results" aria-label="Results" aria-busy={work.is_busy().to_string()}>
                     { summary::summary(state, act) }
-                    { batch::method(state) }
+                    { batch::method(state, act) }
                     { published::of_preset(state) }
                     if let Some(setup) = setup {
                         <tabs::Tabs
@@ -95,6 +95,7 @@ fn desk(state: &State, act: &Act) -> Html {
                             trial={setup.trial.one.clone()}
                             has_armies={setup.map.is_some()}
                             jumps={state.jumps}
+                            has_landed={state.has_landed}
                             act={act.clone()}
                         >
                             { panel }

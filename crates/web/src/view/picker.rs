@@ -9,8 +9,10 @@ use crate::browser::shelf;
 use crate::state::{Action, State};
 
 pub(super) fn picker(state: &State, act: &Act) -> Html {
+    let has_chosen =
+        !state.is_browsing && (state.experiment().is_some() || state.script().is_some());
     html! {
-        <nav class="picker" aria-label="Rulesets">
+        <nav class={classes!("picker", has_chosen.then_some("folded"))} aria-label="Rulesets">
             { for state.rulesets.iter().map(|ruleset| card(state, ruleset)) }
             { own_card(state, act) }
         </nav>

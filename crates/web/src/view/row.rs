@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use sandtable_model::words::capitalised;
-use sandtable_model::{Field, Kind, Mark, Place, Setup};
+use sandtable_model::{Field, Kind, Mark, Place, Setup, Value};
 use yew::prelude::*;
 
 use super::control::Control;
@@ -13,13 +13,16 @@ use crate::state::{Action, Draft};
 #[derive(Properties, PartialEq)]
 pub(super) struct Props {
     pub(super) fields: Vec<Field>,
+    /// What a reset gives, if not the default.
+    #[prop_or_default]
+    pub(super) back_to: Option<Value>,
     pub(super) setup: Rc<Setup>,
     pub(super) draft: Rc<Draft>,
     pub(super) act: Act,
 }
 
 #[component]
-pub(super) fn Row(Props { fields, setup, draft, act }: &Props) -> Html {
+pub(super) fn Row(Props { fields, back_to, setup, draft, act }: &Props) -> Html {
     let shows_help = use_state(|| false);
     let Some(first) = fields.first() else { return html! {} };
     let help_id = format!("{}-help", first.key);
@@ -56,7 +59,7 @@ pub(super) fn Row(Props { fields, setup, draft, act }: &Props) -> Html {
                         } else if is_lone_flag {
                             { controls[0].view() }
                         } else {
-                            { for controls.iter().filter_map(Control::reset) }
+                            { for controls.iter().filter_map(|control| control.reset(back_to.as_ref())) }
                         }
                     </span>
                 </div>

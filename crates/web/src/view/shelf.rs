@@ -1,7 +1,9 @@
 //! The Shelf panel: scenarios kept in this browser, and the way in for files and pasted text.
 
+use std::rc::Rc;
+
 use sandtable_model::words::{quoted, several};
-use sandtable_model::{Link, MAX_SCENARIO_BYTES, Saved};
+use sandtable_model::{Link, MAX_SCENARIO_BYTES, Ruleset, Saved, Scenario};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -19,6 +21,7 @@ pub(super) struct Props {
     pub(super) link: Link,
     /// The name that it gets if none is typed.
     pub(super) suggestion: String,
+    pub(super) rulesets: Rc<[Ruleset]>,
     pub(super) act: Act,
 }
 
@@ -26,7 +29,7 @@ pub(super) struct Props {
 type News = Result<(String, Option<Entry>), String>;
 
 #[component]
-pub(super) fn Shelf(Props { link, suggestion, act }: &Props) -> Html {
+pub(super) fn Shelf(Props { link, suggestion, rulesets, act }: &Props) -> Html {
     let (news, redraw, saver) = (use_state(|| None::<News>), use_force_update(), use_saver());
     use_effect_with((), move |()| {
         let listener = shelf::on_change(move || redraw.force_update());
@@ -78,7 +81,7 @@ pub(super) fn Shelf(Props { link, suggestion, act }: &Props) -> Html {
             { match &entries {
                 Err(why) => html! { <p class="note">{ why }</p> },
                 Ok(entries) if entries.is_empty() => html! { <p class="note">{ "What you save stays in this browser until you delete it." }</p> },
-                Ok(entries) => html! { <ul class="shelf">{ for entries.iter().map(|entry| row(entry, &tell, &saver, act)) }</ul> },
+                Ok(entries) => html! { <ul class="shelf">{ for entries.iter().map(|entry| row(entry, rulesets, &tell, &saver, act)) }</ul> },
             } }
             <div class="pin">
                 <label class="choose">{ "Import files" }<input type="file" multiple=true onchange={import} /></label>
@@ -104,7 +107,13 @@ fn report(news: &News, tell: &Callback<News>) -> Html {
     }
 }
 
-fn row(entry: &Entry, tell: &Callback<News>, saver: &Saver, act: &Act) -> Html {
+fn row(
+    entry: &Entry,
+    rulesets: &[Ruleset],
+    tell: &Callback<News>,
+    saver: &Saver,
+    act: &Act,
+) -> Html {
     let name = entry
         .saved
         .as_ref()
@@ -119,7 +128,7 @@ fn row(entry: &Entry, tell: &Callback<News>, saver: &Saver, act: &Act) -> Html {
     let title = match entry.saved.clone() {
         Ok(Saved { link, .. }) => {
             let experiment =
-                Vec::from_iter([link.scenario.experiment.clone()].into_iter().chain(entry.when()))
+                Vec::from_iter([subject(&link.scenario, rulesets)].into_iter().chain(entry.when()))
                     .join(", saved ");
             let onclick = act.reform(move |_| Action::Open(link.clone().into()));
             html! { <><button class="link" {onclick}>{ &name }</button><span class="note">{ experiment }</span></> }
@@ -132,6 +141,18 @@ fn row(entry: &Entry, tell: &Callback<News>, saver: &Saver, act: &Act) -> Html {
             <button class="link save" onclick={move |_| saver.save(file.clone())} aria-label={format!("Export {name}")}>{ "Export" }</button>
             <button class="link save" onclick={delete} aria-label={format!("Delete {name}")}>{ "Delete" }</button>
         </li>
+    }
+}
+
+/// The game that a scenario is of.
+fn subject(scenario: &Scenario, rulesets: &[Ruleset]) -> String {
+    let has_it = |ruleset: &&Ruleset| {
+        ruleset.experiments.iter().any(|about| about.id == scenario.experiment)
+    };
+    match rulesets.iter().find(has_it) {
+        Some(ruleset) => ruleset.title.clone(),
+        None if scenario.rules.is_some() => "A script".to_owned(),
+        None => scenario.experiment.clone(),
     }
 }
 

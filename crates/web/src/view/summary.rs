@@ -2,7 +2,7 @@
 
 use sandtable_charts::Ink;
 use sandtable_model::words;
-use sandtable_model::{Ending, Field, Figure, Headline, Outcome, View};
+use sandtable_model::{Ending, Field, Figure, Focus, Headline, Outcome, Quantity, View};
 use yew::prelude::*;
 
 use super::{Act, alerts, batch, figure, sends};
@@ -20,12 +20,15 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
     };
     let (has_bad_field, has_bad_list) =
         (bad_fields().next().is_some(), bad_fields().any(Field::is_of_a_list));
-    let (pinned, unpinned) =
-        work.answer.as_ref().map(|answer| outcomes(answer, act)).unwrap_or_default();
+    let (pinned, unpinned) = work
+        .answer
+        .as_ref()
+        .map(|answer| outcomes(answer, state.before.as_ref(), act))
+        .unwrap_or_default();
     let stale = work.is_dimmed.then_some("stale");
     html! {
         <>
-            <div class="summary">
+            <div class="summary" id="answer" tabindex="-1">
                 { alerts::answer_alerts(state, act) }
                 if let Some(answer) = &work.answer {
                     <div class={classes!("answer", stale)} inert={work.is_dimmed}>
@@ -83,7 +86,7 @@ fn sentence(Answer { setup, best, .. }: &Answer) -> Html {
 }
 
 /// What stays in view with the sentence, and what does not: a long list would fill a phone.
-fn outcomes(answer: &Answer, act: &Act) -> (Html, Html) {
+fn outcomes(answer: &Answer, before: Option<&Answer>, act: &Act) -> (Html, Html) {
     let Answer { setup, best, .. } = answer;
     let shown = setup.shown_outcomes(best);
     if shown.len() < 2 {
@@ -109,6 +112,7 @@ fn outcomes(answer: &Answer, act: &Act) -> (Html, Html) {
                         { figure(&Figure::chance(best, &outcome.key)) }
                     </b>
                     <span class="odds">{ words::odds(chance.p, &setup.trial).map(|odds| format!("about {odds}")) }</span>
+                    <span class="was">{ before.and_then(|before| answer.was(before, &outcome.key)).map(|was| format!("was {was}")) }</span>
                 </button>
             </li>
         }
@@ -116,5 +120,10 @@ fn outcomes(answer: &Answer, act: &Act) -> (Html, Html) {
     let bar = html! { <div class="split" aria-hidden="true">{ for shown.iter().copied().map(part) }</div> };
     let class = classes!("outcomes", (shown.len() > 2).then_some("many"));
     let list = html! { <ul {class}>{ for shown.iter().copied().map(row) }</ul> };
+    // Under a headline that is about something else, the bar would be taken for its picture.
+    if let Some(Focus { of: Quantity::Mean(_), .. }) = setup.focus {
+        let lead = format!("How the {} end:", setup.trial.many);
+        return (html! {}, html! { <><p class="note lead">{ lead }</p>{ bar }{ list }</> });
+    }
     if shown.len() > 3 { (bar, list) } else { (html! { <>{ bar }{ list }</> }, html! {}) }
 }

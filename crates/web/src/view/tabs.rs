@@ -17,12 +17,15 @@ pub(super) struct Props {
     pub(super) trial: String,
     pub(super) has_armies: bool,
     pub(super) jumps: u32,
+    pub(super) has_landed: bool,
     pub(super) act: Act,
     pub(super) children: Html,
 }
 
 #[component]
-pub(super) fn Tabs(Props { view, trial, has_armies, jumps, act, children }: &Props) -> Html {
+pub(super) fn Tabs(
+    Props { view, trial, has_armies, jumps, has_landed, act, children }: &Props,
+) -> Html {
     let mut views = vec![
         ("Results".to_owned(), View::Results),
         ("Armies".to_owned(), View::Armies),
@@ -38,9 +41,13 @@ pub(super) fn Tabs(Props { view, trial, has_armies, jumps, act, children }: &Pro
     let open = views.iter().position(|(_, v)| discriminant(v) == discriminant(view)).unwrap_or(0);
 
     let list = use_node_ref();
+    let has_landed = *has_landed;
     use_effect_with((*jumps, list.clone()), move |(jumps, list)| {
-        if let (Some(list), 1..) = (list.cast::<Element>(), jumps) {
-            browser::reveal(&list);
+        let (Some(list), 1..) = (list.cast::<Element>(), jumps) else { return };
+        // On a phone, a study's settings would push what the link is about off the screen.
+        let finding = browser::element("finding").filter(|_| has_landed && !browser::is_wide());
+        browser::reveal(finding.as_ref().unwrap_or(&list));
+        if !has_landed {
             browser::focus_if_free(&format!("tab-{open}"), &list);
         }
     });

@@ -19,6 +19,9 @@ pub(super) fn trial(state: &State, pick: &Pick, act: &Act) -> Html {
     let told = match &work.story {
         Some(Ok(told)) => story(setup, told),
         Some(Err(failure)) => alerts::failed(failure, act),
+        None if !work.is_busy() => {
+            html! { <p class="note">{ format!("There is no {} to tell until there is an answer.", setup.trial.one) }</p> }
+        }
         None => html! { <p class="loading">{ "Rolling…" }</p> },
     };
     let dice = match (pick, &work.story) {

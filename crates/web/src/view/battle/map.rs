@@ -72,7 +72,9 @@ impl<'a> Sheet<'a> {
                     { counter(stand.symbol, stand.frontage * self.scale, stand.depth * self.scale) }
                 </g>
                 <path class="cross" d="M-4-4l8 8m0-8l-8 8" />
-                <text y="4">{ (damage > 0).then(|| damage.to_string()) }</text>
+                if damage > 0 {
+                    <g class="damage"><circle cx="8" cy="-8" r="6.5" /><text x="8" y="-4.5">{ damage }</text></g>
+                }
             </g>
         }
     }

@@ -96,5 +96,5 @@ fn height(link: &Link, setup: &Setup, values: usize) -> usize {
         View::Sweep if Sweep::new(setup, &link.study).is_ok_and(|sweep| !sweep.is_map()) => 560,
         _ => 680,
     };
-    body + 76 * values
+    body + 76 * values + 28 * setup.fields.iter().filter(|field| field.is_a_house_rule()).count()
 }

@@ -6,13 +6,13 @@ mod files;
 use std::rc::Rc;
 
 use sandtable_model::words::grouped;
-use sandtable_model::{Link, Markup, Post, Setup};
+use sandtable_model::{Link, Markup, Post, Setup, View};
 use yew::prelude::*;
 
 use super::download::text_box;
 use super::{Act, credit};
 use crate::browser::{self, Address};
-use crate::state::{Answer, Finding, State};
+use crate::state::{Answer, State};
 
 /// The length of a message on Discord.
 const LONGEST_LINK: usize = 2000;
@@ -28,9 +28,9 @@ pub(super) fn title(state: &State) -> String {
 
 pub(super) fn share(state: &State, act: &Act) -> Option<Html> {
     let (work, lab) = (&state.work, &state.lab);
-    let findings =
-        lab.finding.as_ref().filter(|_| !lab.is_stale).map(Finding::sentences).unwrap_or_default();
-    let answer = work.answer.clone().filter(|answer| work.sound_setup() == Some(&answer.setup));
+    let finding = lab.finding.as_ref().filter(|_| !lab.is_stale);
+    let findings = finding.map(|found| (found.sentences(), found.rows())).unwrap_or_default();
+    let answer = work.sound_answer().cloned();
     let (link, setup, is_listing) =
         (state.link()?, work.sound_setup().cloned(), state.is_listing_trials());
     Some(
@@ -46,7 +46,8 @@ struct Props {
     /// These are `None` unless they are of the values in the link.
     setup: Option<Rc<Setup>>,
     answer: Option<Answer>,
-    findings: Vec<String>,
+    /// The open study's sentences and rows.
+    findings: (Vec<String>, Vec<String>),
     is_listing: bool,
     act: Act,
 }
@@ -61,6 +62,7 @@ fn Share(Props { link, title, credit, setup, answer, findings, is_listing, act }
         let text = format!("This link has {} characters, and some chats take only 2,000. A file is safer: it opens under Shelf.", grouped(address.len() as i64));
         html! { <div class="pin"><p class="note">{ text }</p>{ file.clone() }</div> }
     });
+    let has_results = link.view == View::Playtests && WAYS[*way] != "Files";
     let body = match (WAYS[*way], answer) {
         ("Link", _) if base.is_some() => html! {
             <><Copyable label="Link to this page" action="Copy link" text={address} note="It opens this page with these values, this study and the same dice." />{ too_long }</>
@@ -69,7 +71,8 @@ fn Share(Props { link, title, credit, setup, answer, findings, is_listing, act }
             <><Copyable label="The scenario as text" action="Copy text" text={address} note="This copy of Sandtable has no public address. Send this text instead: it opens when pasted under Shelf." />{ too_long }</>
         },
         ("Post", Some(Answer { setup, best, .. })) => {
-            let text = Post::new(credit, setup, best, findings.clone())
+            let text = Post::new(credit, setup, best)
+                .of_study(&findings.0, &findings.1)
                 .write(MARKUPS[*markup].0, &address);
             html! {
                 <>
@@ -94,7 +97,7 @@ fn Share(Props { link, title, credit, setup, answer, findings, is_listing, act }
             html! { <files::Files link={link.clone()} title={title.clone()} setup={setup.clone()} is_listing={*is_listing} act={act.clone()} /> }
         }
     };
-    html! { <>{ switch("What to share", WAYS, &way) }{ body }</> }
+    html! { <>{ switch("What to share", WAYS, &way) }{ body }if has_results { <p class="note">{ "A link does not carry your testers’ results. A post gives their totals." }</p> }</> }
 }
 
 fn switch<const N: usize>(

@@ -50,13 +50,13 @@ pub(super) fn GamesNeeded(Props { trial }: &Props) -> Html {
             <table>
                 <tbody>
                     <tr>
-                        <th scope="row">{ "Against 50%" }</th>
+                        <th scope="row">{ "To tell 50% from" }</th>
                         for truth in EXAMPLES {
                             <td>{ format!("{}%", number(truth * 100.0)) }</td>
                         }
                     </tr>
                     <tr>
-                        <th scope="row">{ capitalised(&trial.many) }</th>
+                        <th scope="row">{ capitalised(&format!("{} needed", trial.many)) }</th>
                         for truth in EXAMPLES {
                             <td>{ games_to_notice(truth, 0.5).map(grouped) }</td>
                         }

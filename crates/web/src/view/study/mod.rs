@@ -10,16 +10,18 @@ mod source;
 mod sweep;
 mod value;
 
+use std::collections::BTreeMap;
+
 use sandtable_analysis::Gauge;
 use sandtable_model::words::grouped;
-use sandtable_model::{Setup, Study, View};
+use sandtable_model::{Field, Listed, Setup, Study, View};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::chart::charts;
 use super::select::Select;
 use super::subject::Subject;
-use super::{Act, sends};
+use super::{Act, batch, credit, sends};
 use crate::state::{Action, Finding, State};
 
 /// What every part of a study's tab needs.
@@ -52,7 +54,12 @@ pub(super) fn panel(state: &State, act: &Act) -> Html {
             if let Some(problem) = &lab.problem {
                 <p class={if is_only_a_prompt { "note" } else { "problem" }} role="alert">{ problem.to_string() }</p>
             }
-            <div class={classes!("found", lab.is_stale.then_some("stale"))} inert={is_dead}>{ found }</div>
+            <div id={(state.view != View::Playtests).then_some("finding")} class={classes!("found", lab.is_stale.then_some("stale"))} inert={is_dead}>
+                <div class="context">
+                    { state.has_landed.then(|| html! { <><p class="note">{ credit(state) }</p>{ batch::folded_changes(setup) }</> }) }
+                </div>
+                { found }
+            </div>
             if state.view == View::Playtests {
                 { playtests::sources(desk) }
             }
@@ -101,11 +108,16 @@ impl Desk<'_> {
         chosen: String,
         onchange: Callback<String>,
     ) -> Html {
+        let headings = if ["study.of", "study.goal"].contains(&name) {
+            BTreeMap::new()
+        } else {
+            self.headings()
+        };
         let chosen = options.iter().any(|(value, _)| *value == chosen).then_some(chosen);
         html! {
             <div class="setting wide">
                 <label for={name}>{ label }</label>
-                <Select {name} {label} {options} {chosen} {onchange} />
+                <Select {name} {label} {options} {headings} {chosen} {onchange} />
             </div>
         }
     }
@@ -129,8 +141,26 @@ impl Desk<'_> {
         )
     }
 
+    /// The rules' own values come first, and then each list's, with its places last.
     fn values(self) -> Vec<(String, String)> {
-        self.setup.tunable().map(|field| (field.key.clone(), self.setup.name_of(field))).collect()
+        let mut fields = Vec::from_iter(self.setup.tunable());
+        fields.sort_by_key(|field| field.listed.map(|listed| listed == Listed::Position));
+        fields.into_iter().map(|field| (field.key.clone(), self.setup.name_of(field))).collect()
+    }
+
+    /// In a battle, the heading that each value stands under.
+    fn headings(self) -> BTreeMap<String, String> {
+        let heading = |field: &Field| {
+            let list = self
+                .setup
+                .lists
+                .iter()
+                .find(|list| field.key.starts_with(&format!("{}.", list.key)));
+            let title = list.map_or("Rules", |list| &list.title);
+            let what = if field.listed == Some(Listed::Position) { ": places" } else { "" };
+            (field.key.clone(), format!("{title}{what}"))
+        };
+        self.setup.tunable().filter(|_| !self.setup.lists.is_empty()).map(heading).collect()
     }
 
     /// The finding in words, or how far the work has come.

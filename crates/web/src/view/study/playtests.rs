@@ -1,6 +1,7 @@
 //! The Playtests tab.
 
 use sandtable_analysis::{Checks, blank_sheet};
+use sandtable_model::Outcome;
 use sandtable_model::words::{grouped, number};
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -17,16 +18,22 @@ use crate::view::subject::Subject;
 pub(super) fn controls(Desk { state, setup, act, .. }: Desk) -> Html {
     let log = setup.log.as_ref().map(|log| format!("{log}, or ")).unwrap_or_default();
     let hint = format!(
-        "It may be {log}a sheet with a row for each {}: CSV, or cells copied from a spreadsheet. It is read in your browser and not kept, so a reload clears it.",
+        "It may be {log}a sheet with a row for each {} or a count of each outcome: CSV, or cells copied from a spreadsheet. It is read in your browser and not kept, so a reload clears it.",
         setup.trial.one
     );
     let blank = Download::new(&format!("{} results", setup.experiment), "csv", blank_sheet(setup));
-    html! { <Intake {hint} text={state.playtests.typed.clone()} {blank} act={act.clone()} /> }
+    let tally = |(outcome, count): (&Outcome, u32)| {
+        format!("\n{}, {count}", outcome.label.replace(',', ""))
+    };
+    let example = "Outcome, Count".to_owned()
+        + &String::from_iter(setup.outcomes.iter().zip([7, 3]).map(tally));
+    html! { <Intake {hint} {example} text={state.playtests.typed.clone()} {blank} act={act.clone()} /> }
 }
 
 #[derive(Properties, PartialEq)]
 struct IntakeProps {
     hint: String,
+    example: String,
     text: String,
     blank: Download,
     act: Act,
@@ -34,7 +41,7 @@ struct IntakeProps {
 
 /// A paste is taken at once and never put in the box, which a long log would freeze.
 #[component]
-fn Intake(IntakeProps { hint, text, blank, act }: &IntakeProps) -> Html {
+fn Intake(IntakeProps { hint, example, text, blank, act }: &IntakeProps) -> Html {
     let (saver, blank) = (use_saver(), blank.clone());
     let (is_over, has_text) = (use_state_eq(|| false), !text.is_empty());
     let add = {
@@ -92,7 +99,7 @@ fn Intake(IntakeProps { hint, text, blank, act }: &IntakeProps) -> Html {
     html! {
         <div class={classes!("intake", is_over.then_some("over"))} ondragover={hover(true)} ondragleave={hover(false)} {ondrop}>
             <label for="results-text">{ "Paste or drop what your testers sent" }</label>
-            <textarea id="results-text" rows="2" value={text.clone()} spellcheck="false" aria-describedby="results-hint" {onpaste} {oninput} />
+            <textarea id="results-text" rows="3" placeholder={example.clone()} value={text.clone()} spellcheck="false" aria-describedby="results-hint" {onpaste} {oninput} />
             <p class="note" id="results-hint">{ hint }</p>
             <div class="pin">
                 if has_text {

@@ -1,6 +1,7 @@
 //! A link's answer and its first chart, as a still picture to read while the page loads.
 //!
-//! It is the page's own rules and charts, without the form, the studies or the rules language.
+//! It is the page's own rules and charts, without the form or the studies. One program is for the
+//! built-in games and one for scripts, so that the linker leaves the other's code out of each.
 
 use std::task::Poll;
 
@@ -9,24 +10,20 @@ use sandtable_engine::Game;
 use sandtable_model::{
     Figure, Headline, Link, Outcome, Report, Scenario, Setup, Span, Tally, escape_html,
 };
-use wasm_bindgen::prelude::wasm_bindgen;
 
 /// The most work that may hold up the page, for a solve and then for a batch.
 const STEPS: u32 = 400_000;
 /// A batch is rolled in spans that double, up to this many trials or until one is too slow.
 const MOST_TRIALS: u32 = 10_000;
 
-fn main() {}
+/// `None` for a link that the page has something to say about.
+pub fn scenario(fragment: &str) -> Option<Scenario> {
+    Link::read(fragment).ok().filter(|link| link.warning().is_none()).map(|link| link.scenario)
+}
 
-/// HTML, or nothing where only the page can answer: a script, a faulty link, or too slow a game.
-#[wasm_bindgen]
-pub fn glance(fragment: &str, width: u32, is_dark: bool) -> Option<String> {
-    let scenario = match fragment {
-        "" => Scenario::new(sandtable_catalog::first_experiment()),
-        _ => Link::read(fragment).ok().filter(|link| link.warning().is_none())?.scenario,
-    };
-    let game = sandtable_catalog::open_built_in(&scenario).ok()?;
-    let report = solve(&game).or_else(|| roll(&game))?;
+/// HTML, or nothing where only the page can answer: a faulty value, or too slow a game.
+pub fn draw(game: &Game, width: u32, is_dark: bool) -> Option<String> {
+    let report = solve(game).or_else(|| roll(game))?;
     html(game.setup(), &report, width, if is_dark { Theme::Dark } else { Theme::Light })
 }
 
@@ -99,32 +96,4 @@ fn with_margin(Figure { text, margin }: &Figure) -> String {
         .iter()
         .map(|margin| format!(r#"<span class="margin"> {}</span>"#, escape_html(margin)));
     escape_html(text) + &String::from_iter(margin)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_default_has_a_first_answer_and_a_chart() {
-        for about in
-            sandtable_catalog::rulesets().into_iter().flat_map(|ruleset| ruleset.experiments)
-        {
-            let html = glance(&format!("#v1/{}?engine=1", about.id), 328, false);
-            assert!(html.is_some_and(|html| html.contains("<svg")), "{}", about.id);
-        }
-        assert!(glance("", 328, true).unwrap().contains(">61.2%</strong> of fights"));
-    }
-
-    #[test]
-    fn names_stay_text_and_a_doubtful_link_is_left_to_the_page() {
-        let firefight =
-            |query: &str| glance(&format!("#v1/ordre-mixte/firefight?{query}"), 328, false);
-        let html = firefight("a.name=<img+src=x>&engine=1").unwrap();
-        assert!(html.contains("&lt;img src=x&gt; wins") && !html.contains("<img"));
-        assert_eq!(
-            [firefight("a.ce=44"), firefight("a.ce=0&engine=1"), firefight("a.ec=4&engine=1")],
-            [None, None, None]
-        );
-    }
 }
