@@ -48,7 +48,7 @@ impl Plan {
         Self::new(Erased { rules: Arc::new(rules), solver: Some(solver) }, trial)
     }
 
-    /// One rule in three forms, as a compiler makes them. They must call for the same dice.
+    /// One rule in three forms, each compiled for its own use. They must call for the same dice.
     pub fn compiled<R, T, S>(rolled: R, told: T, solved: S, trial: Noun) -> Self
     where
         R: Rules + Send + Sync + 'static,

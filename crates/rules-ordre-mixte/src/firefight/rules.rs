@@ -12,13 +12,16 @@ const A_WINS: Step = Step::End(0);
 const B_WINS: Step = Step::End(1);
 const BOTH_BREAK: Step = Step::End(2);
 
-pub(super) struct Firefight {
+/// With `HOUSE_RULES` off, the compiler leaves them out of the same code, and a batch is quicker.
+#[derive(Clone)]
+pub(super) struct Firefight<const HOUSE_RULES: bool = true> {
     pub(super) a: Battalion,
     pub(super) b: Battalion,
     pub(super) first: First,
     pub(super) morale_check: MoraleCheck,
 }
 
+#[derive(Clone)]
 pub(super) struct Battalion {
     pub(super) side: Side,
     pub(super) name: String,
@@ -71,10 +74,25 @@ fn fire(firer: &Battalion, target: &Battalion, hits: &mut u32, dice: &mut impl D
 }
 
 impl Firefight {
+    /// `None` if a house rule is in use.
+    pub(super) fn as_written(&self) -> Option<Firefight<false>> {
+        let Self { a, b, first, morale_check } = self.clone();
+        (first == First::A && morale_check == MoraleCheck::Always).then_some(Firefight {
+            a,
+            b,
+            first,
+            morale_check,
+        })
+    }
+}
+
+impl<const HOUSE_RULES: bool> Firefight<HOUSE_RULES> {
     /// A unit past its cohesion tests morale; at double it breaks outright.
     #[inline(always)]
     fn breaks(&self, unit: &Battalion, hits: u32, was_hit: bool, dice: &mut impl Dice) -> bool {
-        if hits <= unit.cohesion || (self.morale_check == MoraleCheck::OnHit && !was_hit) {
+        if hits <= unit.cohesion
+            || (HOUSE_RULES && self.morale_check == MoraleCheck::OnHit && !was_hit)
+        {
             return false;
         }
         if hits >= 2 * unit.cohesion {
@@ -147,7 +165,7 @@ impl Firefight {
     }
 }
 
-impl Rules for Firefight {
+impl<const HOUSE_RULES: bool> Rules for Firefight<HOUSE_RULES> {
     type State = Fight;
 
     fn start(&self) -> Fight {
@@ -158,19 +176,13 @@ impl Rules for Firefight {
         }
     }
 
-    /// The house rules are marked cold, so that the game as written gets the registers.
     #[inline(always)]
     fn step(&self, fight: &mut Fight, dice: &mut impl Dice) -> Result<Step, Fault> {
-        if fight.first == First::A {
-            return Ok(self.a_then_b(fight, dice));
-        }
-        std::hint::cold_path();
-        Ok(if fight.first == First::B {
-            self.b_then_a(fight, dice)
-        } else if fight.first == First::Together {
-            self.both_at_once(fight, dice)
-        } else {
-            self.toss(fight, dice)
+        Ok(match if HOUSE_RULES { fight.first } else { First::A } {
+            First::A => self.a_then_b(fight, dice),
+            First::B => self.b_then_a(fight, dice),
+            First::Together => self.both_at_once(fight, dice),
+            First::Random => self.toss(fight, dice),
         })
     }
 

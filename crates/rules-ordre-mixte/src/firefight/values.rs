@@ -65,8 +65,12 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         hits_on(&a),
         hits_on(&b),
     ];
-    Plan::solvable(Firefight { a, b, first, morale_check }, Noun::new("fight", "fights"))
-        .outcomes(outcomes)
+    let (rules, trial) = (Firefight { a, b, first, morale_check }, Noun::new("fight", "fights"));
+    let plan = match rules.as_written() {
+        Some(quicker) => Plan::compiled(quicker, rules.clone(), rules, trial),
+        None => Plan::solvable(rules, trial),
+    };
+    plan.outcomes(outcomes)
         .measures(measures)
         .turn_limit(turn_limit)
         .log::<ScriptLog>("what the forum thread’s script prints")

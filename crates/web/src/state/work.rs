@@ -15,7 +15,7 @@ const SOLVE_HEAD_START_MS: f64 = 150.0;
 const DIM_AFTER_MS: f64 = 80.0;
 
 /// A long batch is drawn less often as it goes on, down to this, which leaves the cores to the dice.
-const SLOWEST_REDRAW_MS: f64 = 500.0;
+const SLOWEST_REDRAW_MS: f64 = 1000.0;
 
 /// How far a batch has come, while it is not done.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -255,7 +255,7 @@ impl Work {
             return false;
         };
         let (ms, rolled) = (now - run.since.0, run.batch.tally().trials());
-        if ms < SOLVE_HEAD_START_MS || now - run.drawn_at < SLOWEST_REDRAW_MS.min(ms / 4.0) {
+        if ms < SOLVE_HEAD_START_MS || now - run.drawn_at < SLOWEST_REDRAW_MS.min(ms / 3.0) {
             return false;
         }
         run.drawn_at = now;
