@@ -105,3 +105,18 @@ test("where the clipboard is blocked, the text is there to select", async ({ pag
   await expectChance(page, "a", DEFAULT_CHANCE);
   await settled(page);
 });
+
+test("a post leads with the open study, and lists its figures", async ({ page }) => {
+  for (const study of [{ "variant.1": "Close", "variant.1.range": 50, view: "compare" }, { "study.over": "a.ce=44..46", view: "sweep" }, { view: "balance" }, { view: "sensitivity" }]) {
+    await page.goto("about:blank");
+    await open(page, link(study));
+    await expect(page.locator(".says .tag")).toHaveText("Exact");
+    await share(page, "Post");
+    await button(page, "Plain text").click();
+    const [first, ...rest] = (await page.getByLabel("The result as text").inputValue()).split("\n");
+    expect(first).toMatch(/\d/);
+    await expect(page.locator(".says")).toContainText(first);
+    expect(rest.filter((line) => /^- .*\d(%| points)/.test(line)).length, study.view).toBeGreaterThan(1);
+    expect(rest.join("\n")).toContain("At the values below: French line wins 61.2%");
+  }
+});

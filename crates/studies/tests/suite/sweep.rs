@@ -25,6 +25,16 @@ fn each_point_is_its_own_scenarios_answer() {
 }
 
 #[test]
+fn a_line_is_told_by_its_ends_and_by_where_the_favourite_changes() {
+    assert!(chance_of_a("a.ce=40") < 0.5 && chance_of_a("a.ce=41") > 0.5);
+    let said = sweep("study.over=a.ce=30..45").sentences();
+    assert!(said[0].contains("from 30 to 45, “French line wins” rises from"), "{said:?}");
+    assert!(said[0].ends_with(" to 61.2%."), "{said:?}");
+    assert_eq!(said[1..], ["The favourite changes between 40 and 41."]);
+    assert_eq!(sweep("study.over=a.ce=45..50").sentences().len(), 1);
+}
+
+#[test]
 fn an_axis_is_read_in_each_of_its_forms() {
     assert_eq!(stops("rounds").unwrap(), "1 2 3 4 5");
     assert_eq!(stops("men=10..35:10").unwrap(), "10 20 30 35");
