@@ -179,10 +179,11 @@ impl Effects {
     pub fn rows(&self) -> Vec<String> {
         let row = |effect: &Effect| {
             format!(
-                "{}, {}: {}",
+                "{}, {}: {} {}",
                 effect.name,
                 effect.step_in_words(),
-                self.gauge.signed(effect.change)
+                self.gauge.signed(effect.change),
+                self.gauge.unit.as_ref().map_or("points", |unit| &unit.many)
             )
         };
         self.effects.iter().filter(|effect| effect.is_real).take(6).map(row).collect()

@@ -6,6 +6,9 @@ use std::time::Instant;
 use sandtable_model::{Failure, Scenario};
 use serde_json::{Value, json};
 
+/// Enough to outlast a busy moment of the machine.
+const SOLVES: usize = 201;
+
 fn median_seconds(times: usize, work: impl Fn() -> Result<(), Failure>) -> Result<f64, Failure> {
     let mut seconds = vec![];
     for _ in 0..times {
@@ -26,7 +29,7 @@ fn timed_solve(
 ) -> Result<Value, Failure> {
     keys.into_iter().for_each(|key| scenario.set(key, value.into()));
     let solve = || sandtable_catalog::open(&scenario)?.solve()?.finish();
-    let ms = median_seconds(11, || solve().map(drop))? * 1e3;
+    let ms = median_seconds(SOLVES, || solve().map(drop))? * 1e3;
     Ok(json!({ "ms": ms, "p": solve()?.outcomes[outcome].p }))
 }
 
@@ -38,7 +41,7 @@ fn main() -> Result<(), Failure> {
         let runs = default.setup().runs() * if default.is_only_rolled() { 2 } else { 20 };
         scenario.set("runs", runs.into());
         // Both times include reading the values and building the rules.
-        let solve = median_seconds(21, || {
+        let solve = median_seconds(SOLVES, || {
             black_box(sandtable_catalog::open(&scenario)?.solve()?.finish()?);
             Ok(())
         });

@@ -61,6 +61,14 @@ impl Heap {
         tag.at(self.extents.len() - 1)
     }
 
+    /// A list of plain numbers, highest first.
+    #[inline]
+    pub(crate) fn make_hand(&mut self, faces: &mut [Word]) -> Word {
+        faces.sort_unstable_by(|a, b| b.cmp(a));
+        self.work += faces.len() as i64 * i64::from(faces.len().max(1).ilog2() + 1);
+        self.make(Tag::List, faces.iter().copied())
+    }
+
     #[inline]
     pub(crate) fn get(&self, word: Word) -> &[Word] {
         let Extent { start, length, .. } = self.extents[place(word)];

@@ -94,10 +94,10 @@ impl Machine {
                     smallvec::SmallVec::<[Word; 16]>::with_capacity(check_length(count.into())?);
                 if luck == Luck::Pool {
                     dice.pool(count, die(second)?, |_| 1, |face| hand.push(face.into()));
-                } else {
-                    let faces = self.heap.get(second);
-                    roll_faces(faces, count, dice, |at| hand.push(faces[at]))?;
+                    return Ok(self.heap.make_hand(&mut hand));
                 }
+                let faces = self.heap.get(second);
+                roll_faces(faces, count, dice, |at| hand.push(faces[at]))?;
                 let hand = self.heap.make(Tag::List, hand);
                 self.heap.sort(hand, true).map(|()| hand)
             }

@@ -40,11 +40,14 @@ impl Throw for Whole<'_> {
         let change = change(program, passage, machine, dice);
         dice.spend((MAX_STEPS - machine.steps_left) as u32);
         // After a fault too, because the way to it is then looked for.
-        registers().zip(before).for_each(|(register, word)| machine.set(register, word));
+        registers().zip(&before).for_each(|(register, word)| machine.set(register, *word));
         machine.heap.release(mark);
         machine.steps_left = steps_left;
-        let (result, is_new) = changes.insert_full(change?);
-        dice.spend(u32::from(is_new) * STEPS_A_CHANGE);
+        let change = change?;
+        let result = changes.get_index_of(&change).unwrap_or_else(|| {
+            dice.spend(STEPS_A_CHANGE);
+            changes.insert_full(change).0
+        });
         Ok(result as i64)
     }
 }
