@@ -91,6 +91,21 @@ test("results and a comparison fit their frames at 320 px", async ({ page, elsew
   await page.screenshot({ path: test.info().outputPath("blog.png") });
 });
 
+test("an embedded battle shows its table, and fits its frame", async ({ page, elsewhere }) => {
+  await open(page, link({ runs: 200 }, "sepoys/battle"));
+  await share(page, "Embed");
+  const snippet = await page.getByLabel("The snippet").inputValue();
+  await blog(page, elsewhere, snippet);
+  const frame = page.frameLocator("iframe");
+  for (const width of [320, 1280]) {
+    await page.setViewportSize({ width, height: 900 });
+    await expect(frame.locator(".plot svg")).toContainText("Largest dot");
+    await settled(frame);
+    await page.screenshot({ path: test.info().outputPath(`blog-${width}.png`) });
+    await expect.poll(() => overflow(frame)).toEqual([0, 0]);
+  }
+});
+
 test("the single file runs from disk with no network, and passes its scenario on", async ({ page, context, elsewhere }) => {
   elsewhere.push("file://");
   await context.setOffline(true);

@@ -1,5 +1,6 @@
 //! The one figure that a study watches: a chance, or a measure's mean.
 
+use sandtable_model::grammar::possessive;
 use sandtable_model::words::decimal;
 use sandtable_model::{
     Figure, Noun, Outcome, Problem, Quantity, Report, Scale, Setup, Side, Tone, Z,
@@ -125,7 +126,7 @@ impl Gauge {
             return None;
         }
         let name = setup.sides[Side::A].as_deref().unwrap_or("Side A");
-        let label = format!("{name}’s share of decided {}", setup.trial.many);
+        let label = format!("{} share of decided {}", possessive(name), setup.trial.many);
         Some(Self {
             key: Self::SHARE.to_owned(),
             label,

@@ -8,6 +8,7 @@ use crate::unit::{Profile, Unit};
 use crate::values::{Conventions, charges_at, victory};
 use crate::{Field, Table};
 use sandtable_model::Mark::Assumed;
+use sandtable_model::grammar::does;
 use sandtable_model::{Choice, Feature, Form, List, Map, Noun, Problem, Row, Side, Stand};
 use std::sync::Arc;
 
@@ -129,7 +130,7 @@ impl Muster {
         {
             form.refuse(
                 &side.key("army"),
-                Problem::new(format!("{} has only generals.", field.name_of(side))),
+                Problem::new(does(field.name_of(side), "has only generals.")),
             );
         }
         if let Err(id) = deploy(&mut field) {

@@ -1,6 +1,7 @@
 //! A battle in words and on the map. Nothing here runs unless someone is watching.
 
 use sandtable_engine::Dice;
+use sandtable_model::grammar::{agreed, does, its};
 use sandtable_model::words::several;
 use sandtable_model::{Event, Piece, Scene, Side, Stroke};
 
@@ -42,7 +43,7 @@ impl Field {
     /// "`what`" of a unit, which the map then shows as it is now.
     pub fn event(&self, kind: &str, id: Id, what: &str) -> Event {
         let pieces = [id].into_iter().chain(self[id].joined).map(|id| self.piece(id)).collect();
-        let event = Event::new(kind, format!("{} {what}.", self.name(id)));
+        let event = Event::new(kind, does(self.name(id), what) + ".");
         let scene = Some(Scene { pieces, ..Scene::default() });
         Event { scene, ..event.by(self[id].side).fact("unit", id as u32) }
     }
@@ -93,7 +94,7 @@ impl Drawn for Event {
 }
 
 pub(crate) fn begins(field: &Field, side: Side) -> Event {
-    Event::new("first", format!("{} begins.", field.name_of(side))).by(side)
+    Event::new("first", does(field.name_of(side), "begins.")).by(side)
 }
 
 pub(crate) fn arrives(field: &Field, id: Id) -> Event {
@@ -161,7 +162,7 @@ pub(crate) fn harmed(field: &Field, id: Id, fate: &str) -> Event {
     let has = format!("now has {}", noun.count(unit.damage));
     match unit.is_fighting() {
         true => field.event("damage", id, &format!("{has} out of {}", unit.profile.strength)),
-        false => field.event("breaks", id, &format!("{has}, and {fate}")),
+        false => field.event("breaks", id, &format!("{has}, and {}", agreed(field.name(id), fate))),
     }
 }
 
@@ -186,7 +187,10 @@ pub(crate) fn changes_hands(field: &Field, at: usize) -> Event {
         &field.table.map.features[at].name,
     );
     let scene = Some(Scene { holders: vec![(at, holder)], ..Scene::default() });
-    Event { scene, ..Event::new("objective", format!("{who} now holds {place}.")).by(holder) }
+    Event {
+        scene,
+        ..Event::new("objective", format!("{} {place}.", does(who, "now holds"))).by(holder)
+    }
 }
 
 /// It shows every unit, so the end is right even where the middle of a replay is left out.
@@ -196,18 +200,21 @@ pub(crate) fn ends(field: &Field, cause: Cause, winner: Option<Side>) -> Event {
     let text = match (cause, winner) {
         (Cause::Break, Some(side)) => {
             let (loser, lost) = (field.name_of(side.other()), field.score.broken[side.other()]);
-            format!("{loser} has lost {}, and gives up the field.", several(lost, "unit"))
+            let (has, gives) = (does(loser, "has"), agreed(loser, "gives"));
+            format!("{has} lost {}, and {gives} up the field.", several(lost, "unit"))
         }
         (Cause::Break, None) => "Both armies break.".to_owned(),
         (Cause::Objectives, _) => {
             let who = winner.map_or("Each side", |side| field.name_of(side));
             format!(
-                "{who} has held most of its objectives for {}.",
+                "{} held most of {} objectives for {}.",
+                does(who, "has"),
+                its(who),
                 several(victory.hold_for, "turn")
             )
         }
         (Cause::Stalemate, Some(side)) => {
-            format!("{quiet}, and {} holds more objectives.", field.name_of(side))
+            format!("{quiet}, and {} more objectives.", does(field.name_of(side), "holds"))
         }
         (Cause::Stalemate, None) => format!("{quiet}, so it is a draw."),
     };

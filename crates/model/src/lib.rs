@@ -8,6 +8,7 @@ mod dice_sum;
 mod field;
 mod figure;
 mod form;
+pub mod grammar;
 mod headline;
 mod histogram;
 mod interval;

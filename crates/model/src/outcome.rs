@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::grammar::does;
 use crate::{Noun, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +45,7 @@ impl Outcome {
     }
 
     pub fn win(side: Side, name: &str) -> Self {
-        let label = format!("{name} wins");
+        let label = does(name, "wins");
         Self::new(side.letter(), &label, Tone::Won(side)).lead(&label)
     }
 

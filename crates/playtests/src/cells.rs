@@ -11,6 +11,12 @@ const LARGEST: f64 = 1e12;
 /// Words for one and the same outcome.
 const DRAWS: [&str; 4] = ["draw", "drawn", "tie", "tied"];
 
+/// What is said of the side that did not win.
+const LOSSES: [&str; 11] = [
+    "lost", "lose", "loses", "broke", "break", "breaks", "routed", "rout", "routs", "ran",
+    "removed",
+];
+
 /// Every way of writing an outcome, in plain form, with the outcome's index.
 pub(crate) struct Outcomes {
     /// Each key and label as it is, since a script's may differ only in their signs.
@@ -36,10 +42,7 @@ impl Outcomes {
                 names.push(owner);
             }
             for enemy in owners(setup, outcome.winner().map(Side::other)) {
-                names.extend(
-                    ["lost", "loses", "broke", "breaks", "routed", "routs", "ran", "removed"]
-                        .map(|verb| format!("{enemy}{verb}")),
-                );
+                names.extend(LOSSES.map(|verb| format!("{enemy}{verb}")));
             }
             ends.extend(names.into_iter().map(|name| (name, at)));
             losers.extend(

@@ -92,7 +92,8 @@ fn a_forced_move_uses_up_the_next_card_even_in_the_next_turn() {
                 carried_over += owed[side].pop().iter().filter(|turn| **turn < event.turn).count();
                 used += usize::from(event.kind == "forced");
             }
-            if event.kind == "retreat" || event.text.ends_with(" routs.") {
+            let routs = event.text.ends_with(" routs.") || event.text.ends_with(", and rout.");
+            if event.kind == "retreat" || routs {
                 owed[event.side.unwrap()].push(event.turn);
             }
         }
@@ -151,7 +152,7 @@ fn a_charge_is_the_attackers_test_the_defenders_and_for_cavalry_contact() {
 #[test]
 fn a_charge_in_the_flank_is_one_more_test() {
     let flank_tests = |facing: &str| {
-        let count = |told: Told| tests(&told, "Enemy tests its nerve for its flank").count();
+        let count = |told: Told| tests(&told, "Enemy tests its nerve for the flank").count();
         charge("cavalry,36,19", facing).trials(40).map(count).sum::<usize>()
     };
     assert!(flank_tests("90") > 3 && flank_tests("180") == 0);

@@ -5,6 +5,7 @@
 mod conformance;
 mod formats;
 mod manual;
+mod names;
 mod reference;
 mod scripts;
 mod transcripts;

@@ -20,7 +20,11 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     let game = game(form);
     let searches = game.bots.iter().any(|bot| matches!(bot, Bot::Search(_)));
     form.runs(if searches { RUNS_WITH_SEARCH } else { RUNS });
-    let [a, b] = Side::BOTH.map(|side| Outcome::win(side, &game.names[side]));
+    // A player is one person, even if called James.
+    let [a, b] = Side::BOTH.map(|side| {
+        let label = format!("{} wins", game.names[side]);
+        Outcome::new(side.letter(), &label, Tone::Won(side)).lead(&label)
+    });
     let measures = reports::measures(&game.names);
     Plan::sampled_only(game, Noun::new("game", "games"))
         .outcomes([a, b, Outcome::new("draw", "A draw", Tone::Level).lead("It is a draw in")])

@@ -69,11 +69,8 @@ impl<'a> Line<'a> {
             let Some(shot) = self.next(dice) else { return };
             let is_hit = dice.percent(shot.poh);
             dice.tell(|| {
-                let text = format!(
-                    "It needs {} or less, and {}.",
-                    shot.poh,
-                    if is_hit { "hits" } else { "misses" }
-                );
+                let result = if is_hit { "hits" } else { "misses" };
+                let text = format!("The shot needs {} or less, and {result}.", shot.poh);
                 Event::new("fire", text).by(self.field[shot.id].side).fact("hit", is_hit)
             });
             self.mark(shot, is_hit, dice);

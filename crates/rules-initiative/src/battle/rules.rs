@@ -2,6 +2,7 @@
 
 use sandtable_battlefield::{Arm, Field, Id, Intent, decide};
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
+use sandtable_model::grammar::does;
 use sandtable_model::{Event, Side};
 
 use super::fire::{Line, Shot};
@@ -144,7 +145,7 @@ impl Battle {
 }
 
 fn says(field: &Field, side: Side, kind: &str, what: &str) -> Event {
-    Event::new(kind, format!("{} {what}.", field.name_of(side))).by(side)
+    Event::new(kind, does(field.name_of(side), what) + ".").by(side)
 }
 
 impl Rules for Battle {

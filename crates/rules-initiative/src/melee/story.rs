@@ -1,5 +1,6 @@
 //! Melee in words.
 
+use sandtable_model::grammar::{agreed, does};
 use sandtable_model::words::several;
 use sandtable_model::{Event, Side};
 
@@ -10,12 +11,14 @@ pub(super) fn strike(both: &[Fighter; 2], side: Side, hits: u32, markers: u32) -
     let result = match hits {
         0 => "misses.".to_owned(),
         _ => format!(
-            "scores {}. {enemy} now has {}.",
+            "scores {}. {} {}.",
             several(hits, "hit"),
+            does(enemy, "now has"),
             several(markers, "marker")
         ),
     };
-    Event::new("strike", format!("{name} strikes, needing {poh} or less, and {result}"))
+    let (strikes, result) = (does(name, "strikes"), agreed(name, &result));
+    Event::new("strike", format!("{strikes}, needing {poh} or less, and {result}"))
         .by(side)
         .fact("hits", hits)
 }
@@ -26,15 +29,16 @@ pub(super) fn score(fighter: &Fighter, roll: u32, markers: u32, score: u32) -> E
         0 => stands,
         _ => format!("({stands} + {})", several(markers, "enemy marker")),
     };
-    let text = format!("{} scores {roll} × {times} = {score}.", fighter.name);
+    let text = format!("{} {roll} × {times} = {score}.", does(&fighter.name, "scores"));
     Event::new("score", text).by(fighter.side).fact("score", score)
 }
 
 pub(super) fn won(winner: &Fighter, high: u32, low: u32) -> Event {
+    let wins = does(&winner.name, "wins");
     let text = if high == low {
-        format!("It is {high} each, and {} wins the toss.", winner.name)
+        format!("It is {high} each, and {wins} the toss.")
     } else {
-        format!("{} wins, by {high} to {low}.", winner.name)
+        format!("{wins}, by {high} to {low}.")
     };
     Event::new("melee", text).by(winner.side)
 }

@@ -2,6 +2,7 @@
 
 use sandtable_engine::Plan;
 use sandtable_model::Mark::{Assumed, Stated};
+use sandtable_model::grammar::does;
 use sandtable_model::{Choice, Form, Matrix, Measure, Noun, Outcome, Side, Tone};
 
 use super::rules::{Clash, FACES, Melee, Ties};
@@ -76,7 +77,7 @@ pub(crate) fn melee(form: &mut Form, fold: &str) -> Melee {
 }
 
 fn matrix(names: &[String; 2], strike: bool) -> Measure {
-    let [row_lead, column_lead] = names.each_ref().map(|name| format!("{name} rolls"));
+    let [row_lead, column_lead] = names.each_ref().map(|name| does(name, "rolls"));
     let matrix = Matrix { row_lead, rows: FACES, column_lead, columns: FACES };
     Measure::matrix("rolls", "Who wins on each pair of d10s", matrix).note(if strike {
         "Every square is as likely as the next. One is split where the strikes or a tie decide it."

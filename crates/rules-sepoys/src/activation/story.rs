@@ -1,5 +1,6 @@
 //! The cards in words.
 
+use sandtable_model::grammar::does;
 use sandtable_model::{Event, Side};
 
 pub(super) fn forced(name: &str, side: Side) -> Event {
@@ -8,8 +9,8 @@ pub(super) fn forced(name: &str, side: Side) -> Event {
 
 pub(super) fn free(name: &str, side: Side, run: u8) -> Event {
     let text = match run {
-        1 => format!("{name} acts."),
-        _ => format!("{name} acts again: {run} in a row."),
+        1 => does(name, "acts."),
+        _ => format!("{} again: {run} in a row.", does(name, "acts")),
     };
     Event::new("action", text).by(side).fact("run", run)
 }

@@ -2,6 +2,7 @@
 
 use sandtable_engine::Plan;
 use sandtable_model::Mark::Stated;
+use sandtable_model::grammar::{does, possessive};
 use sandtable_model::{Focus, Form, Measure, Noun, Outcome, Side, Tone};
 
 use super::rules::Activation;
@@ -24,10 +25,10 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     });
 
     let outcomes = Side::BOTH.map(|side| {
-        Outcome::new(side.letter(), &format!("{} acts first", names[side]), Tone::Won(side))
+        Outcome::new(side.letter(), &does(&names[side], "acts first"), Tone::Won(side))
     });
     let measures = Side::BOTH.map(|side| {
-        let label = format!("{}’s longest run", names[side]);
+        let label = format!("{} longest run", possessive(&names[side]));
         Measure::new(&side.key("longest"), &label, Noun::new("action", "actions")).side(side)
     });
     let focus = Focus::mean("a.longest", &format!("{} averages", measures[Side::A].label));

@@ -3,6 +3,7 @@
 use sandtable_battlefield::{self as battlefield, Field, Id};
 use sandtable_engine::{D6, Dice};
 use sandtable_model::Side::{A, B};
+use sandtable_model::grammar::agreed;
 
 use super::rules::{Battle, Day};
 use crate::charge::rules::{Arm, Charge, Clash, Ending};
@@ -135,7 +136,7 @@ impl Battle {
     /// Guns and rockets cannot be got away from a charge.
     fn be_beaten(&self, day: &mut Day, id: Id, by: Id, dice: &mut impl Dice) {
         match (day.field[id].is_fighting(), day.field[id].is_artillery()) {
-            (true, true) => self.rout(day, id, by, "cannot get its pieces away", dice),
+            (true, true) => self.rout(day, id, by, "cannot get the pieces away", dice),
             (true, false) => self.give_way(day, id, by, dice),
             (false, _) => {}
         }
@@ -161,7 +162,8 @@ impl Battle {
     fn rout(&self, day: &mut Day, id: Id, by: Id, why: &str, dice: &mut impl Dice) {
         let (side, place) = (day.field[id].side, day.field.centre(id));
         day.owed[side] += 1;
-        day.field.remove(id, dice, |_| format!("{why}, and routs"));
+        day.field
+            .remove(id, dice, |field| format!("{why}, and {}", agreed(field.name(id), "routs")));
         for friend in day.field.army(side) {
             let (field, unit) = (&mut day.field, &self.units[friend].0);
             let is_there = field[friend].is_fighting() && !field[friend].is_general();

@@ -48,9 +48,7 @@ impl Battle {
             return lead(&mut day.field, id, dice);
         }
         match decide(&mut day.field, id, self) {
-            Intent::Stand => {
-                day.field.tell(dice, |field| field.event("stands", id, "stands its ground"))
-            }
+            Intent::Stand => day.field.tell(dice, |field| field.event("stands", id, "stands fast")),
             Intent::March(march) => day.field.make(id, &march, dice),
             Intent::Fire(target) | Intent::Skirmish(target, _) => self.shoot(day, id, target, dice),
             Intent::Charge(charge) => self.charge(day, id, &charge, dice),

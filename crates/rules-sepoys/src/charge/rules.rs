@@ -60,7 +60,7 @@ impl Charge<'_> {
             return Some(Ending::Refused);
         }
         let stands = self.passes(B, " to stand", clash, dice)
-            && (!self.in_the_flank || self.passes(B, " for its flank", clash, dice));
+            && (!self.in_the_flank || self.passes(B, " for the flank", clash, dice));
         if !stands {
             dice.tell(|| story::gave_way(self.units[B]));
             return Some(Ending::GaveWay);

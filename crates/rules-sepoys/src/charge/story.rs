@@ -1,38 +1,39 @@
 //! The charge in words.
 
 use sandtable_model::Event;
+use sandtable_model::grammar::{agreed, does, its};
 
 use crate::unit::Unit;
 
-fn does(unit: &Unit, kind: &str, what: &str) -> Event {
-    Event::new(kind, format!("{} {what}.", unit.name)).by(unit.side)
+fn event(unit: &Unit, kind: &str, what: &str) -> Event {
+    Event::new(kind, does(&unit.name, what) + ".").by(unit.side)
 }
 
 pub(super) fn refused(attacker: &Unit) -> Event {
-    does(attacker, "refused", "will not go in")
+    event(attacker, "refused", "will not go in")
 }
 
 pub(super) fn gave_way(defender: &Unit) -> Event {
-    does(defender, "gave-way", "gives way before the charge arrives")
+    event(defender, "gave-way", "gives way before the charge arrives")
 }
 
 pub(super) fn stopped(attacker: &Unit) -> Event {
-    does(attacker, "stopped", "halts short of an enemy that stands")
+    event(attacker, "stopped", "halts short of an enemy that stands")
 }
 
 pub(super) fn contact(attacker: &Unit) -> Event {
-    does(attacker, "contact", "presses its charge home")
+    event(attacker, "contact", &format!("presses {} charge home", its(&attacker.name)))
 }
 
 pub(super) fn breaks_off(loser: &Unit) -> Event {
-    does(loser, "beaten", "is the only one to fail, and is beaten")
+    event(loser, "beaten", &format!("fails alone, and {}", agreed(&loser.name, "is beaten")))
 }
 
 pub(super) fn hit_each([a, b]: [&Unit; 2], hits: u32, destroyed: [bool; 2]) -> Event {
     let result = match destroyed {
         [true, true] => " Both are destroyed.".to_owned(),
-        [true, false] => format!(" {} is destroyed.", a.name),
-        [false, true] => format!(" {} is destroyed.", b.name),
+        [true, false] => format!(" {}.", does(&a.name, "is destroyed")),
+        [false, true] => format!(" {}.", does(&b.name, "is destroyed")),
         [false, false] => String::new(),
     };
     let text = format!(

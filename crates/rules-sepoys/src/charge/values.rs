@@ -3,6 +3,7 @@
 use sandtable_engine::Plan;
 use sandtable_model::Mark::{Assumed, Stated};
 use sandtable_model::Side::{A, B};
+use sandtable_model::grammar::does;
 use sandtable_model::{Choice, Focus, Form, Measure, Noun, Outcome, Tone};
 
 use super::rules::{Arm, Onset};
@@ -19,7 +20,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     ];
     let arm = form
         .choice("arm", Arm::Cavalry, arms)
-        .label(&format!("{a} charges as"))
+        .label(&does(&a, "charges as"))
         .help("Infantry never reach contact: they drive the enemy off or are stopped. We give them the same tests as cavalry.")
         .read();
     let in_the_flank = form
@@ -33,14 +34,14 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     let hits = Measure::new("hits", "Hits on each side in contact", Noun::new("hit", "hits"));
     Plan::solvable(charge, Noun::new("charge", "charges"))
         .outcomes([
-            Outcome::new("a", &format!("{a} wins in contact"), Tone::Won(A)),
-            Outcome::new("b", &format!("{b} wins in contact"), Tone::Won(B)),
+            Outcome::new("a", &does(&a, "wins in contact"), Tone::Won(A)),
+            Outcome::new("b", &does(&b, "wins in contact"), Tone::Won(B)),
             Outcome::new("both", "Both are destroyed", Tone::Level),
-            Outcome::new("refused", &format!("{a} will not charge"), Tone::Nothing),
-            Outcome::new("gave-way", &format!("{b} gives way"), Tone::Favours(A)),
-            Outcome::new("stopped", &format!("{a} is stopped"), Tone::Favours(B)),
+            Outcome::new("refused", &does(&a, "will not charge"), Tone::Nothing),
+            Outcome::new("gave-way", &does(&b, "gives way"), Tone::Favours(A)),
+            Outcome::new("stopped", &does(&a, "is stopped"), Tone::Favours(B)),
         ])
         .measures([if arm == Arm::Cavalry { hits } else { hits.uncharted() }])
-        .focus(Focus::chance("a+gave-way", &format!("{a} carries the position in")))
+        .focus(Focus::chance("a+gave-way", &does(&a, "carries the position in")))
         .script(include_str!("script.rules"))
 }

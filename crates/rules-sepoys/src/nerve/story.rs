@@ -1,24 +1,30 @@
 //! A nerve test in words.
 
 use sandtable_model::Event;
+use sandtable_model::grammar::{agreed, does, its};
 
 use crate::unit::Unit;
 
-fn result(passes: bool) -> &'static str {
-    if passes { "passes" } else { "fails" }
+fn result(unit: &Unit, passes: bool) -> String {
+    agreed(&unit.name, if passes { "passes" } else { "fails" })
 }
 
 pub(super) fn test(unit: &Unit, why: &str, pass_on: u32, passes: bool) -> Event {
     let text = format!(
-        "{} tests its nerve{why}, needing {pass_on}+ on any die, and {}.",
-        unit.name,
-        result(passes)
+        "{} {} nerve{why}, needing {pass_on}+ on any die, and {}.",
+        does(&unit.name, "tests"),
+        its(&unit.name),
+        result(unit, passes)
     );
     Event::new("nerve", text).by(unit.side).fact("passes", passes)
 }
 
 pub(super) fn reroll(unit: &Unit, passes: bool) -> Event {
-    let text = format!("Its general steps in. It rolls again, and {}.", result(passes));
+    let text = format!(
+        "The general steps in. {} again, and {}.",
+        does(&unit.name, "rolls"),
+        result(unit, passes)
+    );
     Event::new("reroll", text).by(unit.side).fact("passes", passes)
 }
 

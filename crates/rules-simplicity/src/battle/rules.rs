@@ -3,6 +3,7 @@
 use sandtable_battlefield::{Field, Id, Intent, Point, best_target, decide};
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
 use sandtable_model::Side;
+use sandtable_model::grammar::agreed;
 use sandtable_model::words::listed;
 
 use crate::melee::rules::{DP_FOR_A_LOST_MELEE, Melee, Verdict};
@@ -163,7 +164,8 @@ impl Battle {
             Some(other) => {
                 field.add_damage(loser, u32::MAX, winner);
                 field.remove(loser, dice, |field| {
-                    format!("is forced back through {}, and is eliminated", field.name(other))
+                    let fate = agreed(field.name(loser), "is eliminated");
+                    format!("is forced back through {}, and {fate}", field.name(other))
                 });
             }
             None => field.fall_back(loser, winner, self.retreat, dice),

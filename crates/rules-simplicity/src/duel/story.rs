@@ -1,14 +1,16 @@
 //! The duel in words.
 
 use sandtable_model::Event;
+use sandtable_model::grammar::{agreed, does};
 
 use crate::unit::Unit;
 
 pub(super) fn shaken(unit: &Unit, dp: u32, rout_at: u32) -> Event {
+    let has = does(&unit.name, "now has");
     let (kind, text) = if dp >= rout_at {
-        ("breaks", format!("{} now has {dp} DP, and routs.", unit.name))
+        ("breaks", format!("{has} {dp} DP, and {}.", agreed(&unit.name, "routs")))
     } else {
-        ("shaken", format!("{} now has {dp} DP, of the {rout_at} that rout it.", unit.name))
+        ("shaken", format!("{has} {dp} DP, of the {rout_at} that mean a rout."))
     };
     Event::new(kind, text).by(unit.side).fact("total", dp)
 }

@@ -1,16 +1,18 @@
 //! Melee in words.
 
 use sandtable_model::Event;
+use sandtable_model::grammar::{agreed, does};
 
 use super::rules::Verdict;
 use crate::unit::Unit;
 
 pub(super) fn total(unit: &Unit, bonus: i32, total: i32) -> Event {
     let (name, rolled) = (&unit.name, total - bonus);
+    let (rolls, adds) =
+        (does(name, "rolls"), agreed(name, if bonus > 0 { "adds" } else { "takes off" }));
     let text = match bonus {
-        0 => format!("{name} fights with a total of {total}."),
-        1.. => format!("{name} rolls {rolled} and adds {bonus}, for a total of {total}."),
-        _ => format!("{name} rolls {rolled} and takes off {}, for a total of {total}.", -bonus),
+        0 => format!("{} with a total of {total}.", does(name, "fights")),
+        _ => format!("{rolls} {rolled} and {adds} {}, for a total of {total}.", bonus.abs()),
     };
     Event::new("total", text).by(unit.side).fact("total", total)
 }
@@ -18,9 +20,10 @@ pub(super) fn total(unit: &Unit, bonus: i32, total: i32) -> Event {
 pub(super) fn verdict(units: [&Unit; 2], verdict: &Verdict, margin: u32) -> Event {
     match *verdict {
         Verdict::Won(side) => {
+            let wins = does(&units[side].name, "wins");
             let text = match margin {
-                0 => format!("The totals are level, and {} wins the toss.", units[side].name),
-                _ => format!("{} wins the melee by {margin}.", units[side].name),
+                0 => format!("The totals are level, and {wins} the toss."),
+                _ => format!("{wins} the melee by {margin}."),
             };
             Event::new("melee", text).by(side).fact("margin", margin)
         }

@@ -2,6 +2,7 @@
 
 use sandtable_engine::Plan;
 use sandtable_model::Mark::{Assumed, HouseRule, Inferred, Stated};
+use sandtable_model::grammar::{does, possessive};
 use sandtable_model::{Choice, Form, Measure, Noun, Outcome, Side, Tone};
 
 use super::rules::{Clash, Melee, System, Ties};
@@ -25,9 +26,12 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         Outcome::win(Side::B, b),
         Outcome::new("tie", "A tie", Tone::Level).lead("It is a tie in"),
     ];
-    let margin =
-        Measure::new("margin", &format!("{a}’s lead on the dice"), Noun::new("point", "points"))
-            .note(&format!("Below 0, {b} has the higher total."));
+    let margin = Measure::new(
+        "margin",
+        &format!("{} lead on the dice", possessive(a)),
+        Noun::new("point", "points"),
+    )
+    .note(&format!("Below 0, {} the higher total.", does(b, "has")));
     Plan::solvable(Clash { melee, units, advantages }, Noun::new("melee", "melees"))
         .outcomes(outcomes)
         .measures([margin])

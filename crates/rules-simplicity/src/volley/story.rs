@@ -1,20 +1,20 @@
 //! Fire in words.
 
+use sandtable_model::grammar::{agreed, does, its};
 use sandtable_model::words::several;
 use sandtable_model::{Event, Side};
 
 use crate::unit::Unit;
 
 pub(super) fn cannot_fire(firer: &Unit) -> Event {
-    Event::new("no-fire", format!("{} has nothing to fire.", firer.name)).by(firer.side)
+    Event::new("no-fire", does(&firer.name, "has nothing to fire.")).by(firer.side)
 }
 
 pub(super) fn fire(firer: &Unit, needs: u32, hits: u32) -> Event {
+    let (fires, scores) = (does(&firer.name, "fires"), agreed(&firer.name, "scores"));
     let text = match needs {
-        7.. => format!("{} fires, but at its size no roll can hit.", firer.name),
-        _ => {
-            format!("{} fires, needing {needs}+, and scores {}.", firer.name, several(hits, "hit"))
-        }
+        7.. => format!("{fires}, but at {} size no roll can hit.", its(&firer.name)),
+        _ => format!("{fires}, needing {needs}+, and {scores} {}.", several(hits, "hit")),
     };
     Event::new("volley", text).by(firer.side).fact("hits", hits)
 }

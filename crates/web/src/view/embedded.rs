@@ -13,6 +13,9 @@ pub(super) fn embedded(state: &State, Embed { keys, .. }: &Embed, act: &Act) -> 
     let work = &state.work;
     let is_study = matches!(state.view, View::Compare | View::Sweep);
     let chart = work.answer.as_ref().and_then(|answer| {
+        if answer.setup.map.is_some() {
+            return Some(Subject::Breaks(answer.clone()));
+        }
         let measure = answer.setup.measures.iter().find(|measure| measure.charted)?;
         Some(Subject::Measure(answer.clone(), measure.clone()))
     });
