@@ -25,16 +25,23 @@ impl Binomial {
         self.odds * f64::from(self.tries - k) / (f64::from(k) + 1.0)
     }
 
-    /// Each count with its chance. Working outwards from the peak avoids underflow.
+    /// Each count with its chance.
     pub(crate) fn distribution(self) -> Vec<(u64, f64)> {
-        let mut weights = vec![];
+        let mut chances = vec![];
+        self.list(&mut chances);
+        chances
+    }
+
+    /// Appends the distribution. Working outwards from the peak avoids underflow.
+    pub(crate) fn list(self, weights: &mut Vec<(u64, f64)>) {
+        let start = weights.len();
         let (mut k, mut weight) = (self.mode, 1.0);
         while k > 0 && weight > NEGLIGIBLE {
             k -= 1;
             weight /= self.rise(k);
             weights.push((k.into(), weight));
         }
-        weights.reverse();
+        weights[start..].reverse();
         (k, weight) = (self.mode, 1.0);
         weights.push((k.into(), weight));
         while k < self.tries && weight > NEGLIGIBLE {
@@ -42,9 +49,8 @@ impl Binomial {
             k += 1;
             weights.push((k.into(), weight));
         }
-        let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
-        weights.iter_mut().for_each(|(_, weight)| *weight /= total);
-        weights
+        let total: f64 = weights[start..].iter().map(|(_, weight)| weight).sum();
+        weights[start..].iter_mut().for_each(|(_, weight)| *weight /= total);
     }
 
     /// The count that a uniform number stands for, looking outwards from the peak.

@@ -8,7 +8,7 @@ use crate::rules::Shape;
 use crate::{Fault, Measures, Rules};
 
 /// Values from 0 up to this are counted in the array.
-const SMALL: usize = 512;
+const SMALL: usize = 1024;
 /// The map should be drained when it has grown to this.
 const CROWDED: usize = 1 << 15;
 

@@ -1,12 +1,12 @@
 //! Moves probability through the graph, a turn at a time.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::task::Poll;
 
 use sandtable_model::{Chance, Failure, Histogram, Solution};
 
-use super::graph::{Expansion, Graph, START, Via};
+use super::graph::{Expansion, Graph, Via};
+use super::pools::Pools;
 use super::{Effort, MAX_UNRESOLVED, Solvable, too_big};
 use crate::Task;
 use crate::counters::Counters;
@@ -21,7 +21,7 @@ pub(crate) fn solve<R: Solvable>(rules: Arc<R>, shape: Shape) -> Task<Solution> 
         effort: Effort::default(),
         turn: 1,
         visits: 0,
-        pools: Default::default(),
+        pools: Pools::new(),
         dropped: 0.0,
         counters: Counters::new(shape),
         solution: Solution {
@@ -30,35 +30,7 @@ pub(crate) fn solve<R: Solvable>(rules: Arc<R>, shape: Shape) -> Task<Solution> 
             ..Solution::default()
         },
     };
-    flow.grow();
-    flow.pools[Via::SameTurn as usize].add(START, 1.0);
     Task::new(move |steps| flow.advance(steps).map_err(|failure| flow.graph.blame(failure)))
-}
-
-/// Probability that waits at nodes, in order of arrival.
-#[derive(Default)]
-struct Pool {
-    mass: Vec<f64>,
-    queue: VecDeque<u32>,
-}
-
-impl Pool {
-    #[inline]
-    fn add(&mut self, node: usize, mass: f64) {
-        if self.mass[node] == 0.0 {
-            self.queue.push_back(node as u32);
-        }
-        self.mass[node] += mass;
-    }
-
-    fn peek(&self) -> Option<(usize, f64)> {
-        self.queue.front().map(|&node| (node as usize, self.mass[node as usize]))
-    }
-
-    fn pop(&mut self) -> Option<(usize, f64)> {
-        let node = self.queue.pop_front()? as usize;
-        Some((node, std::mem::take(&mut self.mass[node])))
-    }
 }
 
 struct Flow<R: Solvable> {
@@ -67,8 +39,7 @@ struct Flow<R: Solvable> {
     turn: u32,
     /// Within this turn.
     visits: u64,
-    /// By `Via`: what is still in this turn, what goes on to the next, and what has ended.
-    pools: [Pool; 3],
+    pools: Pools,
     /// How many masses have been left unfollowed.
     dropped: f64,
     counters: Counters<f64>,
@@ -79,18 +50,17 @@ impl<R: Solvable> Flow<R> {
     fn advance(&mut self, steps: u32) -> Result<Poll<Solution>, Failure> {
         self.effort.allow(steps)?;
         while !self.effort.must_pause() {
-            let [playing, waiting, ended] = &mut self.pools;
-            if let Some((node, mass)) = playing.peek() {
+            if let Some((node, mass)) = self.pools.peek(Via::SameTurn) {
                 self.visit(node, mass)?;
-            } else if let Some((node, mass)) = ended.pop() {
+            } else if let Some((node, mass)) = self.pools.pop(Via::End) {
                 self.count(node, mass)?;
-            } else if waiting.queue.is_empty() {
+            } else if self.pools.peek(Via::NextTurn).is_none() {
                 return self.conclude().map(Poll::Ready);
             } else if self.turn < self.graph.shape.last_turn() {
-                std::mem::swap(playing, waiting);
+                self.pools.end_turn(Via::SameTurn);
                 (self.turn, self.visits) = (self.turn + 1, 0);
             } else {
-                std::mem::swap(ended, waiting);
+                self.pools.end_turn(Via::End);
             }
         }
         Ok(Poll::Pending)
@@ -105,7 +75,7 @@ impl<R: Solvable> Flow<R> {
 
     fn visit(&mut self, node: usize, mass: f64) -> Result<(), Failure> {
         if self.is_negligible(mass) {
-            self.pools[Via::SameTurn as usize].pop();
+            self.pools.pop(Via::SameTurn);
             self.solution.unresolved += mass;
             self.dropped += 1.0;
             self.effort.spend(1);
@@ -114,15 +84,13 @@ impl<R: Solvable> Flow<R> {
         let Some(edges) = self.graph.edges(node) else {
             match self.graph.expand(node, &mut self.effort)? {
                 Expansion::Failed(fault) => return Err(fault.failure(None)),
-                Expansion::Done => self.grow(),
+                Expansion::Done => self.pools.grow(self.graph.len()),
                 Expansion::Paused => {}
             }
             return Ok(());
         };
-        self.pools[Via::SameTurn as usize].pop();
-        for edge in edges {
-            self.pools[edge.via as usize].add(edge.to(), mass * edge.p);
-        }
+        self.pools.pop(Via::SameTurn);
+        self.pools.share(mass, edges);
         self.solution.unresolved += mass * self.graph.skipped(node);
         self.effort.spend(edges.len() + 1);
         self.visits += 1;
@@ -133,10 +101,6 @@ impl<R: Solvable> Flow<R> {
             return Err(fault.failure(None));
         }
         Ok(())
-    }
-
-    fn grow(&mut self) {
-        self.pools.iter_mut().for_each(|pool| pool.mass.resize(self.graph.len(), 0.0));
     }
 
     /// A node with no outcome is counted only at the turn limit.

@@ -119,12 +119,19 @@ impl Walker {
         self.branches.push((stand_in.into(), 1.0));
     }
 
+    /// Most calls only repeat an earlier result, which is worth keeping short.
+    #[inline]
     fn binomial(&mut self, tries: u32, p: f64) -> u32 {
-        self.fork(|walker| match foregone(tries, p) {
-            Some(successes) => walker.branches.push((successes.into(), 1.0)),
-            None if tries > MAX_TRIES => walker.give_up(0),
-            None => walker.branches.extend(Binomial::new(tries, p).distribution()),
-        }) as u32
+        self.fork(|walker| walker.list_binomial(tries, p)) as u32
+    }
+
+    #[inline(never)]
+    fn list_binomial(&mut self, tries: u32, p: f64) {
+        match foregone(tries, p) {
+            Some(successes) => self.branches.push((successes.into(), 1.0)),
+            None if tries > MAX_TRIES => self.give_up(0),
+            None => Binomial::new(tries, p).list(&mut self.branches),
+        }
     }
 }
 

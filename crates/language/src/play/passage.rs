@@ -6,7 +6,7 @@ use sandtable_engine::{Dice, Fault, Throw};
 use smallvec::SmallVec;
 
 use crate::limits::MAX_STEPS;
-use crate::machine::{Machine, NoDice, Passage, Program, Stop};
+use crate::machine::{Machine, NoDice, Passage, Program, Register, Stop};
 use crate::word::Word;
 
 /// A throw cannot pause, so a passage with more ways to roll is played a roll at a time.
@@ -24,6 +24,8 @@ struct Whole<'a> {
     passage: &'a Passage,
     machine: &'a mut Machine,
     changes: &'a mut Changes,
+    /// What each throw must put back.
+    before: SmallVec<[(Register, Word); 8]>,
 }
 
 impl Throw for Whole<'_> {
@@ -33,14 +35,12 @@ impl Throw for Whole<'_> {
     }
 
     fn throw(&mut self, dice: &mut impl Dice) -> Result<i64, Fault> {
-        let Self { program, passage, machine, changes } = self;
-        let registers = || passage.key.iter().chain(&passage.counts).copied();
-        let before = SmallVec::<[Word; 8]>::from_iter(registers().map(|it| machine.get(it)));
+        let Self { program, passage, machine, changes, before } = self;
         let (mark, steps_left) = (machine.heap.mark(), machine.steps_left);
         let change = change(program, passage, machine, dice);
         dice.spend((MAX_STEPS - machine.steps_left) as u32);
         // After a fault too, because the way to it is then looked for.
-        registers().zip(&before).for_each(|(register, word)| machine.set(register, *word));
+        before.iter().for_each(|(register, word)| machine.set(*register, *word));
         machine.heap.release(mark);
         machine.steps_left = steps_left;
         let change = change?;
@@ -85,7 +85,9 @@ pub(super) fn play(
     changes: &mut Changes,
     dice: &mut impl Dice,
 ) -> Result<(), Fault> {
-    let result = dice.total(1, &mut Whole { program, passage, machine, changes })?;
+    let registers = passage.key.iter().chain(&passage.counts);
+    let before = registers.map(|it| (*it, machine.get(*it))).collect();
+    let result = dice.total(1, &mut Whole { program, passage, machine, changes, before })?;
     machine.at = passage.end + 1;
     let change = changes.get_index(result as usize).into_iter().flatten();
     passage.counts.iter().zip(change).try_for_each(|(count, by)| machine.add(program, *count, *by))
