@@ -12,15 +12,20 @@ const SMALL: usize = 1024;
 /// The map should be drained when it has grown to this.
 const CROWDED: usize = 1 << 15;
 
-/// By measure, value and outcome.
-type Large<W> = BTreeMap<(usize, i64, usize), W>;
+#[derive(Clone)]
+struct Row<W> {
+    small: [W; SMALL],
+    /// The trial in hand's value, until it is put in the map. A call in between would spill registers.
+    large: Option<i64>,
+}
 
 pub(crate) struct Counters<W> {
     shape: Shape,
     pub(crate) outcomes: Vec<W>,
-    /// By outcome, measure and value.
-    small: Vec<[W; SMALL]>,
-    large: Large<W>,
+    /// By outcome and measure.
+    rows: Vec<Row<W>>,
+    /// By measure, value and outcome.
+    large: BTreeMap<(usize, i64, usize), W>,
     /// By square and side.
     pub(crate) breaks: Vec<[u32; 2]>,
 }
@@ -30,8 +35,11 @@ impl<W: Weight> Counters<W> {
         Self {
             shape,
             outcomes: vec![W::default(); shape.outcomes],
-            small: vec![[W::default(); SMALL]; shape.outcomes * shape.measures],
-            large: Large::new(),
+            rows: vec![
+                Row { small: [W::default(); SMALL], large: None };
+                shape.outcomes * shape.measures
+            ],
+            large: BTreeMap::new(),
             breaks: vec![],
         }
     }
@@ -45,11 +53,26 @@ impl<W: Weight> Counters<W> {
         weight: W,
     ) -> Result<(), Fault> {
         self.outcomes[outcome].add_later(weight);
-        let small = &mut self.small[outcome * self.shape.measures..];
-        let (large, breaks) = (&mut self.large, &mut self.breaks);
-        let mut entry = Entry { small, large, breaks, outcome, weight, measure: 0 };
+        let rows = &mut self.rows[outcome * self.shape.measures..][..self.shape.measures];
+        let mut entry =
+            Entry { rows, breaks: &mut self.breaks, weight, measure: 0, has_large: false };
         rules.measure(state, turn, &mut entry)?;
-        self.shape.check_measures(entry.measure)
+        self.shape.check_measures(entry.measure)?;
+        if entry.has_large {
+            self.count_large(outcome, weight);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn count_large(&mut self, outcome: usize, weight: W) {
+        let rows = &mut self.rows[outcome * self.shape.measures..][..self.shape.measures];
+        for (measure, row) in rows.iter_mut().enumerate() {
+            if let Some(value) = row.large.take() {
+                self.large.entry((measure, value, outcome)).or_default().add(weight);
+            }
+        }
     }
 
     pub(crate) fn is_crowded(&self) -> bool {
@@ -60,8 +83,8 @@ impl<W: Weight> Counters<W> {
     pub(crate) fn drain(&mut self) -> Vec<Vec<Cell<W>>> {
         let measures = self.shape.measures;
         let mut cells = vec![vec![]; measures];
-        for (row, weights) in self.small.iter_mut().enumerate() {
-            for (value, weight) in (0..).zip(weights).filter(|(_, w)| **w != W::default()) {
+        for (row, Row { small, .. }) in self.rows.iter_mut().enumerate() {
+            for (value, weight) in (0..).zip(small).filter(|(_, w)| **w != W::default()) {
                 let weight = std::mem::take(weight);
                 cells[row % measures].push(Cell { value, outcome: row / measures, weight });
             }
@@ -74,23 +97,24 @@ impl<W: Weight> Counters<W> {
 }
 
 struct Entry<'a, W> {
-    small: &'a mut [[W; SMALL]],
-    large: &'a mut Large<W>,
+    rows: &'a mut [Row<W>],
     breaks: &'a mut Vec<[u32; 2]>,
-    outcome: usize,
     weight: W,
     measure: usize,
+    has_large: bool,
 }
 
 impl<W: Weight> Measures for Entry<'_, W> {
     #[inline(always)]
     fn record(&mut self, value: impl Into<i64>) {
         let value = value.into();
-        match self.small.get_mut(self.measure) {
-            Some(row) if (0..SMALL as i64).contains(&value) => {
-                row[value as usize].add_later(self.weight)
+        if let Some(row) = self.rows.get_mut(self.measure) {
+            if (0..SMALL as i64).contains(&value) {
+                row.small[value as usize].add_later(self.weight);
+            } else {
+                std::hint::cold_path();
+                (row.large, self.has_large) = (Some(value), true);
             }
-            _ => add_large(self.large, (self.measure, value, self.outcome), self.weight),
         }
         self.measure += 1;
     }
@@ -99,10 +123,4 @@ impl<W: Weight> Measures for Entry<'_, W> {
         self.breaks.resize(self.breaks.len().max(square + 1), [0, 0]);
         self.breaks[square][side] += 1;
     }
-}
-
-#[cold]
-#[inline(never)]
-fn add_large<W: Weight>(large: &mut Large<W>, key: (usize, i64, usize), weight: W) {
-    large.entry(key).or_default().add(weight);
 }

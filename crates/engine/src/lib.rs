@@ -13,7 +13,7 @@ mod sample;
 mod solve;
 mod task;
 
-pub use dice::{D6, D10, D100, Dice, Die, PercentTable, Throw};
+pub use dice::{Check, D6, D10, D100, Dice, Die, PercentTable, Throw};
 pub use game::Game;
 pub use plan::{Experiment, Plan};
 pub use rules::{Fault, Measures, Rules, Step};

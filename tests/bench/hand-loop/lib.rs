@@ -14,6 +14,14 @@ pub extern "C" fn roll(fights: u32) -> f64 {
         std::array::from_fn(|roll| (ce.saturating_sub(roll as u32 + 1) / 10) as u8)
     };
     let (by_a, by_b) = (volleys(ce_a), volleys(ce_b));
+    let holds_under = |mr: u32| -> [u8; 256] {
+        std::array::from_fn(|hits| match hits as u32 {
+            hits if hits >= 2 * cohesion => 0,
+            hits if hits > cohesion => mr as u8,
+            _ => 100,
+        })
+    };
+    let (a_holds, b_holds) = (holds_under(mr_a), holds_under(mr_b));
     // By winner: the turns, the hits on A and the hits on B.
     let mut counts = [[[0u32; 256]; 3]; 2];
     for trial in 1..=fights {
@@ -21,19 +29,22 @@ pub extern "C" fn roll(fights: u32) -> f64 {
         let key = (key ^ key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let key = (key ^ key >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         let mut state = key ^ key >> 31;
-        let mut d100 = || {
-            state = state.wrapping_mul(MULTIPLIER).wrapping_add(1);
-            ((((state ^ state >> 32).wrapping_mul(MULTIPLIER) >> 14) * 100) >> 50) as u32
-        };
         let (mut on_a, mut on_b, mut turns) = (0, 0, 0);
         let winner = loop {
             turns += 1;
-            on_b += u32::from(by_a[d100() as usize]);
-            if on_b > cohesion && (on_b >= 2 * cohesion || d100() >= mr_b) {
+            // One word gives the turn's four dice, whether or not morale is tested.
+            state = state.wrapping_mul(MULTIPLIER).wrapping_add(1);
+            let mut fraction = (state ^ state >> 32).wrapping_mul(MULTIPLIER) >> 14;
+            let mut d100 = || {
+                fraction = fraction % (1 << 50) * 100;
+                (fraction >> 50) as usize
+            };
+            on_b += u32::from(by_a[d100()]);
+            if d100() >= b_holds[on_b as usize % 256].into() {
                 break 0;
             }
-            on_a += u32::from(by_b[d100() as usize]);
-            if on_a > cohesion && (on_a >= 2 * cohesion || d100() >= mr_a) {
+            on_a += u32::from(by_b[d100()]);
+            if d100() >= a_holds[on_a as usize % 256].into() {
                 break 1;
             }
         };

@@ -6,12 +6,19 @@ use crate::binomial::Binomial;
 /// Up to this many chances are quicker to try one by one.
 const FEW_TRIES: u32 = 32;
 
+/// They use 27 of a fraction's 50 bits, so any four faces have their chance to 2^-50.
+const D100_A_WORD: u32 = 4;
+
 /// From Steele and Vigna's tables of multipliers with good spectral figures.
 const MULTIPLIER: u64 = 0xd134_2543_de82_ef95;
 
 /// A 64-bit congruential generator, with its output folded and multiplied as in the PCG family.
 /// One word of state leaves a wasm compiler its registers.
-pub(crate) struct Seeded(u64);
+pub(crate) struct Seeded {
+    state: u64,
+    /// What is left of a word, and how many more d100 it may give.
+    spare: (u64, u32),
+}
 
 impl Seeded {
     /// SplitMix64's finaliser puts each trial at a place of its own in the one long cycle.
@@ -20,7 +27,7 @@ impl Seeded {
         let key = u64::from(seed) << 32 | u64::from(trial);
         let key = (key ^ key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let key = (key ^ key >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        Self(key ^ key >> 31)
+        Self { state: key ^ key >> 31, spare: (0, 0) }
     }
 
     /// From a stream that no trial's dice use, because no trial's number has its top bit set.
@@ -32,8 +39,8 @@ impl Seeded {
     /// Its high bits are the best, and every caller leads with those.
     #[inline(always)]
     fn word(&mut self) -> u64 {
-        self.0 = self.0.wrapping_mul(MULTIPLIER).wrapping_add(1);
-        (self.0 ^ self.0 >> 32).wrapping_mul(MULTIPLIER)
+        self.state = self.state.wrapping_mul(MULTIPLIER).wrapping_add(1);
+        (self.state ^ self.state >> 32).wrapping_mul(MULTIPLIER)
     }
 
     /// A number below any `bound`, fair to `bound` parts in 2^64.
@@ -52,6 +59,17 @@ impl Source for Seeded {
     #[inline(always)]
     fn face(&mut self, die: Die) -> u32 {
         (((self.word() >> 14) * u64::from(die.sides())) >> 50) as u32 + 1
+    }
+
+    /// Each is the next two decimal digits of one fraction.
+    #[inline(always)]
+    fn quick_d100(&mut self, _: bool) -> u32 {
+        let (fraction, left) = match self.spare {
+            (_, 0) => (self.word() >> 14, D100_A_WORD),
+            spare => spare,
+        };
+        self.spare = (fraction * 100 % (1 << 50), left - 1);
+        ((fraction * 100) >> 50) as u32 + 1
     }
 
     #[inline(always)]
@@ -126,6 +144,25 @@ mod tests {
         // No trial takes up where its neighbour began.
         assert_even(|at| d10(1, 2 * at, 1) * 10 + d10(1, 2 * at + 1, 0));
         assert_even(|at| d10(1, 2 * at + 1, 0) * 10 + d10(2, 2 * at, 0));
+    }
+
+    #[test]
+    fn dice_that_share_a_word_are_unrelated_to_each_other_and_to_the_next() {
+        for (first, second) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3), (3, 4), (3, 7)] {
+            for (one, other) in [(1, 1), (1, 10), (10, 1), (10, 10)] {
+                assert_even(|trial| {
+                    let mut dice = Seeded::new(1, trial);
+                    let faces = [(); 8].map(|()| dice.quick_d100(true) - 1);
+                    faces[first] / one % 10 * 10 + faces[second] / other % 10
+                });
+            }
+        }
+        let last = |seed, trial| {
+            let mut dice = Seeded::new(seed, trial);
+            [(); 4].map(|()| dice.quick_d100(true))[3] % 10
+        };
+        assert_even(|at| last(1, 2 * at) * 10 + last(1, 2 * at + 1));
+        assert_even(|trial| last(1, trial) * 10 + last(2, trial));
     }
 
     #[test]

@@ -1,12 +1,15 @@
 //! The firefight's rules.
 
-use sandtable_engine::{Dice, Fault, Measures, PercentTable, Rules, Step};
+use sandtable_engine::{Check, Dice, Fault, Measures, PercentTable, Rules, Step};
 use sandtable_model::Side;
 
 use super::story;
 
 pub(super) const FULL_STRENGTH: u32 = 1000;
 pub(super) const MINUTES_A_TURN: u32 = 12;
+
+/// More than double any cohesion, so a unit that is past the last has broken.
+const MORALE_ROWS: usize = 32;
 
 const A_WINS: Step = Step::End(0);
 const B_WINS: Step = Step::End(1);
@@ -29,6 +32,8 @@ pub(super) struct Battalion {
     /// The hits that each roll of the d100 scores.
     pub(super) volley: PercentTable,
     pub(super) morale: u32,
+    /// By the hits that it has taken.
+    pub(super) morale_checks: [Check; MORALE_ROWS],
     pub(super) cohesion: u32,
     pub(super) starting_hits: u32,
 }
@@ -64,6 +69,15 @@ pub(super) fn volley_table(firing_value: u32, margin_per_hit: u32) -> PercentTab
     PercentTable::new(|roll| firing_value.saturating_sub(roll) / margin_per_hit)
 }
 
+/// A unit past its cohesion tests morale; at double it breaks outright.
+pub(super) fn morale_table(morale: u32, cohesion: u32) -> [Check; MORALE_ROWS] {
+    std::array::from_fn(|hits| match hits as u32 {
+        hits if hits >= 2 * cohesion => Check::FAILED,
+        hits if hits > cohesion => Check::percent(morale),
+        _ => Check::PASSED,
+    })
+}
+
 /// Adds a volley's hits to the target's, and says whether it scored any.
 #[inline(always)]
 fn fire(firer: &Battalion, target: &Battalion, hits: &mut u32, dice: &mut impl Dice) -> bool {
@@ -87,20 +101,19 @@ impl Firefight {
 }
 
 impl<const HOUSE_RULES: bool> Firefight<HOUSE_RULES> {
-    /// A unit past its cohesion tests morale; at double it breaks outright.
+    /// As written, a unit checks after every volley at it, even one that misses.
     #[inline(always)]
     fn breaks(&self, unit: &Battalion, hits: u32, was_hit: bool, dice: &mut impl Dice) -> bool {
-        if hits <= unit.cohesion
-            || (HOUSE_RULES && self.morale_check == MoraleCheck::OnHit && !was_hit)
-        {
+        if HOUSE_RULES && self.morale_check == MoraleCheck::OnHit && !was_hit {
             return false;
         }
-        if hits >= 2 * unit.cohesion {
-            dice.tell(|| story::shattered(unit, hits));
-            return true;
+        let check = unit.morale_checks.get(hits as usize).copied().unwrap_or(Check::FAILED);
+        let holds = dice.passes(check);
+        match check {
+            Check::PASSED => {}
+            Check::FAILED => dice.tell(|| story::shattered(unit, hits)),
+            _ => dice.tell(|| story::morale(unit, holds)),
         }
-        let holds = dice.percent(unit.morale);
-        dice.tell(|| story::morale(unit, holds));
         !holds
     }
 

@@ -6,7 +6,7 @@ use sandtable_model::{Choice, Form, Measure, Noun, Outcome, Side, Tone};
 
 use super::log::ScriptLog;
 use super::rules::{Battalion, FULL_STRENGTH, Firefight, First, MoraleCheck};
-use super::rules::{firing_value, volley_table};
+use super::rules::{firing_value, morale_table, volley_table};
 
 pub(super) fn plan(form: &mut Form) -> Plan {
     let french = unit(form, Side::A, "French line", 45, 50);
@@ -148,6 +148,7 @@ impl Unit {
             firing_value,
             volley,
             morale: mr,
+            morale_checks: morale_table(mr, cl),
             cohesion: cl,
             starting_hits: hits,
         }
