@@ -47,7 +47,7 @@ fn flagged(tries: u32, must_roll: bool, make: impl Fn(u32) -> Check) -> f64 {
 #[test]
 fn the_rules_own_results_are_flagged_at_most_1_time_in_20() {
     let (game, _) = firefight("");
-    for (trials, tries) in [(1, 2000), (10, 2000), (100, 600), (10_000, 3000)] {
+    for (trials, tries) in [(1, 2000), (10, 2000), (100, 6000), (10_000, 3000)] {
         let share = flagged(tries, false, |nth| {
             check(&game, vec![(Values::new(), played(&game, trials, nth))])
         });
