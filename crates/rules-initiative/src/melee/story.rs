@@ -29,12 +29,12 @@ pub(super) fn score(fighter: &Fighter, roll: u32, markers: u32, score: u32) -> E
         0 => stands,
         _ => format!("({stands} + {})", several(markers, "enemy marker")),
     };
-    let text = format!("{} {roll} × {times} = {score}.", does(&fighter.name, "scores"));
+    let text = format!("{} {roll} × {times} = {score}.", does(fighter.name, "scores"));
     Event::new("score", text).by(fighter.side).fact("score", score)
 }
 
 pub(super) fn won(winner: &Fighter, high: u32, low: u32) -> Event {
-    let wins = does(&winner.name, "wins");
+    let wins = does(winner.name, "wins");
     let text = if high == low {
         format!("It is {high} each, and {wins} the toss.")
     } else {
