@@ -11,6 +11,15 @@ test("a bare address opens the firefight, already run", async ({ page, site }) =
   expect(page.url()).toBe(site.url);
 });
 
+test("a batch that luck puts far from the exact answer says so", async ({ page }) => {
+  const errors = (seed) => Math.abs(sandtable("run", link({ runs: 1000, seed })).outcomes.a.p - DEFAULT_CHANCE) / 0.0154;
+  const seeds = Array.from({ length: 400 }, (_, at) => at + 1);
+  await open(page, link({ runs: 1000, seed: seeds.find((seed) => errors(seed) > 2.2) }));
+  await expect(page.locator("[data-runs]")).toContainText("1 batch in 20");
+  await open(page, link({ runs: 1000, seed: seeds.find((seed) => errors(seed) < 1.7) }));
+  await expect(page.locator("[data-runs]")).toHaveText(/Checked by rolling 1,000 fights: .* ± \d$/);
+});
+
 test("every reference case is solved in the browser", async ({ page }) => {
   const cases = JSON.parse(readFileSync(new URL("../reference/cases.json", import.meta.url), "utf8"));
   for (const [seed, { experiment, values, outcomes }] of cases.entries()) {

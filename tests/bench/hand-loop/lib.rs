@@ -34,7 +34,7 @@ pub extern "C" fn roll(fights: u32) -> f64 {
             turns += 1;
             // One word gives the turn's four dice, whether or not morale is tested.
             state = state.wrapping_mul(MULTIPLIER).wrapping_add(1);
-            let mut fraction = (state ^ state >> 32).wrapping_mul(MULTIPLIER) >> 14;
+            let mut fraction = (state ^ state >> 32).wrapping_mul(MULTIPLIER).wrapping_neg() >> 14;
             let mut d100 = || {
                 fraction = fraction % (1 << 50) * 100;
                 (fraction >> 50) as usize

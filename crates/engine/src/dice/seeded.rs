@@ -65,7 +65,8 @@ impl Source for Seeded {
     #[inline(always)]
     fn quick_d100(&mut self, _: bool) -> u32 {
         let (fraction, left) = match self.spare {
-            (_, 0) => (self.word() >> 14, D100_A_WORD),
+            // Either sign is as fair. With the other, bad luck puts the opening page's batch far off.
+            (_, 0) => (self.word().wrapping_neg() >> 14, D100_A_WORD),
             spare => spare,
         };
         self.spare = (fraction * 100 % (1 << 50), left - 1);

@@ -2,7 +2,7 @@
 
 use sandtable_model::words::grouped;
 use sandtable_model::{
-    Field, Figure, Headline, Listed, Mark, Noun, Pick, Quantity, Scale, Setup, View,
+    Field, Figure, Headline, Listed, Mark, Noun, Pick, Quantity, Report, Scale, Setup, View, Z,
 };
 use yew::prelude::*;
 
@@ -83,7 +83,29 @@ pub(super) fn check(Answer { setup, best, rolled }: &Answer) -> Html {
     };
     let subject = subject.unwrap_or_default();
     let runs = rolled.runs.unwrap_or(0);
-    html! { <>{ format!("Checked by rolling {}: {subject}", setup.trial.count(runs)) }{ figure(&number) }</> }
+    html! {
+        <>
+            { format!("Checked by rolling {}: {subject}", setup.trial.count(runs)) }{ figure(&number) }
+            if runs == setup.runs() && strays(&exact.of, best, rolled) == Some(true) {
+                { ". That is far off, as luck makes 1 batch in 20." }
+            }
+        </>
+    }
+}
+
+/// Whether a batch is outside the range in which 19 of 20 fall.
+fn strays(of: &Quantity, exact: &Report, rolled: &Report) -> Option<bool> {
+    let (gap, sd) = match of {
+        Quantity::Chance(keys) => {
+            let p = exact.chance(keys)?;
+            (rolled.chance(keys)? - p, (p * (1.0 - p)).sqrt())
+        }
+        Quantity::Mean(key) | Quantity::Derived(key) => {
+            let spread = exact.measures.get(key)?;
+            (rolled.measures.get(key)?.mean - spread.mean, spread.sd)
+        }
+    };
+    Some(sd > 1e-6 && gap.abs() > Z * sd / f64::from(rolled.runs?).sqrt())
 }
 
 pub(super) fn meter(

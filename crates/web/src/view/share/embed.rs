@@ -94,6 +94,8 @@ fn height(link: &Link, setup: &Setup, values: usize) -> usize {
     let body = match link.view {
         View::Compare => 370 + 150 * link.study.variants.len(),
         View::Sweep if Sweep::new(setup, &link.study).is_ok_and(|sweep| !sweep.is_map()) => 560,
+        // A map is the exception: it grows with the frame.
+        View::Results if setup.map.is_some() => 790,
         _ => 680,
     };
     body + 76 * values + 28 * setup.fields.iter().filter(|field| field.is_a_house_rule()).count()
