@@ -87,7 +87,7 @@ pub(super) fn check(Answer { setup, best, rolled }: &Answer) -> Html {
         <>
             { format!("Checked by rolling {}: {subject}", setup.trial.count(runs)) }{ figure(&number) }
             if runs == setup.runs() && strays(&exact.of, best, rolled) == Some(true) {
-                { ". That is far off, as luck makes 1 batch in 20." }
+                { ". Luck puts about 1 batch in 20 outside its ± like this." }
             }
         </>
     }
