@@ -45,7 +45,7 @@
   }
 
   async function startFromFolder() {
-    root.dataset.worker = `${folder}start-worker.js`;
+    root.dataset.worker = root.dataset.reader = `${folder}start-worker.js`;
     // A service worker has answered for this script if the whole page is here already.
     const isKept = performance.getEntriesByName(`${folder}boot.js`).some((entry) => Reflect.get(entry, "workerStart") > 0);
     const isStudy = isEmbedded && /[?&;]view=/.test(location.hash);
@@ -62,7 +62,9 @@
   async function startFromFile() {
     // Taken before the page changes, so that the file can make a copy of itself.
     Reflect.set(window, "sandtableSource", `<!doctype html>\n${root.outerHTML}`);
-    root.dataset.worker = URL.createObjectURL(new Blob([text("sandtable-worker")], { type: "text/javascript" }));
+    for (const name of ["worker", "reader"]) {
+      root.dataset[name] = URL.createObjectURL(new Blob([text(`sandtable-${name}`)], { type: "text/javascript" }));
+    }
     const wasm = Uint8Array.from(atob(text("sandtable-wasm")), (letter) => letter.charCodeAt(0));
     await Reflect.get(window, "sandtableStart")({ module_or_path: wasm });
   }

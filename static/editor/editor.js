@@ -24,6 +24,7 @@ const fromPage = Annotation.define();
 
 class Editor {
   timer = 0;
+  isGone = false;
 
   /**
    * @param {Element} parent
@@ -46,7 +47,7 @@ class Editor {
       hangingLines,
       EditorView.contentAttributes.of({ "aria-label": "The script", "aria-describedby": "editor-keys", tabindex: "0" }),
       EditorView.updateListener.of((update) => {
-        if (!update.docChanged) return;
+        if (!update.docChanged || this.isGone) return;
         clearTimeout(this.timer);
         if (!update.transactions.some((change) => change.annotation(fromPage))) onChange(update.state.doc.toString());
       }),
@@ -57,18 +58,17 @@ class Editor {
   /**
    * Undo brings back what it replaces.
    * @param {string} insert
-   * @param {boolean} isFromPage
    */
-  replace(insert, isFromPage) {
-    const changes = { from: 0, to: this.view.state.doc.length, insert };
-    const annotations = [fromPage.of(isFromPage), isolateHistory.of("full")];
-    this.view.dispatch({ changes, annotations, selection: { anchor: 0 } });
-    this.view.scrollDOM.scrollTop = 0;
-  }
-
-  /** @param {string} text */
-  setText(text) {
-    if (!this.view.state.toText(text).eq(this.view.state.doc)) this.replace(text, true);
+  setText(insert) {
+    const { doc } = this.view.state;
+    if (this.view.state.toText(insert).eq(doc)) return;
+    // A fix changes a line or two, and the reader's place is kept.
+    const isSimilar = Math.abs(insert.length - doc.length) < 80 && insert.startsWith(doc.line(1).text);
+    const anchor = isSimilar ? Math.min(this.view.state.selection.main.anchor, this.view.state.toText(insert).length) : 0;
+    const top = isSimilar ? this.view.scrollDOM.scrollTop : 0;
+    const annotations = [fromPage.of(true), isolateHistory.of("full")];
+    this.view.dispatch({ changes: { from: 0, to: doc.length, insert }, annotations, selection: { anchor } });
+    this.view.scrollDOM.scrollTop = top;
   }
 
   /** @param {Mark} mark */
@@ -100,13 +100,16 @@ class Editor {
     this.view.focus();
   }
 
-  showManual() {
-    showManual((script) => this.replace(script, false));
+  /** @param {(script: string) => void} onTry */
+  showManual(onTry) {
+    showManual((script) => this.isGone || onTry(script));
   }
 
+  /** Losing the focus is an event, which the page cannot take while it is removing the editor. */
   destroy() {
+    this.isGone = true;
     clearTimeout(this.timer);
-    this.view.destroy();
+    setTimeout(() => this.view.destroy());
   }
 }
 

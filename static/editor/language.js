@@ -4,7 +4,7 @@ import { tags } from "@lezer/highlight";
 
 const KEYWORDS = "if elif else while for in break continue pass def return global and or not".split(" ");
 // These are words of the language only where they open a line.
-const OPENINGS = "rules about input unit each end measure say".split(" ");
+const OPENINGS = "rules about input unit each end measure headline say".split(" ");
 const METHODS = ["append", "pop", "remove", "count", "index"];
 
 /** @type {Record<string, string>} */

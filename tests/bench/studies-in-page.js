@@ -3,12 +3,12 @@
 /** Solves the sweep's 1,681 scenarios one by one in a warm worker, and adds up its own timings. */
 export async function timeSingleSolves() {
   const worker = new Worker(document.documentElement.dataset.worker ?? "");
-  const next = () => new Promise((heard) => (worker.onmessage = ({ data }) => data !== "Working" && heard(data)));
+  const next = () => new Promise((heard) => (worker.onmessage = ({ data }) => (data.Ready ?? data.Done) && heard(data)));
   await next();
   let ms = 0;
   for (let nth = -200; nth < 41 * 41; nth++) {
     const values = { "a.ce": 30 + (Math.abs(nth) % 41), "b.ce": 30 + Math.floor(Math.abs(nth) / 41) };
-    worker.postMessage([{ Start: { id: 1, job: { Solve: { format: 1, experiment: "ordre-mixte/firefight", values } } } }]);
+    worker.postMessage({ Start: { id: 1, job: { Solve: { format: 1, experiment: "ordre-mixte/firefight", values } } } });
     const { Done } = await next();
     if (!Done.result.Ok) throw new Error("a solve failed");
     if (nth >= 0) ms += Done.ms;

@@ -130,7 +130,7 @@ test("a roster is pasted or loaded, a faulty one changes nothing, and what is sa
   const pasted = "My army\n\nUnit\tType\tQty\tX\nGuards\tClose-order foot\t4\t90\nJumbo\telephants\t1\t20\nLost\tdragoons\t1\t400\n";
   await box.fill(pasted);
   await button(page, "Use these rows").click();
-  await expect(page.getByRole("alert")).toContainText(/Row 5, “Jumbo”: Type must be.*not “elephants”.*Row 6, “Lost”: It is off the table/);
+  await expect(page.locator(".question")).toContainText([/Type must be.*not “elephants”.*Row 5/, /It is off the table.*Row 6/]);
   await expect(box).toHaveValue(pasted);
   expect(await names(page)).toEqual(before);
   await expect(field(page, "a.army.musketeers.copies")).toHaveValue("7");
@@ -141,10 +141,10 @@ test("a roster is pasted or loaded, a faulty one changes nothing, and what is sa
   await expectNativeChance(page);
   const [{ path }, link] = [await saved(page, button(page, "Save as CSV")), await address(page)];
 
-  await page.getByLabel("Load a CSV file").setInputFiles(file("name;type;points\r\nJägers;light infantry;30\r\n"));
+  await page.getByLabel("Load a file").setInputFiles(file("name;type;points\r\nJägers;light infantry;30\r\n"));
   await expect(page.locator(".intake")).toContainText("Prussian army now has 1 unit. These rules have no use for “points”");
   await expect.poll(() => names(page)).toEqual(["Jägers"]);
-  await page.getByLabel("Load a CSV file").setInputFiles(path);
+  await page.getByLabel("Load a file").setInputFiles(path);
   await expect.poll(() => address(page)).toBe(link);
 });
 
@@ -158,9 +158,9 @@ test("a link with a faulty army says so, and leads to the row", async ({ page })
 
 test("a unit's copies are balanced, and its values swept", async ({ page }) => {
   await open(page, battle({ "a.army.musketeers.copies": 8, view: "balance" }));
-  await expect(page.locator(".says")).toContainText(/Fusiliers: copies.* at 8 comes nearest/, { timeout: 90_000 });
+  await expect(page.locator(".says")).toContainText(/copies of Fusiliers.* to 8 comes nearest/, { timeout: 90_000 });
   await open(page, battle({ "study.over": "a.army.musketeers.rout_at=2..6:2", view: "sweep" }));
-  await expect(page.locator(".says")).toContainText("Musketeers: routs at");
+  await expect(page.locator(".says")).toContainText("the “routs at” of Musketeers");
   await expect(page.locator(".study .plot svg")).toBeVisible();
 });
 

@@ -18,7 +18,7 @@ test("the Rout rate is shown against the designer's band, and by kind and size o
 test("the threshold for 17% of games is one click", async ({ page }) => {
   await open(page, link({}, GAME));
   await page.getByLabel("Preset").selectOption("threshold");
-  await expect(page.locator(".says")).toContainText("at 6 comes nearest to 17%", { timeout: 60_000 });
+  await expect(page.locator(".says")).toContainText("to 6 comes nearest to 17%", { timeout: 60_000 });
   await expect(page.locator("#preset")).toHaveValue("threshold");
 });
 

@@ -123,7 +123,7 @@ test("the single file runs from disk with no network, and passes its scenario on
 
   await page.goto(SINGLE_FILE.href);
   await button(page, "Shelf").click();
-  await page.getByLabel("Or paste a link or a scenario").fill(text);
+  await page.getByLabel("Or paste a link, a scenario or a script").fill(text);
   await button(page, "Open").click();
   await expectChance(page, "a", p);
 });
@@ -172,7 +172,7 @@ test.describe("with its service worker", () => {
     });
     elsewhere.push(host.url);
     const isKept = () => page.evaluate(async (build) => Boolean(navigator.serviceWorker.controller && (await caches.match(`${build}/page.html`))), build);
-    const builds = async () => [await page.locator("script[src]").first().getAttribute("src"), page.workers().at(-1).url()].map((url) => /build-\w+/.exec(url)[0]);
+    const builds = async () => [await page.locator("script[src$='boot.js']").getAttribute("src"), page.workers().at(-1).url()].map((url) => /build-\w+/.exec(url)[0]);
     await page.goto(host.url);
     await expect.poll(isKept).toBe(true);
 

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import AxeSource from "axe-core";
 import { test as base, expect } from "@playwright/test";
+import { link } from "../support/browser.js";
 import { serve } from "../support/server.js";
 
 export { expect };
@@ -49,6 +50,8 @@ export async function open(page, fragment = "") {
 
 export const field = (page, key) => page.locator(`[name="${key}"]`);
 
+export const script = (rules, values = {}) => link({ ...values, rules }, "rules");
+export const editor = (page) => page.getByRole("textbox", { name: "The script" });
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 export async function expectChance(page, outcome, p) {

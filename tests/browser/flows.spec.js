@@ -72,7 +72,7 @@ test("a designer picks a game, pins a variant, sweeps, balances and checks a pla
     await expect(page.locator(".says .tag")).toHaveText("Exact");
     await expect(page.locator(".study .plot svg").first()).toBeVisible();
   }
-  await expect(page.locator(".says")).toContainText("at 1");
+  await expect(page.locator(".says")).toContainText("to 1 comes nearest");
   await openTab(page, "Playtests");
   await type(page, page.getByLabel("Paste or drop what your testers sent"), "winner\na\na\nb");
   await press(page, button(page, "Read this text"));

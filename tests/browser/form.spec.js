@@ -59,7 +59,7 @@ test("an unknown key is named, and can be left out", async ({ page }) => {
 test("a link that is wrong says how", async ({ page }) => {
   for (const [fragment, message] of [
     ["#v7/ordre-mixte/firefight", "newer Sandtable"],
-    ["#v1/ordre-mixte/firefight?a.ce=4", "cut short"],
+    ["#v1/ordre-mixte/firefight?a.ce=4", "may be cut"],
     ["#v1/ordre-mixte/firefite?engine=1", "Did you mean “ordre-mixte/firefight”?"],
   ]) {
     await open(page, fragment);

@@ -69,6 +69,23 @@ test.describe("on a phone", () => {
     await expect(page.locator(".answer")).toBeInViewport({ ratio: 1 });
   });
 
+  test("the first chart is above the form, and with little height the answer is still pinned", async ({ page }) => {
+    await open(page);
+    const top = async (selector) => (await page.locator(selector).first().boundingBox()).y;
+    expect(await top(".chart")).toBeLessThan(await top(".form"));
+    await page.setViewportSize({ width: 640, height: 340 });
+    await page.getByText("House rules").tap();
+    await expect(page.locator(".headline")).toBeInViewport({ ratio: 1 });
+  });
+
+  test("Compare shows its fourth variant, and the map its names", async ({ page }) => {
+    await open(page, link({ "variant.1": "Line", "variant.2": "Close", "variant.2.range": 50, "variant.3": "Elite", "variant.3.a.ce": 60, "a.mr": 70, view: "compare" }));
+    const { x, width } = await page.locator(".beside thead th").nth(3).boundingBox();
+    expect(x + width).toBeLessThanOrEqual(360);
+    await open(page, link({ runs: 1, view: "armies" }, "initiative/battle"));
+    await expect(page.locator(".ground text", { hasText: "Middle town" })).toBeVisible();
+  });
+
   test("a long batch can be stopped from where it was started", async ({ page }) => {
     await open(page);
     await page.locator("summary", { hasText: "Dice" }).tap();

@@ -1,13 +1,12 @@
 import { readFile, readdir, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import AxeSource from "axe-core";
-import { DEFAULT_CHANCE, address, button, expect, expectChance, field, link, open, sandtable, saved, settled, share, test } from "./fixtures.js";
+import { DEFAULT_CHANCE, address, button, editor, expect, expectChance, field, link, open, sandtable, saved, script, settled, share, test } from "./fixtures.js";
 
 const GALLERY = new URL("../../static/gallery/", import.meta.url);
 const COIN = 'input target = 4 in 2..6\nif d6 >= target:\n    end "Hit"\nend "Miss"\n';
 
-const script = (rules, values = {}) => link({ ...values, rules }, "rules");
-const editor = (page) => page.getByRole("textbox", { name: "The script" });
+
 const inAddress = async (page) => sandtable("script", await address(page)).rules;
 const shownText = (page) => editor(page).locator(".cm-line").allTextContents().then((lines) => lines.join("\n"));
 
@@ -53,7 +52,7 @@ test("results follow the typing, which is indented and completed", async ({ page
   expect(new Set(colours).size).toBeGreaterThan(3);
 });
 
-test("editing somebody's script puts your own draft on the shelf", async ({ page }) => {
+test("editing somebody's script leaves your own draft on the shelf", async ({ page }) => {
   const [mine, theirs] = ["2", "6"].map((target) => COIN.replace("= 4", `= ${target}`));
   for (const [rules, chance] of [[mine, 5 / 6], [theirs, 1 / 6]]) {
     await page.goto("about:blank");
@@ -63,7 +62,8 @@ test("editing somebody's script puts your own draft on the shelf", async ({ page
   }
   await page.keyboard.type("# A note");
   await button(page, "Shelf").click();
-  await button(page, "An earlier draft").click();
+  await page.getByText("Scripts that you have typed (2)").click();
+  await button(page, "input target = 2 in 2..6").click();
   await expect.poll(() => inAddress(page)).toBe(mine);
 });
 

@@ -18,8 +18,17 @@ test("every proper prefix of a link is refused or flagged", async ({ page }) => 
   const sent = link({ "a.ce": 44 });
   for (let end = 1; end < sent.length; end++) {
     await open(page, sent.slice(0, end));
-    await button(page, "Dismiss").click();
+    await page.getByRole("button", { name: /^(Dismiss|Answer for these values)$/ }).click();
   }
+});
+
+test("a post is held to a chat's limit, though its link is short", async ({ page }) => {
+  const inputs = Array.from({ length: 30 }, (_, nth) => `input n${nth} = 1 "${"A long label ".repeat(5)}"\nm += n${nth}`);
+  await open(page, link({ rules: `m = 0\n${inputs.join("\n")}\nmeasure m` }, "rules"));
+  await share(page, "Link");
+  await expect(page.locator(".panel")).not.toContainText("some chats");
+  await share(page, "Post");
+  await expect(page.locator(".panel")).toContainText("This post has");
 });
 
 test("a bulky study is packed and runs on the command line, and a long link offers a file", async ({ page }) => {

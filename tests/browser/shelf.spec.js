@@ -51,6 +51,19 @@ test("two tabs keep each other's saves, and the shelf is exported and imported",
   await expect(names(page)).toHaveCount(2);
 });
 
+test("a script that is pasted or saved as .txt opens", async ({ page }) => {
+  const rules = (target) => `if d6 >= ${target}:\n    end "Hit"\nend "Miss"`;
+  await openShelf(page);
+  await page.getByLabel("Or paste").evaluate((box, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, rules(4));
+  await expectChance(page, "Hit", 1 / 2);
+  await page.getByLabel("Import files").setInputFiles({ name: "mine.txt", mimeType: "text/plain", buffer: Buffer.from(rules(6)) });
+  await expectChance(page, "Hit", 1 / 6);
+});
+
 test("full storage is reported and loses nothing, and an entry from a newer version is kept", async ({ page }) => {
   await openShelf(page);
   await save(page, "First");
@@ -92,5 +105,5 @@ test("a file of 10 MB is imported, and one a byte longer is refused", async ({ p
   await openShelf(page);
   const file = (name, bytes) => ({ name, mimeType: "application/json", buffer: Buffer.from('{"experiment":"sepoys/nerve"}'.padEnd(bytes)) });
   await page.getByLabel("Import files").setInputFiles([file("over.json", 10 * 2 ** 20 + 1), file("within.json", 10 * 2 ** 20)]);
-  await expect(page.locator(".panel .problem")).toContainText(/over.json: It is over the limit of 10,?240 KB.*Added 1 new/);
+  await expect(page.locator(".panel .problem")).toContainText(/over.json: It is over the limit of 10 MB.*Added 1 new/);
 });

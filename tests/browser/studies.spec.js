@@ -94,7 +94,7 @@ test("a list of units gives an everyone-against-everyone grid", async ({ page })
 test("balance finds the even value, applies it, and owns up to a goal out of reach", async ({ page }) => {
   await open(page);
   await tab(page, "Balance");
-  await expect(says(page)).toContainText("Russian line’s Firing (CE) at 47 comes nearest to even odds");
+  await expect(says(page)).toContainText("Setting Russian line’s Firing (CE) to 47 comes nearest to even odds");
   await expect(page.locator(".best")).toContainText("49.64%");
   await button(page, "Apply 47").click();
   await expectChance(page, "a", exact("b.ce=47"));
@@ -134,12 +134,13 @@ test("several files are checked at once, each with its own row, values and colum
     file("book.xlsx", "PK\x03\x04"),
   ]);
   const [log, club, book] = [0, 1, 2].map((nth) => page.locator(".sent > li").nth(nth));
-  await expect(log).toContainText("Line 5: This fight is cut off");
-  await expect(club).toContainText("Line 6: “sept” under “Turns” is not a whole number.");
-  await expect(book).toContainText("Copy its cells and paste them, or save it as CSV.");
-  await expect(page.locator('[data-observed="a"]')).toHaveText("1");
-
+  await expect(book).toContainText("It is a damaged workbook");
+  await expect(says(page)).toContainText("There is no verdict until");
   await page.getByLabel("Sieger in <i>club.csv").selectOption("outcome");
+  await expect(club.locator(".question")).toContainText("“sept” under “Turns” is not a whole number.");
+  await button(page, "Leave such rows out").click();
+  await expect(log).toContainText("Line 5: This fight is cut off");
+  await expect(club).toContainText("Line 6: “sept” under “Turns” is left out, as asked.");
   await expect(page.locator('[data-observed="a"]')).toHaveText("2");
   await field(page, "source.2.add").selectOption("a.ce");
   await field(page, "source.2.a.ce").fill("30");

@@ -2,7 +2,7 @@
 
 use sandtable_model::words::{grouped, quoted};
 use sandtable_model::{
-    Field, Kind, List, Named, Problem, Setup, Side, Study, Value, Values, read_number,
+    Arrange, Field, Kind, List, Named, Problem, Setup, Side, Study, Value, Values, read_number,
 };
 
 use crate::ladder::{Ladder, tidy, unit_step};
@@ -179,7 +179,7 @@ fn values(field: &Field, given: Option<&str>, room: usize) -> Result<Vec<Value>,
             let mut values =
                 list.split(',').map(|text| legal(field, text)).collect::<Result<Vec<_>, _>>()?;
             if bounds.is_some() {
-                values.sort_by(|a, b| {
+                values.arrange_by(|a, b| {
                     a.number().unwrap_or_default().total_cmp(&b.number().unwrap_or_default())
                 });
             }

@@ -3,7 +3,8 @@
 use sandtable_model::grammar::possessive;
 use sandtable_model::words::decimal;
 use sandtable_model::{
-    Figure, Noun, Outcome, Problem, Quantity, Report, Scale, Setup, Side, Tone, Z,
+    Arrange, Figure, Headline, Noun, Outcome, Problem, Quantity, Report, Scale, Setup, Side, Tone,
+    Z,
 };
 
 /// Exact answers that are closer than this are the same.
@@ -72,6 +73,18 @@ impl Gauge {
         }
     }
 
+    /// Whether the headline's figure is known only from an answer, as a script's likeliest outcome is.
+    pub fn needs_an_answer(setup: &Setup) -> bool {
+        setup.rules.is_some() && setup.focus.is_none() && setup.outcomes.len() > 1
+    }
+
+    /// The key of the figure that this answer's headline gives.
+    pub fn of_the_headline(setup: &Setup, report: &Report) -> Option<String> {
+        let (Quantity::Chance(key) | Quantity::Mean(key) | Quantity::Derived(key)) =
+            Headline::new(setup, report)?.of;
+        Some(key)
+    }
+
     /// Those worth offering, with the headline's first.
     pub fn all(setup: &Setup) -> Vec<Self> {
         let focus = setup.focus.as_ref().map(|focus| match &focus.of {
@@ -89,11 +102,11 @@ impl Gauge {
                 key: measure.key.clone(),
                 label: measure.mean_label(),
                 unit: (measure.scale != Scale::YesNo).then(|| measure.unit.clone()),
-                tone: measure.side.map_or(Tone::Success, Tone::Won),
+                tone: setup.colour_of(measure.side).map_or(Tone::Success, Tone::Won),
                 of: Of::Mean(measure.key.clone()),
             }
         }));
-        all.sort_by_key(|gauge| Some(gauge.key.as_str()) != focus);
+        all.arrange_by_key(|gauge| Some(gauge.key.as_str()) != focus);
         all
     }
 
@@ -189,7 +202,7 @@ impl Gauge {
     pub(crate) fn with_unit(&self, figure: Figure) -> String {
         match &self.unit {
             Some(unit) => {
-                format!("{figure} {}", if figure.text == "1" { &unit.one } else { &unit.many })
+                format!("{figure}{}", unit.after(&figure.text).split_off(figure.text.len()))
             }
             None => figure.to_string(),
         }

@@ -1,7 +1,7 @@
 //! What matters: the effect of one step in each value.
 
-use sandtable_model::words::{decimal, number};
-use sandtable_model::{Field, Listed, Problem, SEED, Scenario, Setup, Side, Value};
+use sandtable_model::words::{capitalised, decimal, number};
+use sandtable_model::{Arrange, Field, Listed, Problem, SEED, Scenario, Setup, Side, Value};
 
 use crate::ladder::Ladder;
 
@@ -105,7 +105,7 @@ impl Sensitivity {
         }
         price(&mut found.effects);
         // Rounding must not choose between equal effects.
-        found.effects.sort_by_key(|effect| -((effect.change.size.abs() * 1e10).round() as i128));
+        found.effects.arrange_by_key(|effect| -((effect.change.size.abs() * 1e10).round() as i128));
         found
     }
 }
@@ -134,14 +134,15 @@ fn price(effects: &mut [Effect]) {
 
 impl Inquiry for Sensitivity {
     fn scenarios(&self) -> Vec<Scenario> {
+        let base = self.setup.scenario();
         let stepped = self.steps.iter().zip(1..).map(|((field, to), nth)| {
             // Dice of their own keep the errors of sampled steps independent.
-            let mut scenario = self.setup.scenario();
+            let mut scenario = base.clone();
             scenario.set(SEED, self.setup.seed().wrapping_add(nth as u32).into());
             scenario.set(&field.key, to.clone());
             scenario
         });
-        [self.setup.scenario()].into_iter().chain(stepped).collect()
+        [base.clone()].into_iter().chain(stepped).collect()
     }
 }
 
@@ -171,8 +172,15 @@ impl Effects {
             return Some(format!("No single step changes “{}”{beyond}.", gauge.label));
         };
         let way = if top.change.size < 0.0 { "lowers" } else { "raises" };
-        let (step, size) = (top.step_in_words(), gauge.size_in_words(top.change));
-        Some(format!("{} matters most: {step} {way} “{}” by {size}.", top.name, gauge.label))
+        let ([from, to], size) = (
+            [&top.field.value, &top.to].map(|it| top.field.in_words(it)),
+            gauge.size_in_words(top.change),
+        );
+        Some(format!(
+            "{} matters most: going from {from} to {to} {way} “{}” by {size}.",
+            capitalised(&top.name),
+            gauge.label
+        ))
     }
 
     /// The few steps that matter most.
@@ -180,7 +188,7 @@ impl Effects {
         let row = |effect: &Effect| {
             format!(
                 "{}, {}: {} {}",
-                effect.name,
+                capitalised(&effect.name),
                 effect.step_in_words(),
                 self.gauge.signed(effect.change),
                 self.gauge.unit.as_ref().map_or("points", |unit| &unit.many)
@@ -194,6 +202,21 @@ impl Effects {
         let rate = |effect: &Effect| {
             let (worth, yardstick) = effect.worth.as_ref()?;
             let (owner, unit) = match setup.owner_of(&effect.field) {
+                _ if effect.field.listed.is_some() || yardstick.listed.is_some() => {
+                    let (from, to) = (
+                        effect.field.in_words(&effect.field.value),
+                        effect.field.in_words(&effect.to),
+                    );
+                    let (way, amount, other) = (
+                        if *worth < 0.0 { "lowering" } else { "raising" },
+                        number(worth.abs()),
+                        setup.name_in_a_sentence(yardstick),
+                    );
+                    return Some(format!(
+                        "Taking {} from {from} to {to} is worth about as much as {way} {other} by {amount}.",
+                        effect.name
+                    ));
+                }
                 Some(owner) => (format!("{owner}: "), yardstick.label.clone()),
                 None => (String::new(), setup.name_in_a_sentence(yardstick)),
             };

@@ -89,9 +89,10 @@ impl Muster {
                     let name =
                         if copies > 1 { format!("{} {copy}", row.name()) } else { row.name() };
                     let (profile, more) = describe(Recruit { side, row, name: name.clone() });
-                    let block = in_line(row, &profile, copy, copies).moved(-middle);
+                    let wanted = in_line(row, &profile, copy, copies);
+                    let block = wanted.moved(-middle);
                     units.push(Unit::new(side, profile, chosen(row, "order", &ORDERS), block));
-                    stands.push(stand(row, name, side, &profile));
+                    stands.push(stand(row, name, side, &profile, wanted.centre));
                     described.push(more);
                 }
                 rows.push((row.key.clone(), row.name(), side, first..units.len()));
@@ -155,10 +156,11 @@ fn in_line(row: &Row, profile: &Profile, copy: u32, copies: u32) -> Block {
 }
 
 /// Its pose is filled in when it has found its place.
-fn stand(row: &Row, name: String, side: Side, profile: &Profile) -> Stand {
+fn stand(row: &Row, name: String, side: Side, profile: &Profile, wanted: Point) -> Stand {
     let Profile { arm: symbol, frontage, depth, strength, .. } = *profile;
     let (row, arrives) = (row.key.clone(), row.number("arrives") as u32);
-    Stand { row, name, side, symbol, frontage, depth, pose: Default::default(), strength, arrives }
+    let (pose, wanted) = (Default::default(), (wanted.x, wanted.y));
+    Stand { row, name, side, symbol, frontage, depth, pose, wanted, strength, arrives }
 }
 
 fn feature(row: &Row) -> Feature {

@@ -3,7 +3,7 @@
 mod gallery;
 
 use sandtable_engine::{Experiment, Game};
-use sandtable_model::{About, Failure, Problem, Ruleset, Scenario};
+use sandtable_model::{About, Failure, Log, Problem, Ruleset, Scenario};
 
 pub use gallery::gallery;
 
@@ -16,6 +16,16 @@ const SHELF: &[Entry] = &[
     (sandtable_rules_sepoys::ruleset, sandtable_rules_sepoys::EXPERIMENTS),
     (sandtable_rules_battle_cards::ruleset, sandtable_rules_battle_cards::EXPERIMENTS),
 ];
+
+/// The reader of an experiment's own log. It is apart from `SHELF`, so that reading files links no rules.
+pub fn log(experiment: &str) -> Option<Box<dyn Log>> {
+    match experiment {
+        "ordre-mixte/firefight" => {
+            Some(Box::new(sandtable_rules_ordre_mixte::ScriptLog::default()))
+        }
+        _ => None,
+    }
+}
 
 pub fn rulesets() -> Vec<Ruleset> {
     SHELF.iter().map(|(ruleset, _)| ruleset()).collect()
@@ -33,6 +43,15 @@ pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
     open_built_in(scenario)
 }
 
+/// The same, for a caller that will show no form. A script's setup then has only the values given.
+pub fn open_without_form(scenario: &Scenario) -> Result<Game, Problem> {
+    if scenario.rules.is_some() {
+        sandtable_language::open_without_form(scenario)
+    } else {
+        open_built_in(scenario)
+    }
+}
+
 /// The same for a program that is to leave out the rules language.
 pub fn open_built_in(scenario: &Scenario) -> Result<Game, Problem> {
     find(&scenario.experiment).map(|experiment| Game::new(scenario, experiment.plan))
@@ -47,7 +66,7 @@ pub fn first_experiment() -> &'static str {
 pub fn transcribe(scenario: &Scenario) -> Result<Scenario, Failure> {
     let game = open(scenario)?;
     game.check()?;
-    let script = game.script().ok_or_else(|| {
+    let script = scenario.rules.as_deref().or(game.script()).ok_or_else(|| {
         let has_one = |experiment: &&Experiment| {
             Game::new(&Scenario::new(experiment.id), experiment.plan).script().is_some()
         };

@@ -62,12 +62,14 @@ impl Picture {
     pub fn of_balance(balanced: Rc<Balanced>) -> Self {
         let Balanced { field, name, goal, tried, best, method, .. } = &*balanced;
         let (gauge, is_number) = (&goal.gauge, field.kind.bounds().is_some());
+        let drawn = balanced.worth_drawing();
+        let (start, tried) = (drawn.start, &tried[drawn.clone()]);
         let points = tried.iter().map(|tried| tried.estimate.clone().ok().map(height)).collect();
-        let first = (0..tried.len()).map(|at| balanced.value_in_words(at)).collect();
+        let first = drawn.map(|at| balanced.value_in_words(at)).collect();
         let all = balanced.clone();
         let read = move |spot: usize| {
-            let label = format!("{} = {}", all.name, all.value_in_words(spot));
-            readout(label, Some(&all.tried[spot].estimate))
+            let label = format!("{} = {}", all.name, all.value_in_words(start + spot));
+            readout(label, Some(&all.tried[start + spot].estimate))
         };
         let lines = Lines {
             headings: Headings { title: name.clone(), first, second: vec![gauge.label.clone()] },
@@ -76,7 +78,7 @@ impl Picture {
             is_chance: gauge.unit.is_none(),
             lines: vec![Line { ink: Ink::of_tone(gauge.tone), is_joined: is_number, points }],
             level: Some((goal.target, Some("Goal"))),
-            marked: best.map(|best| (best, "Nearest")),
+            marked: best.map(|best| (best - start, "Nearest")),
             read: Box::new(read),
         };
         Self::new(&gauge.label, method.label().to_owned(), lines)

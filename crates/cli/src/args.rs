@@ -6,7 +6,9 @@ use std::thread::available_parallelism;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 
-const TARGET: &str = "An experiment's id, a .rules script, a scenario file, or a link in quotes";
+use crate::answers::SheetFlags;
+
+const TARGET: &str = "An experiment's id, a .rules script, a scenario file, a link in quotes, or - for standard input";
 
 const OF: &str = "An outcome, a measure, or a.share [default: the headline's figure]";
 
@@ -104,14 +106,12 @@ pub(crate) enum Command {
     Check {
         #[arg(help = TARGET)]
         target: String,
-        /// Logs or sheets. FILE@a.ce=44,b.ce=38 gives one its own values
+        /// Logs, sheets or workbooks, or - for standard input. FILE@a.ce=44,b.ce=38 gives one its own values
         #[arg(long, value_name = "FILE", num_args = 1.., required_unless_present = "blank")]
         results: Vec<String>,
-        /// Say what a column holds: outcome, loser, count, tally:a, ignore, or a measure's or value's key. Repeatable
-        #[arg(long, value_name = "HEADING=ROLE")]
-        column: Vec<String>,
+
         /// Print a blank sheet to hand out instead
-        #[arg(long, conflicts_with_all = ["results", "column"])]
+        #[arg(long, conflicts_with = "results")]
         blank: bool,
         /// Also say how many games it takes to tell this chance from even
         #[arg(long, value_name = "CHANCE", default_value = "60%")]
@@ -154,8 +154,6 @@ pub(crate) struct How {
 
 #[derive(Args)]
 pub(crate) struct Options {
-    #[command(flatten)]
-    pub(crate) changes: Changes,
     /// Apply this preset's values over the target's
     #[arg(long, global = true, value_name = "ID")]
     pub(crate) preset: Option<String>,
@@ -171,6 +169,8 @@ pub(crate) struct Options {
     /// Print JSON instead of a table
     #[arg(long, global = true)]
     pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) changes: Changes,
 }
 
 // Not `global`, because clap would then drop those before the command if any came after it.
@@ -179,9 +179,11 @@ pub(crate) struct Changes {
     /// Change a value; `sandtable list EXPERIMENT` gives the keys. Repeatable
     #[arg(long, value_name = "KEY=VALUE")]
     pub(crate) set: Vec<String>,
-    /// Load a battle's list from CSV: a=FILE, b=FILE or terrain=FILE. Repeatable
+    /// Load a battle's list from a sheet: a=FILE, b=FILE or terrain=FILE. Repeatable
     #[arg(long, value_name = "LIST=FILE")]
     pub(crate) roster: Vec<String>,
+    #[command(flatten)]
+    pub(crate) sheet: SheetFlags,
 }
 
 impl Cli {
@@ -191,9 +193,10 @@ impl Cli {
         let read = || {
             let mut cli = Self::from_arg_matches(&matches)?;
             if let Some((_, after)) = matches.subcommand() {
-                let Changes { set, roster } = Changes::from_arg_matches(after)?;
+                let Changes { set, roster, sheet } = Changes::from_arg_matches(after)?;
                 cli.options.changes.set.extend(set);
                 cli.options.changes.roster.extend(roster);
+                cli.options.changes.sheet.extend(sheet);
             }
             Ok(cli)
         };

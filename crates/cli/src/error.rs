@@ -6,6 +6,8 @@ use sandtable_model::words::quoted;
 use sandtable_model::{Failure, Pick, Problem};
 use unicode_width::UnicodeWidthStr;
 
+use crate::output::remark;
+
 pub(crate) enum Error {
     /// The question has no answer as it stands.
     Question(Failure),
@@ -32,7 +34,7 @@ impl Error {
             Self::Question(Failure::Input(problems)) => (problems.iter().map(keyed).collect(), 2),
             Self::Question(failure) => (vec![format!("{failure}{}", remedy(&failure))], 2),
         };
-        lines.iter().for_each(|line| eprintln!("error: {line}"));
+        lines.iter().for_each(|line| remark("error", line));
         ExitCode::from(code)
     }
 }
@@ -79,7 +81,9 @@ pub(crate) fn in_place(problem: &Problem) -> String {
 
 fn remedy(failure: &Failure) -> String {
     match failure {
-        Failure::TooBig(_) => " `run` without --exact samples it instead.".to_owned(),
+        Failure::TooBig(_) | Failure::Withdrawn(_) => {
+            " `run` without --exact samples it instead.".to_owned()
+        }
         Failure::Fault { replay: Some(Pick::Trial(trial)), .. } => {
             format!(" See it with `replay --trial {trial}`.")
         }

@@ -1,8 +1,9 @@
 //! Sandtable's command line.
 
+mod answers;
 mod args;
 mod error;
-mod file;
+mod input;
 mod list;
 mod output;
 mod replay;
@@ -12,18 +13,18 @@ mod study;
 mod table;
 mod target;
 
-use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use sandtable_model::{Link, MAX_LISTED_TRIALS, Problem};
 
 use crate::args::{Cli, Command, Options};
 use crate::error::Error;
+use crate::output::{json, plain_json, print, progress_bar};
 use crate::target::Target;
 
 fn main() -> ExitCode {
     let Cli { command, options } = Cli::read();
-    match answer(command, &options).and_then(|text| print(&text)) {
+    match answer(command, &options).and_then(|text| print(&format!("{}\n", text.trim_end()))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => error.report(),
     }
@@ -31,6 +32,13 @@ fn main() -> ExitCode {
 
 fn answer(command: Command, options: &Options) -> Result<String, Error> {
     let open = |target: &str| target::open(target, options);
+    let reads_a_sheet = !options.changes.roster.is_empty()
+        || matches!(command, Command::Check { blank: false, .. });
+    if let Some(answer) = options.changes.sheet.answers()?.first().filter(|_| !reads_a_sheet) {
+        return Err(Problem::new(format!("{answer} is about a sheet, and none is read."))
+            .hint("Give --results or --roster.")
+            .into());
+    }
     match command {
         Command::Trials { .. } | Command::Roster { .. } | Command::Check { blank: true, .. }
             if options.json =>
@@ -54,7 +62,13 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
             if game.setup().runs() > MAX_LISTED_TRIALS {
                 return Err(Problem::new("`trials` prints at most 1,000,000 runs.").into());
             }
-            Ok(sandtable_studies::list_trials(game).finish()?)
+            let bar = progress_bar(game.setup().runs().into());
+            let shown = bar.clone();
+            let listed =
+                sandtable_studies::list_trials(game, move |done| shown.set_position(done.into()))
+                    .finish();
+            bar.finish_and_clear();
+            Ok(listed?)
         }
         Command::Compare { targets, of, how } => study::compare(&targets, of, &how, options),
         Command::Sweep { target, over, profile, of, how } => {
@@ -69,16 +83,17 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
         Command::Check { target, blank: true, .. } => {
             Ok(sandtable_analysis::blank_sheet(open(&target)?.game.setup()))
         }
-        Command::Check { target, results, column, notice, sample, .. } => {
-            study::check(&open(&target)?.game, (&results, &column), &notice, sample, options)
+        Command::Check { target, results, notice, sample, .. } => {
+            study::check(&open(&target)?.game, &results, &notice, sample, options)
         }
         Command::Script { target } => {
-            let mut scenario = open(&target)?.game.setup().scenario();
-            if scenario.rules.is_none() {
-                scenario = sandtable_catalog::transcribe(&scenario)?;
+            let given = open(&target)?.game.setup().scenario();
+            if options.json && given.rules.is_some() {
+                return plain_json(&given);
             }
+            let scenario = sandtable_catalog::transcribe(&given)?;
             if options.json {
-                json(&scenario)
+                plain_json(&scenario)
             } else {
                 Ok(scenario.rules.as_deref().unwrap_or_default().to_owned())
             }
@@ -97,19 +112,5 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
                 Ok(link)
             }
         }
-    }
-}
-
-fn json(value: &impl serde::Serialize) -> Result<String, Error> {
-    serde_json::to_string(value).map_err(|error| Error::Output(error.to_string()))
-}
-
-/// A reader that has had enough, such as `head`, is no error.
-fn print(text: &str) -> Result<(), Error> {
-    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::Output(format!("The answer could not be written: {error}.")))
-        }
-        _ => Ok(()),
     }
 }

@@ -1,13 +1,66 @@
-//! What goes anywhere but standard output: a progress bar, and chart files.
+//! Everything that leaves the program: text, JSON, a progress bar and chart files.
 
 use std::fs;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use sandtable_charts::Picture;
 use sandtable_model::{Problem, Setup};
 
-use crate::error::Error;
+use serde_json::{Value, json};
+
+use crate::error::{Error, in_place};
+
+/// The warnings of every script that was opened, for the JSON of the answer.
+static WARNINGS: Mutex<Vec<Value>> = Mutex::new(vec![]);
+
+/// A name may hold escape codes, which a terminal would obey.
+fn harmless(text: &str) -> String {
+    let is_harmful = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+    Vec::from_iter(text.split("\r\n").map(|line| line.replace(is_harmful, "\u{fffd}"))).join("\r\n")
+}
+
+/// Writes to standard error.
+pub(crate) fn remark(level: &str, text: &str) {
+    eprintln!("{level}: {}", harmless(text));
+}
+
+/// A reader that has had enough, such as `head`, is no error.
+pub(crate) fn print(text: &str) -> Result<(), Error> {
+    match std::io::stdout().write_all(harmless(text).as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::Output(format!("The answer could not be written: {error}.")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn note_warnings(warnings: &[Problem]) {
+    for warning in warnings {
+        remark("warning", &in_place(warning));
+        let line = warning.excerpt.as_ref().map(|excerpt| excerpt.line);
+        WARNINGS
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(json!({ "line": line, "message": warning.message, "hint": warning.hint }));
+    }
+}
+
+pub(crate) fn plain_json(value: &impl serde::Serialize) -> Result<String, Error> {
+    serde_json::to_string(value).map_err(|error| Error::Output(error.to_string()))
+}
+
+/// An object, with the scripts' `warnings` as its last field if there are any.
+pub(crate) fn json(answer: &impl serde::Serialize) -> Result<String, Error> {
+    let (mut text, warnings) =
+        (plain_json(answer)?, WARNINGS.lock().unwrap_or_else(PoisonError::into_inner));
+    if !warnings.is_empty() {
+        text.insert_str(text.len() - 1, &format!(",\"warnings\":{}", plain_json(&*warnings)?));
+    }
+    Ok(text)
+}
 
 /// It is drawn only on a terminal.
 pub(crate) fn progress_bar(length: u64) -> ProgressBar {

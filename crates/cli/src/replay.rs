@@ -7,6 +7,9 @@ use crate::args::Options;
 use crate::error::Error;
 use crate::table::table;
 
+/// Past this, the middle of a trial is left out.
+const MAX_EVENTS: usize = 100_000;
+
 /// A flag, or else the trial that the link or the preset shows.
 pub(crate) fn pick(trial: Option<u32>, dice: Option<String>, view: View) -> Result<Pick, Problem> {
     match (trial, dice, view) {
@@ -19,7 +22,7 @@ pub(crate) fn pick(trial: Option<u32>, dice: Option<String>, view: View) -> Resu
 }
 
 pub(crate) fn replay(game: &Game, pick: Pick, options: &Options) -> Result<String, Error> {
-    let story = game.replay(&pick, usize::MAX)?.finish()?;
+    let story = game.replay(&pick, MAX_EVENTS)?.finish()?;
     if options.json { crate::json(&story) } else { Ok(as_text(game.setup(), &story)) }
 }
 

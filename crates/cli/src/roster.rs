@@ -1,11 +1,11 @@
 //! A battle's lists, in and out as CSV.
 
-use std::path::Path;
-
 use sandtable_model::words::quoted;
 use sandtable_model::{Failure, List, Problem, Setup};
 
-use crate::file::read_text;
+use crate::answers::{SheetFlags, ask};
+use crate::input;
+use crate::output::remark;
 
 /// `a` is short for `a.army`.
 fn find<'a>(setup: &'a Setup, name: &str) -> Result<&'a List, Problem> {
@@ -20,17 +20,24 @@ fn find<'a>(setup: &'a Setup, name: &str) -> Result<&'a List, Problem> {
 }
 
 /// Reads `a=FILE`, and gives the list's key and its new text.
-pub(crate) fn load(setup: &Setup, pair: &str) -> Result<(String, String), Failure> {
+pub(crate) fn load(
+    setup: &Setup,
+    pair: &str,
+    flags: &SheetFlags,
+) -> Result<(String, String), Failure> {
     let (name, file) = pair.split_once('=').ok_or_else(|| {
         Problem::new(format!("--roster {} names no list.", quoted(pair)))
             .hint("Write --roster a=FILE.")
     })?;
     let list = find(setup, name)?;
-    let named = |problem: Problem| problem.found_in(file);
-    let text = read_text(Path::new(file)).map_err(named)?;
-    let imported =
-        list.import(&text).map_err(|all| Failure::Input(all.into_iter().map(named).collect()))?;
-    imported.warning.iter().for_each(|warning| eprintln!("warning: {file}: {warning}"));
+    let answers = flags.answers()?;
+    let imported = input::open(file).and_then(|opened| list.import(&setup.sides, opened, &answers));
+    let imported = imported.map_err(|problem| problem.found_in(file))?;
+    ask(file, &imported.reading)?;
+    if !imported.reading.format.starts_with("UTF") {
+        remark("note", &format!("{file} is read as {}.", imported.reading.format));
+    }
+    imported.notes.iter().for_each(|note| remark("warning", &format!("{file}: {note}")));
     Ok((list.key.clone(), imported.text))
 }
 

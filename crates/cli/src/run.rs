@@ -12,6 +12,9 @@ use crate::error::Error;
 use crate::output::{Folder, progress_bar};
 use crate::table::table;
 
+/// The batch that an exact answer is held to. It shows a chance that is 3 points out.
+const TRIALS_TO_CHECK: u32 = 20_000;
+
 pub(crate) fn run(
     game: &Game,
     exact: bool,
@@ -19,7 +22,8 @@ pub(crate) fn run(
     options: &Options,
 ) -> Result<String, Error> {
     let (folder, setup) = (Folder::make(svg.as_deref(), game.setup())?, game.setup());
-    let report = if exact { game.solve()?.finish()? } else { roll(game, options)? };
+    let report =
+        if exact { game.solve_and_check(TRIALS_TO_CHECK)?.finish()? } else { roll(game, options)? };
     folder.write("outcomes", || Some(Picture::of_outcomes(setup, (&report, None))))?;
     folder.write("breaks", || Picture::of_breaks(setup, &report))?;
     for rates in &setup.rates {
@@ -109,4 +113,50 @@ fn as_text(game: &Game, report: &Report) -> String {
             "All of this depends on how the commanders play. docs/battles.md says what they do.";
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use sandtable_engine::{D6, Dice, Fault, Measures, Plan, Rules, Step};
+    use sandtable_model::{Effort, Failure, Keep, Noun, Scenario, Tone};
+
+    use super::*;
+    use crate::args::Cli;
+
+    struct HitsOn(u32);
+
+    impl Rules for HitsOn {
+        type State = ();
+
+        fn start(&self) {}
+
+        fn step(&self, (): &mut (), dice: &mut impl Dice) -> Result<Step, Fault> {
+            Ok(Step::End(usize::from(dice.roll(D6) < self.0)))
+        }
+
+        fn measure(&self, (): &(), _: u32, _: &mut impl Measures) -> Result<(), Fault> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_solver_with_a_fault_put_in_loses_its_answer() {
+        let game = Game::new(&Scenario::new("toy"), |_| {
+            Plan::compiled(HitsOn(6), HitsOn(6), HitsOn(1), Noun::new("shot", "shots"))
+                .outcomes(["Hit", "Miss"].map(|key| Outcome::new(key, key, Tone::Level)))
+        });
+        let options = Cli::parse_from(["sandtable", "list"]).options;
+        assert!(matches!(
+            run(&game, true, None, &options),
+            Err(Error::Question(Failure::Withdrawn(_)))
+        ));
+        let point =
+            sandtable_studies::answer(game, Keep::Means, Effort::Modest).unwrap().finish().unwrap();
+        assert!(
+            point.is_withdrawn
+                && point.report.runs.is_some()
+                && point.report.outcomes["Hit"].p < 0.2
+        );
+    }
 }

@@ -9,13 +9,18 @@ pub(crate) fn table<const N: usize>(
     grid(std::iter::once(head.map(str::to_owned)).chain(rows).map(Vec::from).collect())
 }
 
+/// A longer cell pushes its own row out, and not every other.
+const WIDEST: usize = 90;
+
 /// Lines up the columns, and ends with a blank line.
 pub(crate) fn grid(rows: Vec<Vec<String>>) -> String {
-    let width = |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.width())).max();
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| Some(row.get(column)?.width().min(WIDEST))).max()
+    };
     let widths: Vec<_> = (0..).map_while(width).collect();
     let line = |row: &Vec<String>| {
         let padded = |(cell, width): (&String, &usize)| {
-            format!("{cell}{}", " ".repeat(width + 2 - cell.width()))
+            format!("{cell}{}", " ".repeat(width.saturating_sub(cell.width()) + 2))
         };
         row.iter().zip(&widths).map(padded).collect::<String>().trim_end().to_owned() + "\n"
     };

@@ -7,8 +7,9 @@ use sandtable_model::words::quoted;
 use sandtable_model::{Embed, Link, Problem, RUNS, SEED, Saved, Scenario, Study, Value, View};
 
 use crate::args::Options;
-use crate::error::{Error, in_place};
-use crate::file::read_text;
+use crate::error::Error;
+use crate::input::{STANDARD_INPUT, read_text};
+use crate::output::{note_warnings, remark};
 use crate::roster;
 
 pub(crate) struct Target {
@@ -22,7 +23,7 @@ pub(crate) struct Target {
 /// Later sources win: the target, then `--preset`, `--roster`, `--set`, `--runs` and `--seed`.
 pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
     let link = read(target)?;
-    link.warning().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    link.warning().iter().for_each(|warning| remark("warning", warning));
     let Link { mut scenario, mut view, mut study, embed, .. } = link;
     if let Some(id) = &options.preset {
         let presets = match scenario.rules {
@@ -45,15 +46,13 @@ pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
         // A roster is checked against the table as `--set` leaves it.
         let game = sandtable_catalog::open(&with_flags(scenario.clone(), options)?)?;
         for pair in &options.changes.roster {
-            let (key, text) = roster::load(game.setup(), pair)?;
+            let (key, text) = roster::load(game.setup(), pair, &options.changes.sheet)?;
             scenario.set_list(&key, &text);
         }
     }
     let scenario = with_flags(scenario, options)?;
     let game = sandtable_catalog::open(&scenario)?;
-    for warning in game.setup().written.iter().flat_map(|written| &written.warnings) {
-        eprintln!("warning: {}", in_place(warning));
-    }
+    note_warnings(game.setup().warnings());
     game.check()?;
     Ok(Target { game, view, study, embed })
 }
@@ -78,7 +77,8 @@ fn read(target: &str) -> Result<Link, Problem> {
     if is_link && !path.exists() {
         return Link::read(target);
     }
-    let is_file = path.extension().is_some() || (path.exists() && !path.is_dir());
+    let is_file =
+        target == STANDARD_INPUT || path.extension().is_some() || (path.exists() && !path.is_dir());
     if !is_file {
         return Ok(Link::new(Scenario::new(target), View::Results));
     }
@@ -87,6 +87,6 @@ fn read(target: &str) -> Result<Link, Problem> {
         Err(all) => Err(Problem::new(format!("It is a shelf of {} scenarios.", all.len()))
             .hint("Export the one that you want.")),
     };
-    let link = read_text(path).and_then(|text| Saved::read_named(target, &text)).and_then(only);
+    let link = read_text(target).and_then(|text| Saved::read_any(target, &text)).and_then(only);
     link.map_err(|problem| problem.found_in(target))
 }

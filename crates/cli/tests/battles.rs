@@ -2,7 +2,6 @@
 
 #![allow(clippy::unwrap_used)]
 
-#[allow(dead_code, reason = "each file of tests uses some of it")]
 mod common;
 
 use std::fs;
@@ -28,12 +27,13 @@ fn a_roster_goes_out_and_comes_back_as_a_spreadsheet_saves_it() {
     fs::write(&path, "name,type,x\nGuards,battalion,80\nJumbo,elephants,1\n").unwrap();
     let complaint = refusal(&["run", BATTLE, "--roster", &roster]);
     assert!(
-        complaint.contains("Row 2, “Guards”: It is off the table.")
-            && complaint.contains("Row 3, “Jumbo”")
+        complaint.contains("from 0 to 72, not “80”. What does it mean? (row 2)")
+            && complaint.contains("--means elephants=cavalry"),
+        "{complaint}"
     );
     assert!(
         !refusal(&["run", BATTLE, "--roster", &roster, "--set", "table.width=90"])
-            .contains("Row 2")
+            .contains("(row 2)")
     );
     assert!(refusal(&["run", BATTLE, "--roster", "c=x.csv"]).contains("no list called “c”"));
     assert!(refusal(&["run", "initiative/melee", "--roster", &roster]).contains("Only a battle"));

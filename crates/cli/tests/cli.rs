@@ -8,7 +8,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::common::{FIREFIGHT, data, refusal, text};
+use crate::common::{FIREFIGHT, data, refusal, text, text_and_notes};
 
 #[test]
 fn tables_read_well() {
@@ -129,13 +129,16 @@ fn files_are_read_as_people_save_them() {
         source.into(),
         marked.clone().into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        source.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         source.chars().map(|c| c as u8).collect(),
     ];
     for bytes in saved {
         fs::write(&path, bytes).unwrap();
-        assert!(text(&run).starts_with("Légère wins 61.2%"));
+        assert!(text_and_notes(&run).0.starts_with("Légère wins 61.2%"));
     }
+    assert!(text_and_notes(&run).1.contains("is read as windows-1252 text"));
+    fs::write(&path, Vec::from_iter(source.encode_utf16().flat_map(u16::to_be_bytes))).unwrap();
+    assert!(refusal(&run).contains("save it as UTF-8"));
     fs::write(&path, &source[..40]).unwrap();
     assert!(refusal(&run).contains("scenario.json: This is not valid JSON. Line 2"));
     fs::write(&path, source.to_owned() + &" ".repeat(256 * 1024)).unwrap();

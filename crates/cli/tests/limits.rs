@@ -5,7 +5,6 @@
 
 #![allow(clippy::unwrap_used)]
 
-#[allow(dead_code, reason = "each file of tests uses some of it")]
 mod common;
 
 use std::fs;
@@ -58,7 +57,7 @@ fn a_scenarios_limits() {
     edge(1_000_000_000, "to 1,000,000,000", |runs| link(format!("--runs {runs}")));
     edge(4_294_967_295, "to 4,294,967,295", |seed| link(format!("--seed {seed}")));
     edge(100_000, "to 100,000", |turns| link(format!("--set turn_limit={turns}")));
-    edge(40, "40 characters", |letters| link(format!("--set a.name={}", "é".repeat(letters))));
+    edge(80, "80 characters", |letters| link(format!("--set a.name={}", "é".repeat(letters))));
     edge(256, "1..=256", |threads| link(format!("--threads {threads}")));
     file_edge(("link {}", "edge.json"), 256 * 1024, "256 KB", |bytes| {
         let scenario = format!(r#"{{"experiment": "{FIREFIGHT}"}}"#);
@@ -93,7 +92,7 @@ fn a_file_of_results_limits() {
     file_edge(check, 200, "200 columns", |columns| {
         format!("outcome{}\nlost\n", each(columns - 1, |nth| format!(",note{nth}")))
     });
-    file_edge(check, 49, "No column is matched", |titles| {
+    file_edge(check, 49, "What says how each bound ended?", |titles| {
         "A title, of sorts\n".repeat(titles) + "notes,outcome\nfine,lost\n"
     });
     let turns = (&*format!("check {FIREFIGHT} --results {{}}"), "edge.csv");
@@ -107,7 +106,8 @@ fn a_file_of_results_limits() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("skipped.csv");
     for (rows, unlisted) in [(100_000, 0), (100_001, 1)] {
-        fs::write(&path, format!("outcome\nlost\n{}", "?\n".repeat(rows))).unwrap();
+        fs::write(&path, format!("outcome,notes\nlost\n{}", ",to be played\n".repeat(rows)))
+            .unwrap();
         assert_eq!(
             data(&["check", "initiative/bound", "--results", path.to_str().unwrap()])["unlisted"],
             unlisted

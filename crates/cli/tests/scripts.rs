@@ -6,7 +6,7 @@ mod common;
 
 use std::fs;
 
-use common::{FIREFIGHT, data, refusal, text};
+use common::{FIREFIGHT, data, refusal, text, text_and_notes};
 
 /// Runs `check` with the path of a script.
 fn with_file(name: &str, bytes: impl AsRef<[u8]>, check: impl FnOnce(&str)) {
@@ -34,7 +34,10 @@ fn a_fault_names_its_line_and_what_to_replay() {
                 .ends_with("from [0] to [1]. See it with `replay --dice '3'`.\n")
         );
         assert!(refusal(&["run", path]).contains("on line 1, item [2]"));
-        assert!(text(&["replay", path, "--dice", "3"]).contains("Line 1: x = [1, 2][d3 - 1]"));
+        assert!(
+            text(&["replay", path, "--dice", "3"])
+                .contains("Line 1 rolls for “x = [1, 2][d3 - 1]”")
+        );
     });
 }
 
@@ -51,7 +54,9 @@ fn a_script_is_read_as_people_save_it() {
     for (name, bytes) in saved {
         with_file(name, bytes, |path| {
             assert!(
-                text(&["run", path, "--set", "on=2", "--exact"]).starts_with("“Touché” in 83.3%")
+                text_and_notes(&["run", path, "--set", "on=2", "--exact"])
+                    .0
+                    .starts_with("“Touché” in 83.3%")
             )
         });
     }

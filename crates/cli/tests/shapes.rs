@@ -2,7 +2,6 @@
 
 #![allow(clippy::unwrap_used)]
 
-#[allow(dead_code, reason = "each file of tests uses some of it")]
 mod common;
 
 use std::collections::BTreeSet;
@@ -40,7 +39,7 @@ fn no_field_is_renamed_or_dropped() {
         &["sweep", FIREFIGHT, "--over", "a.hits=0..12", "--over", "a.cl=2..3"],
         &["balance", FIREFIGHT],
         &["sensitivity", FIREFIGHT],
-        &["check", FIREFIGHT, "--results", &sheet],
+        &["check", FIREFIGHT, "--results", &sheet, "--means", "nobody=skip"],
         &["link", FIREFIGHT, "--set", "a.ce=50", "--runs", "10", "--seed", "2"],
         &["script", FIREFIGHT],
         &["list", FIREFIGHT],

@@ -43,7 +43,7 @@ fn tables_read_well() {
         ],
         &["balance", FIREFIGHT, "--vary", "b.ce", "--goal", "a=0.5"],
         &["sensitivity", FIREFIGHT, "--of", "turns"],
-        &["check", FIREFIGHT, "--results", &sheet],
+        &["check", FIREFIGHT, "--results", &sheet, "--means", "c=skip"],
         &["check", FIREFIGHT, "--blank"],
     ];
     let all = commands.map(|args| format!("$ {}\n{}\n", args.join(" "), text(args))).concat();
@@ -118,6 +118,8 @@ fn json_keeps_its_contract() {
         &second,
         "--column",
         "Sieger=outcome",
+        "--means",
+        "c=skip",
     ]);
     assert_eq!(
         json!([

@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use sandtable_model::words::grouped;
-use sandtable_model::{Ending, Failure, Form, MAX_RUNS, Measure, Outcome, Pick, Problem, Report};
-use sandtable_model::{Log, Scenario, Setup, Span, Story, Tally};
+use sandtable_model::{
+    Effort, Ending, Failure, Form, MAX_RUNS, Measure, Outcome, Pick, Problem, Report,
+};
+use sandtable_model::{Scenario, Setup, Span, Story, Tally};
 
-use crate::plan::{NewLog, Playable};
+use crate::plan::Playable;
 use crate::replay::{Luck, Told};
 use crate::rules::Shape;
 use crate::solve::Goal;
 use crate::{Plan, Task};
+
+const TRIALS_TO_LOOK_THROUGH: u32 = 100_000;
 
 /// An experiment with a scenario's values. While its setup has problems, it answers with those.
 #[derive(Clone)]
@@ -18,7 +22,7 @@ pub struct Game {
     setup: Arc<Setup>,
     rules: Arc<dyn Playable>,
     shape: Shape,
-    new_log: Option<NewLog>,
+
     script: Option<&'static str>,
 }
 
@@ -40,17 +44,27 @@ impl Game {
         let turns = measures.iter().find(|measure| measure.key == Measure::TURNS);
         let turn = turns.map_or_else(|| Measure::turns("").unit, |turns| turns.unit.clone());
         outcomes.extend(turn_limit.map(|limit| Outcome::unfinished(limit, &turn)));
-        let shape = Shape { outcomes: outcomes.len(), measures: measures.len(), turn_limit };
-        let (what, new_log) = log.unzip();
+        let shape = Shape {
+            outcomes: outcomes.len(),
+            measures: measures.len(),
+            turn_limit,
+            effort: Effort::Full,
+        };
+
         let setup = Setup {
             rates,
             map: map.map(Arc::new),
             focus,
-            log: what.map(str::to_owned),
+            log: log.map(str::to_owned),
             has_script: script.is_some(),
             ..form.finish(trial, outcomes, measures)
         };
-        Self { setup: Arc::new(setup), rules, shape, new_log, script }
+        Self { setup: Arc::new(setup), rules, shape, script }
+    }
+
+    /// The same game, with lower limits on its solver.
+    pub fn with_effort(self, effort: Effort) -> Self {
+        Self { shape: Shape { effort, ..self.shape }, ..self }
     }
 
     /// A built-in experiment's rules as a script, at their defaults.
@@ -61,10 +75,6 @@ impl Game {
     /// Whether it is a game that bots or commanders play, which is only ever rolled.
     pub fn is_only_rolled(&self) -> bool {
         self.rules.has_bots() || self.setup.map.is_some()
-    }
-
-    pub fn log(&self) -> Option<Box<dyn Log>> {
-        self.new_log.map(|new| new())
     }
 
     pub fn setup(&self) -> &Setup {
@@ -118,19 +128,45 @@ impl Game {
             }
             Pick::Dice(text) => tell(Luck::Given(text.parse()?)),
             Pick::Ending(ending) => {
-                let none = format!(
-                    "No {} was found that ends that way: it is impossible, or too unlikely to reach.",
-                    self.setup.trial.one
-                );
-                Ok(self.rules.find(self.shape, self.goal(ending)?)?.then(
-                    move |found| match found {
-                        Ok(Some(dice)) => tell(Luck::Given(dice)),
-                        Ok(None) | Err(Failure::TooBig(_)) => Err(Problem::new(&none).into()),
-                        Err(failure) => Err(failure),
-                    },
-                ))
+                let (game, wanted) = (self.clone(), ending.clone());
+                let search = self.rules.find(self.shape, self.goal(ending)?);
+                let search =
+                    search.unwrap_or_else(|failure| Task::at_once(move || Err(failure.clone())));
+                Ok(search.then(move |found| match found {
+                    Ok(Some(dice)) => tell(Luck::Given(dice)),
+                    Ok(None) => {
+                        Err(game.no_such_trial("it is impossible, or too unlikely to reach"))
+                    }
+                    Err(Failure::TooBig(_)) => {
+                        game.replay_from_the_batch(wanted.clone(), max_events)
+                    }
+                    Err(failure) => Err(failure),
+                }))
             }
         }
+    }
+
+    /// For rules with too many states to search.
+    fn replay_from_the_batch(
+        &self,
+        ending: Ending,
+        max_events: usize,
+    ) -> Result<Task<Story>, Failure> {
+        let (game, count) = (self.clone(), self.setup.runs().min(TRIALS_TO_LOOK_THROUGH));
+        Ok(self.roll(Span { first: 1, count })?.then(move |tally| {
+            match tally?.example(&game.setup, &ending) {
+                Some(trial) => game.replay(&Pick::Trial(trial), max_events),
+                None => Err(game.no_such_trial(&format!(
+                    "there are too many ways to search, and it is not among the first {} rolled",
+                    grouped(count)
+                ))),
+            }
+        }))
+    }
+
+    fn no_such_trial(&self, why: &str) -> Failure {
+        Problem::new(format!("No {} was found that ends that way: {why}.", self.setup.trial.one))
+            .into()
     }
 
     /// How one trial of the batch ends: its outcome's index, and its measures.

@@ -4,6 +4,7 @@
 
 mod binomial;
 mod counters;
+mod cross_check;
 mod dice;
 mod game;
 mod plan;

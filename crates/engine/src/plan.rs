@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use sandtable_model::{About, DiceList, Failure, Focus, Form, Measure, Noun, Outcome, Problem};
-use sandtable_model::{Log, Map, Rates, Solution, Span, Tally};
+use sandtable_model::{Map, Rates, Solution, Span, Tally};
 
 use crate::replay::{Luck, Told, replay};
 use crate::rules::Shape;
@@ -32,11 +32,9 @@ pub struct Plan {
     pub(crate) map: Option<Map>,
     pub(crate) turn_limit: Option<u32>,
     pub(crate) focus: Option<Focus>,
-    pub(crate) log: Option<(&'static str, NewLog)>,
+    pub(crate) log: Option<&'static str>,
     pub(crate) script: Option<&'static str>,
 }
-
-pub(crate) type NewLog = fn() -> Box<dyn Log>;
 
 impl Plan {
     /// `trial` is what the game calls one go, such as a fight.
@@ -104,9 +102,9 @@ impl Plan {
         Self { focus: Some(focus), ..self }
     }
 
-    /// Lets a program's output be read as playtests. `what` names it for a visitor.
-    pub fn log<L: Log + Default + 'static>(self, what: &'static str) -> Self {
-        Self { log: Some((what, || Box::new(L::default()))), ..self }
+    /// Names, for a visitor, the program's output that the catalog can read as playtests.
+    pub fn log(self, what: &'static str) -> Self {
+        Self { log: Some(what), ..self }
     }
 
     /// The same rules in the rules language, with the same keys, for "Edit these rules".

@@ -11,6 +11,10 @@ use crate::{Fault, Rules, Step};
 
 /// How many of a very long trial's last events are kept.
 const ENDING_EVENTS: usize = 20;
+/// A trial that fails, as an endless loop does, has shown its fault within this many.
+const EVENTS_OF_A_FAULT: usize = 200;
+/// No more events are built once their texts come to this.
+const MAX_TEXT_BYTES: usize = 8 << 20;
 
 pub(crate) enum Luck {
     Seeded { seed: u32, trial: u32 },
@@ -55,9 +59,12 @@ pub(crate) fn replay<R: Rules>(
         }
     };
     let (told, seen) = tell(max_events..usize::MAX)?;
+    let max_events =
+        told.events.len().min(if told.ending.is_err() { EVENTS_OF_A_FAULT } else { max_events });
     if seen <= max_events || max_events == 0 {
         return Ok(told);
     }
+    drop(told);
     let kept = ENDING_EVENTS.min(max_events);
     let skip = max_events - kept..seen - kept;
     let (mut told, _) = tell(skip.clone())?;
@@ -76,7 +83,8 @@ fn watch<R: Rules, S: Source>(
     is_spoilt: impl Fn(&S) -> bool,
 ) -> (Told, Watcher<S>) {
     let (events, rolls, dice) = Default::default();
-    let mut hand = Hand(Watcher { source, skip, seen: 0, turn: 1, events, rolls, dice });
+    let mut hand =
+        Hand(Watcher { source, skip, seen: 0, text_bytes: 0, turn: 1, events, rolls, dice });
     let mut state = rules.start();
     rules.seed_bots(&mut state, bots);
     let ended = play(rules, shape, &mut state, &mut hand, |Hand(watcher), step| {
@@ -104,6 +112,7 @@ struct Watcher<S> {
     /// The events that are counted but not built.
     skip: Range<usize>,
     seen: usize,
+    text_bytes: usize,
     turn: u32,
     events: Vec<Event>,
     /// Since the last event.
@@ -160,7 +169,12 @@ impl<S: Source> Source for Watcher<S> {
 
     fn tell(&mut self, event: impl FnOnce() -> Event) {
         if !self.skip.contains(&self.seen) {
-            self.events.push(Event { turn: self.turn, rolls: self.rolls.clone(), ..event() });
+            let event = Event { turn: self.turn, rolls: self.rolls.clone(), ..event() };
+            self.text_bytes += event.text.len();
+            self.events.push(event);
+            if self.text_bytes > MAX_TEXT_BYTES && self.skip.end == usize::MAX {
+                self.skip.start = self.seen;
+            }
         }
         self.rolls.clear();
         self.seen += 1;

@@ -1,6 +1,6 @@
 //! What a rule is, and how one trial of it is played.
 
-use sandtable_model::{Failure, Pick, Side};
+use sandtable_model::{Effort, Failure, Pick, Side};
 
 use crate::Dice;
 
@@ -129,6 +129,7 @@ pub(crate) struct Shape {
     pub(crate) outcomes: usize,
     pub(crate) measures: usize,
     pub(crate) turn_limit: Option<u32>,
+    pub(crate) effort: Effort,
 }
 
 impl Shape {

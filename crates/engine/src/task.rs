@@ -45,9 +45,9 @@ impl<T: 'static> Task<T> {
     /// Goes on with the task that `next` makes of this one's result.
     pub fn then<U: 'static>(
         mut self,
-        mut next: impl FnMut(Result<T, Failure>) -> Result<Task<U>, Failure> + 'static,
+        next: impl FnOnce(Result<T, Failure>) -> Result<Task<U>, Failure> + 'static,
     ) -> Task<U> {
-        let mut second: Option<Task<U>> = None;
+        let (mut next, mut second) = (Some(next), None::<Task<U>>);
         Task::new(move |steps| {
             if let Some(task) = &mut second {
                 return task.advance(steps);
@@ -59,6 +59,7 @@ impl<T: 'static> Task<T> {
             };
             // Frees what the first task holds before the second begins.
             self = Task::new(|_| Ok(Poll::Pending));
+            let Some(next) = next.take() else { return Ok(Poll::Pending) };
             second.insert(next(result)?).advance(steps)
         })
     }

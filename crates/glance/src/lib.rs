@@ -21,8 +21,11 @@ pub fn scenario(fragment: &str) -> Option<Scenario> {
     Link::read(fragment).ok().filter(|link| link.warning().is_none()).map(|link| link.scenario)
 }
 
-/// HTML, or nothing where only the page can answer: a faulty value, or too slow a game.
+/// HTML, or nothing where only the page can answer: a faulty value, a warning, or too slow a game.
 pub fn draw(game: &Game, width: u32, is_dark: bool) -> Option<String> {
+    if !game.setup().warnings().is_empty() {
+        return None;
+    }
     let report = solve(game).or_else(|| roll(game))?;
     html(game.setup(), &report, width, if is_dark { Theme::Dark } else { Theme::Light })
 }

@@ -1,5 +1,6 @@
 //! A script with its names resolved, its types known, and each function written out where it is called.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use indexmap::IndexMap;
@@ -20,6 +21,9 @@ pub(crate) struct Checked {
     pub(crate) inputs: Vec<Input>,
     pub(crate) units: Vec<Unit>,
     pub(crate) outcomes: Vec<Outcome>,
+    /// By outcome, for those whose label is not their key.
+    pub(crate) labels: IndexMap<usize, Label>,
+    pub(crate) headline: Option<Headline>,
     /// For each `end`: what its values may be, and the outcome that each way gives.
     pub(crate) endings: Vec<Vec<(Vec<Word>, usize)>>,
     pub(crate) measures: Vec<Measured>,
@@ -37,12 +41,91 @@ impl Checked {
     pub(crate) fn text(&self, text: &str) -> Word {
         Tag::Text.at(self.texts.partition_point(|other| other.as_str() < text))
     }
+
+    /// The constants and inputs that a value may be. `None` if a trial can make it anything else.
+    pub(crate) fn sources<'a>(&'a self, origin: &'a Origin) -> Option<Vec<&'a Origin>> {
+        let (mut due, mut found, mut seen) = (vec![origin], vec![], BTreeSet::new());
+        while let Some(origin) = due.pop() {
+            match origin {
+                Origin::Worked => return None,
+                Origin::Constant(_) | Origin::Input(_) => found.push(origin),
+                Origin::Variables(all) => {
+                    for variable in
+                        all.iter().filter(|at| seen.insert(**at)).map(|at| &self.variables[*at])
+                    {
+                        if variable.writes > 1
+                            || variable.field.is_some_and(|field| self.fields[field].is_written)
+                        {
+                            return None;
+                        }
+                        due.push(&variable.origin);
+                    }
+                }
+            }
+        }
+        Some(found)
+    }
+
+    /// The lowest and the highest that a number can be in any scenario, where that is plain.
+    pub(crate) fn bounds(&self, origin: &Origin) -> Option<(f64, f64)> {
+        let each = self.sources(origin)?.into_iter().map(|source| match *source {
+            Origin::Constant(word) => Some((word as f64, word as f64)),
+            Origin::Input(input) => self.inputs[input].kind.bounds(),
+            _ => None,
+        });
+        each.reduce(|a, b| a.zip(b).map(|(a, b)| (a.0.min(b.0), a.1.max(b.1))))?
+    }
+
+    /// Whether it may be an input whose default lies between 0 and 1.
+    pub(crate) fn starts_as_a_share(&self, origin: &Origin) -> bool {
+        self.sources(origin).into_iter().flatten().any(|source| {
+            matches!(*source, Origin::Input(input) if self.inputs[input].default.number().is_some_and(|it| 0.0 < it && it < 1.0))
+        })
+    }
+
+    pub(crate) fn origin(&self, term: &Term) -> Origin {
+        match &term.form {
+            Form::Constant(word) => Origin::Constant(*word),
+            Form::Input(input) => Origin::Input(*input),
+            Form::Variable(variable) => Origin::Variables(vec![*variable]),
+            Form::Field(unit, field) => {
+                let may_be = |at: &usize| !matches!(unit.form, Form::Constant(only) if only != Tag::Unit.at(*at));
+                let owners = (0..self.units.len()).filter(may_be);
+                Origin::Variables(
+                    owners.filter_map(|at| self.units[at].variables.get(field).copied()).collect(),
+                )
+            }
+            _ => Origin::Worked,
+        }
+    }
+}
+
+/// Where a value comes from.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Origin {
+    Constant(Word),
+    Input(usize),
+    /// One of these.
+    Variables(Vec<usize>),
+    /// The trial works it out.
+    Worked,
+}
+
+/// Words, and the inputs whose values stand among them.
+pub(crate) type Label = Vec<Piece<usize>>;
+
+/// What the answer leads with.
+pub(crate) enum Headline {
+    Outcomes(Vec<usize>, Option<Label>),
+    Measure(String),
 }
 
 pub(crate) struct Variable {
     pub(crate) ty: Type,
     /// How many places set it.
     pub(crate) writes: usize,
+    /// What the last of them sets it to.
+    pub(crate) origin: Origin,
     pub(crate) is_read: bool,
     /// Some reading of it must test that it was set.
     pub(crate) may_be_unset: bool,
@@ -62,7 +145,6 @@ pub(crate) struct Field {
 pub(crate) struct Unit {
     pub(crate) name: String,
     pub(crate) label: String,
-    pub(crate) label_at: Option<Span>,
     /// By field.
     pub(crate) variables: IndexMap<usize, usize>,
 }
@@ -81,7 +163,7 @@ pub(crate) struct Input {
 
 pub(crate) struct Measured {
     pub(crate) key: String,
-    pub(crate) label: String,
+    pub(crate) label: Label,
     pub(crate) value: Term,
 }
 

@@ -1,7 +1,7 @@
 //! What a term does besides giving a value, which decides whether its dice can be collapsed.
 
 use crate::checked::{Action, Form, Term, Variable};
-use crate::machine::Luck;
+use crate::machine::{Change, Luck};
 
 /// The most ways to roll that are worth walking in one go, with no states merged on the way.
 const MOST_WAYS: f64 = 100_000.0;
@@ -71,7 +71,8 @@ impl Effects {
             Form::And(pair) | Form::Or(pair) => (Self::of_all(&**pair), rolling(&**pair) > 1),
             Form::Choose(parts) => (Self::of_all(&**parts), parts[0].effects.rolls),
             Form::Apply(builtin, terms) => (
-                Self { acts: builtin.changes_a_list(), ..Self::NONE }.and(Self::of_all(terms)),
+                Self { acts: builtin.change() == Change::Shared, ..Self::NONE }
+                    .and(Self::of_all(terms)),
                 true,
             ),
             Form::Luck(luck, terms) => {
@@ -102,13 +103,13 @@ impl Effects {
             Form::Constant(number) => number.max(1) as f64,
             _ => SOME_RESULTS,
         };
-        match luck {
-            Luck::Sum => Self::rolling(terms.iter().map(written).product()),
-            Luck::Pool | Luck::PoolOfFaces => Self::rolling(SOME_POOLS),
-            Luck::Chance => Self::rolling(2.0),
-            Luck::Pick | Luck::Input => Self::rolling(SOME_RESULTS),
-            Luck::Draw => Self::rolling(SOME_RESULTS).and(Self::ACTS),
-        }
+        let ways = match luck {
+            Luck::Sum => terms.iter().map(written).product(),
+            Luck::Pool | Luck::PoolOfFaces => SOME_POOLS,
+            Luck::Chance => 2.0,
+            Luck::Pick | Luck::Input | Luck::Draw => SOME_RESULTS,
+        };
+        Self { acts: luck.changes_a_list(), ..Self::rolling(ways) }
     }
 
     fn of_actions(actions: &[Action], variables: &[Variable]) -> Self {

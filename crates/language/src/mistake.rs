@@ -1,6 +1,6 @@
 //! A fault in a script, and the place in its text that it points to.
 
-use sandtable_model::{Excerpt, Problem};
+use sandtable_model::{Excerpt, Fix, Problem};
 
 /// Bytes of the source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +16,12 @@ impl Span {
 
     /// `message` states the fault.
     pub(crate) fn mistake(self, message: impl Into<String>) -> Mistake {
-        Mistake { at: self, message: message.into(), hint: None }
+        Mistake { at: self, message: message.into(), hint: None, mends: vec![] }
+    }
+
+    /// The empty span at its start.
+    pub(crate) fn before(self) -> Self {
+        Self { end: self.start, ..self }
     }
 }
 
@@ -25,12 +30,39 @@ pub(crate) struct Mistake {
     pub(crate) at: Span,
     message: String,
     hint: Option<String>,
+    mends: Vec<Mend>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Mend {
+    reading: String,
+    written: String,
+    /// In the order of the source, and not overlapping.
+    edits: Vec<(Span, String)>,
 }
 
 impl Mistake {
     /// `hint` gives the remedy.
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Offers to put `written` in its place. `reading` begins the hint "…, write `written`."
+    pub(crate) fn fix(self, reading: &str, written: impl Into<String>) -> Self {
+        let written = written.into();
+        let edits = vec![(self.at, written.clone())];
+        self.fix_by(reading, written, edits)
+    }
+
+    /// The same, for a fix that changes other places.
+    pub(crate) fn fix_by(
+        mut self,
+        reading: &str,
+        written: String,
+        edits: Vec<(Span, String)>,
+    ) -> Self {
+        self.mends.push(Mend { reading: reading.to_owned(), written, edits });
+        self
     }
 }
 
@@ -63,7 +95,25 @@ impl Source {
         self.text[start..].split('\n').next().unwrap_or_default()
     }
 
-    pub(crate) fn problem(&self, Mistake { at, message, hint }: Mistake) -> Problem {
+    /// What stands before a span on its line.
+    pub(crate) fn margin(&self, span: Span) -> &str {
+        self.text[..span.start].rsplit('\n').next().unwrap_or_default()
+    }
+
+    /// `edits` are in the order of the source.
+    pub(crate) fn edited(&self, edits: &[(Span, String)]) -> String {
+        let mut text = self.text.clone();
+        edits.iter().rev().for_each(|(at, new)| text.replace_range(at.start..at.end, new));
+        text
+    }
+
+    pub(crate) fn problem(&self, Mistake { at, message, hint, mends }: Mistake) -> Problem {
+        let offers =
+            mends.iter().map(|mend| format!("{}, write `{}`.", mend.reading, mend.written));
+        let hint =
+            Some(Vec::from_iter(offers.chain(hint)).join(" ")).filter(|hint| !hint.is_empty());
+        let fix =
+            |Mend { reading, written, edits }| Fix { reading, written, rules: self.edited(&edits) };
         let line = self.line_of(at);
         let before = Span { start: self.line_starts[line as usize - 1], end: at.start };
         let excerpt = Excerpt {
@@ -71,6 +121,7 @@ impl Source {
             column: self.at(before).chars().count() as u32 + 1,
             width: self.at(at).chars().take_while(|c| *c != '\n').count().max(1) as u32,
             text: self.line(line).to_owned(),
+            fixes: mends.into_iter().map(fix).collect(),
         };
         Problem { hint, ..Problem::new(message).within(excerpt) }
     }

@@ -1,72 +1,121 @@
 //! A script's form, outcomes and measures, as a built-in ruleset declares its own.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sandtable_engine::Plan;
 use sandtable_model::{
-    Field, Focus, Form, Kind, Measure, Noun, Outcome, Problem, Scale, Side, Tone, Value, Written,
+    Field, Focus, Form, Kind, Measure, Noun, Outcome, Problem, Scale, Scenario, Side, Tone, Value,
+    Written,
 };
 
 use crate::Script;
 use crate::check::DONE;
-use crate::checked::{Checked, Input, Measured};
+use crate::checked::{Checked, Headline, Input, Label, Measured};
 use crate::compile::{Mode, Values};
 use crate::limits::MAX_WHOLE;
 use crate::machine::fraction;
 use crate::play::{Batch, Lazy, Solved, Told};
+use crate::syntax::Piece;
 use crate::word::Word;
 
-pub(crate) fn plan(script: &Arc<Script>, form: &mut Form) -> Plan {
+pub(crate) fn plan(script: &Arc<Script>, form: &mut Form, is_shown: bool) -> Plan {
     let checked = &script.checked;
-    form.written(Written {
-        title: checked.title.clone(),
-        about: checked.about.clone(),
-        warnings: checked
-            .warnings
-            .iter()
-            .map(|warning| script.source.problem(warning.clone()))
-            .collect(),
-    });
+    if is_shown {
+        let warnings =
+            checked.warnings.iter().map(|warning| script.source.problem(warning.clone())).collect();
+        form.written(Written {
+            title: checked.title.clone(),
+            about: checked.about.clone(),
+            warnings,
+        });
+    }
     if let [first, second, ..] = &checked.units[..] {
         form.sides([first, second].map(|unit| unit.label.clone()));
     }
-    let values = Arc::new(values(checked, form));
+    let defaults = script.defaults.get_or_init(|| Defaults::new(checked));
+    let given =
+        form.given_keys().map(|key| defaults.places.get(key).copied()).collect::<Option<Vec<_>>>();
+    // A key that is unknown needs the whole form, to suggest one that is not.
+    let inputs = given.filter(|_| !is_shown).unwrap_or_else(|| (0..checked.inputs.len()).collect());
+    let mut values = defaults.values.clone();
+    let given = BTreeMap::from_iter(
+        inputs.into_iter().map(|at| (at, declare(checked, at, form, &mut values))),
+    );
+    let (values, spell) = (Arc::new(values), |label: &Label| {
+        spelt(label, |at| given.get(&at).unwrap_or(&defaults.given[at]))
+    });
     let [batch, told, solved] =
         [Mode::Batch, Mode::Told, Mode::Solved].map(|mode| Lazy::new(script, &values, mode));
     let turns = script.counts_turns.then(|| Measure::turns("Turns"));
     let measures = Vec::from_iter(
-        turns.into_iter().chain(checked.measures.iter().map(|it| measure(checked, it))),
+        turns
+            .into_iter()
+            .chain(checked.measures.iter().map(|it| measure(checked, it, &spell(&it.label)))),
     );
     let trial = if checked.turn_limit.is_some() {
         Noun::new("fight", "fights")
     } else {
         Noun::new("trial", "trials")
     };
-    let mut plan = Plan::compiled(Batch(batch), Told(told), Solved::new(solved), trial)
-        .outcomes(outcomes(checked));
-    let first = measures.iter().find(|it| it.key != Measure::TURNS).or(measures.first());
-    if let (Some(measure), [_]) = (first, &checked.outcomes[..]) {
-        let lead = if measure.scale == Scale::YesNo {
-            &format!("“{}” in", measure.label)
-        } else {
-            "On average,"
-        };
-        plan = plan.focus(Focus::mean(&measure.key, lead));
+    let outcomes = outcomes(checked, spell);
+    let mut plan = Plan::compiled(Batch(batch), Told(told), Solved::new(solved), trial);
+    if let Some(focus) = focus(checked, &outcomes, &measures, spell) {
+        plan = plan.focus(focus);
     }
     if let Some(limit) = checked.turn_limit {
         plan = plan.turn_limit(values.words[limit] as u32);
     }
-    plan.measures(measures)
+    plan.outcomes(outcomes).measures(measures)
 }
 
-fn outcomes(checked: &Checked) -> Vec<Outcome> {
-    let each = |outcome: &Outcome| match &checked.outcomes[..] {
-        [only] if only.key == DONE => {
-            Outcome { tone: Tone::Success, ..outcome.clone() }.lead("The script runs to its end in")
-        }
-        _ => outcome.clone().lead(&format!("“{}” in", outcome.label)),
+fn spelt<'a>(label: &Label, value_of: impl Fn(usize) -> &'a Value) -> String {
+    let each = label.iter().map(|piece| match piece {
+        Piece::Words(words) => words.clone(),
+        Piece::Value(input) => value_of(*input).to_string(),
+    });
+    String::from_iter(each).trim().to_owned()
+}
+
+fn outcomes(checked: &Checked, spell: impl Fn(&Label) -> String) -> Vec<Outcome> {
+    let each = |(at, outcome): (usize, &Outcome)| {
+        let label = checked.labels.get(&at).map_or_else(|| outcome.key.clone(), &spell);
+        let (tone, lead) = match &checked.outcomes[..] {
+            [only] if only.key == DONE => {
+                (Tone::Success, "The script runs to its end in".to_owned())
+            }
+            _ => (outcome.tone, format!("“{label}” in")),
+        };
+        Outcome::new(&outcome.key, &label, tone).lead(&lead)
     };
-    checked.outcomes.iter().map(each).collect()
+    checked.outcomes.iter().enumerate().map(each).collect()
+}
+
+/// What the `headline` line names, or else the first measure of a script with one outcome.
+fn focus(
+    checked: &Checked,
+    outcomes: &[Outcome],
+    measures: &[Measure],
+    spell: impl Fn(&Label) -> String,
+) -> Option<Focus> {
+    let measure = match &checked.headline {
+        Some(Headline::Outcomes(places, label)) => {
+            let each = |text: fn(&Outcome) -> &str| {
+                Vec::from_iter(places.iter().map(|at| text(&outcomes[*at])))
+            };
+            let label = label.as_ref().map_or_else(|| each(|it| &it.label).join("” or “"), spell);
+            return Some(Focus::chance(&each(|it| &it.key).join("+"), &format!("“{label}” in")));
+        }
+        Some(Headline::Measure(key)) => measures.iter().find(|it| it.key == *key)?,
+        None if outcomes.len() > 1 => return None,
+        None => measures.iter().find(|it| it.key != Measure::TURNS).or(measures.first())?,
+    };
+    let lead = match &measure.label {
+        label if measure.scale == Scale::YesNo => format!("“{label}” in"),
+        label if measure.unit.many.is_empty() => format!("“{label}” averages"),
+        _ => "On average,".to_owned(),
+    };
+    Some(Focus::mean(&measure.key, &lead))
 }
 
 /// The first two units are the two sides.
@@ -74,27 +123,19 @@ fn side(checked: &Checked, unit: usize) -> Option<Side> {
     Side::BOTH.get(unit).copied().filter(|_| checked.units.len() > 1)
 }
 
-fn measure(checked: &Checked, Measured { key, label, value }: &Measured) -> Measure {
+fn measure(checked: &Checked, Measured { key, value, .. }: &Measured, label: &str) -> Measure {
     if key == Measure::TURNS {
         return Measure::turns(label);
     }
     if checked.types.is_truth(value.ty) {
         return Measure::yes_or_no(key, label);
     }
-    // "Hits on the French" reads as "4 hits on the French", but "CE left" keeps its capitals.
-    let mut letters = label.chars();
-    let (first, rest) = (letters.next().unwrap_or_default(), letters.as_str());
-    let unit = if rest.starts_with(char::is_lowercase) {
-        format!("{}{rest}", first.to_lowercase())
-    } else {
-        label.clone()
-    };
     let owner = key
         .split_once('.')
         .and_then(|(owner, _)| checked.units.iter().position(|unit| unit.name == owner));
     Measure {
         side: owner.and_then(|unit| side(checked, unit)),
-        ..Measure::new(key, label, Noun::new(&unit, &unit))
+        ..Measure::new(key, label, Noun::of_label(label))
     }
 }
 
@@ -127,39 +168,64 @@ fn field(checked: &Checked, input: &Input) -> Field {
     field
 }
 
-fn values(checked: &Checked, form: &mut Form) -> Values {
-    let mut values = Values { words: vec![0; checked.inputs.len()], ..Values::default() };
-    for (at, input) in
-        checked.inputs.iter().enumerate().filter(|(_, input)| input.default_at.is_some())
-    {
-        values.words[at] = match (form.value(field(checked, input)), &input.kind) {
-            (Value::Flag(flag), _) => flag.into(),
-            (Value::Text(text), Kind::Dice) => {
-                values.dice.push(text.parse().unwrap_or_default());
-                values.dice.len() as Word - 1
-            }
-            (Value::Text(text), _) => checked.text(&text),
-            (Value::Number(number), _) => {
-                let exact = as_fraction(number)
-                    .and_then(|(over, under)| fraction(&mut values.heap, over, under).ok());
-                exact.unwrap_or_else(|| {
-                    form.refuse(
-                        &input.key,
-                        Problem::new(format!(
-                            "{} has too many decimals to be kept exactly.",
-                            input.label
-                        )),
-                    );
-                    0
-                })
-            }
-        };
+/// A script's values where a scenario gives none.
+pub(crate) struct Defaults {
+    pub(crate) values: Values,
+    given: Vec<Value>,
+    /// Each input's place, by its key.
+    places: BTreeMap<String, usize>,
+}
+
+impl Defaults {
+    pub(crate) fn new(checked: &Checked) -> Self {
+        let (scenario, mut values) = (
+            Scenario::new(Scenario::SCRIPT),
+            Values { words: vec![0; checked.inputs.len()], ..Values::default() },
+        );
+        let mut form = Form::new(&scenario);
+        let given = (0..checked.inputs.len())
+            .map(|at| declare(checked, at, &mut form, &mut values))
+            .collect();
+        Self {
+            values,
+            given,
+            places: checked.inputs.iter().map(|input| input.key.clone()).zip(0..).collect(),
+        }
     }
-    if let Some(at) = checked.inputs.iter().position(|input| input.default_at.is_none()) {
+}
+
+/// Declares an input, and puts its value among the others.
+fn declare(checked: &Checked, at: usize, form: &mut Form, values: &mut Values) -> Value {
+    let input = &checked.inputs[at];
+    let value = if input.default_at.is_some() {
+        form.value(field(checked, input))
+    } else {
         form.fold("More settings");
-        values.words[at] = form.turn_limit().into();
-    }
-    values
+        form.turn_limit().into()
+    };
+    values.words[at] = match (&value, &input.kind) {
+        (Value::Flag(flag), _) => (*flag).into(),
+        (Value::Text(text), Kind::Dice) => {
+            values.dice.push(text.parse().unwrap_or_default());
+            values.dice.len() as Word - 1
+        }
+        (Value::Text(text), _) => checked.text(text),
+        (Value::Number(number), _) => {
+            let exact = as_fraction(*number)
+                .and_then(|(over, under)| fraction(&mut values.heap, over, under).ok());
+            exact.unwrap_or_else(|| {
+                form.refuse(
+                    &input.key,
+                    Problem::new(format!(
+                        "{} has too many decimals to be kept exactly.",
+                        input.label
+                    )),
+                );
+                0
+            })
+        }
+    };
+    value
 }
 
 /// The fraction that somebody meant: 0.1 is a tenth, and 0.3333333333333333 is a third.

@@ -1,10 +1,14 @@
-//! Writes a built-in experiment's values into the script of its rules.
+//! Writes a scenario's values into its script, as the defaults.
 
-use sandtable_model::{Kind, Problem, Setup, Value};
+use std::collections::BTreeMap;
+
+use sandtable_model::{Arrange, Kind, Problem, Setup, Value};
 
 use crate::Script;
-use crate::mistake::Span;
+use crate::checked::Input;
+use crate::mistake::{Source, Span};
 use crate::plan::as_fraction;
+use crate::syntax::{Says, Statement, UnitBlock, parse};
 
 fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
@@ -19,6 +23,10 @@ fn written(value: &Value, kind: &Kind) -> String {
             Some((over, under)) if number.to_string().len() > 15 && under > 1 => {
                 format!("{over}/{under}")
             }
+            // A whole default would take the decimals from an input with no range.
+            _ if matches!(kind, Kind::Decimal { .. }) && number.fract() == 0.0 => {
+                format!("{number}.0")
+            }
             _ => number.to_string(),
         },
     }
@@ -26,26 +34,116 @@ fn written(value: &Value, kind: &Kind) -> String {
 
 /// The script, with each default and each unit's label as `setup` has it under the same key.
 pub fn transcribe(text: &str, setup: &Setup) -> Result<String, Problem> {
-    let Script { source, checked, .. } = Script::read(text)?;
-    let given = |key: &str| setup.field(key).map(|field| &field.value);
-    let defaults = checked
-        .inputs
-        .iter()
-        .filter_map(|input| Some((input.default_at?, written(given(&input.key)?, &input.kind))));
-    let labels = checked.units.iter().filter_map(|unit| {
-        Some((unit.label_at?, quoted(&given(&format!("{}.name", unit.name))?.to_string())))
+    let mut text = text.to_owned();
+    // Each round writes one unit's values, since a later unit may be `like` it and so share its defaults.
+    for owner in [None].into_iter().chain((0..Script::read(&text)?.checked.units.len()).map(Some)) {
+        let script = Script::read(&text)?;
+        let mut edits = own_edits(&script, setup, owner)?;
+        edits.arrange_by(Ord::cmp);
+        text = script.source.edited(&edits);
+    }
+    let Script { checked, mut source, .. } = Script::read(&text)?;
+    let limit =
+        checked.turn_limit.map(|at| &checked.inputs[at]).filter(|input| input.default_at.is_none());
+    if let Some(field) =
+        limit.and_then(|input| setup.field(&input.key)).filter(|field| field.value != field.default)
+    {
+        let margin = parse(&source)
+            .ok()
+            .and_then(|tree| Some(source.margin(tree.statements.first()?.at).to_owned()))
+            .unwrap_or_default();
+        source.text = format!(
+            "{}\n{margin}input turn_limit = {} in 1..{}\n",
+            source.text.trim_end(),
+            field.value,
+            sandtable_model::MAX_TURNS
+        );
+    }
+    Ok(source.text)
+}
+
+fn own_edits(
+    Script { source, checked, .. }: &Script,
+    setup: &Setup,
+    owner: Option<usize>,
+) -> Result<Vec<(Span, String)>, Problem> {
+    let tree = parse(source).map_err(|mistake| source.problem(mistake))?;
+    let units = tree.statements.iter().filter_map(|line| {
+        if let Says::Unit(unit) = &line.says { Some((line, &**unit)) } else { None }
     });
-    let mut changes: Vec<(Span, String)> = defaults.chain(labels).collect();
-    changes.sort();
-    changes.dedup();
-    if changes.windows(2).any(|pair| pair[0].0 == pair[1].0) {
-        return Err(Problem::new(
-            "Two units share a default in this script, so it cannot hold these values.",
+    let block = owner.and_then(|at| Vec::from_iter(units).get(at).copied());
+    let changed = |input: &Input| {
+        let value = &setup
+            .field(&input.key)
+            .filter(|field| input.unit == owner && field.value != input.default)?
+            .value;
+        Some((input.default_at?, written(value, &input.kind)))
+    };
+    let (mut edits, mut inherited) = (vec![], BTreeMap::<&str, Vec<(Span, String)>>::new());
+    for (input, edit) in checked.inputs.iter().filter_map(|input| Some((input, changed(input)?))) {
+        match block {
+            Some((_, unit)) if default_around(&unit.body, edit.0).is_none() => inherited
+                .entry(input.key.split('.').nth(1).unwrap_or_default())
+                .or_default()
+                .push(edit),
+            _ => edits.push(edit),
+        }
+    }
+    if let Some((opening, unit)) = block {
+        let line = |(name, cells): (&str, Vec<(Span, String)>)| {
+            let whole = default_around(&tree.statements, cells[0].0).unwrap_or(cells[0].0);
+            let text = source.edited(&cells);
+            format!("{name} = {}", &text[whole.start..text.len() - (source.text.len() - whole.end)])
+        };
+        edits.extend(added_lines(
+            source,
+            opening,
+            unit,
+            &Vec::from_iter(inherited.into_iter().map(line)),
         ));
+        let name = setup
+            .field(&format!("{}.name", unit.name.text))
+            .filter(|field| field.kind == Kind::Name);
+        edits.extend(
+            unit.label
+                .as_ref()
+                .zip(name)
+                .map(|(label, name)| (label.at, quoted(&name.value.to_string()))),
+        );
     }
-    let mut text = source.text;
-    for (at, value) in changes.into_iter().rev() {
-        text.replace_range(at.start..at.end, &value);
-    }
-    Ok(text)
+    Ok(edits)
+}
+
+/// The whole default, such as a table, that a cell is part of.
+fn default_around(block: &[Statement], cell: Span) -> Option<Span> {
+    block.iter().find_map(|line| {
+        match &line.says {
+            Says::Unit(unit) => default_around(&unit.body, cell),
+            Says::Input(input) => Some(input.default.at),
+            Says::Assign(_, value) => Some(value.at),
+            _ => None,
+        }
+        .filter(|whole| whole.start <= cell.start && cell.end <= whole.end)
+    })
+}
+
+/// Puts lines at the top of a unit's block, and opens the block if it has none.
+fn added_lines(
+    source: &Source,
+    opening: &Statement,
+    unit: &UnitBlock,
+    lines: &[String],
+) -> Option<(Span, String)> {
+    lines.first()?;
+    let deeper = format!("\n{}    ", source.margin(opening.at));
+    Some(match unit.body.first().map(|first| (first.at.before(), source.margin(first.at))) {
+        Some((at, margin)) if margin.trim().is_empty() => {
+            (at, String::from_iter(lines.iter().map(|line| format!("{line}\n{margin}"))))
+        }
+        Some((at, _)) => (at, format!("{deeper}{}{deeper}", lines.join(&deeper))),
+        None => {
+            let end = unit.like.iter().chain(&unit.label).map(|name| name.at.end).max()?;
+            (Span { start: end, end }, format!(":{deeper}{}", lines.join(&deeper)))
+        }
+    })
 }

@@ -17,12 +17,18 @@ pub struct DiceSum {
 impl DiceSum {
     /// What is legal, in words that follow "must be".
     pub(crate) const LEGAL: &str = "a roll such as d6, 2d6+1 or 3";
-}
 
-impl FromStr for DiceSum {
-    type Err = ();
+    /// The sides of the dice that rulebooks read digit by digit, with a die for each.
+    pub const BY_DIGITS: [u32; 4] = [44, 66, 88, 666];
 
-    fn from_str(text: &str) -> Result<Self, ()> {
+    /// `d(66)+1` for `d66+1`. `None` for dice that have only one reading.
+    pub fn with_plain_sides(text: &str) -> Option<String> {
+        let sum = Self::read(text).ok()?;
+        let by_digits = sum.dice.iter().filter(|(_, sides)| Self::BY_DIGITS.contains(sides));
+        (by_digits.count() > text.matches('(').count()).then(|| sum.to_string())
+    }
+
+    fn read(text: &str) -> Result<Self, ()> {
         let text = text.to_lowercase().replace(['−', '–'], "-").replace('-', "+-");
         let digits = |text: &str| {
             Some(text).filter(|text| text.bytes().all(|c| c.is_ascii_digit()))?.parse::<u32>().ok()
@@ -36,6 +42,10 @@ impl FromStr for DiceSum {
                 Some((count, sides)) => {
                     let count =
                         if count.is_empty() { Some(1) } else { digits(count).map(i64::from) };
+                    let sides = sides
+                        .strip_prefix('(')
+                        .and_then(|it| it.strip_suffix(')'))
+                        .unwrap_or(sides);
                     let count = count.filter(|count| (1..=MAX_COUNT).contains(count)).ok_or(())?;
                     sum.dice.push((
                         sign * count,
@@ -49,12 +59,27 @@ impl FromStr for DiceSum {
     }
 }
 
+impl FromStr for DiceSum {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        Self::with_plain_sides(text).map_or_else(|| Self::read(text), |_| Err(()))
+    }
+}
+
 impl fmt::Display for DiceSum {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let dice = self.dice.iter().map(|(count, sides)| match count {
-            1 => format!("+d{sides}"),
-            -1 => format!("-d{sides}"),
-            _ => format!("{count:+}d{sides}"),
+        let dice = self.dice.iter().map(|(count, sides)| {
+            let sides = if Self::BY_DIGITS.contains(sides) {
+                format!("({sides})")
+            } else {
+                sides.to_string()
+            };
+            match count {
+                1 => format!("+d{sides}"),
+                -1 => format!("-d{sides}"),
+                _ => format!("{count:+}d{sides}"),
+            }
         });
         let modifier =
             (self.modifier != 0 || self.dice.is_empty()).then(|| format!("{:+}", self.modifier));
@@ -73,7 +98,7 @@ mod tests {
             [" D3 + 1", "1+2d6 – d4", "0", "-1"].map(read),
             ["d3+1", "2d6-d4+1", "0", "-1"].map(|text| Ok(text.to_owned()))
         );
-        for bad in ["", "d", "d0", "2 3", "d6+", "d6--1", "4d6k3", "1001d6", "1.5"] {
+        for bad in ["", "d", "d0", "2 3", "d6+", "d6--1", "4d6k3", "1001d6", "1.5", "d66"] {
             assert_eq!(read(bad), Err(()), "{bad}");
         }
     }

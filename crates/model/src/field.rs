@@ -6,7 +6,7 @@ use crate::number::{self, Unread};
 use crate::words::{grouped, quoted, several};
 use crate::{DiceSum, Problem, Side, Value};
 
-const MAX_NAME_CHARS: usize = 40;
+const MAX_NAME_CHARS: usize = 80;
 
 /// Where a rule or a number comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -233,6 +233,12 @@ impl Field {
             Kind::Choice(all) => {
                 let exact = all.iter().find(|c| c.value.to_string() == given.to_string());
                 exact.or_else(|| all.iter().find(|c| c.is_written(text))).map(|c| c.value.clone())
+            }
+            Kind::Dice if let Some(plain) = DiceSum::with_plain_sides(text) => {
+                let message = format!("{}: {} can be read in two ways.", self.label, quoted(text));
+                return Err(self.problem(message).hint(format!(
+        "For one die with that many sides, write {plain}. Tens and units must be written in the script."
+    )));
             }
             Kind::Dice => text.parse::<DiceSum>().ok().map(|dice| Value::Text(dice.to_string())),
             Kind::Flag => flag(text).map(Value::Flag),

@@ -27,6 +27,11 @@ impl<'a> Form<'a> {
         Self { scenario, fields, lists, derived, problems, fold, sides, written, runs: 100_000 }
     }
 
+    /// The keys that the scenario gives values for.
+    pub fn given_keys(&self) -> impl Iterator<Item = &'a str> {
+        self.scenario.values.keys().map(String::as_str)
+    }
+
     /// The batch's default size, for trials that take long.
     pub fn runs(&mut self, default: u32) {
         self.runs = default;

@@ -1,13 +1,50 @@
 //! Makes verbs agree with a name that somebody chose: "French line fires", "Guards fire".
 
+/// Words that make the rest of a name one person's.
+const TITLES: &str = "admiral archduke baron brigadier captain col colonel count duke earl emperor gen general king lady lieutenant lord major marshal maréchal pope prince queen saint sergeant sir st sultan tsar";
+/// People and places that are spelt like plurals.
+const ONE: &str = "achilles ares athens charles cortes cortés davis diomedes eumenes giles hastings hercules hermes jacques james jones jules lannes miles moses naples pericles ramesses rameses rhodes socrates thebes themistocles ulysses wales xerxes yves chaos corps series species";
+/// Plurals that are not made with an s, each before its singular.
+const IRREGULAR: [(&str, &str); 5] =
+    [("men", "man"), ("dice", "die"), ("feet", "foot"), ("lives", "life"), ("people", "person")];
+
+/// The singular of a word in lower case, if its spelling shows it to be a plural.
+pub fn singular(word: &str) -> Option<String> {
+    let irregular = |(many, one): (&str, &str)| match word.strip_suffix(many)? {
+        stem if stem.is_empty() || (many == "men" && stem.len() > 2) => {
+            Some(format!("{stem}{one}"))
+        }
+        _ => None,
+    };
+    let ends = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
+    // Sipahis and ninjas are many, but Louis and Thomas are not.
+    let is_one = ends(&[
+        "ss", "us", "'s", "’s", "uis", "cis", "ris", "nis", "wis", "sis", "mas", "das", "las",
+        "ias", "cas", "los",
+    ]);
+    if let Some(one) = IRREGULAR.into_iter().find_map(irregular) {
+        return Some(one);
+    }
+    let stem = word
+        .strip_suffix('s')
+        .filter(|stem| stem.len() > 1 && !is_one && !ONE.split(' ').any(|one| one == word))?;
+    Some(match stem.strip_suffix("ie") {
+        Some(root) if root.len() > 2 => format!("{root}y"),
+        _ if ends(&["sses", "xes", "ches", "shes"]) => stem[..stem.len() - 1].to_owned(),
+        _ => stem.to_owned(),
+    })
+}
+
 /// Goes by the spelling of the name's main word. One of several numbered copies is singular.
 fn is_plural(name: &str) -> bool {
     let name = name.to_lowercase();
     let head = name.split(['(', ',']).next().and_then(|it| it.split(" of ").next());
-    let word = head.and_then(|it| it.split_whitespace().next_back()).unwrap_or_default();
-    word.len() > 2
-        && word.ends_with('s')
-        && !["ss", "us", "corps", "'s", "’s"].iter().any(|singular| word.ends_with(singular))
+    let words = Vec::from_iter(head.unwrap_or_default().split_whitespace());
+    let is_titled =
+        |word: &&str| TITLES.split(' ').any(|title| title == word.trim_end_matches('.'));
+    // "Prince Charles’s Hussars" are many again.
+    let is_a_person = words.first().is_some_and(is_titled) && !name.contains(['\'', '’']);
+    !is_a_person && words.last().and_then(|word| singular(word)).is_some()
 }
 
 /// The name, and then what it does, which is given in the singular.
@@ -50,12 +87,31 @@ mod tests {
 
     #[test]
     fn a_name_is_plural_by_its_main_word() {
-        for name in ["Russians", "95th RIFLES", "Sons of Liberty", "Hussars (elite)", "Jägers"] {
+        for name in [
+            "Russians",
+            "95th RIFLES",
+            "Sons of Liberty",
+            "Hussars (elite)",
+            "Jägers",
+            "Riflemen",
+            "Prince Charles’s Own Hussars",
+        ] {
             assert_eq!(does(name, "wins"), format!("{name} win"));
         }
-        for name in
-            ["Line", "Guards 2", "Army of the Alps", "III Corps", "Swiss", "King’s", "", "é"]
-        {
+        for name in [
+            "Line",
+            "Guards 2",
+            "Army of the Alps",
+            "III Corps",
+            "Swiss",
+            "King’s",
+            "Charles",
+            "Lannes",
+            "Louis",
+            "General Simmons",
+            "",
+            "é",
+        ] {
             assert_eq!(does(name, "wins"), format!("{name} wins"));
         }
     }

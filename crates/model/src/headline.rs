@@ -96,7 +96,7 @@ impl Headline {
     fn of_mean(setup: &Setup, report: &Report, measure: &Measure, lead: &str) -> Option<Self> {
         let spread = report.measures.get(&measure.key)?;
         let (before, of) = (format!("{lead} "), Quantity::Mean(measure.key.clone()));
-        let tone = measure.side.map_or(Tone::Success, Tone::Won);
+        let tone = setup.colour_of(measure.side).map_or(Tone::Success, Tone::Won);
         if measure.scale == Scale::YesNo {
             return Some(Self {
                 before,
@@ -121,11 +121,11 @@ impl Headline {
             (spread.distribution.len() > 1).then(|| format!(", usually {}", between(low, high)))
         });
         let figure = Figure::mean(spread);
-        let unit = if figure.text == "1" { &measure.unit.one } else { &measure.unit.many };
+        let unit = measure.unit.after(&figure.text).split_off(figure.text.len());
         Some(Self {
             before,
             figure,
-            after: format!(" {unit}{}.", usually.unwrap_or_default()),
+            after: format!("{unit}{}.", usually.unwrap_or_default()),
             of,
             tone,
         })

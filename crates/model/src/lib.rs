@@ -1,7 +1,9 @@
 //! The plain data that the engine, the page and the command line pass to each other.
 
 mod about;
+mod arrange;
 mod batch;
+mod contradiction;
 pub mod csv;
 mod dice_list;
 mod dice_sum;
@@ -25,6 +27,7 @@ mod post;
 mod problem;
 mod published;
 mod rates;
+pub mod reading;
 mod report;
 mod roll_call;
 mod scenario;
@@ -35,12 +38,14 @@ mod story;
 mod strict;
 mod study;
 mod tally;
-pub mod text;
+
 mod value;
 pub mod words;
 
 pub use about::{About, Example, Preset, Rule, Ruleset};
+pub use arrange::Arrange;
 pub use batch::{Batch, Span};
+pub use contradiction::contradiction;
 pub use dice_list::{DiceList, Entry};
 pub use dice_sum::DiceSum;
 pub use field::{Choice, Field, Kind, Listed, Mark, Place, Table};
@@ -49,7 +54,9 @@ pub use form::{Declaration, Form};
 pub use headline::{Focus, Headline};
 pub use histogram::{Cell, Histogram, Weight};
 pub use interval::Z;
-pub use job::{Failure, FromWorker, Job, Keep, Point, Probe, Reply, ToWorker};
+pub use job::{
+    Effort, Failure, FileJob, FileReply, FromWorker, Job, Keep, Point, Probe, Reply, ToWorker,
+};
 pub use link::{Embed, Link, View};
 pub use list::{Imported, List, Row, Sheet};
 pub use map::{Feature, Ground, Map, Piece, Pose, Scene, Stand, Status, Stroke, Symbol};
@@ -57,11 +64,9 @@ pub use measure::{Matrix, Measure, Scale};
 pub use noun::Noun;
 pub use number::read_number;
 pub use outcome::{Outcome, Tone};
-pub use playtest::{
-    Column, Group, Log, Logged, MAX_RESULTS_BYTES, Matching, Results, Role, Skipped,
-};
+pub use playtest::{Column, Group, Log, Logged, MAX_RESULTS_BYTES, Results, Role, Skipped};
 pub use post::{Markup, Post, escape_html};
-pub use problem::{Excerpt, Problem, nearest};
+pub use problem::{Excerpt, Fix, Problem, nearest};
 pub use published::{Checked, Published, Quantity};
 pub use rates::{Rate, Rates};
 pub use report::{Breaks, Chance, Method, Percentiles, Report, Solution, Spread};

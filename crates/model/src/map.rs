@@ -98,6 +98,8 @@ pub struct Stand {
     pub frontage: f32,
     pub depth: f32,
     pub pose: Pose,
+    /// Where its row puts it, which is not its pose if there was no room there.
+    pub wanted: (f32, f32),
     /// The damage that it takes to destroy it.
     pub strength: u32,
     /// The turn in which it comes on.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::reading::Reading;
 use crate::{Problem, Setup, Values};
 
 /// The size of the largest file of results.
@@ -11,6 +12,10 @@ pub const MAX_RESULTS_BYTES: u64 = 200 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
+    /// While this has questions, the rest is not to be judged.
+    pub reading: Reading,
+    /// The values that a blank sheet was printed with, which differ from the defaults in these alone.
+    pub printed: Option<Values>,
     /// Empty for a program's log.
     pub columns: Vec<Column>,
     pub groups: Vec<Group>,
@@ -47,8 +52,6 @@ pub struct Column {
     /// Its first cell.
     pub example: String,
     pub role: Role,
-    /// Whether an earlier column has the same heading, and that heading is one that we know.
-    pub is_repeat: bool,
 }
 
 /// What a sheet's column holds.
@@ -58,6 +61,12 @@ pub enum Role {
     Outcome,
     /// The side that lost.
     Loser,
+    /// The side that the row is about, beside a column that says whether it won.
+    Player,
+    /// Yes or no, with a row for each trial, so "no" is a win for the other side.
+    WonOrLost,
+    /// Yes or no, with a row for each side in each trial, so only "yes" counts.
+    Won,
     /// How many trials the row stands for.
     Count,
     /// How many of the row's trials had this outcome, or a tick for one.
@@ -66,12 +75,13 @@ pub enum Role {
     Value(String),
 }
 
-/// The roles that somebody chose, by heading. The other columns are matched by their headings.
-pub type Matching = Vec<(String, Role)>;
-
 impl Role {
     pub fn is_result(&self) -> bool {
-        matches!(self, Self::Outcome | Self::Loser | Self::Tally(_) | Self::Measure(_))
+        self.gives_the_outcome() || matches!(self, Self::Tally(_) | Self::Measure(_))
+    }
+
+    pub fn gives_the_outcome(&self) -> bool {
+        matches!(self, Self::Outcome | Self::Loser | Self::WonOrLost | Self::Won)
     }
 
     /// Every role that a column can have, with its name for a reader.
@@ -80,6 +90,13 @@ impl Role {
             vec![(Self::Ignored, "Not used".to_owned()), (Self::Outcome, "The outcome".to_owned())];
         if setup.outcomes.iter().any(|outcome| outcome.winner().is_some()) {
             all.push((Self::Loser, "The side that lost".to_owned()));
+        }
+        if setup.outcomes.len() > 1 {
+            all.extend([
+                (Self::Player, "The side that the row is about".to_owned()),
+                (Self::WonOrLost, format!("Whether it won, a row for each {}", setup.trial.one)),
+                (Self::Won, "Whether it won, a row for each side".to_owned()),
+            ]);
         }
         all.push((Self::Count, format!("How many such {}", setup.trial.many)));
         all.extend(
@@ -116,6 +133,9 @@ impl fmt::Display for Role {
             Self::Ignored => f.write_str("ignore"),
             Self::Outcome => f.write_str("outcome"),
             Self::Loser => f.write_str("loser"),
+            Self::Player => f.write_str("side-named"),
+            Self::WonOrLost => f.write_str("won-or-lost"),
+            Self::Won => f.write_str("won-only"),
             Self::Count => f.write_str("count"),
             Self::Tally(key) => write!(f, "tally:{key}"),
             Self::Measure(key) => f.write_str(key),

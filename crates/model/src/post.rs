@@ -12,6 +12,7 @@ pub enum Markup {
 pub struct Post {
     title: String,
     items: Vec<String>,
+    values: String,
     notes: Vec<String>,
 }
 
@@ -33,7 +34,13 @@ impl Post {
             items: outcomes
                 .chain(measures.map(|m| format!("{}: {}", m.mean_label(), m.mean(report))))
                 .collect(),
-            notes: vec![setup.values_in_words(), method],
+            values: setup.values_in_words(),
+            notes: setup
+                .warnings()
+                .iter()
+                .map(|warning| format!("The script has a warning. {warning}"))
+                .chain([method])
+                .collect(),
         }
     }
 
@@ -44,15 +51,25 @@ impl Post {
         Self {
             title: title.clone(),
             items: rows.into(),
-            notes: [more, &[alone], &self.notes].concat(),
+            notes: [more, &[alone, self.values], &self.notes].concat(),
+            values: String::new(),
         }
     }
 
     /// `link` is an address, or else the bare scenario for pasting into Sandtable.
     pub fn write(&self, markup: Markup, link: &str) -> String {
         let text = |text: &String| escape(markup, text);
-        let (title, notes) =
-            (text(&self.title), Vec::from_iter(self.notes.iter().map(text)).join("\n\n"));
+        let (title, notes) = (
+            text(&self.title),
+            Vec::from_iter(
+                [&self.values]
+                    .into_iter()
+                    .chain(&self.notes)
+                    .filter(|note| !note.is_empty())
+                    .map(text),
+            )
+            .join("\n\n"),
+        );
         let items = |bullet: &str| {
             self.items.iter().map(|item| format!("{bullet}{}\n", text(item))).collect::<String>()
         };

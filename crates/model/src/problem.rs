@@ -24,6 +24,19 @@ pub struct Excerpt {
     pub width: u32,
     /// The whole line.
     pub text: String,
+    /// One for each thing that the line may mean.
+    pub fixes: Vec<Fix>,
+}
+
+/// A mended script that can be had with one click.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    /// "To roll that many dice".
+    pub reading: String,
+    /// What it writes in place of the mistake.
+    pub written: String,
+    /// The whole script afterwards.
+    pub rules: String,
 }
 
 impl Problem {
@@ -81,6 +94,12 @@ impl fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
+
+impl From<sandtable_import::Error> for Problem {
+    fn from(sandtable_import::Error { message, hint }: sandtable_import::Error) -> Self {
+        Self { hint: hint.map(str::to_owned), ..Self::new(message) }
+    }
+}
 
 #[cfg(test)]
 mod tests {

@@ -161,6 +161,13 @@ impl Report {
         }
     }
 
+    /// For a study that needs only the chances and the means.
+    pub fn forget_distributions(&mut self) {
+        self.measures
+            .values_mut()
+            .for_each(|spread| (spread.distribution, spread.by_outcome) = Default::default());
+    }
+
     /// The outcomes that `a+gave-way` names. A script's own key may have a `+` in it.
     pub(crate) fn keys_in<'k>(&self, keys: &'k str) -> impl Iterator<Item = &'k str> {
         keys.splitn(if self.outcomes.contains_key(keys) { 1 } else { usize::MAX }, '+')

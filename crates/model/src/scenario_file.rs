@@ -14,7 +14,7 @@ use crate::{
     Values, View,
 };
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "format",
     "experiment",
     RULES,
@@ -22,6 +22,7 @@ const KEYS: [&str; 14] = [
     RUNS,
     SEED,
     "name",
+    "saved",
     "study",
     "view",
     "trial",
@@ -35,6 +36,8 @@ const KEYS: [&str; 14] = [
 #[derive(Clone, Debug, PartialEq)]
 pub struct Saved {
     pub name: String,
+    /// When it was put on a shelf, in milliseconds since 1970. Only an exported shelf says.
+    pub date: Option<u64>,
     pub link: Link,
 }
 
@@ -44,6 +47,8 @@ struct Written<'a> {
     scenario: &'a Scenario,
     name: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    saved: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     study: Option<&'a Study>,
     #[serde(flatten)]
     view: Values,
@@ -52,7 +57,7 @@ struct Written<'a> {
 
 impl Saved {
     fn written(&self) -> Written<'_> {
-        let Self { name, link: Link { scenario, view, study, .. } } = self;
+        let Self { name, date, link: Link { scenario, view, study, .. } } = self;
         let value = |text| match view {
             View::Trial(Pick::Trial(trial)) => (*trial).into(),
             _ => Value::Text(text),
@@ -61,6 +66,7 @@ impl Saved {
         Written {
             scenario,
             name,
+            saved: *date,
             study: Some(study).filter(|study| **study != Study::default()),
             view,
             engine: ENGINE,
@@ -77,17 +83,32 @@ impl Saved {
         format!("{{\"format\":{FORMAT},\"shelf\":[\n{}\n]}}\n", lines.join(",\n"))
     }
 
-    /// A file of this name, which may be a script. An editor may have added `.txt` to that.
-    pub fn read_named(name: &str, text: &str) -> Result<Vec<Self>, Problem> {
-        let lower = name.to_ascii_lowercase();
-        let Some(stem) = lower.trim_end_matches(".txt").strip_suffix(".rules") else {
-            return Self::read(text);
+    /// A script, a link, a scenario or a shelf. The text says which, unless its name ends in `.rules` or `.json`.
+    pub fn read_any(name: &str, text: &str) -> Result<Vec<Self>, Problem> {
+        let (lower, text) = (name.to_ascii_lowercase(), text.trim_start_matches('\u{feff}'));
+        // An editor may have added `.txt`.
+        let stem = lower.trim_end_matches(".txt");
+        let is_a_link = !text.trim().contains('\n')
+            && text.split("#v").skip(1).any(|rest| {
+                rest.split_once('/').is_some_and(|(format, _)| format.parse::<u32>().is_ok())
+            });
+        let (stem, link) = match stem.strip_suffix(".rules") {
+            None if is_a_link => (stem, Link::read(text.trim())?),
+            None if stem.ends_with(".json")
+                || text.trim().is_empty()
+                || text.trim_start().starts_with(['{', '[']) =>
+            {
+                return Self::read(text);
+            }
+            script => (
+                script.unwrap_or(stem),
+                Link::new(
+                    Scenario::script(&text.replace("\r\n", "\n").replace('\r', "\n")),
+                    View::Results,
+                ),
+            ),
         };
-        let rules = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Ok(vec![Self {
-            name: name[..stem.len()].to_owned(),
-            link: Link::new(Scenario::script(&rules), View::Results),
-        }])
+        Ok(vec![Self { name: name[..stem.len()].to_owned(), link, date: None }])
     }
 
     /// A scenario file gives one, and a shelf any number.
@@ -150,7 +171,11 @@ struct File {
 impl Default for File {
     fn default() -> Self {
         Self {
-            saved: Saved { name: String::new(), link: Link::new(Scenario::new(""), View::Results) },
+            saved: Saved {
+                name: String::new(),
+                date: None,
+                link: Link::new(Scenario::new(""), View::Results),
+            },
             shelf: None,
         }
     }
@@ -175,11 +200,12 @@ impl<'de> Visitor<'de> for File {
             if seen.contains(&key) {
                 return Err(repeated(&key));
             }
-            let Saved { name, link } = &mut self.saved;
+            let Saved { name, date, link } = &mut self.saved;
             let mut text = || value_of(&key, &mut map).map(|value| value.to_string());
             match key.as_str() {
                 "format" => check_format(&text()?).map_err(de::Error::custom)?,
                 "name" => *name = text()?,
+                "saved" => *date = Some(map.next_value()?),
                 "experiment" => link.scenario.experiment = text()?,
                 RULES => link.scenario.rules = Some(text()?.into()),
                 "view" | "trial" | "dice" | "ending" | "engine" => {

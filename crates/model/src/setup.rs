@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Field, Focus, Kind, List, Map, Measure, Noun, Outcome, Problem, Rates, Report};
+use crate::{
+    Arrange, Field, Focus, Kind, List, Map, Measure, Noun, Outcome, Problem, Rates, Report,
+};
 use crate::{Scenario, Side, Tone};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,6 +86,28 @@ impl Setup {
         self.measures.iter().find(|measure| measure.key == key)
     }
 
+    /// A script's warnings, which go wherever its answer does.
+    pub fn warnings(&self) -> &[Problem] {
+        self.written.as_ref().map_or(&[], |written| &written.warnings)
+    }
+
+    /// The side whose colour a thing of this side has. A script's first two units may be two weapons.
+    pub fn colour_of(&self, side: Option<Side>) -> Option<Side> {
+        side.filter(|_| {
+            self.rules.is_none() || self.outcomes.iter().any(|outcome| outcome.winner().is_some())
+        })
+    }
+
+    /// Whether the other has the same rules and values, whatever its names, runs and seed.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let is_alike = |(ours, theirs): (&Field, &Field)| {
+            ours.key == theirs.key && (ours.kind == Kind::Name || ours.value == theirs.value)
+        };
+        (&self.experiment, &self.rules, self.fields.len())
+            == (&other.experiment, &other.rules, other.fields.len())
+            && self.fields.iter().zip(&other.fields).all(is_alike)
+    }
+
     /// The outcomes worth a row, from A's best to B's. One that is no win must be able to happen.
     pub fn shown_outcomes(&self, report: &Report) -> Vec<&Outcome> {
         const WORTH_A_ROW: f64 = 1e-9;
@@ -97,7 +121,7 @@ impl Setup {
             chance.p >= WORTH_A_ROW || (is_main && (self.outcomes.len() <= 4 || !chance.impossible))
         };
         let mut shown: Vec<_> = self.outcomes.iter().filter(is_shown).collect();
-        shown.sort_by_key(|outcome| outcome.rank());
+        shown.arrange_by_key(|outcome| outcome.rank());
         shown
     }
 
@@ -114,9 +138,27 @@ impl Setup {
         self.owner_of(field).map_or_else(|| label.clone(), |side| format!("{label}, {side}"))
     }
 
-    /// "French line’s Morale (MR)".
+    /// "French line’s Morale (MR)", or "the number of copies of Ligne (French army)".
     pub fn name_in_a_sentence(&self, field: &Field) -> String {
         let label = &field.label;
+        if let Some((row, column)) = label.rsplit_once(": ").filter(|_| field.listed.is_some()) {
+            let number = if matches!(field.kind, Kind::Whole { .. })
+                && ["copies", "stands", "bases"].contains(&column)
+            {
+                "number of "
+            } else {
+                ""
+            };
+            let column = if number.is_empty() && field.kind.bounds().is_some() {
+                format!("“{column}”")
+            } else {
+                column.to_owned()
+            };
+            return format!(
+                "the {number}{column} of {row}{}",
+                self.owner_of(field).map(|side| format!(" ({side})")).unwrap_or_default()
+            );
+        }
         self.owner_of(field).map_or_else(
             || label.clone(),
             |side| format!("{side}’{} {label}", if side.ends_with('s') { "" } else { "s" }),
@@ -130,11 +172,14 @@ impl Setup {
 
     /// The same, without those that a study varies.
     pub fn other_values_in_words(&self, varied: &[String]) -> String {
+        // A script's tables may have hundreds of cells, and nothing says which of them matter.
+        let has_large_tables = self.rules.is_some()
+            && self.fields.iter().filter(|field| field.place.is_some()).count() > 12;
         let is_told = |field: &&Field| {
             field.value != field.default
                 || (field.fold.is_none()
                     && field.listed.is_none()
-                    && field.place.as_ref().is_none_or(|place| place.is_used))
+                    && field.place.as_ref().is_none_or(|place| place.is_used && !has_large_tables))
         };
         let in_words = |field: &Field| {
             let mark = if field.is_a_house_rule() { " (house rule)" } else { "" };

@@ -9,7 +9,9 @@ pub fn grouped(number: impl Into<i64>) -> String {
 
 /// A number with thousands grouped and this many decimals.
 pub fn decimal(number: f64, places: usize) -> String {
-    with_commas(&format!("{number:.places$}"))
+    // Two ways of working out 63.45 differ in their last bits, which must not decide the rounding.
+    let nudged = number + 1e-9f64.copysign(number);
+    with_commas(&format!("{nudged:.places$}"))
 }
 
 fn with_commas(number: &str) -> String {
@@ -67,7 +69,9 @@ pub(crate) fn places_for(margin: f64) -> usize {
 pub fn number(value: f64) -> String {
     let size = value.abs();
     match size {
-        _ if (value - value.round()).abs() <= 1e-9 * size.max(1.0) => decimal(value.round(), 0),
+        _ if (value - value.round()).abs() <= 1e-9 * size.max(1.0) => {
+            decimal(value.round() + 0.0, 0)
+        }
         10.0.. => decimal(value, 1),
         _ => decimal(value, places_for(size).max(1) + 1),
     }

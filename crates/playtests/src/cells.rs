@@ -1,115 +1,143 @@
-//! Reads an outcome or a measure as a tester wrote it.
+//! Reads an outcome, a number or a yes-or-no as a tester wrote it.
 
-use sandtable_model::words::{listed, plain, quoted};
-use sandtable_model::{Measure, Scale, Setup, Side, read_number};
+use std::collections::BTreeMap;
+
+use sandtable_model::reading::Answer;
+use sandtable_model::words::plain;
+use sandtable_model::{Setup, Side, read_number};
 
 use crate::headings::{WINS, owners};
 
 /// Beyond this a number is a slip, and its sums would lose digits.
 const LARGEST: f64 = 1e12;
-
 /// Words for one and the same outcome.
-const DRAWS: [&str; 4] = ["draw", "drawn", "tie", "tied"];
-
+pub(crate) const DRAWS: [&str; 6] = ["draw", "draws", "drawn", "tie", "ties", "tied"];
 /// What is said of the side that did not win.
 const LOSSES: [&str; 11] = [
     "lost", "lose", "loses", "broke", "break", "breaks", "routed", "rout", "routs", "ran",
     "removed",
 ];
+const NOT_RECORDED: [&str; 14] = [
+    "",
+    "-",
+    "–",
+    "—",
+    "--",
+    "?",
+    "na",
+    "n/a",
+    "n.a.",
+    "#n/a",
+    "nan",
+    "null",
+    "unknown",
+    "not recorded",
+];
 
 /// Every way of writing an outcome, in plain form, with the outcome's index.
 pub(crate) struct Outcomes {
     /// Each key and label as it is, since a script's may differ only in their signs.
-    exact: Vec<(String, usize)>,
-    ends: Vec<(String, usize)>,
-    losers: Vec<(String, usize)>,
-    keys: String,
+    exact: BTreeMap<String, usize>,
+    /// `None` for a name that fits several.
+    ends: BTreeMap<String, Option<usize>>,
+    losers: BTreeMap<String, Option<usize>>,
 }
 
 impl Outcomes {
     pub(crate) fn new(setup: &Setup) -> Self {
-        let (mut ends, mut losers) = (vec![], vec![]);
+        let mut all =
+            Self { exact: BTreeMap::new(), ends: BTreeMap::new(), losers: BTreeMap::new() };
+        let add = |known: &mut BTreeMap<String, Option<usize>>, names: &[String], at: usize| {
+            for name in names.iter().filter(|name| !name.is_empty()) {
+                known
+                    .entry(name.clone())
+                    .and_modify(|other| *other = other.filter(|other| *other == at))
+                    .or_insert(Some(at));
+            }
+        };
         for (at, outcome) in setup.outcomes.iter().enumerate() {
+            all.exact.entry(outcome.label.clone()).or_insert(at);
+            all.exact.insert(outcome.key.clone(), at);
             let mut names = vec![plain(&outcome.key), plain(&outcome.label)];
-            if DRAWS.contains(&outcome.key.as_str()) {
+            if DRAWS.contains(&names[0].as_str()) {
                 names.extend(DRAWS.map(str::to_owned));
             }
-            if outcome.winner().is_none() {
-                losers.extend(names.iter().map(|name| (name.clone(), at)));
-            }
-            for owner in owners(setup, outcome.winner()) {
-                names.extend(WINS.map(|verb| format!("{owner}{verb}")));
-                names.push(owner);
-            }
-            for enemy in owners(setup, outcome.winner().map(Side::other)) {
-                names.extend(LOSSES.map(|verb| format!("{enemy}{verb}")));
-            }
-            ends.extend(names.into_iter().map(|name| (name, at)));
-            losers.extend(
-                owners(setup, outcome.winner().map(Side::other)).into_iter().map(|name| (name, at)),
+            let enemies = owners(setup, outcome.winner().map(Side::other));
+            add(&mut all.losers, if outcome.winner().is_none() { &names } else { &enemies }, at);
+            let mut winners = owners(setup, outcome.winner());
+            winners.push(
+                WINS.iter()
+                    .find_map(|verb| names[1].strip_suffix(verb))
+                    .unwrap_or(&names[1])
+                    .to_owned(),
             );
+            winners.retain(|winner| !winner.is_empty());
+            names.extend(
+                winners.iter().flat_map(|winner| WINS.map(|verb| format!("{winner}{verb}"))),
+            );
+            names.extend(
+                enemies.iter().flat_map(|enemy| LOSSES.map(|verb| format!("{enemy}{verb}"))),
+            );
+            add(&mut all.ends, &[names, winners].concat(), at);
         }
-        let keys: Vec<_> = setup
-            .outcomes
-            .iter()
-            .map(|outcome| format!("{} ({})", outcome.key, outcome.label))
-            .collect();
-        let exact = setup
-            .outcomes
-            .iter()
-            .zip(0..)
-            .flat_map(|(outcome, at)| [(outcome.key.clone(), at), (outcome.label.clone(), at)]);
-        let exact = Vec::from_iter(exact);
-        let is_unclear = |name: &String, at: usize| {
-            name.is_empty()
-                || exact.iter().any(|(text, other)| *other != at && plain(text) == *name)
-        };
-        ends.retain(|(name, at)| !is_unclear(name, *at));
-        losers.retain(|(name, _)| !name.is_empty());
-        Self { exact, ends, losers, keys: listed(&keys) }
+        all
     }
 
-    pub(crate) fn read(&self, cell: &str, is_loser: bool) -> Result<usize, String> {
-        let (known, written) = (if is_loser { &self.losers } else { &self.ends }, plain(cell));
-        // A question mark is the tester's own doubt.
-        let loosely = || known.iter().find(|(name, _)| *name == written && !cell.contains('?'));
-        // A spreadsheet keeps the apostrophe that guards a cell such as +1.
-        let is_exact = |text: &str| !is_loser && text == cell.trim().trim_start_matches('\'');
-        match self.exact.iter().find(|(text, _)| is_exact(text)).or_else(loosely) {
-            Some((_, outcome)) => Ok(*outcome),
-            None if cell.is_empty() => Err("It has no outcome.".to_owned()),
-            None => Err(format!("{} is not an outcome. They are {}.", quoted(cell), self.keys)),
+    /// Learns the visitor's own words for the outcomes. A number stands for one only in its own column.
+    pub(crate) fn with(mut self, answers: &[Answer]) -> Self {
+        for answer in answers {
+            if let Answer::Means(cell, meaning) = answer
+                && cell.contains(char::is_alphabetic)
+                && let Some(outcome) = self.read(meaning)
+            {
+                self.ends.extend(
+                    [""].into_iter().chain(WINS).map(|verb| (plain(cell) + verb, Some(outcome))),
+                );
+            }
         }
+        self
+    }
+
+    pub(crate) fn read(&self, cell: &str) -> Option<usize> {
+        self.exact.get(cell).copied().or_else(|| Self::loosely(&self.ends, cell))
+    }
+
+    /// The outcome in which the side that is named lost.
+    pub(crate) fn read_loser(&self, cell: &str) -> Option<usize> {
+        Self::loosely(&self.losers, cell)
+    }
+
+    /// A question mark is the tester's own doubt.
+    fn loosely(known: &BTreeMap<String, Option<usize>>, cell: &str) -> Option<usize> {
+        (*known.get(&plain(cell))?).filter(|_| !cell.contains('?'))
+    }
+
+    /// Whether any word of a sentence names an outcome.
+    pub(crate) fn is_named_in(&self, text: &str) -> bool {
+        text.split(|c: char| !c.is_alphanumeric())
+            .any(|word| word.len() > 1 && self.read(word).is_some())
+    }
+
+    /// The outcome with a name that begins most like the cell, as "French" does like "France".
+    pub(crate) fn nearest(&self, cell: &str) -> Option<usize> {
+        let cell = plain(cell);
+        let shared =
+            |name: &str| name.chars().zip(cell.chars()).take_while(|(a, b)| a == b).count();
+        let names =
+            self.ends.iter().filter(|(name, _)| shared(name) >= cell.chars().count().clamp(1, 2));
+        *names.max_by_key(|(name, _)| shared(name))?.1
     }
 }
 
-/// A blank cell or a dash is a measure that was not recorded.
-pub(crate) fn measure(measure: &Measure, heading: &str, cell: &str) -> Result<Option<i64>, String> {
-    let lower = cell.to_lowercase();
-    if ["", "-", "–", "n/a"].contains(&lower.as_str()) {
-        return Ok(None);
-    }
-    if measure.scale == Scale::YesNo {
-        return match lower.as_str() {
-            "1" | "yes" | "y" | "true" => Ok(Some(1)),
-            "0" | "no" | "n" | "false" => Ok(Some(0)),
-            _ => Err(format!("{} under {} is not yes or no.", quoted(cell), quoted(heading))),
-        };
-    }
-    let units = [&measure.unit.many, &measure.unit.one];
-    let bare =
-        units.iter().find_map(|unit| lower.strip_suffix(&unit.to_lowercase())).unwrap_or(&lower);
-    whole(bare)
-        .map(Some)
-        .ok_or_else(|| format!("{} under {} is not a whole number.", quoted(cell), quoted(heading)))
+pub(crate) fn is_not_recorded(cell: &str) -> bool {
+    NOT_RECORDED.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
-/// A blank is none, and a tick is one.
-pub(crate) fn tally(cell: &str) -> Option<u32> {
+pub(crate) fn yes_or_no(cell: &str) -> Option<bool> {
     match cell.to_lowercase().as_str() {
-        "" | "-" | "–" | "no" | "n" | "false" => Some(0),
-        "x" | "✓" | "✔" | "yes" | "y" | "true" => Some(1),
-        _ => whole(cell)?.try_into().ok(),
+        "1" | "yes" | "y" | "true" | "x" | "✓" | "✔" | "w" | "win" | "won" => Some(true),
+        "0" | "no" | "n" | "false" | "l" | "loss" | "lost" | "lose" => Some(false),
+        _ => None,
     }
 }
 
@@ -118,4 +146,13 @@ pub(crate) fn whole(cell: &str) -> Option<i64> {
     let number = read_number(cell, true)
         .filter(|number| number.abs() < LARGEST && !cell.trim().ends_with('+'))?;
     Some(number as i64)
+}
+
+/// The number before the mark and the mark itself, in a cell such as `5,000` or `5.250`.
+pub(crate) fn three_places(cell: &str) -> Option<(i64, char, i64)> {
+    let mark = cell.chars().find(|c| matches!(c, ',' | '.'))?;
+    let (before, after) = cell.split_once(mark)?;
+    let fits = (1..=3).contains(&before.len()) && after.len() == 3 && !before.starts_with('0');
+    let [before, after] = [before, after].map(|digits| digits.parse::<u32>().ok().filter(|_| fits));
+    Some((before?.into(), mark, after?.into()))
 }

@@ -1,7 +1,11 @@
 //! Guesses what a column holds from its heading.
 
+use std::collections::BTreeMap;
+
 use sandtable_model::words::plain;
-use sandtable_model::{Role, Setup, Side};
+use sandtable_model::{Measure, Role, Setup, Side};
+
+use crate::cells::DRAWS;
 
 const OUTCOME: [&str; 9] = [
     "outcome",
@@ -27,25 +31,46 @@ const LOSER: [&str; 11] = [
     "who ran",
     "routed",
 ];
-const COUNT: [&str; 4] = ["count", "frequency", "times", "games"];
+const COUNT: [&str; 6] = ["count", "frequency", "freq", "occurrences", "tally", "how many"];
+/// These may count a row's trials, or number the rows.
+const TRIALS: [&str; 7] = ["games", "times", "fights", "battles", "plays", "trials", "played"];
+const TURNS: [&str; 4] = ["rounds", "bounds", "number of rounds", "no of rounds"];
+const NOTES: [&str; 9] = [
+    "note",
+    "notes",
+    "comment",
+    "comments",
+    "remark",
+    "remarks",
+    "description",
+    "details",
+    "observations",
+];
+/// Words in the heading of a column that says where or when a game was played, or by whom.
+const LABELS: &str = "club date day event game group id map match mission month play player round row scenario seed session table tester time trial venue week year";
+/// Words in the heading of a number that counts no games.
+const SCORES: &str = "casualties cost damage duration hits hours length losses margin minutes mins percent percentage points pts rate score share vp vps";
 pub(crate) const WINS: [&str; 5] = ["wins", "win", "won", "victory", "victories"];
 
 /// Every heading that we know, in plain form. The earlier of two that are alike wins.
-pub(crate) struct Headings(Vec<(String, Role)>);
+pub(crate) struct Headings(BTreeMap<String, Role>);
 
 impl Headings {
     pub(crate) fn new(setup: &Setup) -> Self {
         let mut known = vec![];
         for (role, _) in Role::all(setup) {
             let names = match &role {
-                Role::Ignored => vec![],
+                Role::Ignored | Role::Player | Role::Won | Role::WonOrLost => vec![],
                 Role::Outcome => OUTCOME.map(str::to_owned).into(),
                 Role::Loser => LOSER.map(str::to_owned).into(),
-                Role::Count => COUNT
-                    .into_iter()
-                    .chain([setup.trial.many.as_str()])
-                    .map(str::to_owned)
-                    .collect(),
+                Role::Count => {
+                    let things = TRIALS.into_iter().chain([setup.trial.many.as_str()]);
+                    let counted = things.flat_map(|things| {
+                        ["{}", "number of {}", "no of {}", "total {}", "{} played"]
+                            .map(|form| form.replace("{}", things))
+                    });
+                    counted.chain(COUNT.map(str::to_owned)).collect()
+                }
                 Role::Tally(key) => of_tally(setup, key),
                 Role::Measure(key) => of_measure(setup, key),
                 Role::Value(key) => of_value(setup, key),
@@ -63,15 +88,62 @@ impl Headings {
         });
         // A measure may share its name with the trials or with an outcome.
         known.sort_by_key(|(_, role)| matches!(role, Role::Count | Role::Tally(_)));
-        Self(known)
+        Self(known.into_iter().rev().collect())
     }
 
     /// A note in brackets is read too, or else left out.
     pub(crate) fn role(&self, heading: &str) -> Role {
-        let find = |text: &str| self.0.iter().find(|(name, _)| *name == plain(text));
+        let find = |text: &str| self.0.get(&plain(text)).cloned();
         let found = find(heading).or_else(|| find(heading.split(['(', '[']).next()?));
-        found.map_or(Role::Ignored, |(_, role)| role.clone())
+        found.unwrap_or(if is_of_a_pivot(heading) { Role::Count } else { Role::Ignored })
     }
+}
+
+fn has_a_word(heading: &str, words: &str) -> bool {
+    heading
+        .to_lowercase()
+        .split(|c: char| !c.is_alphanumeric())
+        .any(|word| words.split(' ').any(|known| known == word))
+}
+
+/// "Count of Winner", "COUNTA of Winner" or "Count - Winner".
+fn is_of_a_pivot(heading: &str) -> bool {
+    let heading = heading.to_lowercase();
+    ["count of ", "counta of ", "count - ", "count(", "anzahl von ", "nombre de "]
+        .iter()
+        .any(|start| heading.starts_with(start))
+}
+
+/// Whether a column with this heading cannot be the numbers of the rows.
+pub(crate) fn is_surely_a_count(heading: &str) -> bool {
+    is_of_a_pivot(heading) || COUNT.iter().any(|word| plain(word) == plain(heading))
+}
+
+pub(crate) fn counts_wins(heading: &str) -> bool {
+    has_a_word(heading, "wins won victories")
+}
+
+pub(crate) fn names_the_outcome(heading: &str) -> bool {
+    has_a_word(heading, "winner outcome result")
+}
+
+/// "Total", "Number" or "n", which count games beside a list of the outcomes.
+pub(crate) fn may_be_a_count(heading: &str) -> bool {
+    ["total", "grandtotal", "number", "n", "qty", "quantity", "sum", "anzahl", "nombre"]
+        .contains(&plain(heading).as_str())
+}
+
+pub(crate) fn is_of_notes(heading: &str) -> bool {
+    NOTES.contains(&plain(heading).as_str())
+}
+
+pub(crate) fn is_a_label(heading: &str) -> bool {
+    is_of_notes(heading)
+        || (has_a_word(heading, LABELS) && !has_a_word(heading, "count wins won total"))
+}
+
+pub(crate) fn is_a_score(heading: &str) -> bool {
+    heading.contains('%') || has_a_word(heading, SCORES)
 }
 
 /// A side's bare name is left out, since it could head anything.
@@ -82,6 +154,13 @@ fn of_tally(setup: &Setup, key: &str) -> Vec<String> {
         .flat_map(|owner| WINS.map(|verb| format!("{owner}{verb}")));
     wins.chain([outcome.label.clone()])
         .chain(outcome.winner().is_none().then(|| key.to_owned()))
+        .chain(WINS.map(|verb| format!("{} {verb}", outcome.label)))
+        .chain(
+            DRAWS
+                .iter()
+                .filter(|_| DRAWS.contains(&plain(key).as_str()))
+                .map(|word| (*word).to_owned()),
+        )
         .collect()
 }
 
@@ -89,7 +168,12 @@ fn of_measure(setup: &Setup, key: &str) -> Vec<String> {
     let Some(measure) = setup.measure(key) else { return vec![] };
     let mut names = vec![key.to_owned(), measure.label.clone()];
     let unit = &measure.unit;
-    if setup.measures.iter().filter(|other| other.unit == *unit).count() == 1 {
+    if key == Measure::TURNS {
+        names.extend(TURNS.map(str::to_owned));
+    }
+    if !unit.many.is_empty()
+        && setup.measures.iter().filter(|other| other.unit == *unit).count() == 1
+    {
         names.extend(
             ["", "number of ", "no of ", "total "].map(|lead| format!("{lead}{}", unit.many)),
         );

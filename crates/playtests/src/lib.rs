@@ -1,79 +1,84 @@
-//! Reads a file of playtest results a piece at a time, so that its size costs no memory.
+//! Reads a file of playtest results a row at a time, so that its size costs no memory.
+//!
+//! A reading must account for every row, and for every column that could be a count or an outcome.
+//! Whatever it cannot account for becomes a question, and there is no verdict until that is answered.
 
 mod cells;
-mod header;
+mod columns;
+mod count_columns;
 mod headings;
-mod lines;
-mod records;
+mod outcome_columns;
+mod printed;
+mod row;
+mod rows_in_doubt;
 mod sheet;
+mod summaries;
 mod tallies;
 
-use std::io::Read;
+use sandtable_import::{Document, File, Lines};
+use sandtable_model::reading::{Answer, Answers, Reading};
+use sandtable_model::{Log, MAX_RESULTS_BYTES, Problem, Results, Setup};
 
-use sandtable_model::{Log, Matching, Problem, Results, Setup};
-
-use crate::lines::Lines;
-use crate::sheet::Sheet;
+use crate::cells::Outcomes;
+use crate::headings::Headings;
 use crate::tallies::Tallies;
 
 /// How far to look for a log's first line.
 const LINES_OF_PROSE: usize = 5000;
 
-pub struct Reader {
-    lines: Lines,
-    format: Format,
-    tallies: Tallies,
+/// What the reading of any sheet of one experiment goes by.
+struct Context<'a> {
+    setup: &'a Setup,
+    outcomes: Outcomes,
+    headings: Headings,
+    answers: Answers<'a>,
 }
 
-enum Format {
-    Log(Box<dyn Log>),
-    Sheet(Box<Sheet>),
-}
-
-impl Reader {
-    /// Past `most_listed`, skipped rows are only counted.
-    pub fn new(
-        setup: &Setup,
-        log: Option<Box<dyn Log>>,
-        file: Box<dyn Read>,
-        matching: &Matching,
-        most_listed: usize,
-    ) -> Result<Self, Problem> {
-        let mut lines = Lines::new(file)?;
-        let head = lines.peek(LINES_OF_PROSE)?;
-        if head.iter().all(|(_, line)| line.trim().is_empty()) {
-            return Err(Problem::new("It is empty."));
-        }
-        let format = match log.filter(|log| head.iter().any(|(_, line)| log.knows(line))) {
-            Some(log) => Format::Log(log),
-            None => Format::Sheet(Box::new(Sheet::new(setup, head, matching)?)),
-        };
-        Ok(Self { lines, format, tallies: Tallies::new(setup, most_listed) })
+/// Past `most_listed`, skipped rows are only counted.
+pub fn read(
+    setup: &Setup,
+    log: Option<Box<dyn Log>>,
+    file: Box<dyn File>,
+    answers: &[Answer],
+    most_listed: usize,
+) -> Result<Results, Problem> {
+    let (mut document, tallies) =
+        (sandtable_import::open(file, MAX_RESULTS_BYTES)?, Tallies::new(setup, most_listed));
+    if let (Document::Text(lines, encoding), Some(log)) = (&mut document, log)
+        && lines.peek(LINES_OF_PROSE)?.iter().any(|(_, line)| log.knows(line))
+    {
+        let reading = Reading { format: format!("a log in {encoding}"), ..Reading::default() };
+        return Ok(Results { reading, ..read_log(lines, log, tallies)? });
     }
+    let context = Context {
+        setup,
+        outcomes: Outcomes::new(setup).with(answers),
+        headings: Headings::new(setup),
+        answers: Answers(answers),
+    };
+    let mut reading = Reading::default();
+    match reading
+        .find_table(document, context.answers, &|rows, at| context.judge_header(rows, at))?
+    {
+        Some(table) => sheet::read(&context, table, reading, tallies),
+        None => Ok(Results { reading, ..Results::default() }),
+    }
+}
 
-    /// Reads about this many lines. It gives the results after the last, and is then spent.
-    pub fn advance(&mut self, lines: u32) -> Result<Option<Results>, Problem> {
-        for _ in 0..lines {
-            let goes_on = match &mut self.format {
-                Format::Sheet(sheet) => sheet.read_row(&mut self.lines, &mut self.tallies)?,
-                Format::Log(log) => {
-                    let line = self.lines.next()?;
-                    match log.read(line.as_ref().map(|(number, text)| (*number, text.as_str()))) {
-                        Some(Ok(trial)) => self.tallies.add(trial.into())?,
-                        Some(Err(skipped)) => self.tallies.skip(skipped),
-                        None => {}
-                    }
-                    line.is_some()
-                }
-            };
-            if !goes_on {
-                let columns = match &self.format {
-                    Format::Sheet(sheet) => sheet.columns.clone(),
-                    Format::Log(_) => vec![],
-                };
-                return Ok(Some(self.tallies.finish(columns)));
-            }
+fn read_log(
+    lines: &mut Lines,
+    mut log: Box<dyn Log>,
+    mut tallies: Tallies,
+) -> Result<Results, Problem> {
+    loop {
+        let line = lines.take()?;
+        match log.read(line.as_ref().map(|(number, text)| (*number, text.as_str()))) {
+            Some(Ok(trial)) => tallies.add(trial.into())?,
+            Some(Err(skipped)) => tallies.skip(skipped),
+            None => {}
         }
-        Ok(None)
+        if line.is_none() {
+            return Ok(tallies.finish());
+        }
     }
 }

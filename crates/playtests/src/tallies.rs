@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sandtable_model::words::grouped;
-use sandtable_model::{Column, Group, Logged, MAX_RUNS, Problem, Results, Setup, Skipped, Value};
+use sandtable_model::{Group, Logged, MAX_RUNS, Problem, Results, Setup, Skipped, Value};
 
 /// Each needs a solve of its own.
 const MOST_GROUPS: usize = 1000;
@@ -86,12 +86,11 @@ impl Tallies {
         }
     }
 
-    pub(crate) fn finish(&mut self, columns: Vec<Column>) -> Results {
+    pub(crate) fn finish(self) -> Results {
         let group = |(group, seen): (Group, Seen)| Group {
             measures: seen.into_iter().map(Vec::from_iter).collect(),
             ..group
         };
-        let groups = std::mem::take(&mut self.groups).into_values().map(group).collect();
-        Results { columns, groups, ..std::mem::take(&mut self.results) }
+        Results { groups: self.groups.into_values().map(group).collect(), ..self.results }
     }
 }

@@ -6,6 +6,8 @@ mod musketry;
 use sandtable_engine::Experiment;
 use sandtable_model::Ruleset;
 
+pub use firefight::log::ScriptLog;
+
 pub const EXPERIMENTS: &[Experiment] = &[firefight::EXPERIMENT, musketry::EXPERIMENT];
 
 pub fn ruleset() -> Ruleset {

@@ -14,9 +14,8 @@ use sandtable_model::escape_html;
 
 type Done<T> = Result<T, Box<dyn Error>>;
 
-const CODE: [&str; 8] = [
+const CODE: [&str; 7] = [
     "editor.js",
-    "guard.js",
     "boot.js",
     "start-worker.js",
     "sandtable-web.js",
@@ -24,8 +23,10 @@ const CODE: [&str; 8] = [
     "sandtable-worker.js",
     "sandtable-worker_bg.wasm",
 ];
-/// Only a first visit uses these, so they are not kept for use offline.
-const GLANCE: [&str; 4] = [
+/// A visit does not fetch these to keep: the glance is for a first visit, and the reader for a file.
+const ON_DEMAND: [&str; 6] = [
+    "sandtable-reader.js",
+    "sandtable-reader_bg.wasm",
     "sandtable-glance.js",
     "sandtable-glance_bg.wasm",
     "sandtable-glance-script.js",
@@ -44,24 +45,25 @@ fn main() -> Done<()> {
 
     let mut hasher = DefaultHasher::new();
     page.hash(&mut hasher);
-    for name in CODE.into_iter().chain(GLANCE).chain(FONTS) {
+    for name in CODE.into_iter().chain(ON_DEMAND).chain(FONTS).chain(["guard.js"]) {
         stage.bytes(name)?.hash(&mut hasher);
     }
     let folder = format!("build-{:016x}", hasher.finish());
     fs::create_dir_all(stage.0.join(&folder))?;
     CODE.iter()
-        .chain(&GLANCE)
+        .chain(&ON_DEMAND)
         .try_for_each(|name| fs::rename(stage.0.join(name), stage.0.join(&folder).join(name)))?;
 
-    let scripts = format!(
-        r#"<script src="{folder}/guard.js"></script><script src="{folder}/boot.js"></script>"#
-    );
+    let scripts =
+        format!(r#"<script src="guard.js"></script><script src="{folder}/boot.js"></script>"#);
     let page = replace(&page, SCRIPTS, &scripts)?;
     stage.write("index.html", &page)?;
     // The copy that is shown offline is sure to be this build's.
     stage.write(&format!("{folder}/page.html"), &page)?;
     let own = ["page.html"].into_iter().chain(CODE).map(|name| format!("{folder}/{name}"));
-    let files = Vec::from_iter(own.chain(FONTS.into_iter().chain(["icon.svg"]).map(str::to_owned)));
+    let files = Vec::from_iter(
+        own.chain(FONTS.into_iter().chain(["icon.svg", "guard.js"]).map(str::to_owned)),
+    );
     stage.write(
         "service-worker.js",
         &replace(&stage.text("service-worker.js")?, r#"["files"]"#, &format!("{files:?}"))?,
@@ -98,17 +100,20 @@ fn single_file(stage: &Stage, page: &str) -> Done<String> {
         "export { initSync, __wbg_init as default };",
         "window.sandtableStart = __wbg_init;",
     )?;
-    let worker = format!(
-        "{}\nwasm_bindgen({{ module_or_path: Uint8Array.from(atob(\"{}\"), (c) => c.charCodeAt(0)) }}).catch((error) => setTimeout(() => {{ throw error; }}));",
-        stage.text("sandtable-worker.js")?,
-        base64("sandtable-worker_bg.wasm")?
-    );
+    let worker = |name: &str| -> Done<String> {
+        Ok(format!(
+            "{}\nwasm_bindgen({{ module_or_path: Uint8Array.from(atob(\"{}\"), (c) => c.charCodeAt(0)) }}).catch((error) => setTimeout(() => {{ throw error; }}));",
+            stage.text(&format!("{name}.js"))?,
+            base64(&format!("{name}_bg.wasm"))?
+        ))
+    };
     let scripts = [
         ("", stage.text("guard.js")?),
         ("", stage.text("boot.js")?),
         (r#" type="module""#, start),
         (r#" type="text/plain" id="sandtable-wasm""#, base64("sandtable-web_bg.wasm")?),
-        (r#" type="text/plain" id="sandtable-worker""#, worker),
+        (r#" type="text/plain" id="sandtable-worker""#, worker("sandtable-worker")?),
+        (r#" type="text/plain" id="sandtable-reader""#, worker("sandtable-reader")?),
         (r#" type="text/plain" id="sandtable-editor""#, stage.text("editor.js")?),
         (r#" type="text/plain" id="font-licence""#, stage.text("fonts/OFL.txt")?),
     ];

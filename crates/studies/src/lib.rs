@@ -1,19 +1,18 @@
 //! Turns a job into a task, for whichever shell runs it.
 
+mod files;
 mod probe;
 mod published;
 mod threads;
 mod trials;
 
-use std::io::Read;
-use std::task::Poll;
-
 use sandtable_catalog::open;
-use sandtable_engine::{Game, Task};
+use sandtable_engine::Task;
 use sandtable_model::words::grouped;
-use sandtable_model::{Failure, Job, Matching, Problem, Reply, Results, Story};
-use sandtable_playtests::Reader;
+use sandtable_model::{Failure, Job, Reply, Story};
 
+pub use files::read_file;
+pub use probe::answer;
 pub use threads::{roll_on_threads, survey_on_threads};
 pub use trials::list_trials;
 
@@ -26,14 +25,7 @@ const MAX_STEPS_SHOWN: usize = 20_000;
 /// As many dice as anybody reads in one event.
 const MAX_ROLLS: usize = 200;
 
-/// As many skipped rows as anybody reads on a page.
-const MAX_SKIPPED: usize = 200;
-
-/// Reading a line costs about this many steps of a trial.
-const STEPS_A_LINE: u32 = 32;
-
-/// `file` is for a job that reads one.
-pub fn start(job: &Job, file: Option<Box<dyn Read>>) -> Result<Task<Reply>, Failure> {
+pub fn start(job: &Job) -> Result<Task<Reply>, Failure> {
     Ok(match job {
         Job::Describe(scenario) => {
             let game = open(scenario)?;
@@ -51,11 +43,7 @@ pub fn start(job: &Job, file: Option<Box<dyn Read>>) -> Result<Task<Reply>, Fail
         Job::Transcribe(scenario) => {
             Task::ready(Reply::Transcribed(sandtable_catalog::transcribe(scenario)?))
         }
-        Job::ListTrials(scenario) => list_trials(open(scenario)?).map(Reply::Listed),
-        Job::Read(scenario, matching) => {
-            let file = file.ok_or_else(|| Problem::new("The file did not arrive."))?;
-            read(&open(scenario)?, file, matching, MAX_SKIPPED)?.map(Reply::Read)
-        }
+        Job::ListTrials(scenario) => list_trials(open(scenario)?, drop).map(Reply::Listed),
     })
 }
 
@@ -68,17 +56,4 @@ fn shortened(mut story: Story) -> Story {
         event.rolls.truncate(MAX_ROLLS);
     }
     story
-}
-
-/// Reads a file of playtest results. Past `most_listed`, skipped rows are only counted.
-pub fn read(
-    game: &Game,
-    file: Box<dyn Read>,
-    matching: &Matching,
-    most_listed: usize,
-) -> Result<Task<Results>, Problem> {
-    let mut reader = Reader::new(game.setup(), game.log(), file, matching, most_listed)?;
-    Ok(Task::new(move |steps| {
-        Ok(reader.advance(steps.div_ceil(STEPS_A_LINE))?.map_or(Poll::Pending, Poll::Ready))
-    }))
 }

@@ -35,25 +35,30 @@ pub fn roll_on_threads(
     lock().as_ref().map(|batch| batch.tally().clone()).map_err(Failure::clone)
 }
 
-/// `progress` is told how many scenarios are answered, and how many are planned so far.
+/// `progress` is shown the survey whenever it has more answers.
 pub fn survey_on_threads(
     inquiry: &dyn Inquiry,
     survey: Survey,
     threads: usize,
-    progress: impl Fn((usize, usize)) + Sync,
+    progress: impl Fn(&mut Survey) + Sync,
 ) -> Survey {
     let shared = Mutex::new(survey);
     let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let take = || lock().take();
     let work = || {
         while let Some((first, probe)) = take() {
-            let (started, count) = (Instant::now(), probe.scenarios.len());
+            let (started, count, is_large) =
+                (Instant::now(), probe.scenarios.len(), probe.effort.is_large());
             let points = crate::probe::probe(probe)
                 .finish()
                 .unwrap_or_else(|failure| vec![Err(failure.to_string()); count]);
             let mut survey = lock();
             survey.give(first, points, started.elapsed().as_secs_f64() * 1000.0);
-            progress(survey.progress());
+            progress(&mut survey);
+            if is_large {
+                // The other threads found nothing to do meanwhile, so they are all started again.
+                return;
+            }
         }
     };
     while !lock().is_done() {

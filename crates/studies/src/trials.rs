@@ -10,7 +10,8 @@ use sandtable_model::{MAX_LISTED_TRIALS, csv};
 const STEPS_A_TRIAL: u32 = 64;
 
 /// Trials 1 to `runs`, or to [`MAX_LISTED_TRIALS`] if that is fewer. `check` reads the file back.
-pub fn list_trials(game: Game) -> Task<String> {
+/// `progress` is told how many are listed so far.
+pub fn list_trials(game: Game, progress: impl Fn(u32) + 'static) -> Task<String> {
     let setup = game.setup();
     let keys = setup.measures.iter().map(|measure| measure.key.as_str());
     let mut text = csv::row(["trial", "outcome"].into_iter().chain(keys));
@@ -24,6 +25,7 @@ pub fn list_trials(game: Game) -> Task<String> {
             let _ = measures.iter().try_for_each(|value| write!(text, ",{value}"));
             text += "\r\n";
         }
+        progress(trials.start() - 1);
         Ok(if trials.is_empty() { Poll::Ready(std::mem::take(&mut text)) } else { Poll::Pending })
     })
 }

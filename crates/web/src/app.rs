@@ -2,10 +2,12 @@
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
+use sandtable_runtime::TICK_MS;
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use crate::browser::{self, Address, Download, Foothold, Workers};
-use crate::state::{Action, Effect, State, TICK_MS};
+use crate::browser::{self, Address, Download, Foothold, Workers, sources};
+use crate::state::{Action, Effect, State};
 use crate::view;
 
 pub(crate) struct App {
@@ -17,7 +19,38 @@ pub(crate) struct App {
     /// Runs only while something is awaited.
     clock: Option<Interval>,
     foothold: Foothold,
-    _on_navigation: EventListener,
+    _listeners: Vec<EventListener>,
+}
+
+impl App {
+    fn carry_out(&mut self, effect: Effect) {
+        let act = self.act.clone();
+        match effect {
+            Effect::Pool(command) => self.workers.obey(command),
+            Effect::ReadSource(job, file) => spawn_local(async move {
+                act.emit(Action::SourceRead(browser::read(&job, &file).await))
+            }),
+            Effect::FetchSources => spawn_local(async move {
+                act.emit(Action::SourcesFetched(sources::fetch().await.unwrap_or_default()))
+            }),
+            Effect::KeepSource(notes, file) => spawn_local(async move {
+                if sources::keep(&notes, file.as_ref()).await.is_err() && file.is_some() {
+                    act.emit(Action::Notify(Some(format!(
+                        "This browser would not store {}, so a reload will clear it.",
+                        notes.name
+                    ))));
+                }
+            }),
+            Effect::DropSource(key) => spawn_local(async move { _ = sources::delete(&key).await }),
+            Effect::Save { title, extension, text } => {
+                self.save.save(Download::new(&title, extension, text))
+            }
+            Effect::KeepDraft { text, was } => browser::drafts::keep(&text, was.as_deref()),
+            Effect::OpenWhole(fragment) => Address::open_beside(&fragment),
+            Effect::Push(fragment) => self.address.push(fragment),
+            Effect::Replace(fragment) => self.address.replace(fragment),
+        }
+    }
 }
 
 impl Component for App {
@@ -27,6 +60,15 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let act = context.link().callback(|action| action);
         act.emit(Action::Arrived(Address::fragment()));
+        let mut listeners = vec![
+            Address::on_navigation(act.reform(Action::Arrived)),
+            browser::ignore_second_clicks(),
+        ];
+        listeners.extend(browser::catch_dropped_files(act.reform(|()| {
+            Action::Notify(Some(
+                "To open a file, drop it while Shelf, Playtests or Armies is open.".to_owned(),
+            ))
+        })));
         Self {
             state: State::new(browser::cores()),
             workers: Workers::new(act.clone()),
@@ -34,7 +76,7 @@ impl Component for App {
             save: view::Saver::default(),
             clock: None,
             foothold: Foothold::default(),
-            _on_navigation: Address::on_navigation(act.reform(Action::Arrived)),
+            _listeners: listeners,
             act,
         }
     }
@@ -44,20 +86,15 @@ impl Component for App {
         if has_arrived {
             self.address = Address::default();
         }
+        if matches!(action, Action::WorkerFailed(_)) {
+            browser::reload_if_outdated();
+        }
         let changed = self.state.apply(action, now);
         if has_arrived && Address::has_editor() {
             self.state.apply(Action::ReopenEditor, now);
         }
         for effect in self.state.take_effects() {
-            match effect {
-                Effect::Spawn => self.workers.spawn(),
-                Effect::Send(worker, message, file) => self.workers.send(worker, &message, file),
-                Effect::TerminateAll => self.workers.terminate_all(),
-                Effect::SaveTrials(csv) => self.save.save(Download::new("trials", "csv", csv)),
-                Effect::KeepDraft { text, was } => browser::shelf::keep_draft(&text, &was),
-                Effect::Push(fragment) => self.address.push(fragment),
-                Effect::Replace(fragment) => self.address.replace(fragment),
-            }
+            self.carry_out(effect);
         }
         let is_written = self.address.write(self.state.is_editing);
         if is_written && !self.state.is_waiting() {

@@ -1,17 +1,14 @@
 //! The web worker: takes jobs from the page, and works on them a slice at a time.
 
-mod file;
 mod queue;
 
-use std::cell::RefCell;
-use std::io::BufReader;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use sandtable_model::FromWorker;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent};
 
-use crate::file::BlobFile;
 use crate::queue::Queue;
 
 type Handler = Closure<dyn Fn(MessageEvent) -> Result<(), JsValue>>;
@@ -34,29 +31,30 @@ fn serve() -> Result<(), JsValue> {
         let (queue, alarm) = (queue.clone(), alarm.port1());
         move |event: MessageEvent| {
             let mut queue = queue.borrow_mut();
-            // A file travels beside its message, as the browser's own handle, so it is never copied.
-            let parts = js_sys::Array::from(&event.data());
-            let file =
-                parts.get(1).dyn_into().ok().map(|blob| {
-                    Box::new(BufReader::with_capacity(1 << 20, BlobFile::new(blob))) as _
-                });
-            queue.receive(serde_wasm_bindgen::from_value(parts.get(0))?, file);
+            queue.receive(serde_wasm_bindgen::from_value(event.data())?);
             if queue.needs_waking() { alarm.post_message(&JsValue::NULL) } else { Ok(()) }
         }
     });
     let on_alarm = Handler::new({
-        let (scope, alarm) = (scope.clone(), alarm.port1());
+        let (scope, alarm, told) = (scope.clone(), alarm.port1(), Cell::new(0));
         move |_| {
             let mut queue = queue.borrow_mut();
-            if let Some(news) = queue.work(|| clock.now()) {
-                send(&scope, &news)?;
+            let (news, held) = (queue.work(|| clock.now()), megabytes());
+            if told.replace(held) != held {
+                send(&scope, &FromWorker::Holds(held))?;
             }
+            news.iter().try_for_each(|news| send(&scope, news))?;
             if queue.needs_waking() { alarm.post_message(&JsValue::NULL) } else { Ok(()) }
         }
     });
     scope.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
     alarm.port2().set_onmessage(Some(on_alarm.into_js_value().unchecked_ref()));
     send(&scope, &FromWorker::Ready(sandtable_catalog::rulesets(), sandtable_catalog::gallery()))
+}
+
+fn megabytes() -> u32 {
+    let memory = wasm_bindgen::memory().unchecked_into::<js_sys::WebAssembly::Memory>();
+    memory.buffer().unchecked_into::<js_sys::ArrayBuffer>().byte_length().div_ceil(1 << 20)
 }
 
 fn send(scope: &DedicatedWorkerGlobalScope, news: &FromWorker) -> Result<(), JsValue> {

@@ -1,7 +1,7 @@
 //! The worker's jobs, and which of them gets the next slice of time.
 
 use std::collections::VecDeque;
-use std::io::Read;
+
 use std::mem::{Discriminant, discriminant};
 use std::task::Poll;
 
@@ -19,6 +19,9 @@ const MAX_STEPS: u32 = 1 << 18;
 struct Running {
     id: u32,
     kind: Discriminant<Job>,
+    /// Whether it may fill much memory, so that it waits for any other such job.
+    may_solve: bool,
+    has_begun: bool,
     task: Task<Reply>,
     /// How many steps to take between looks at the clock.
     steps: u32,
@@ -33,14 +36,21 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    /// `file` is for a job that reads one.
-    pub(crate) fn receive(&mut self, message: ToWorker, file: Option<Box<dyn Read>>) {
+    pub(crate) fn receive(&mut self, message: ToWorker) {
         match message {
             ToWorker::Start { id, job } => {
-                let task = sandtable_studies::start(&job, file)
+                let task = sandtable_studies::start(&job)
                     .unwrap_or_else(|failure| Task::at_once(move || Err(failure.clone())));
-                let kind = discriminant(&*job);
-                self.jobs.push_back(Running { id, kind, task, steps: FIRST_STEPS, ms: 0.0 });
+                let (kind, may_solve) = (discriminant(&*job), job.may_solve());
+                self.jobs.push_back(Running {
+                    id,
+                    kind,
+                    may_solve,
+                    has_begun: false,
+                    task,
+                    steps: FIRST_STEPS,
+                    ms: 0.0,
+                });
             }
             ToWorker::Cancel { id } => self.jobs.retain(|job| job.id != id),
         }
@@ -54,7 +64,10 @@ impl Queue {
     /// Gives one job one slice, and returns what the page should hear of it.
     pub(crate) fn work(&mut self, now: impl Fn() -> f64) -> Option<FromWorker> {
         self.is_awake = false;
-        let mut job = self.jobs.pop_front()?;
+        let is_solving = self.jobs.iter().any(|job| job.may_solve && job.has_begun);
+        let next =
+            self.jobs.iter().position(|job| !job.may_solve || job.has_begun || !is_solving)?;
+        let mut job = Running { has_begun: true, ..self.jobs.remove(next)? };
         let mut spent = 0.0;
         while spent < SLICE_MS {
             let started = now();
@@ -104,15 +117,15 @@ mod tests {
         let clock = || time.replace(time.get() + 5.0);
         let mut queue = Queue::default();
         let job = Job::Roll(scenario.clone(), Span { first: 1, count: 1_000_000_000 });
-        queue.receive(ToWorker::Start { id: 1, job: job.into() }, None);
-        queue.receive(ToWorker::Start { id: 2, job: Job::Describe(scenario).into() }, None);
+        queue.receive(ToWorker::Start { id: 1, job: job.into() });
+        queue.receive(ToWorker::Start { id: 2, job: Job::Describe(scenario).into() });
         assert!(queue.needs_waking() && !queue.needs_waking());
 
         assert_eq!(queue.work(clock), None);
         assert!(matches!(queue.work(clock), Some(FromWorker::Done { id: 2, result: Ok(_), .. })));
         assert_eq!((0..30).find_map(|_| queue.work(clock)), Some(FromWorker::Working));
 
-        queue.receive(ToWorker::Cancel { id: 1 }, None);
+        queue.receive(ToWorker::Cancel { id: 1 });
         assert!(!queue.needs_waking());
     }
 }

@@ -82,6 +82,23 @@ impl Balance {
 }
 
 impl Balanced {
+    /// Those tried, without long level stretches at the ends, which would squeeze the rest of a chart.
+    pub fn worth_drawing(&self) -> std::ops::Range<usize> {
+        let all = 0..self.tried.len();
+        let point = |at: usize| {
+            Some((self.tried[at].value.number()?, self.tried[at].estimate.as_ref().ok()?.value))
+        };
+        let points = all.clone().map(point).collect::<Option<Vec<_>>>().unwrap_or_default();
+        let ([first, .., last], Some(best)) = (&points[..], self.best) else { return all };
+        let rise = points.iter().map(|(_, y)| (y - first.1).abs()).fold(0.0, f64::max);
+        let differs =
+            |at: &usize, end: f64| *at == best || (points[*at].1 - end).abs() > rise / 200.0;
+        let from = all.clone().find(|at| differs(at, first.1)).unwrap_or(0).saturating_sub(1);
+        let to =
+            (all.clone().rfind(|at| differs(at, last.1)).unwrap_or(best) + 1).min(points.len() - 1);
+        if points[to].0 - points[from].0 < (last.0 - first.0) / 2.0 { from..to + 1 } else { all }
+    }
+
     pub fn value_in_words(&self, at: usize) -> String {
         self.field.in_words(&self.tried[at].value)
     }
@@ -129,7 +146,7 @@ impl Balanced {
         let (value, aim) = (self.value_in_words(best), goal.in_words());
         let result = format!("{}: {}", goal.gauge.label, self.figure(*estimate));
         let mut sentences = vec![if self.is_reachable {
-            format!("{name} at {value} comes nearest to {aim}. {result}.")
+            format!("Setting {name} to {value} comes nearest to {aim}. {result}.")
         } else {
             format!("No value of {name} gives {aim}. The closest is {value}. {result}.")
         }];

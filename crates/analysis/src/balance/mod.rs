@@ -8,7 +8,7 @@ mod goal;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sandtable_model::{Field, Problem, RUNS, Scenario, Setup, Side, Study};
+use sandtable_model::{Arrange, Field, Problem, RUNS, Scenario, Setup, Side, Study};
 
 pub use finding::{Balanced, Tried};
 pub use goal::{Goal, read_chance};
@@ -103,7 +103,7 @@ impl Balance {
     fn ranked(&self, readings: &Readings) -> Vec<(usize, Estimate)> {
         let mut ranked = legal(readings);
         let now = self.ladder().place(&self.field.value);
-        ranked.sort_by_key(|(rung, estimate)| {
+        ranked.arrange_by_key(|(rung, estimate)| {
             ((self.miss(estimate) * 1e11).round() as u128, rung.abs_diff(now))
         });
         ranked

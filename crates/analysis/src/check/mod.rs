@@ -7,9 +7,11 @@ mod verdict;
 use std::sync::Arc;
 
 use sandtable_model::csv;
-use sandtable_model::words::{grouped, listed, number};
+use sandtable_model::grammar::does;
+use sandtable_model::words::{grouped, listed, number, quoted};
 use sandtable_model::{
-    Group, Keep, MAX_RUNS, Noun, RUNS, Results, Role, Scenario, Setup, Skipped, Values,
+    Arrange, Field, Group, Keep, MAX_RUNS, Noun, RUNS, Results, Role, Scenario, Setup, Skipped,
+    Value, Values,
 };
 
 pub use power::games_to_notice;
@@ -34,6 +36,34 @@ pub struct Source {
     pub results: Arc<Results>,
 }
 
+impl Source {
+    /// A value that it was given, and that a column of its sheet gives otherwise.
+    fn clash(&self, setup: &Setup) -> Option<String> {
+        self.values.iter().find_map(|(key, own)| {
+            let (field, role) = (setup.field(key)?, Role::Value(key.clone()));
+            let column = self.results.columns.iter().find(|column| column.role == role)?;
+            let differs = |value: &&Value| field.read(own).ok() != field.read(value).ok();
+            let other = self.results.groups.iter().filter_map(|group| group.values.get(key)).find(differs)?;
+            Some(format!(
+                "It is given {} = {own}, but its column {} says {other}. Take the value away, or ignore the column.",
+                setup.name_of(field),
+                quoted(&column.heading)
+            ))
+        })
+    }
+
+    /// The values that it was played with, where no column gives them.
+    fn scenario(&self, setup: &Setup) -> Scenario {
+        let mut scenario = setup.scenario();
+        if let Some(printed) = &self.results.printed {
+            setup.tunable().for_each(|field| scenario.unset(&field.key));
+            scenario.values.extend(printed.clone());
+        }
+        scenario.values.extend(self.values.clone());
+        scenario
+    }
+}
+
 pub struct Check {
     setup: Setup,
     sources: Vec<Source>,
@@ -41,6 +71,7 @@ pub struct Check {
 
 pub struct Checks {
     pub trial: Noun,
+    sides: [Option<String>; 2],
     pub all: Verdict,
     pub sources: Vec<SourceCheck>,
     pub method: Basis,
@@ -65,7 +96,7 @@ impl Check {
     /// `None` until every prediction is in.
     pub fn finding(&self, survey: &Survey) -> Option<Checks> {
         let (mut all, mut sources, mut at) = (Vec::<Played>::new(), vec![], 0..);
-        for Source { name, results, .. } in &self.sources {
+        for source @ Source { name, results, .. } in &self.sources {
             let (mut skipped, mut unlisted) = (results.skipped.clone(), results.unlisted);
             let mut played: Vec<Played> = vec![];
             let mut problem = results.groups.is_empty().then(|| self.nothing_read(results));
@@ -89,7 +120,11 @@ impl Check {
                 ));
                 played.clear();
             }
-            skipped.sort_by_key(|skipped| skipped.line);
+            if let Some(clash) = source.clash(&self.setup) {
+                problem = Some(clash);
+                played.clear();
+            }
+            skipped.arrange_by_key(|skipped| skipped.line);
             let verdict = Verdict::new(&self.setup, &played);
             let warnings = self.warnings(name, results, &verdict, &sources);
             sources.push(SourceCheck {
@@ -117,7 +152,13 @@ impl Check {
                 all.oddest = format!("In {}: {}", worst.name, worst.verdict.oddest);
             }
         }
-        Some(Checks { trial: self.setup.trial.clone(), all, sources, method: survey.method() })
+        Some(Checks {
+            trial: self.setup.trial.clone(),
+            sides: self.setup.sides.clone(),
+            all,
+            sources,
+            method: survey.method(),
+        })
     }
 
     fn warnings(
@@ -130,12 +171,16 @@ impl Check {
         let twin = earlier.iter().find(|other| other.verdict.is_twin_of(verdict));
         let has_no_outcome =
             verdict.trials > 0 && verdict.outcomes.is_empty() && self.setup.outcomes.len() > 2;
-        let has_repeat =
-            results.columns.iter().any(|column| column.is_repeat && column.role == Role::Ignored);
+        let printed = results.printed.as_ref().filter(|printed| {
+            let is_as_in_the_form = |field: &Field| {
+                field.reads_as(printed.get(&field.key).unwrap_or(&field.default), &field.value)
+            };
+            !self.setup.tunable().all(is_as_in_the_form)
+        });
         let warnings = [
             twin.map(|twin| format!("{name} has the very same results as {}. If they are the same games, leave one out.", twin.name)),
             has_no_outcome.then(|| format!("No column of {name} is matched to the outcome, so that was not checked.")),
-            has_repeat.then(|| format!("{name} has a second block of results beside the first, which was not read. Put it underneath.")),
+            printed.map(|_| format!("{name} is predicted from the values printed at its top, which differ from those given here.")),
         ];
         warnings.into_iter().flatten().collect()
     }
@@ -158,8 +203,8 @@ impl Inquiry for Check {
 
     fn scenarios(&self) -> Vec<Scenario> {
         let scenario = |source: &Source, group: &Group| {
-            let mut scenario = self.setup.scenario();
-            scenario.values.extend(source.values.clone().into_iter().chain(group.values.clone()));
+            let mut scenario = source.scenario(&self.setup);
+            scenario.values.extend(group.values.clone());
             let runs = group.trials.saturating_mul(RUNS_A_TRIAL).clamp(self.setup.runs(), MAX_RUNS);
             scenario.set(RUNS, runs.into());
             scenario
@@ -179,7 +224,42 @@ impl Checks {
     /// The answer, and then its grounds.
     pub fn sentences(&self) -> Vec<String> {
         let warnings = self.sources.iter().flat_map(|source| source.warnings.clone());
-        self.verdict_in_words().into_iter().chain(warnings).collect()
+        self.what_was_read().into_iter().chain(self.verdict_in_words()).chain(warnings).collect()
+    }
+
+    /// "100 fights: 20 French line wins, 80 Russian line wins."
+    fn what_was_read(&self) -> Option<String> {
+        let counted =
+            self.all.outcomes.iter().filter(|it| it.observed > 0 || it.outcome.winner().is_some());
+        let each = Vec::from_iter(counted.map(|Counted { outcome, observed, .. }| {
+            match outcome
+                .winner()
+                .and_then(|side| self.sides[side].as_ref())
+                .filter(|name| outcome.label == does(name, "wins"))
+            {
+                Some(name) => {
+                    Noun::new(&format!("{name} win"), &format!("{name} wins")).count(*observed)
+                }
+                None => format!("{} {}", grouped(*observed), quoted(&outcome.label)),
+            }
+        }));
+        let outcomes = if self.all.outcomes.len() > 1 {
+            format!(": {}", each.join(", "))
+        } else {
+            " read".to_owned()
+        };
+        let skipped = match self
+            .sources
+            .iter()
+            .map(|source| source.skipped.len() as u32 + source.unlisted)
+            .sum()
+        {
+            0 => String::new(),
+            1 => " One row was passed over.".to_owned(),
+            rows => format!(" {} rows were passed over.", grouped(rows)),
+        };
+        (self.all.trials > 0)
+            .then(|| format!("{}{outcomes}.{skipped}", self.trial.count(self.all.trials)))
     }
 
     /// What was played beside what the rules predict.
@@ -247,9 +327,9 @@ pub fn blank_sheet(setup: &Setup) -> String {
         setup.outcomes.iter().map(|outcome| format!("{} ({})", outcome.key, outcome.label)),
     );
     let changed = setup.tunable().filter(|field| field.value != field.default);
-    let changed = Vec::from_iter(
-        changed.map(|field| format!("{} = {}", setup.name_of(field), field.in_words(&field.value))),
-    );
+    let changed = Vec::from_iter(changed.map(|field| {
+        format!("{} [{}] = {}", setup.name_of(field), field.key, field.in_words(&field.value))
+    }));
     let values =
         if changed.is_empty() { "the default values".to_owned() } else { changed.join("; ") };
     let measures = setup

@@ -4,7 +4,7 @@ mod finding;
 
 pub use finding::{Comparison, Difference};
 use sandtable_model::{
-    Field, Keep, MAX_VARIANTS, Named, Problem, SEED, Scenario, Setup, Study, Value, Values,
+    Arrange, Field, Keep, MAX_VARIANTS, Named, Problem, SEED, Scenario, Setup, Study, Value,
 };
 
 use crate::{Gauge, Inquiry, Survey};
@@ -30,9 +30,17 @@ impl Compare {
                 variants.len()
             )));
         }
-        // Each keeps its seed unless an earlier one has it, so that their errors are independent.
-        let mut taken = vec![];
-        for (_, scenario) in &mut variants {
+        for (nth, (name, _)) in
+            (1..).zip(&mut variants).filter(|(_, (name, _))| name.trim().is_empty())
+        {
+            *name = format!("Variant {nth}");
+        }
+        // Each keeps its seed unless another has taken it, so that their errors are independent.
+        // The scenario itself goes first, so that it has the dice of the answer above it.
+        let (mut taken, mut in_order) =
+            (vec![], Vec::from_iter(variants.iter_mut().map(|(_, scenario)| scenario)));
+        in_order.arrange_by_key(|scenario| !has_values_of(setup, scenario));
+        for scenario in in_order {
             let given = scenario.get(SEED).and_then(Value::number);
             let mut seed = given.map_or(Scenario::FIRST_SEED, |seed| seed as u32);
             while taken.contains(&seed) {
@@ -59,15 +67,9 @@ impl Compare {
 
     /// The pinned variant that has the scenario's own values.
     pub fn pinned_as(setup: &Setup, study: &Study) -> Option<usize> {
-        let is_same = |values: &Values| {
-            let Scenario { rules, values, .. } = setup.scenario().with(values.clone());
-            rules == setup.rules
-                && values.keys().all(|key| setup.field(key).is_some())
-                && setup.fields.iter().all(|field| {
-                    field.reads_as(values.get(&field.key).unwrap_or(&field.default), &field.value)
-                })
-        };
-        study.variants.iter().position(|variant| is_same(&variant.values))
+        study.variants.iter().position(|variant| {
+            has_values_of(setup, &setup.scenario().with(variant.values.clone()))
+        })
     }
 
     /// "Range 50 yards", if that is all that sets the scenario apart from the first variant.
@@ -85,7 +87,11 @@ impl Compare {
         match Vec::from_iter(setup.tunable().filter(is_changed))[..] {
             [field] if has_same_rules => Some(format!(
                 "{} {}",
-                setup.name_in_a_sentence(field),
+                if field.listed.is_some() {
+                    field.label.clone()
+                } else {
+                    setup.name_in_a_sentence(field)
+                },
                 field.in_words(&field.value)
             )),
             _ => None,
@@ -102,6 +108,14 @@ impl Compare {
             method: survey.method(),
         }
     }
+}
+
+fn has_values_of(setup: &Setup, Scenario { experiment, rules, values, .. }: &Scenario) -> bool {
+    (experiment, rules) == (&setup.experiment, &setup.rules)
+        && values.keys().all(|key| setup.field(key).is_some())
+        && setup.fields.iter().all(|field| {
+            field.reads_as(values.get(&field.key).unwrap_or(&field.default), &field.value)
+        })
 }
 
 impl Inquiry for Compare {

@@ -1,8 +1,8 @@
 //! A sweep's answers, and what to take from them.
 
 use crate::{Axis, AxisKind, Basis, Estimate, Sweep};
-use sandtable_model::Tone;
 use sandtable_model::words::percent;
+use sandtable_model::{Arrange, Tone};
 
 /// A sweep's answers so far, a row for each stop of `by`.
 pub struct Swept {
@@ -60,18 +60,53 @@ impl Swept {
             format!("{count}. At {}: {why}", self.sweep.describe(*at))
         });
         let range = self.ranking().or_else(|| self.slope()).or_else(|| self.span());
-        range.into_iter().chain(self.turning_point()).chain(self.ends()).chain(gap).collect()
+        range
+            .into_iter()
+            .chain(self.turning_point())
+            .chain(self.ends())
+            .chain(self.stalemates())
+            .chain(gap)
+            .collect()
     }
 
-    /// Up to a dozen points, evenly spread. A map has too many to list.
+    /// There, one side's low chance is not the other's gain.
+    fn stalemates(&self) -> Option<String> {
+        let first = self.sweep.describe(self.is_stalemate.iter().position(|is| *is)?);
+        Some(match self.is_stalemate.iter().filter(|is| **is).count() {
+            1 => format!("At {first}, neither side usually wins."),
+            all if all == self.points.len() => "Neither side usually wins at any point.".to_owned(),
+            some => format!("At {some} of the points, such as {first}, neither side usually wins."),
+        })
+    }
+
+    /// A line's points, or a row of points for each stop of the second axis. Of many, a dozen are spread evenly.
     pub fn rows(&self) -> Vec<String> {
-        const MOST: usize = 12;
-        let count = self.points.len();
-        let stride = if self.sweep.by.is_some() { 1 } else { count.div_ceil(MOST).max(1) };
-        let row = |at: usize| {
-            Some(format!("{}: {}", self.sweep.describe(at), self.estimate(at)?.figure()))
+        let Sweep { over, by, .. } = &self.sweep;
+        let some = |axis: &Axis| {
+            let stride =
+                if axis.kind == AxisKind::Numbers { axis.stops.len().div_ceil(12) } else { 1 };
+            (0..axis.stops.len()).step_by(stride.max(1))
         };
-        (0..count).step_by(stride).filter(|_| count <= MOST * stride).filter_map(row).collect()
+        let Some(by) = by else {
+            return some(over)
+                .filter_map(|at| {
+                    Some(format!("{}: {}", self.sweep.describe(at), self.estimate(at)?.figure()))
+                })
+                .collect();
+        };
+        let across = format!(
+            "Across, {}: {}",
+            over.title,
+            Vec::from_iter(some(over).map(|at| over.stops[at].label.as_str())).join(" | ")
+        );
+        let row = |row: usize| {
+            let cell = |column| {
+                self.estimate(row * over.stops.len() + column)
+                    .map_or("–".to_owned(), |it| it.figure().to_string())
+            };
+            format!("{}: {}", by.describe(row), Vec::from_iter(some(over).map(cell)).join(" | "))
+        };
+        [across].into_iter().chain(some(by).map(row)).collect()
     }
 
     /// For a line that is lowest at one end and highest at the other.
@@ -110,15 +145,9 @@ impl Swept {
         ))
     }
 
-    /// The lowest point and the highest, stalemates apart if there is any other.
+    /// The lowest point and the highest.
     fn extremes(&self) -> Option<[(usize, Estimate); 2]> {
-        let has_other =
-            (0..self.points.len()).any(|at| !self.is_stalemate[at] && self.estimate(at).is_some());
-        let all = || {
-            (0..self.points.len())
-                .filter(|at| !(has_other && self.is_stalemate[*at]))
-                .filter_map(|at| Some((at, self.estimate(at)?)))
-        };
+        let all = || (0..self.points.len()).filter_map(|at| Some((at, self.estimate(at)?)));
         let furthest = |way: f64| {
             all().reduce(
                 |best, next| if way * (next.1.value - best.1.value) > 1e-9 { next } else { best },
@@ -130,12 +159,7 @@ impl Swept {
     fn span(&self) -> Option<String> {
         let (Sweep { gauge, over, by, .. }, [low, high]) = (&self.sweep, self.extremes()?);
         if low.0 == high.0 {
-            let apart = if self.is_stalemate.contains(&true) && !self.is_stalemate[low.0] {
-                ", stalemates apart"
-            } else {
-                ""
-            };
-            return Some(format!("{}: {} at every point{apart}.", gauge.label, low.1.figure()));
+            return Some(format!("{}: {} at every point.", gauge.label, low.1.figure()));
         }
         let [low, high] = [low, high].map(|(point, estimate)| match by {
             None => format!("{} at {}", estimate.figure(), over.stops[point].label),
@@ -174,7 +198,7 @@ impl Swept {
             Some((total / count as f64, &over.stops[nth].label))
         };
         let mut ranked: Vec<_> = (0..count).map(average).collect::<Option<_>>()?;
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranked.arrange_by(|a, b| b.0.total_cmp(&a.0));
         let each = Vec::from_iter(
             ranked.iter().map(|(average, name)| format!("{name} {}", percent(*average))),
         );

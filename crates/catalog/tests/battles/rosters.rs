@@ -1,6 +1,6 @@
 //! Army lists as people save them, and as values.
 
-use sandtable_model::{Link, List, View};
+use sandtable_model::{Imported, Link, List, Problem, View};
 
 use crate::Battle;
 
@@ -14,8 +14,25 @@ fn list() -> List {
     Battle::ready("simplicity").game().setup().list("a.army").unwrap().clone()
 }
 
+fn import(text: &str) -> Result<Imported, Problem> {
+    list().import(
+        &Battle::ready("simplicity").game().setup().sides,
+        Box::new(std::io::Cursor::new(text.to_owned())),
+        &[],
+    )
+}
+
+/// The refusal, or each question with its rows.
 fn complaints(text: &str) -> String {
-    Vec::from_iter(list().import(text).unwrap_err().iter().map(ToString::to_string)).join(" | ")
+    match import(text) {
+        Ok(imported) => {
+            let each = imported.reading.questions.iter().map(|it| {
+                format!("{}{}", it.place().map(|place| place + ": ").unwrap_or_default(), it.text)
+            });
+            Vec::from_iter(each).join(" | ")
+        }
+        Err(problem) => problem.to_string(),
+    }
 }
 
 #[test]
@@ -52,10 +69,10 @@ Hussars,light_cavalry,3.0,full,4,Flank,3,170,10,270"
     ];
     let expected = Battle::ready("simplicity").set("a.army", CLEAN).report(3);
     for text in saved {
-        let imported = list().import(&text).unwrap();
+        let imported = import(&text).unwrap();
         assert_eq!(
-            (imported.text.as_str(), imported.count, imported.warning),
-            (CLEAN, 6, None),
+            (imported.text.as_str(), imported.count, imported.notes, imported.reading.questions),
+            (CLEAN, 6, vec![], vec![]),
             "{text}"
         );
         assert_eq!(Battle::ready("simplicity").set("a.army", &text).report(3), expected);
@@ -72,34 +89,33 @@ fn each_fault_is_named_with_the_row_that_a_spreadsheet_shows() {
                 .replace("\nHussars", "\n\nHussars")
                 .replace("170", "181")
         )),
-        "Row 5, “Jägers”: Type must be one of close-order, light-infantry, dragoons, light-cavalry, heavy-cavalry, artillery, not “elephants”. | \
-         Row 7, “Hussars”: It is off the table. Across (cm) must be a number from 0 to 180, not “181”."
+        "Row 5: Type must be one of close-order, light-infantry, dragoons, light-cavalry, heavy-cavalry, artillery, not “elephants”. What does it mean? | \
+ Row 7: It is off the table. Across (cm) must be a number from 0 to 180, not “181”. What does it mean?"
     );
     let faults = [
-        ("type\nLight", "Row 2, “Unit”: Type must be one of"),
-        ("type\nCavalry", "Row 2, “Unit”: Type must be one of"),
-        ("name,type\nGuards,", "Row 2, “Guards”: Type must be one of"),
-        ("name,type\nGuards, 1st,dragoons", "Row 2, “Guards”: “dragoons” is under no heading."),
+        ("type\nLight", "Row 2: Type must be one of"),
+        ("type\nCavalry", "Row 2: Type must be one of"),
+        ("name,type\nGuards,", "Row 2: “Guards” has no type."),
+        ("name,type\nGuards, 1st,dragoons", "Row 2: “dragoons” is under no heading."),
         (
             "name,type\n\"Guards,dragoons\nLine,dragoons",
-            "Row 2: A cell runs over more than one line.",
+            "Row 2: A quote is opened and never closed.",
         ),
-        (
-            "name,type,coppies\nGuards,dragoons,2",
-            "There is no column called “coppies”. Did you mean “copies”?",
-        ),
+        ("name,type,coppies\nGuards,dragoons,2", "What does the column “coppies” hold?"),
+        ("name,type,copies\nGuards,dragoons,-", "Row 2: “-” under “copies” is no number."),
         ("type,copies,qty\ndragoons,1,2", "The headings “copies” and “qty” mean the same."),
         ("type,id\ndragoons,x\ndragoons,x", "Row 3, “Dragoons”: An earlier row has the id “x”."),
-        ("Guards,dragoons,2", "It has no row of headings with “type” in it."),
-        ("", "It has no row of headings"),
+        ("Guards,dragoons,2", "What does the column “Column 1” hold?"),
+        ("name,points\nGuards,2", "It has no row of headings with “type” in it."),
+        ("", "It is empty."),
         ("name,type\n", "Prussian army has no units."),
-        ("PK\u{3}\u{4}", "It is a workbook"),
+        ("PK\u{3}\u{4}", "It is a damaged workbook"),
     ];
     for (text, complaint) in faults {
         assert!(complaints(text).starts_with(complaint), "{}", complaints(text));
     }
     let rows = |count: usize| format!("type\n{}", "dragoons\n".repeat(count));
-    assert_eq!(list().import(&rows(200)).unwrap().count, 200);
+    assert_eq!(import(&rows(200)).unwrap().count, 200);
     assert!(complaints(&rows(201)).starts_with("Row 202: This is over the limit of 200 rows."));
 }
 
@@ -107,7 +123,7 @@ fn each_fault_is_named_with_the_row_that_a_spreadsheet_shows() {
 fn a_column_of_ones_own_is_left_out_with_a_word_but_never_from_a_scenario() {
     let text = "name,type,points\nGuards,dragoons,40";
     assert_eq!(
-        list().import(text).unwrap().warning.unwrap(),
+        import(text).unwrap().notes.concat(),
         "These rules have no use for “points”, which was left out."
     );
     let failure = Battle::ready("simplicity").set("a.army", text).game().check().unwrap_err();
@@ -125,7 +141,7 @@ fn a_cell_is_a_value_that_keeps_its_key_when_its_row_is_renamed_and_saved() {
     let saved =
         list.write(&setup.list("a.army").unwrap().sheet(setup, |cell| cell.value.to_string()));
     assert!(saved.ends_with("\n\"'=Black, \"\"Death's\"\" heads\",light-cavalry,1,full,4,flank,3,170,10,270,hussars\n"), "{saved}");
-    let loaded = Battle::ready("simplicity").set("a.army", list.import(&saved).unwrap().text);
+    let loaded = Battle::ready("simplicity").set("a.army", import(&saved).unwrap().text);
     assert_eq!(loaded.told(1).story, edited.told(1).story);
     let link = Link::read(&Link::new(setup.scenario(), View::Armies).to_string()).unwrap();
     assert_eq!(Battle(link.scenario).game().setup(), setup);

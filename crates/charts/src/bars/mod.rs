@@ -2,7 +2,7 @@
 
 mod draw;
 
-use sandtable_model::{Figure, Measure, Noun, Outcome, Report, Setup, Tone};
+use sandtable_model::{Arrange, Figure, Measure, Noun, Outcome, Report, Setup, Tone};
 
 use crate::cuts::{Cut, Cuts, Distribution, share};
 use crate::{Detail, Ink, Reading};
@@ -104,10 +104,10 @@ fn series<'a>(
     let spread = &report.measures[&measure.key];
     let mut seen: Vec<_> =
         setup.outcomes.iter().filter(|o| !spread.by_outcome[&o.key].is_empty()).collect();
-    seen.sort_by_key(|outcome| outcome.rank());
+    seen.arrange_by_key(|outcome| outcome.rank());
     if measure.side.is_some() || (seen.len() == 1 && seen[0].tone == Tone::Success) {
         let label = if report.runs.is_none() { "Exact" } else { "Rolled" }.to_owned();
-        let all = Series { label, ink: Ink::of_side(measure.side), outcome: None };
+        let all = Series { label, ink: Ink::of_side(setup.colour_of(measure.side)), outcome: None };
         return vec![(all, &spread.distribution)];
     }
     let part = |outcome: &Outcome| {

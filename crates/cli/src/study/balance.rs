@@ -7,7 +7,7 @@ use sandtable_charts::Picture;
 use sandtable_model::Problem;
 use serde_json::{Value, json};
 
-use super::{answer, opening};
+use super::{answer, key_in_words, opening};
 use crate::args::{How, Options};
 use crate::error::Error;
 use crate::output::Folder;
@@ -47,7 +47,10 @@ fn as_text(found: &Balanced, best: usize) -> String {
         ]
     };
     opening(found.sentences(), found.method)
-        + &table([&found.field.key, &found.goal.gauge.label, ""], found.neighbours().map(row))
+        + &table(
+            [&key_in_words(&found.field.key, &found.field.label), &found.goal.gauge.label, ""],
+            found.neighbours().map(row),
+        )
 }
 
 fn as_json(found: &Balanced, best: usize) -> Value {

@@ -1,19 +1,21 @@
 //! `check`: playtests beside the rules' prediction.
 
-use std::fs::File;
 use std::path::Path;
 
 use sandtable_analysis::{
     Check, Checks, Source, SourceCheck, Survey, Verdict, games_to_notice, read_chance,
 };
 use sandtable_engine::Game;
+use sandtable_model::reading::{Answer, is_same};
 use sandtable_model::words::{grouped, number, quoted};
-use sandtable_model::{Matching, Problem, Role, Setup};
+use sandtable_model::{Failure, Problem};
 use serde_json::{Value, json};
 
 use super::{answer, values};
+use crate::answers::ask;
 use crate::args::Options;
 use crate::error::Error;
+use crate::input;
 use crate::table::table;
 
 /// Past this many, skipped rows are only counted.
@@ -21,7 +23,7 @@ const MOST_LISTED: usize = 100_000;
 
 pub(crate) fn check(
     game: &Game,
-    (files, columns): (&[String], &[String]),
+    files: &[String],
     notice: &str,
     sample: bool,
     options: &Options,
@@ -31,22 +33,31 @@ pub(crate) fn check(
         read_chance(notice).map_err(|problem| Problem::new(format!("--notice: {problem}")))?;
     let games = games_to_notice(truth, 0.5)
         .ok_or_else(|| Problem::new("--notice must differ from 0%, 50% and 100%."))?;
-    let matching =
-        columns.iter().map(|text| column(setup, text)).collect::<Result<Matching, _>>()?;
-    let sources =
-        files.iter().map(|file| source(game, file, &matching)).collect::<Result<Vec<_>, _>>()?;
-    let headings = Vec::from_iter(
-        sources
-            .iter()
-            .flat_map(|source| &source.results.columns)
-            .map(|column| column.heading.as_str()),
-    );
-    if let Some((heading, _)) = matching.iter().find(|(heading, _)| {
-        headings.iter().all(|known| known.to_lowercase() != heading.to_lowercase())
-    }) {
-        return Err(Problem::unknown("column", heading, &headings).into());
+    let (answers, sheets) = (options.changes.sheet.answers()?, &options.changes.sheet.sheet);
+    let mut sources = vec![];
+    for file in files {
+        let first = source(game, file, &answers)?;
+        if first.results.reading.sheet.is_none() || sheets.len() < 2 {
+            sources.push(first);
+            continue;
+        }
+        for sheet in sheets {
+            let one =
+                source(game, file, &[&answers[..], &[Answer::Sheet(sheet.clone())]].concat())?;
+            sources.push(Source { name: format!("{} ({sheet})", one.name), ..one });
+        }
     }
-
+    if options.changes.roster.is_empty() {
+        check_headings(&answers, &sources)?;
+    }
+    let questions =
+        sources.iter().filter_map(|source| ask(&source.name, &source.results.reading).err());
+    let questions = Vec::from_iter(
+        questions.flat_map(|failure| if let Failure::Input(all) = failure { all } else { vec![] }),
+    );
+    if !questions.is_empty() {
+        return Err(Failure::Input(questions).into());
+    }
     let check = Check::new(setup, sources.clone());
     let found = check.finding(&answer(&check, Survey::new(&check).rolling(sample), options));
     let found = found.ok_or_else(|| Problem::new("The prediction was not finished."))?;
@@ -66,24 +77,27 @@ pub(crate) fn check(
     Ok(as_text(&found, &sources) + &needed)
 }
 
-fn column(setup: &Setup, text: &str) -> Result<(String, Role), Problem> {
-    let no_role = || {
-        Problem::new(format!("--column {} has no role.", quoted(text)))
-            .hint("Write --column HEADING=ROLE.")
-    };
-    let (heading, role) = text.rsplit_once('=').ok_or_else(no_role)?;
-    Ok((heading.trim().to_owned(), Role::read(setup, role.trim())?))
+/// A `--column` that names no column of any file would otherwise pass in silence.
+fn check_headings(answers: &[Answer], sources: &[Source]) -> Result<(), Problem> {
+    let columns = sources.iter().flat_map(|source| &source.results.columns);
+    let headings = Vec::from_iter(columns.map(|column| column.heading.as_str()));
+    answers.iter().try_for_each(|answer| match answer {
+        Answer::Column(heading, _)
+            if !headings.is_empty() && !headings.iter().any(|known| is_same(known, heading)) =>
+        {
+            Err(Problem::unknown("column", heading, &headings))
+        }
+        _ => Ok(()),
+    })
 }
 
-fn source(game: &Game, text: &str, matching: &Matching) -> Result<Source, Error> {
+fn source(game: &Game, text: &str, answers: &[Answer]) -> Result<Source, Error> {
     let has_values = |(_, list): &(&str, &str)| list.contains('=') && !Path::new(text).exists();
     let (path, list) = text.rsplit_once('@').filter(has_values).unwrap_or((text, ""));
-    let read = || {
-        let file = File::open(path)
-            .map_err(|error| Problem::new(format!("It cannot be read: {error}.")))?;
-        sandtable_studies::read(game, Box::new(file), matching, MOST_LISTED)?.finish()
-    };
-    let results = read().map_err(|failure| Problem::new(format!("{path}: {failure}")))?;
+    let (setup, log) = (game.setup(), sandtable_catalog::log(&game.setup().experiment));
+    let read = input::open(path)
+        .and_then(|file| sandtable_playtests::read(setup, log, file, answers, MOST_LISTED));
+    let results = read.map_err(|problem| problem.found_in(path))?;
     Ok(Source { name: path.to_owned(), values: values(list)?, results: results.into() })
 }
 
@@ -140,9 +154,12 @@ fn as_text(found: &Checks, sources: &[Source]) -> String {
                 .iter()
                 .map(|column| format!("{} as {}", quoted(&column.heading), column.role)),
         );
-        let lines = (!columns.is_empty())
-            .then(|| format!("{name}: read {}.\n", columns.join(", ")))
-            .into_iter();
+        let columns = if columns.is_empty() {
+            String::new()
+        } else {
+            format!(", with {}", columns.join(", "))
+        };
+        let lines = [format!("{name}: read as {}{columns}.\n", results.reading.format)].into_iter();
         let lines = lines
             .chain(skipped.iter().map(|row| format!("{name}, line {}: {}\n", row.line, row.why)));
         text.extend(lines.chain(
@@ -164,6 +181,7 @@ fn as_json(found: &Checks, sources: &[Source], to_notice: Value) -> Value {
     let source = |(checked, source): (&SourceCheck, &Source)| {
         let mut one = verdict(&checked.verdict, skipped(checked), checked.unlisted);
         one["name"] = checked.name.as_str().into();
+        one["format"] = source.results.reading.format.as_str().into();
         one["columns"] = source
             .results
             .columns

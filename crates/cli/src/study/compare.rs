@@ -5,7 +5,7 @@ use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_model::{MAX_VARIANTS, Problem};
 use serde_json::{Value, json};
 
-use super::{answer, opening, with_report};
+use super::{answer, figure_to_watch, key_in_words, opening, with_report};
 use crate::args::{How, Options};
 use crate::error::Error;
 use crate::output::Folder;
@@ -28,7 +28,7 @@ pub(crate) fn compare(
     };
     let first = opened.first().ok_or_else(too_few)?;
     let (setup, mut study) = (first.game.setup(), first.study.clone());
-    study.of = of.or(study.of);
+    study.of = figure_to_watch(&first.game, of.or(study.of));
     let compare = match &opened[..] {
         [_] if study.variants.is_empty() => return Err(too_few().into()),
         [_] if study.variants.len() == MAX_VARIANTS && options.changes_values() => {
@@ -69,7 +69,10 @@ fn as_text(found: &Comparison) -> String {
             .chain(found.variants.iter().map(|(name, _)| name.clone()))
             .collect()
     };
-    let values = found.differences().into_iter().map(|row| [vec![row.key], row.values].concat());
+    let values = found
+        .differences()
+        .into_iter()
+        .map(|row| [vec![key_in_words(&row.key, &row.label)], row.values].concat());
     let figures = found.gauges().into_iter().map(|gauge| {
         let cell = |at| {
             found

@@ -6,9 +6,10 @@ mod compare;
 mod sensitivity;
 mod sweep;
 
-use sandtable_analysis::{Basis, Inquiry, Survey};
+use sandtable_analysis::{Basis, Gauge, Inquiry, Survey};
+use sandtable_engine::Game;
 use sandtable_model::words::quoted;
-use sandtable_model::{Method, Problem, Report, Values};
+use sandtable_model::{Effort, Keep, Method, Problem, Report, Values};
 use serde_json::{Value, json};
 
 pub(crate) use balance::balance;
@@ -21,18 +22,43 @@ use crate::args::Options;
 use crate::output::progress_bar;
 
 fn answer(inquiry: &dyn Inquiry, survey: Survey, options: &Options) -> Survey {
+    answer_and_watch(inquiry, survey, options, |_| {})
+}
+
+/// `watch` is shown the survey whenever it has more answers.
+fn answer_and_watch(
+    inquiry: &dyn Inquiry,
+    survey: Survey,
+    options: &Options,
+    watch: impl Fn(&mut Survey) + Sync,
+) -> Survey {
     let bar = progress_bar(0);
-    let survey = sandtable_studies::survey_on_threads(
-        inquiry,
-        survey,
-        options.threads(),
-        |(done, planned)| {
+    let survey =
+        sandtable_studies::survey_on_threads(inquiry, survey, options.threads(), |survey| {
+            let (done, planned) = survey.progress();
             bar.set_length(planned as u64);
             bar.set_position(done as u64);
-        },
-    );
+            watch(survey);
+        });
     bar.finish_and_clear();
     survey
+}
+
+/// The figure that was asked for, or else a script's likeliest outcome, which its headline gives.
+fn figure_to_watch(game: &Game, asked: Option<String>) -> Option<String> {
+    let of_the_headline = || {
+        let point = sandtable_studies::answer(game.clone(), Keep::Means, Effort::Quick)
+            .ok()?
+            .finish()
+            .ok()?;
+        Gauge::of_the_headline(game.setup(), &point.report)
+    };
+    asked.or_else(|| Gauge::needs_an_answer(game.setup()).then(of_the_headline)?)
+}
+
+/// A key, or its label where the key has a place such as `_4` for a row's name.
+fn key_in_words(key: &str, label: &str) -> String {
+    if key.contains("._") { label } else { key }.to_owned()
 }
 
 /// The sentences, and then whether they are exact.

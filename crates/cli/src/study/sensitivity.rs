@@ -5,7 +5,7 @@ use sandtable_charts::Picture;
 use sandtable_model::Setup;
 use serde_json::{Value, json};
 
-use super::{answer, opening};
+use super::{answer, figure_to_watch, key_in_words, opening};
 use crate::args::{How, Options};
 use crate::error::Error;
 use crate::output::Folder;
@@ -18,7 +18,7 @@ pub(crate) fn sensitivity(
     how: &How,
     options: &Options,
 ) -> Result<String, Error> {
-    let steps = Sensitivity::new(game.setup(), of.or(study.of).as_deref())?;
+    let steps = Sensitivity::new(game.setup(), figure_to_watch(&game, of.or(study.of)).as_deref())?;
     let folder = Folder::make(how.svg.as_deref(), game.setup())?;
     let found = steps.finding(&answer(&steps, Survey::new(&steps).rolling(how.sample), options));
     folder.write("sensitivity", || Some(Picture::of_effects(&found)))?;
@@ -32,10 +32,12 @@ fn as_text(found: &Effects, setup: &Setup) -> String {
             (false, true) => "within luck".to_owned(),
             (false, false) => "none".to_owned(),
         };
-        [effect.field.key.clone(), effect.step_in_words(), size]
+        [key_in_words(&effect.field.key, &effect.field.label), effect.step_in_words(), size]
     };
-    let gaps =
-        found.gaps.iter().map(|Gap { name, why, .. }| format!("{name} cannot take a step. {why}"));
+    let gaps = found
+        .gaps
+        .iter()
+        .map(|Gap { name, why, .. }| format!("No step can be taken in {name}. {why}"));
     let unit = found.gauge.unit.as_ref().map_or("points", |unit| &unit.many);
     opening(Vec::from_iter(found.sentence()), found.method)
         + &table(["Value", "Step", &format!("Effect in {unit}")], found.effects.iter().map(row))

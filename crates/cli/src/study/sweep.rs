@@ -1,17 +1,18 @@
 //! `sweep`: a figure over one value or two.
 
 use std::rc::Rc;
+use std::sync::{Mutex, PoisonError};
 
 use sandtable_analysis::{AxisKind, Survey, Sweep, Swept};
 use sandtable_charts::Picture;
 use sandtable_model::words::quoted;
-use sandtable_model::{Keep, MAX_PROFILES, Named, Problem};
+use sandtable_model::{Keep, MAX_PROFILES, Named, Problem, Report};
 use serde_json::{Value, json};
 
-use super::{answer, opening, values, with_report};
+use super::{answer, answer_and_watch, figure_to_watch, key_in_words, opening, values};
 use crate::args::{How, Options};
 use crate::error::Error;
-use crate::output::Folder;
+use crate::output::{Folder, plain_json, print};
 use crate::table::grid;
 use crate::target::Target;
 
@@ -45,7 +46,7 @@ pub(crate) fn sweep(
     if !profiles.is_empty() {
         study.profiles = profiles.iter().map(|text| profile(text)).collect::<Result<_, _>>()?;
     }
-    study.of = of.or(study.of);
+    study.of = figure_to_watch(&game, of.or(study.of));
     let (sweep, folder) =
         (Sweep::new(game.setup(), &study)?, Folder::make(how.svg.as_deref(), game.setup())?);
     let has_profiles = sweep.stops(0).any(|(axis, _)| axis.kind == AxisKind::Profiles);
@@ -54,23 +55,56 @@ pub(crate) fn sweep(
             .hint("Add --over a.profiles.")
             .into());
     }
-    let keep = if options.json { Keep::Distributions } else { Keep::Means };
-    let survey = answer(&sweep, Survey::new(&sweep).rolling(how.sample).keeping(keep), options);
+    let survey = Survey::new(&sweep).rolling(how.sample);
+    let survey = if options.json {
+        print_points(&sweep, survey, options)?
+    } else {
+        answer(&sweep, survey, options)
+    };
     let swept = Rc::new(sweep.finding(&survey));
     folder.write("sweep", || Some(Picture::of_sweep(swept.clone())))?;
     if !options.json {
         return Ok(as_text(&swept));
     }
-    let point = |at: usize| {
-        let values = Value::from_iter(
-            sweep.stops(at).map(|(axis, stop)| (axis.key.clone(), json!(axis.stops[stop].value))),
-        );
-        let report = survey.found(at)?.as_ref().map(|point| &point.report);
-        Some(with_report(json!({ "values": values }), report))
+    Ok(crate::json(&json!({ "method": swept.method.method() }))?.replacen('{', "],", 1))
+}
+
+/// Begins the JSON, and prints each point as it comes, because together they may not fit in memory.
+fn print_points(sweep: &Sweep, survey: Survey, options: &Options) -> Result<Survey, Error> {
+    #[derive(serde::Serialize)]
+    struct Written<'a> {
+        values: Value,
+        #[serde(flatten)]
+        report: Option<&'a Report>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        gap: Option<&'a String>,
+    }
+    let print_one = |survey: &Survey, at: usize| {
+        let values = sweep
+            .stops(at)
+            .map(|(axis, stop)| (axis.key.clone(), json!(axis.stops[stop].value)))
+            .collect();
+        let found = survey.found(at).map(Result::as_ref);
+        let (report, gap) =
+            (found.and_then(|it| Some(&it.ok()?.report)), found.and_then(Result::err));
+        print(&format!(
+            "{}{}",
+            if at == 0 { "" } else { "," },
+            plain_json(&Written { values, report, gap })?
+        ))
     };
-    crate::json(
-        &json!({ "method": swept.method.method(), "points": Value::from_iter((0..swept.points.len()).filter_map(point)) }),
-    )
+    print("{\"points\":[")?;
+    let printed = Mutex::new(Ok(0));
+    let survey = answer_and_watch(sweep, survey.keeping(Keep::Distributions), options, |survey| {
+        let mut printed = printed.lock().unwrap_or_else(PoisonError::into_inner);
+        while let Ok(at) = *printed
+            && survey.found(at).is_some()
+        {
+            *printed = print_one(survey, at).map(|()| at + 1);
+            survey.thin(at);
+        }
+    });
+    printed.into_inner().unwrap_or_else(PoisonError::into_inner).map(|_| survey)
 }
 
 fn profile(text: &str) -> Result<Named, Problem> {
@@ -85,11 +119,11 @@ fn profile(text: &str) -> Result<Named, Problem> {
 fn as_text(swept: &Swept) -> String {
     let Sweep { gauge, over, by, .. } = &swept.sweep;
     let head = match by {
-        Some(by) => [format!("{} \\ {}", over.key, by.key)]
+        Some(by) => [[over, by].map(|axis| key_in_words(&axis.key, &axis.title)).join(" \\ ")]
             .into_iter()
             .chain(by.stops.iter().map(|stop| stop.label.clone()))
             .collect(),
-        None => vec![over.key.clone(), gauge.label.clone()],
+        None => vec![key_in_words(&over.key, &over.title), gauge.label.clone()],
     };
     let row = |column: usize| {
         let cell = |row: usize| {

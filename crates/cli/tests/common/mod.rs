@@ -1,5 +1,7 @@
 //! Runs the program.
 
+#![allow(dead_code, reason = "each test file uses only some of these")]
+
 use std::process::{Command, Output};
 
 use serde_json::Value;
@@ -10,12 +12,20 @@ fn sandtable(args: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_sandtable")).args(args).output().unwrap()
 }
 
+/// Standard output and standard error.
+#[track_caller]
+pub(crate) fn text_and_notes(args: &[&str]) -> (String, String) {
+    let Output { status, stdout, stderr } = sandtable(args);
+    let notes = String::from_utf8(stderr).unwrap();
+    assert!(status.success(), "{notes}");
+    (String::from_utf8(stdout).unwrap(), notes)
+}
+
 #[track_caller]
 pub(crate) fn text(args: &[&str]) -> String {
-    let output = sandtable(args);
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-    assert!(output.status.success());
-    String::from_utf8(output.stdout).unwrap()
+    let (text, notes) = text_and_notes(args);
+    assert_eq!(notes, "");
+    text
 }
 
 #[track_caller]

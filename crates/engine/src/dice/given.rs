@@ -64,7 +64,12 @@ impl Source for Given {
     fn face(&mut self, die: Die) -> u32 {
         let sides = die.sides();
         let wanted = || format!("a d{sides} (1 to {sides})");
-        self.next(&wanted, |entry| counting_to(sides as usize, entry)).unwrap_or(1)
+        // Percentile dice show 100 as 00, and a d10 shows 10 as 0.
+        let read = |entry| {
+            counting_to(sides as usize, entry)
+                .or((entry == Entry::Number(0.0) && [10, 100].contains(&sides)).then_some(sides))
+        };
+        self.next(&wanted, read).unwrap_or(1)
     }
 
     fn coin(&mut self) -> bool {
@@ -81,6 +86,7 @@ impl Source for Given {
         let read = |entry| match entry {
             Entry::Yes if percent > 0.0 => Some(1),
             Entry::No if percent < 100.0 => Some(0),
+            Entry::Number(0.0) => Some(u32::from(percent >= 100.0)),
             Entry::Number(roll) if roll > 0.0 && roll <= 100.0 => Some(u32::from(roll <= percent)),
             _ => None,
         };

@@ -10,12 +10,14 @@ use sandtable_model::{DiceList, Failure};
 
 use super::graph::{Expansion, Graph, START, Via};
 use super::witness::Witness;
-use super::{Effort, MAX_BYTES, Solvable, out_of_memory};
+use super::{Solvable, Steps, check_memory};
 use crate::Task;
 use crate::rules::Shape;
 
-/// A lead this much less likely than the turn's best is dropped, which ends exploding dice.
-const FAINT: f64 = 1e-100;
+/// A lead this much less likely than the turn's best is dropped. The search is tried with each in
+/// turn, so that a common ending is met before exploding dice have filled the memory.
+const FAINT: [f64; 7] = [1e-3, 1e-6, 1e-9, 1e-13, 1e-20, 1e-40, 1e-100];
+const START_LEAD: Lead = Lead { p: 1.0, node: START as u32, via: Via::SameTurn, from: None };
 /// Keeping the heap in order costs about this many additions.
 const STEPS_A_LEAD: usize = 8;
 
@@ -28,13 +30,14 @@ pub(crate) enum Goal {
 
 /// `None` if there is no way to the goal.
 pub(crate) fn find<R: Solvable>(rules: Arc<R>, shape: Shape, goal: Goal) -> Task<Option<DiceList>> {
-    let start = Lead { p: 1.0, node: START as u32, via: Via::SameTurn, from: None };
     let mut search = Search {
         graph: Graph::new(rules, shape),
         goal,
-        effort: Effort::default(),
+        effort: Steps::new(shape),
         turn: 1,
-        leads: BinaryHeap::from([start]),
+        pass: 0,
+        has_dropped: false,
+        leads: BinaryHeap::from([START_LEAD]),
         later: vec![],
         reached_in: vec![],
         trail: vec![],
@@ -69,8 +72,11 @@ impl PartialOrd for Lead {
 struct Search<R: Solvable> {
     graph: Graph<R>,
     goal: Goal,
-    effort: Effort,
+    effort: Steps,
     turn: u32,
+    /// Which of `FAINT` is in use, and whether it has dropped a lead.
+    pass: usize,
+    has_dropped: bool,
     leads: BinaryHeap<Lead>,
     /// The leads into the next turn.
     later: Vec<Lead>,
@@ -83,9 +89,7 @@ impl<R: Solvable> Search<R> {
     fn advance(&mut self, steps: u32) -> Result<Poll<Option<DiceList>>, Failure> {
         self.effort.allow(steps)?;
         let leads = self.trail.len() + self.leads.len() + self.later.len();
-        if self.graph.bytes() + leads * size_of::<Lead>() > MAX_BYTES {
-            return Err(out_of_memory());
-        }
+        check_memory(self.graph.bytes() + leads * size_of::<Lead>(), self.graph.shape)?;
         while !self.effort.must_pause() {
             self.effort.spend(STEPS_A_LEAD);
             if let Some(lead) = self.leads.peek().copied() {
@@ -93,7 +97,13 @@ impl<R: Solvable> Search<R> {
                     return Ok(Poll::Ready(Some(dice)));
                 }
             } else if self.later.is_empty() || self.turn == self.graph.shape.last_turn() {
-                return Ok(Poll::Ready(self.unfinished()));
+                let found = self.unfinished();
+                if found.is_some() || !self.has_dropped || self.pass + 1 == FAINT.len() {
+                    return Ok(Poll::Ready(found));
+                }
+                (self.pass, self.has_dropped, self.turn) = (self.pass + 1, false, 1);
+                (self.leads, self.later, self.reached_in, self.trail) =
+                    (BinaryHeap::from([START_LEAD]), vec![], vec![], vec![]);
             } else {
                 let best = self.later.iter().fold(0.0, |best, lead| lead.p.max(best));
                 self.leads = self.later.drain(..).map(|l| Lead { p: l.p / best, ..l }).collect();
@@ -111,7 +121,8 @@ impl<R: Solvable> Search<R> {
         // A state met again in a later turn can lead to no new outcome, except by lasting longer.
         let once_will_do = matches!(self.goal, Goal::Outcome(_)) && !wants_unfinished;
         let is_known = self.reached_in[node] >= if once_will_do { 1 } else { self.turn };
-        if is_known || lead.p < FAINT {
+        if is_known || lead.p < FAINT[self.pass] {
+            self.has_dropped |= !is_known;
             self.leads.pop();
             return Ok(None);
         }

@@ -7,7 +7,7 @@ use sandtable_model::{Chance, Failure, Histogram, Solution};
 
 use super::graph::{Expansion, Graph, Via};
 use super::pools::Pools;
-use super::{Effort, MAX_UNRESOLVED, Solvable, too_big};
+use super::{MAX_UNRESOLVED, Solvable, Steps, too_big};
 use crate::Task;
 use crate::counters::Counters;
 use crate::rules::Shape;
@@ -18,7 +18,7 @@ const LONG_TURN: u64 = 1 << 12;
 pub(crate) fn solve<R: Solvable>(rules: Arc<R>, shape: Shape) -> Task<Solution> {
     let mut flow = Flow {
         graph: Graph::new(rules, shape),
-        effort: Effort::default(),
+        effort: Steps::new(shape),
         turn: 1,
         visits: 0,
         pools: Pools::new(),
@@ -35,7 +35,7 @@ pub(crate) fn solve<R: Solvable>(rules: Arc<R>, shape: Shape) -> Task<Solution> 
 
 struct Flow<R: Solvable> {
     graph: Graph<R>,
-    effort: Effort,
+    effort: Steps,
     turn: u32,
     /// Within this turn.
     visits: u64,

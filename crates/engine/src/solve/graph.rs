@@ -10,7 +10,7 @@ use sandtable_model::Failure;
 use super::states::States;
 use super::walker::Walker;
 use super::witness::Witness;
-use super::{Effort, MAX_BYTES, MAX_STATES, Solvable, out_of_memory, too_big};
+use super::{MAX_STATES, Solvable, Steps, check_memory, too_big};
 use crate::rules::Shape;
 use crate::{Fault, Step};
 
@@ -109,11 +109,7 @@ impl<R: Solvable> Graph<R> {
     }
 
     /// Walks the branches of one step. After a pause it must be called for the same node.
-    pub(super) fn expand(
-        &mut self,
-        node: usize,
-        effort: &mut Effort,
-    ) -> Result<Expansion, Failure> {
+    pub(super) fn expand(&mut self, node: usize, effort: &mut Steps) -> Result<Expansion, Failure> {
         loop {
             let (key, via) = match self.branch(node) {
                 _ if self.walker.overwhelmed => {
@@ -206,7 +202,7 @@ impl<R: Solvable> Graph<R> {
                 MAX_STATES / 1_000_000
             )));
         }
-        if self.bytes() > MAX_BYTES { Err(out_of_memory()) } else { Ok(()) }
+        check_memory(self.bytes(), self.shape)
     }
 
     /// The fault, if every path from here stays within the turn for good.

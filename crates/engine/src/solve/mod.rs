@@ -15,14 +15,13 @@ use std::hash::Hash;
 use sandtable_model::Failure;
 
 use crate::Rules;
+use crate::rules::Shape;
 
 pub(crate) use find::{Goal, find};
 pub(crate) use flow::solve;
 
 const MAX_STATES: usize = 2_000_000;
-const MAX_BYTES: usize = 256 << 20;
-/// A few seconds of work, for a solve that is small but would go on for very long.
-const MAX_STEPS: u64 = 600_000_000;
+
 /// The most probability that an exact answer may leave unfollowed.
 const MAX_UNRESOLVED: f64 = 1e-12;
 
@@ -31,19 +30,24 @@ pub(crate) trait Solvable: Rules<State: Clone + Eq + Hash> + 'static {}
 impl<R: Rules<State: Clone + Eq + Hash> + 'static> Solvable for R {}
 
 /// Counts steps against what one call may do, and against the limit on the whole.
-#[derive(Default)]
-struct Effort {
+struct Steps {
     spent: u64,
     pause_at: u64,
+    limit: u64,
 }
 
-impl Effort {
+impl Steps {
+    fn new(shape: Shape) -> Self {
+        Self { spent: 0, pause_at: 0, limit: shape.effort.limits().0 }
+    }
+
+    /// It always pauses at the limit, so whether that is passed does not depend on the slices.
     fn allow(&mut self, steps: u32) -> Result<(), Failure> {
-        self.pause_at = self.spent + u64::from(steps);
-        if self.spent > MAX_STEPS {
+        self.pause_at = self.limit.min(self.spent + u64::from(steps));
+        if self.spent >= self.limit {
             return Err(too_big(&format!(
                 "it takes more than {} million steps",
-                MAX_STEPS / 1_000_000
+                self.limit / 1_000_000
             )));
         }
         Ok(())
@@ -62,6 +66,11 @@ fn too_big(why: &str) -> Failure {
     Failure::TooBig(why.to_owned())
 }
 
-fn out_of_memory() -> Failure {
-    too_big(&format!("it needs more than {} MB", MAX_BYTES >> 20))
+fn check_memory(bytes: usize, shape: Shape) -> Result<(), Failure> {
+    let (_, megabytes) = shape.effort.limits();
+    if bytes > megabytes << 20 {
+        Err(too_big(&format!("it needs more than {megabytes} MB")))
+    } else {
+        Ok(())
+    }
 }

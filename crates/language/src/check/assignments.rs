@@ -15,6 +15,7 @@ impl<'a> Checker<'a> {
         value: &'a Expr,
         into: &mut Vec<Action>,
     ) -> Done<()> {
+        targets.iter().for_each(|target| self.question_a_turned_sign(target));
         // `a, b = b, a` needs no list.
         if let ([Expr { shape: Shape::List(targets), .. }], Shape::List(values)) =
             (targets, &value.shape)

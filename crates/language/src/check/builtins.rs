@@ -36,7 +36,7 @@ const FUNCTIONS: [(&str, RangeInclusive<usize>, &str); 20] = [
     ("range", 1..=3, "range(n)"),
 ];
 
-pub(super) const NAMES: [&str; FUNCTIONS.len()] = {
+pub(crate) const NAMES: [&str; FUNCTIONS.len()] = {
     let (mut names, mut at) = ([""; FUNCTIONS.len()], 0);
     while at < names.len() {
         names[at] = FUNCTIONS[at].0;

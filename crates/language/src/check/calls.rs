@@ -44,6 +44,7 @@ impl<'a> Checker<'a> {
                 |says| if let Says::Function(function) = says { Some(function) } else { None },
             )
         {
+            self.doubt_a_changed_parameter(function);
             let Name { text, at } = &function.name;
             if self.functions.insert(text, (function, false)).is_some() {
                 return Err(at
@@ -125,8 +126,12 @@ impl<'a> Checker<'a> {
         self.calls.pop();
         let Frame { returns, returned, locals, .. } = std::mem::replace(&mut self.frame, caller);
         self.flow.join(returned);
-        for (name, at) in own {
-            self.doubt_a_hidden_global(name, locals[name], at);
+        for (name, _) in own {
+            if locals[name].is_some_and(|local| !self.out.variables[local].is_read)
+                && self.unread.insert((function.name.at, name))
+            {
+                self.question_an_unread_copy(function, name);
+            }
         }
         let ty = self.result(&returns)?;
         Ok(self.term(Form::Call { locals: first_local..self.out.variables.len(), body }, ty, at))

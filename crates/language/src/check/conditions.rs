@@ -1,6 +1,7 @@
 //! Comparisons, `and`, `or` and `x if c else y`.
 
 use super::Checker;
+use super::ambiguous_statements::joined_parts;
 use crate::checked::{Form, Term};
 use crate::machine::Builtin;
 use crate::mistake::{Done, Span};
@@ -10,8 +11,16 @@ use crate::types::{Kind, Type};
 impl<'a> Checker<'a> {
     /// A term that is false only when it is 0.
     pub(super) fn condition(&mut self, expr: &'a Expr) -> Done<Term> {
-        self.doubt_a_bare_roll(expr);
+        self.question_a_bare_roll(expr);
         let term = self.value(expr)?;
+        if self.kind(&term) == Kind::Text {
+            let mistake =
+                expr.at.mistake("A text passes as a test unless it is empty, so even “no” passes.");
+            self.warn(
+                mistake
+                    .hint(format!("Compare it, as in `{} == \"yes\"`.", self.source.at(expr.at))),
+            );
+        }
         Ok(self.tested(term))
     }
 
@@ -48,8 +57,11 @@ impl<'a> Checker<'a> {
         is_both: bool,
         at: Span,
     ) -> Done<Term> {
-        self.doubt_pair(pair, is_both);
+        let parts = joined_parts(pair, is_both);
+        self.question_joined_rolls(&parts, is_both);
+        self.question_a_lone_value(&parts, is_both);
         let terms = [self.value(&pair[0])?, self.perhaps(|checker| checker.value(&pair[1]))?];
+        self.question_two_tests(pair, &terms[0], is_both);
         let terms = terms.map(|term| self.tested(term));
         let ty = self.either_of(&terms)?;
         Ok(self.term(
@@ -85,24 +97,23 @@ impl<'a> Checker<'a> {
         rest: &'a [(Relation, Expr)],
         at: Span,
     ) -> Done<Term> {
-        self.doubt_a_tested_total(first, rest);
         let left = self.value(first)?;
-        self.chain(left, rest, rest.len() > 1, at)
+        let [(relation, written)] = rest else { return self.chain(left, rest, at) };
+        let right = self.value(written)?;
+        self.question_a_dash(first, *relation, written);
+        self.question_a_zero_face(first, *relation, written);
+        if let Relation::Is(comparison) = *relation {
+            self.question_a_tested_total(first, comparison, &right);
+            self.question_bracketed_values(first, comparison, written);
+        }
+        self.relate(*relation, [left, right], at)
     }
 
     /// `a < b < c` is `a < b and b < c`, with `b` worked out once.
-    fn chain(
-        &mut self,
-        left: Term,
-        rest: &'a [(Relation, Expr)],
-        is_chain: bool,
-        at: Span,
-    ) -> Done<Term> {
+    fn chain(&mut self, left: Term, rest: &'a [(Relation, Expr)], at: Span) -> Done<Term> {
         let [(relation, right), later @ ..] = rest else { return Ok(left) };
         let right = self.value(right)?;
-        if is_chain {
-            self.doubt_a_chained_roll(&left, &right);
-        }
+        self.doubt_a_chained_roll(&left, &right);
         if later.is_empty() {
             return self.relate(*relation, [left, right], at);
         }
@@ -110,9 +121,8 @@ impl<'a> Checker<'a> {
         let kept = [self.keep(left, &mut before)?, self.keep(right, &mut before)?];
         let pair = [0, 1].map(|side| self.kept(kept[side], places[side]));
         let (first, middle) = (self.relate(*relation, pair, at)?, self.kept(kept[1], places[1]));
-        let others = self.perhaps(|checker| {
-            checker.part(at, |checker| checker.chain(middle, later, true, at))
-        })?;
+        let others =
+            self.perhaps(|checker| checker.part(at, |checker| checker.chain(middle, later, at)))?;
         let all = self.truth(Form::And([first, others].into()), at);
         Ok(self.truth(Form::After(before, all.into()), at))
     }

@@ -1,10 +1,10 @@
 //! `end`, and the outcomes that it can give, which must all be known before the run.
 
 use sandtable_model::words::quoted;
-use sandtable_model::{Outcome, Side, Tone};
+use sandtable_model::{Arrange, Outcome, Side, Tone};
 
 use super::Checker;
-use crate::checked::{Action, Form, Term};
+use crate::checked::{Action, Form, Label, Origin, Term};
 use crate::limits::{MAX_LABEL_CHARS, MAX_OUTCOMES};
 use crate::machine::Builtin;
 use crate::mistake::{Done, Mistake, Span};
@@ -16,7 +16,7 @@ use crate::word::{Tag, Word, place};
 pub(crate) const DONE: &str = "done";
 
 pub(super) struct Wording {
-    pieces: Vec<Piece<Type>>,
+    pieces: Vec<Piece<(Type, Origin)>>,
     at: Span,
 }
 
@@ -84,16 +84,16 @@ impl<'a> Checker<'a> {
                 Piece::Words(words) => Piece::Words(words.clone()),
                 Piece::Value(expr) => {
                     let value = if is_key { self.value(expr)? } else { self.only_looking(expr, "A label")? };
-                    let (ty, at, is_text) = (value.ty, value.at, self.is(&value, Kind::Text));
-                    if !is_text && self.kind(&value) != Kind::Unit {
+                    let (ty, at, origin) = (value.ty, value.at, self.out.origin(&value));
+let is_a_number = matches!(self.kind(&value), Kind::Whole | Kind::Fraction);
+let is_text = self.is(&value, Kind::Text) || (is_a_number && !is_key);
+if !is_text && self.kind(&value) != Kind::Unit {
                         return Err(self
                             .wrong_kind(&value, "only a text or a unit can name an outcome or a measure")
                             .hint("Write `end \"Attacker wins\"`. To chart a number, write `measure name = value`."));
                     }
                     values.push(if is_text { value } else { self.term(Form::Apply(Builtin::Original, vec![value]), ty, at) });
-                    Piece::Value(ty)
-                }
-            });
+                    Piece::Value((ty, origin)) } });
         }
         Ok((Wording { pieces, at: phrase.at }, values))
     }
@@ -106,11 +106,11 @@ impl<'a> Checker<'a> {
                 Piece::Words(words) => {
                     spellings.into_iter().map(|(values, text)| (values, text + words)).collect()
                 }
-                Piece::Value(ty) => {
+                Piece::Value((ty, _)) => {
                     let mut members =
                         Vec::from_iter(self.out.types.facts(*ty).members.iter().copied());
                     // Outcomes are listed as the script lists them.
-                    members.sort_by_key(|member| {
+                    members.arrange_by_key(|member| {
                         (Tag::of(*member) == Some(Tag::Text))
                             .then(|| self.first_written[place(*member)])
                     });
@@ -142,14 +142,43 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn fixed_label(&self, wording: &Wording) -> Done<String> {
-        match &self.spellings(wording)?[..] {
-            [(_, text)] => label(text, wording.at),
-            _ => Err(wording
-                .at
-                .mistake("A label cannot change from trial to trial.")
-                .hint("Name a unit directly, as in {french}, or write the words out.")),
-        }
+    /// A label may show an input, since that is the same in every trial.
+    pub(super) fn fixed_label(&self, wording: &Wording) -> Done<Label> {
+        let fixed = |(ty, origin): &(Type, Origin)| {
+            let members = Vec::from_iter(self.out.types.facts(*ty).members.iter().copied());
+            match (&members[..], self.out.sources(origin).as_deref()) {
+                (_, Some([Origin::Input(input)])) => Some(Piece::Value(*input)),
+                (_, Some([Origin::Constant(number)])) if Tag::of(*number).is_none() => {
+                    Some(Piece::Words(number.to_string()))
+                }
+                ([only], _) | (_, Some([Origin::Constant(only)])) => {
+                    Some(Piece::Words(self.name_of(*only).to_owned()))
+                }
+                _ => None,
+            }
+        };
+        let pieces = wording.pieces.iter().map(|piece| match piece {
+            Piece::Words(words) => Some(Piece::Words(words.clone())),
+            Piece::Value(value) => fixed(value),
+        });
+        let pieces: Label = pieces.collect::<Option<_>>().ok_or_else(|| {
+        wording
+            .at
+            .mistake("A label cannot change from trial to trial.")
+            .hint("In braces, name a unit or an input that the rules never set, or write the words out.")
+    })?;
+        let longest = |piece: &Piece<usize>| match piece {
+            Piece::Words(words) => words.clone(),
+            Piece::Value(input) => match &self.out.inputs[*input].kind {
+                sandtable_model::Kind::Choice(all) => all
+                    .iter()
+                    .map(|it| it.label.clone())
+                    .max_by_key(String::len)
+                    .unwrap_or_default(),
+                _ => self.out.inputs[*input].default.to_string(),
+            },
+        };
+        label(&String::from_iter(pieces.iter().map(longest)), wording.at).map(|_| pieces)
     }
 
     pub(super) fn settle_outcomes(&mut self) -> Done<()> {
@@ -162,14 +191,16 @@ impl<'a> Checker<'a> {
             }
             let mut ways = vec![];
             for (values, text) in spellings {
-                ways.push((values, self.outcome(label(&text, key.at)?, given.as_deref(), key.at)?));
+                let outcome = self.outcome(label(&text, key.at)?, key.at)?;
+                self.out.labels.extend(given.clone().map(|given| (outcome, given)));
+                ways.push((values, outcome));
             }
             self.out.endings.push(ways);
         }
         Ok(())
     }
 
-    fn outcome(&mut self, key: String, label: Option<&str>, at: Span) -> Done<usize> {
+    fn outcome(&mut self, key: String, at: Span) -> Done<usize> {
         let is_kept =
             self.out.turn_limit.is_some() && [Outcome::UNFINISHED, "turns"].contains(&key.as_str());
         if is_kept || self.out.measures.iter().any(|measure| measure.key == key) {
@@ -195,9 +226,7 @@ impl<'a> Checker<'a> {
                 Side::BOTH.into_iter().find(names).map_or(Tone::Plain(known as u8), Tone::Won);
             outcomes.push(Outcome::new(&key, &key, tone));
         }
-        if let Some(label) = label {
-            outcomes[known].label = label.to_owned();
-        }
+
         Ok(known)
     }
 }

@@ -21,7 +21,6 @@ impl<'a> Checker<'a> {
 
     /// It may give nothing.
     pub(super) fn anything(&mut self, expr: &'a Expr) -> Done<Term> {
-        self.doubt_an_idiom(&expr.shape, expr.at);
         self.part(expr.at, |checker| checker.shape(&expr.shape, expr.at))
     }
 
@@ -40,10 +39,13 @@ impl<'a> Checker<'a> {
                 Ok(self.term(Form::Constant(word), ty, at))
             }
             Shape::Name(name) => self.named(name, at),
-            Shape::Dice(count, sides) => self.dice(*count, sides, at),
-            Shape::DiceText(_) => Err(at
+            Shape::Dice(count, sides) => {
+                self.question_digits(*count, sides);
+                self.dice(*count, sides, at)
+            }
+            Shape::DiceText(dice) => Err(at
                 .mistake("`dice \"...\"` is only for the default of an `input`.")
-                .hint("Here, write the roll with no quotes, as in `d3 + 1`.")),
+                .fix("To roll them here", format!("({dice})"))),
             Shape::List(items) => {
                 let items = self.values(items)?;
                 self.list(items, at)
@@ -62,8 +64,12 @@ impl<'a> Checker<'a> {
                 Ok(self.truth(Form::Not(denied.into()), at))
             }
             Shape::Arithmetic(operator, pair) => {
-                let pair = [self.value(&pair[0])?, self.value(&pair[1])?];
-                self.arithmetic(*operator, pair, at)
+                let terms = [self.value(&pair[0])?, self.value(&pair[1])?];
+                if *operator == Operator::Multiply {
+                    self.question_a_product(pair, &terms);
+                    self.question_a_copied_roll(pair, at);
+                }
+                self.arithmetic(*operator, terms, at)
             }
             Shape::Compare(first, rest) => self.comparisons(first, rest, at),
             Shape::And(pair) => self.both_or_either(pair, true, at),
@@ -136,8 +142,18 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn fraction(&self, term: &Term) -> Mistake {
-        term.at
-            .mistake("A whole number is needed here, and this need not be one.")
-            .hint("Round it with `floor(...)`, `ceil(...)` or `round(...)`, or divide with `//`. To keep it exact, use it where it is needed, as in `if attack / defence >= 1.5:`.")
+        let written = self.source.at(term.at);
+        let mistake = term.at.mistake("A whole number is needed here, and this need not be one.");
+        match written.parse::<f64>() {
+    Ok(number) => mistake.hint(format!(
+        "Rounding would make it {}. To keep it exact, make it an `input`, or write {written} where it is used.",
+        (number + 0.5).floor()
+    )),
+    // Of `x /= 2` there is no value to put in a call.
+    _ if written.contains('=') => mistake.hint("To round down, divide with `//`."),
+    _ => mistake.hint(format!(
+        "To keep its decimals, count in thousandths: `round(1000 * ({written}))`. To drop them, write `floor({written})`, or use `ceil` or `round`; a value under 1 may then become 0."
+    )),
+}
     }
 }

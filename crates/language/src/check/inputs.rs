@@ -3,7 +3,7 @@
 use sandtable_model::{Choice, DiceSum, Kind, MAX_TURNS, Place, Table, Value};
 
 use super::endings::label;
-use super::names::Binding;
+use super::names::{Binding, switch};
 use super::units::in_words;
 use super::{Checker, TURN_LIMIT};
 use crate::checked::{Action, Form, Input, Term};
@@ -60,11 +60,22 @@ fn literal(expr: &Expr) -> Done<(Value, bool)> {
         _ => None,
     };
     read.ok_or_else(|| {
-        expr.at.mistake("An input’s values must be written out, with nothing to work out.").hint(match expr.shape {
-            Shape::Dice(..) => "For a field that takes dice, write `input damage = dice \"d6\"`.",
-            _ => "Write `input attacks = 4 in 1..20`, and work out other values on later lines. A text needs quotes.",
-        })
-    })
+    let mistake = |message| expr.at.mistake(message);
+    match &expr.shape {
+        Shape::Name(word) if let Some(truth) = switch(word) => {
+            mistake("A switch is `True` or `False`.").fix(&format!("For {word}"), truth)
+        }
+        Shape::Name(word) => mistake("An input’s values must be written out, and cannot be another name.")
+            .fix("For a text", format!("\"{word}\"")),
+        Shape::Dice(count, sides) if let Some(sides) = sides.whole() => {
+            let count = if *count == 1 { String::new() } else { count.to_string() };
+            mistake("An input’s values must be written out, with nothing to roll.")
+                .fix("For a field that takes dice", format!("dice \"{count}d{sides}\""))
+        }
+        _ => mistake("An input’s values must be written out, with nothing to work out.")
+            .hint("Give it one number, and work out other values on later lines. Dice go in quotes, as in `dice \"d3+1\"`."),
+    }
+})
 }
 
 fn cells<'a>(default: &'a Expr, into: &mut Vec<&'a Expr>) {
@@ -107,6 +118,14 @@ impl Heading<'_> {
             (Some(Range::Among(Expr { shape: Shape::List(options), .. })), ..) => {
                 choices(&Vec::from_iter(options))?
             }
+            (
+                Some(Range::Among(Expr { shape: Shape::Arithmetic(Operator::Subtract, ends), at })),
+                ..,
+            ) if let [Some(low), Some(high)] = ends.each_ref().map(Expr::whole) => {
+                return Err(at
+                    .mistake("A range has two dots, and no dash.")
+                    .fix("For a range", format!("{low}..{high}")));
+            }
             (Some(Range::Among(other)), ..) => {
                 return Err(other
                     .at
@@ -125,12 +144,15 @@ impl Heading<'_> {
                 ((Value::Number(low), first), (Value::Number(high), second)) if low <= high => {
                     between(low, high, has_fractions || first || second)
                 }
-                _ => {
-                    return Err(least
+                ((low, _), (high, _)) => {
+                    let mistake = least
                         .at
                         .to(most.at)
-                        .mistake("A range runs from a lower number to a higher one.")
-                        .hint("Write `in 1..20`."));
+                        .mistake("A range runs from a lower number to a higher one.");
+                    return Err(match low.number().and(high.number()) {
+                        Some(_) => mistake.fix("To turn it round", format!("{high}..{low}")),
+                        None => mistake.hint("For texts, list the choices in square brackets."),
+                    });
                 }
             },
             (None, _, Value::Flag(_)) => Kind::Flag,
@@ -148,9 +170,11 @@ impl Heading<'_> {
             }
             (None, Shape::DiceText(_), _) => Kind::Dice,
             (None, ..) if matches!(self.line.default.shape, Shape::DiceText(_)) => Kind::Dice,
-            (None, ..) if is_alone => {
+            (None, _, text) if is_alone => {
                 return Err(cell.at.mistake("An input that is a text needs its choices.").hint(
-                    "Write `input grade = \"raw\" in [\"raw\", \"veteran\"]`. For dice, write `dice \"d6\"`.",
+                    format!(
+                        "Add `in [\"{text}\", ...]` after it. For dice, write `dice \"{text}\"`."
+                    ),
                 ));
             }
             (None, ..) => {
@@ -305,6 +329,14 @@ impl<'a> Checker<'a> {
 
     fn cell(&mut self, heading: &Heading, cell: &Expr, path: &[Step]) -> Done<Term> {
         let (kind, (mut default, _)) = (heading.kind(cell, path.is_empty())?, literal(cell)?);
+        if let (Kind::Dice, Some(plain)) = (&kind, DiceSum::with_plain_sides(&default.to_string()))
+        {
+            return Err(cell
+        .at
+        .mistake(format!("`{default}` can be read in two ways."))
+        .fix("For one die with that many sides", format!("dice \"{plain}\""))
+        .hint("A field cannot hold tens and units, so for those write `10 * d6 + d6` in the rules."));
+        }
         let ty = self.type_of(&kind, &mut default, cell.at)?;
         let key = path.iter().fold(heading.key.clone(), |key, step| format!("{key}.{}", step.key));
         if *self.out.types.kind(ty) == types::Kind::Dice && !path.is_empty() {
@@ -322,9 +354,12 @@ impl<'a> Checker<'a> {
             column: path.get(1).map(|column| column.label.clone()).unwrap_or_default(),
             is_used: true,
         });
-        let label = path
-            .iter()
-            .fold(heading.label.clone(), |label, step| format!("{label} [{}]", step.label));
+        let steps = Vec::from_iter(path.iter().map(|step| step.label.as_str())).join(", ");
+        let label = if path.is_empty() {
+            heading.label.clone()
+        } else {
+            format!("{} ({steps})", heading.label)
+        };
         self.out.inputs.push(Input {
             key,
             label,

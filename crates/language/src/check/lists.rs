@@ -5,12 +5,12 @@ use super::calls::check_count;
 use super::names::{did_you_mean, names_in};
 use crate::checked::{Action, Form, Term};
 use crate::limits::MAX_WHOLE;
-use crate::machine::Builtin;
+use crate::machine::{Builtin, Luck};
 use crate::mistake::{Done, Span};
 use crate::syntax::{Clause, Comprehension, Expr, Name, method_hint};
 use crate::types::{Kind, Type};
 
-const METHODS: [&str; 5] = ["append", "pop", "remove", "count", "index"];
+pub(crate) const METHODS: [&str; 5] = ["append", "pop", "remove", "count", "index"];
 
 /// Only a place that is written as a negative number counts from the end.
 pub(super) fn wraps(place: &Expr) -> bool {
@@ -92,9 +92,16 @@ impl<'a> Checker<'a> {
                     .wrong_kind(list, "here its items must be of one kind")
                     .hint("In a table of texts, put the numbers in quotes too."));
             }
-            Kind::Whole => {
-                "A list is in square brackets. `3d6` is a sum, and `roll(3, 6)` is a list of dice."
+            Kind::Whole
+                if let Form::Luck(Luck::Sum, parts) = &list.form
+                    && let [Form::Constant(count), Form::Constant(sides)] =
+                        [&parts[0].form, &parts[1].form] =>
+            {
+                return Err(self
+                    .wrong_kind(list, "a list is needed here")
+                    .fix("For a list of the dice", format!("roll({count}, {sides})")));
             }
+            Kind::Whole => "A roll such as `3d6` is a sum. `roll(n, sides)` gives a list of dice.",
             _ => "A list is in square brackets.",
         };
         Err(self.wrong_kind(list, "a list is needed here").hint(hint))

@@ -4,7 +4,7 @@ use super::Checker;
 use crate::checked::{Form, Term};
 use crate::machine::{self, Builtin, Luck};
 use crate::mistake::{Done, Span};
-use crate::syntax::Expr;
+use crate::syntax::{Expr, Shape};
 use crate::types::Kind;
 
 /// Refuses now a number that would fail in every trial.
@@ -48,7 +48,7 @@ impl<'a> Checker<'a> {
             "chance" => {
                 let percent = self.value(first)?;
                 self.check_number(&percent)?;
-                self.doubt_a_share(first);
+                self.question_a_share(first, &percent);
                 Ok(self.truth(Form::Luck(Luck::Chance, vec![percent]), at))
             }
             "pick" => {
@@ -67,11 +67,14 @@ impl<'a> Checker<'a> {
     }
 
     fn pool(&mut self, count: &'a Expr, sides: &'a Expr, at: Span) -> Done<Term> {
-        if let crate::syntax::Shape::Dice(..) = sides.shape {
+        if let Shape::Dice(_, number) = &sides.shape {
+            let written = number
+                .whole()
+                .map_or_else(|| self.source.at(number.at).to_owned(), |it| it.to_string());
             return Err(sides
                 .at
                 .mistake("This would roll a die to find how many sides the dice have.")
-                .hint("Write `roll(3, 6)` for three six-sided dice."));
+                .fix("For dice with that many sides", written));
         }
         let (count, sides) = (self.whole(count)?, self.value(sides)?);
         check_written(&count, machine::times)?;
@@ -88,9 +91,15 @@ impl<'a> Checker<'a> {
     }
 
     fn repeat(&mut self, is_count: bool, times: &'a Expr, each: &'a Expr, at: Span) -> Done<Term> {
+        if is_count {
+            self.question_a_bare_count(times, each, at);
+        }
         let times = self.value(times)?;
         if let Kind::List(_) = self.kind(&times) {
-            return Err(self.wrong_kind(&times, "here goes how many times to try").hint("For dice that are rolled already, write `len([x for x in hand if x >= 4])`, or `sum(hand)`."));
+            let hand = self.source.at(times.at);
+            return Err(self.wrong_kind(&times, "here goes how many times to try").hint(format!(
+        "For dice that are rolled already, write `sum({hand})`, or count some with `len([x for x in {hand} if ...])`."
+    )));
         }
         self.check_whole(&times)?;
         check_written(&times, machine::times)?;

@@ -5,7 +5,7 @@ use super::units::in_words;
 use crate::checked::Measured;
 use crate::limits::MAX_MEASURES;
 use crate::mistake::Done;
-use crate::syntax::Says;
+use crate::syntax::{Piece, Says};
 
 impl Checker<'_> {
     pub(super) fn measures(&mut self) -> Done<()> {
@@ -41,7 +41,7 @@ impl Checker<'_> {
             labels.push(label.as_ref().map(|label| self.wording(label, false)).transpose()?);
             self.out.measures.push(Measured {
                 key: key.text.clone(),
-                label: in_words(&key.text),
+                label: vec![Piece::Words(in_words(&key.text))],
                 value,
             });
         }

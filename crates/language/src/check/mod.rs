@@ -1,5 +1,8 @@
 //! A syntax tree to a checked script: every name resolved and every type known before anything runs.
 
+mod ambiguous_rolls;
+mod ambiguous_statements;
+mod ambiguous_tests;
 mod arithmetic;
 mod assignments;
 mod builtins;
@@ -8,6 +11,7 @@ mod conditions;
 mod endings;
 mod expressions;
 mod flow;
+mod headline;
 mod inputs;
 mod lists;
 mod loops;
@@ -17,6 +21,9 @@ mod names;
 mod statements;
 mod traps;
 mod units;
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 use sandtable_model::words::grouped;
@@ -32,6 +39,8 @@ use crate::word::Word;
 use flow::Flow;
 
 pub(crate) use endings::DONE;
+#[cfg(test)]
+pub(crate) use {builtins::NAMES as FUNCTION_NAMES, lists::METHODS};
 
 pub(crate) const TURN_LIMIT: &str = "turn_limit";
 
@@ -51,6 +60,8 @@ pub(crate) fn check(source: &Source, tree: &Tree) -> Done<Checked> {
         is_measuring: false,
         ends: vec![],
         doubts: vec![],
+        ambiguities: vec![],
+        unread: BTreeSet::new(),
         compared: vec![],
         depth: 0,
         parts: 0,
@@ -63,10 +74,15 @@ pub(crate) fn check(source: &Source, tree: &Tree) -> Done<Checked> {
     checker.measures()?;
     checker.settle_orders();
     checker.settle_outcomes()?;
+    checker.headline()?;
+    checker.refuse_the_first_ambiguity()?;
     checker.settle_doubts();
     checker.doubt_a_silent_script();
     Ok(checker.out)
 }
+
+/// Says, once the whole script is known, whether a line is ambiguous.
+type Applies = Box<dyn Fn(&Checked) -> bool>;
 
 struct Checker<'a> {
     source: &'a Source,
@@ -88,6 +104,10 @@ struct Checker<'a> {
     is_measuring: bool,
     ends: Vec<endings::End>,
     doubts: Vec<traps::Doubt>,
+    /// Lines whose author may mean something other than they say.
+    ambiguities: Vec<(Mistake, Applies)>,
+    /// The names that each function sets and never reads, so that each is looked into once.
+    unread: BTreeSet<(Span, &'a str)>,
     /// Types whose lists are compared item by item.
     compared: Vec<Type>,
     depth: usize,
@@ -97,6 +117,27 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     fn declared<T>(&self, pick: impl Fn(&'a Says) -> Option<T>) -> Vec<T> {
         self.script.iter().filter_map(|statement| pick(&statement.says)).collect()
+    }
+
+    fn ambiguous(&mut self, mistake: Mistake) {
+        self.ambiguous_if(mistake, |_| true);
+    }
+
+    fn ambiguous_if(&mut self, mistake: Mistake, applies: impl Fn(&Checked) -> bool + 'static) {
+        self.ambiguities.push((mistake, Box::new(applies)));
+    }
+
+    fn refuse_the_first_ambiguity(&mut self) -> Done<()> {
+        let found = self.ambiguities.drain(..).filter(|(_, applies)| applies(&self.out));
+        let first = found.min_by_key(|(Mistake { at, .. }, _)| (at.start, Reverse(at.end)));
+        first.map_or(Ok(()), |(mistake, _)| Err(mistake))
+    }
+
+    /// "`n * d6`", or "This" for what is too long to quote.
+    fn subject(&self, at: Span) -> String {
+        let written = self.source.at(at);
+        let is_short = written.chars().count() <= 30 && !written.contains(['\n', '`']);
+        if is_short { format!("`{written}`") } else { "This".to_owned() }
     }
 
     /// Checks one part of the script within the limits on its size.
@@ -165,9 +206,7 @@ impl<'a> Checker<'a> {
 
     /// "`hits` is a whole number, but `needs`."
     fn wrong_kind(&self, term: &Term, needs: &str) -> Mistake {
-        let written = self.source.at(term.at);
-        let is_short = written.chars().count() <= 30 && !written.contains(['\n', '`']);
-        let subject = if is_short { format!("`{written}`") } else { "This".to_owned() };
+        let subject = self.subject(term.at);
         term.at.mistake(format!("{subject} is {}, but {needs}.", self.out.types.describe(term.ty)))
     }
 }

@@ -6,7 +6,7 @@ use sandtable_model::words::grouped;
 
 use super::flow::Flow;
 use super::{Checker, TURN_LIMIT, builtins};
-use crate::checked::{Action, Form, Term, Variable};
+use crate::checked::{Action, Form, Origin, Term, Variable};
 use crate::limits::MAX_VARIABLES;
 use crate::mistake::{Done, Mistake, Span};
 use crate::syntax::{Expr, Says, Shape, Statement};
@@ -64,6 +64,15 @@ pub(super) fn names_in<'a>(target: &'a Expr, found: &mut impl FnMut(&'a str, Spa
     }
 }
 
+/// What the language writes for another word for true or false.
+pub(super) fn switch(word: &str) -> Option<&'static str> {
+    match word.to_lowercase().as_str() {
+        "yes" | "on" => Some("True"),
+        "no" | "off" => Some("False"),
+        _ => None,
+    }
+}
+
 pub(super) fn did_you_mean(given: &str, known: &[&str]) -> Option<String> {
     // Any short name is one slip from any other.
     let near = nearest(given, known)
@@ -83,8 +92,15 @@ impl<'a> Checker<'a> {
                 .hint("Call a function from a loop, rather than many times over."));
         }
         let ty = self.fresh(Kind::Unknown);
-        let variable =
-            Variable { ty, writes: 0, is_read: false, may_be_unset: false, is_local, field: None };
+        let variable = Variable {
+            ty,
+            writes: 0,
+            origin: Origin::Worked,
+            is_read: false,
+            may_be_unset: false,
+            is_local,
+            field: None,
+        };
         self.out.variables.push(variable);
         Ok(self.out.variables.len() - 1)
     }
@@ -99,6 +115,7 @@ impl<'a> Checker<'a> {
     pub(super) fn set(&mut self, variable: usize, value: Term, into: &mut Vec<Action>) -> Done<()> {
         self.store(self.out.variables[variable].ty, &value, "what it replaces")?;
         self.out.variables[variable].writes += 1;
+        self.out.variables[variable].origin = self.out.origin(&value);
         self.flow.set(variable);
         into.push(Action::Set(variable, value));
         Ok(())
@@ -157,12 +174,22 @@ impl<'a> Checker<'a> {
     pub(super) fn named(&mut self, name: &str, at: Span) -> Done<Term> {
         let local = self.inner(name).map(Some).or(self.frame.locals.get(name).copied());
         match (local, self.globals.get(name).copied()) {
-            (Some(Some(variable)), _) | (None, Some(Binding::Variable(variable))) => self.read(variable, name, at),
+            (Some(Some(variable)), _) | (None, Some(Binding::Variable(variable))) => {
+                self.read(variable, name, at)
+            }
             (None, Some(Binding::Unit(unit))) => self.unit_named(unit, at),
-            (Some(None), Some(_)) => Err(at
-                .mistake(format!("This function sets `{name}`, so that is its own variable, which has no value yet."))
-                .hint(format!("To use the shared one, put `global {name}` at the top of the function."))),
-            (None, None) if name == TURN && self.out.turn_limit.is_some() => Ok(self.number(Form::Turn, at)),
+            (Some(None), Some(_)) => {
+                let message = format!(
+                    "This function sets `{name}`, so that is its own variable, which has no value yet."
+                );
+                let function = self.calls.last().map(|function| self.functions[function].0);
+                Err(function.into_iter().fold(at.mistake(message), |mistake, function| {
+                    self.offer_global(mistake, function, name)
+                }))
+            }
+            (None, None) if name == TURN && self.out.turn_limit.is_some() => {
+                Ok(self.number(Form::Turn, at))
+            }
             (local, None) => Err(self.unknown(name, at, local.is_some())),
         }
     }
@@ -194,6 +221,9 @@ impl<'a> Checker<'a> {
             self.out.units.iter().find(|unit| unit.variables.contains_key(&field))
         });
         let times = name.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix(['d', 'D']);
+        if let Some(truth) = switch(name) {
+            return at.mistake(format!("Nothing is called `{name}`.")).fix("For a switch", truth);
+        }
         let hint = if name == TURN {
             "Turns are counted only in a script with `each turn:`.".to_owned()
         } else if name == "d" {

@@ -20,7 +20,7 @@ impl<'a> Checker<'a> {
                 }
                 Says::Title(title) => self.out.title = Some(label(&title.text, title.at)?),
                 Says::About(about) => self.out.about.push(about.text.clone()),
-                Says::Input(_) | Says::Function(_) | Says::Measure { .. } => {}
+                Says::Input(_) | Says::Function(_) | Says::Measure { .. } | Says::Headline(_) => {}
                 Says::Unit(unit) => self.unit(unit, into)?,
                 Says::EachTurn(_) if has_turns => {
                     return Err(at.mistake("A script has only one `each turn`.").hint(
@@ -59,7 +59,11 @@ impl<'a> Checker<'a> {
             }
             Says::Pass | Says::Global(_) => return Ok(()),
             Says::Expression(expr) => Action::Do(self.for_its_effect(expr)?),
-            Says::If(branches, otherwise) => self.branches(branches, otherwise)?,
+            Says::If(branches, otherwise) => {
+                self.question_rolling_again(branches, at);
+                self.doubt_a_hidden_branch(branches);
+                self.branches(branches, otherwise)?
+            }
             Says::While(condition, body) => self.while_loop(condition, body, at)?,
             Says::Break => self.leave_loop(true, at)?,
             Says::Continue => self.leave_loop(false, at)?,
@@ -101,7 +105,7 @@ impl<'a> Checker<'a> {
 
     fn branches(&mut self, branches: &'a [(Expr, Block)], otherwise: &'a Block) -> Done<Action> {
         let (mut checked, mut after) = (vec![], super::Flow::UNREACHED);
-        self.doubt_rolling_again(branches);
+
         for (condition, body) in branches {
             let condition = self.condition(condition)?;
             let passed_over = self.flow.clone();

@@ -2,18 +2,18 @@
 
 use sandtable_model::words::{listed, quoted};
 
+use sandtable_model::Arrange;
+
 use super::names::{Binding, did_you_mean, names_set};
 use super::{Checker, TURN_LIMIT};
 use crate::checked::Term;
 use crate::limits::MAX_OUTCOMES;
 use crate::mistake::{Mistake, Span};
-use crate::syntax::{Block, Comparison, Expr, InputLine, Operator, Relation, Says, Shape};
+use crate::syntax::{Expr, InputLine, Says};
 use crate::types::{Kind, Type};
 use crate::word::place;
 
 const MAX_WARNINGS: usize = 20;
-const KEEP_IT: &str = "Write `d6 in [1, 6]`, or keep the roll in a variable and test that twice.";
-
 /// What can be judged only when the whole script has been read.
 pub(super) enum Doubt {
     /// Two texts are compared.
@@ -29,86 +29,21 @@ pub(super) enum Doubt {
     Reached(Span, bool),
 }
 
-/// The roll that is tested first, as the `d6` in `d6 == 1`.
-fn tested_roll(expr: &Expr) -> Option<(&Expr, Relation)> {
-    match &expr.shape {
-        Shape::Compare(first, rest) if matches!(first.shape, Shape::Dice(..)) => {
-            Some((first, rest[0].0))
-        }
-        _ => None,
-    }
-}
-
 impl Checker<'_> {
     pub(super) fn warn(&mut self, warning: Mistake) {
         self.out.warnings.push(warning);
     }
 
-    /// Whether the second test reads like another look at the first one's roll.
-    fn doubt_a_second_roll(&mut self, first: &Expr, second: &Expr, needs_equals: bool) {
-        let Some([(ours, asked), (theirs, _)]) =
-            tested_roll(first).zip(tested_roll(second)).map(<[_; 2]>::from)
-        else {
-            return;
-        };
-        let written = self.source.at(theirs.at);
-        if self.source.at(ours.at) == written
-            && (!needs_equals || asked == Relation::Is(Comparison::Equal))
-        {
-            self.warn(
-                theirs
-                    .at
-                    .mistake(format!("This `{written}` is a new roll, not the one before it."))
-                    .hint(KEEP_IT),
-            );
-        }
-    }
-
-    pub(super) fn doubt_pair(&mut self, [first, second]: &[Expr; 2], is_both: bool) {
-        if is_both {
-            return;
-        }
-        self.doubt_a_second_roll(first, second, true);
-        if matches!(first.shape, Shape::Compare(..))
-            && matches!(second.shape, Shape::Whole(1..) | Shape::Text(_))
-        {
-            self.warn(
-                second
-                    .at
-                    .mistake("This stands alone after `or`, so it is always true.")
-                    .hint("Write `x == 1 or x == 2`, or `x in [1, 2]`."),
-            );
-        }
-    }
-
-    pub(super) fn doubt_rolling_again(&mut self, branches: &[(Expr, Block)]) {
-        for pair in branches.windows(2) {
-            self.doubt_a_second_roll(&pair[0].0, &pair[1].0, false);
-        }
-    }
-
     pub(super) fn doubt_a_chained_roll(&mut self, left: &Term, right: &Term) {
-        for roll in [left, right].into_iter().filter(|term| term.effects.rolls) {
+        for roll in [left, right].into_iter().filter(|term| term.effects.rolls).take(1) {
             self.warn(
-                roll.at
-                    .mistake("This is rolled once for the whole chain of comparisons.")
-                    .hint("To make that plain, keep it first: `score = d6`."),
+                roll.at.mistake("This is rolled once for the whole chain of comparisons.").hint(
+                    format!(
+                        "To make that plain, keep it first: `score = {}`.",
+                        self.source.at(roll.at)
+                    ),
+                ),
             );
-        }
-    }
-
-    /// `10d6 >= 4` reads like a count of hits, but it tests the total.
-    pub(super) fn doubt_a_tested_total(&mut self, roll: &Expr, rest: &[(Relation, Expr)]) {
-        use Comparison::{AtLeast, More};
-        let (Shape::Dice(count @ 2.., sides), [(Relation::Is(test @ (AtLeast | More)), target)]) =
-            (&roll.shape, rest)
-        else {
-            return;
-        };
-        let (Some(sides), Some(target)) = (sides.whole(), target.whole()) else { return };
-        if target + i64::from(*test == More) <= *count {
-            let sign = if *test == More { ">" } else { ">=" };
-            self.warn(roll.at.mistake("This is the total of the dice, so the test is always true.").hint(format!("To count the dice that pass, write `count({count}, d{sides} {sign} {target})`.")));
         }
     }
 
@@ -126,59 +61,13 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn doubt_a_bare_roll(&mut self, condition: &Expr) {
-        if matches!(condition.shape, Shape::Dice(1.., _)) {
-            self.warn(
-                condition
-                    .at
-                    .mistake("A roll is never 0, so this is always true.")
-                    .hint("Compare it, as in `d6 >= 4`."),
-            );
-        }
-    }
-
     pub(super) fn doubt_no_dice(&mut self, each: &Term) {
         if !each.effects.rolls && !each.effects.acts {
             self.warn(
-                each.at
-                    .mistake("This rolls no dice, so it is the same every time.")
-                    .hint("Write the roll here, as in `count(10, d6 >= 4)`."),
+                each.at.mistake("This rolls no dice, so it is the same every time.").hint(
+                    "Write the roll itself here, and not a variable that holds an earlier one.",
+                ),
             );
-        }
-    }
-
-    pub(super) fn doubt_a_share(&mut self, percent: &Expr) {
-        let is_a_share = match &percent.shape {
-            Shape::Decimal(digits, scale) => (scale / 10..*scale).contains(digits),
-            Shape::Arithmetic(Operator::Over, pair) => {
-                pair[0].whole().zip(pair[1].whole()).is_some_and(|(over, under)| over < under)
-            }
-            _ => false,
-        };
-        if is_a_share {
-            self.warn(
-                percent
-                    .at
-                    .mistake("`chance` takes a percentage, so this is under 1 in 100.")
-                    .hint("For even odds write `chance(50)`, and for 1 in 6, `chance(100 / 6)`."),
-            );
-        }
-    }
-
-    /// Ways of writing dice that mean something else in many rulebooks.
-    pub(super) fn doubt_an_idiom(&mut self, shape: &Shape, at: Span) {
-        match shape {
-            Shape::Dice(_, sides) if sides.whole() == Some(66) && sides.at == at => {
-                self.warn(at.mistake("This is one die with 66 sides.").hint("For tens and units, from 11 to 66, write `10 * d6 + d6`. If you mean 66 sides, write `d(66)`."));
-            }
-            Shape::Arithmetic(Operator::Multiply, pair)
-                if let [Shape::Name(times), Shape::Dice(..)] =
-                    pair.each_ref().map(|part| &part.shape) =>
-            {
-                let roll = self.source.at(pair[1].at);
-                self.warn(at.mistake("This rolls once, and multiplies.").hint(format!("To roll that many times, write `total({times}, {roll})`. If you mean to multiply, write `{roll} * {times}`.")));
-            }
-            _ => {}
         }
     }
 
@@ -213,19 +102,6 @@ impl Checker<'_> {
                     "Braces are filled in only in a text that stands alone after `say` or `end`.",
                 )
                 .hint("Use `if` and a `say` or `end` for each case."),
-            );
-        }
-    }
-
-    pub(super) fn doubt_a_hidden_global(&mut self, name: &str, local: Option<usize>, at: Span) {
-        if self.globals.contains_key(name)
-            && local.is_some_and(|local| !self.out.variables[local].is_read)
-        {
-            self.warn(
-                at.mistake(format!(
-                    "This sets the function’s own `{name}`, and leaves the shared one as it was."
-                ))
-                .hint(format!("Put `global {name}` at the top of the function.")),
             );
         }
     }
@@ -280,7 +156,7 @@ impl Checker<'_> {
                 .mistake(format!("Nothing calls `{name}`, so it is neither run nor checked."))
                 .hint(format!("Call it with `{name}(...)`."))
         }));
-        self.out.warnings.sort();
+        self.out.warnings.arrange_by(Ord::cmp);
         self.out.warnings.dedup();
         self.out.warnings.truncate(MAX_WARNINGS);
     }

@@ -29,7 +29,6 @@ impl<'a> Checker<'a> {
                 Some(given) => label(&given.text, given.at)?,
                 None => in_words(&name.text),
             },
-            label_at: block.label.as_ref().map(|label| label.at),
             variables: IndexMap::new(),
         });
         for (&field_name, &(input, value)) in &lines {

@@ -5,7 +5,6 @@ use super::{Compiler, Wanted};
 use crate::checked::{Form, Term};
 use crate::machine::{Op, Register};
 use crate::syntax::Comparison;
-use crate::word::Word;
 
 fn opposite(comparison: Comparison) -> Comparison {
     use Comparison::*;
@@ -16,17 +15,6 @@ fn opposite(comparison: Comparison) -> Comparison {
         AtMost => More,
         More => AtMost,
         AtLeast => Less,
-    }
-}
-
-fn holds(comparison: Comparison, a: Word, b: Word) -> bool {
-    match comparison {
-        Comparison::Equal => a == b,
-        Comparison::Unequal => a != b,
-        Comparison::Less => a < b,
-        Comparison::AtMost => a <= b,
-        Comparison::More => a > b,
-        Comparison::AtLeast => a >= b,
     }
 }
 
@@ -55,7 +43,7 @@ impl Compiler<'_> {
             Form::Compare(comparison, pair) => {
                 let (comparison, operands) =
                     (if truth { *comparison } else { opposite(*comparison) }, self.compared(pair));
-                match self.tabulate(pair, operands, |a, b| Some(holds(comparison, a, b).into())) {
+                match self.tabulate(pair, operands, |a, b| Some(comparison.holds(a, b).into())) {
                     Some((die, first)) => self.code.emit(Op::JumpOnRoll(die, first, label.0)),
                     None => self.jump_if_related(comparison, operands, label),
                 }
@@ -110,7 +98,7 @@ impl Compiler<'_> {
         let Some((a, b)) = self.code.known(a).zip(self.code.known(b)) else {
             return self.code.emit(op);
         };
-        if holds(comparison, a, b) {
+        if comparison.holds(a, b) {
             self.code.jump(label);
         }
     }

@@ -3,7 +3,7 @@
 //! The solver works such a passage out once for each kind of throw, not once for each size of army.
 
 use super::liveness::access;
-use crate::machine::{Luck, Op, Passage, Program, Register, Stop};
+use crate::machine::{Builtin, Change, Op, Passage, Program, Register, Stop};
 
 /// How many statements after a roll may be the last of its passage.
 pub(super) const MOST_STATEMENTS: usize = 8;
@@ -11,9 +11,7 @@ pub(super) const MOST_STATEMENTS: usize = 8;
 /// The register that a roll sets and those that it reads, if the op is a roll that changes no list.
 fn roll_at(program: &Program, at: usize) -> Option<(Register, [Register; 2])> {
     match *program.stop_at(at)? {
-        Stop::Luck { to, luck, operands } if !matches!(luck, Luck::Draw | Luck::Input) => {
-            Some((to, operands))
-        }
+        Stop::Luck { to, luck, operands } if !luck.changes_a_list() => Some((to, operands)),
         _ => None,
     }
 }
@@ -92,17 +90,47 @@ fn passage_from(program: &Program, start: usize) -> Option<Passage> {
         rolled.push(to);
     }
     let rest = Some(start + rolled.len()).filter(|rest| *rest > start)?;
-    let stays_within = |at: &usize| match (program.ops[*at], program.stop_at(*at)) {
-        (_, Some(stop)) => matches!(stop, Stop::Statement | Stop::Fail(_)),
-        (Op::Apply(_, which), _) => !program.applications[which as usize].0.changes_a_list(),
-        (Op::Again(_, top), _) => top as usize >= rest,
-        (op, _) => !matches!(op, Op::SetField { .. }),
-    };
-    let ends = (rest..program.ops.len()).take_while(stays_within);
+    let ends = (rest..program.ops.len()).take_while(|at| can_be_undone(program, rest, *at));
     ends.filter(|end| is_mark(program, *end)).take(MOST_STATEMENTS).find_map(|end| {
         let (key, counts) = reads_and_counts(program, start, end)?;
         Some(Passage { rolls: start..rest, end, key, counts })
     })
+}
+
+/// Whether an op in code that begins at `start` changes only registers and what that code has made.
+fn can_be_undone(program: &Program, start: usize, at: usize) -> bool {
+    let application = |which: u32| &program.applications[which as usize];
+    let makes = |list: Register, op: &Op| matches!(*op, Op::Apply(to, which) if to == list && application(which).0 == Builtin::List);
+    match program.ops[at] {
+        Op::Stop(_) => matches!(program.stop_at(at), Some(Stop::Statement | Stop::Fail(_))),
+        Op::Apply(_, which) => match application(which) {
+            (builtin, _) if builtin.change() == Change::None => true,
+            (builtin, operands) => {
+                builtin.change() == Change::Private
+                    && program.ops[start..at].iter().any(|op| makes(operands[0], op))
+            }
+        },
+        Op::Again(_, top) => top as usize >= start,
+        Op::SetField { .. } | Op::Roll(..) | Op::RollOn(..) | Op::JumpOnRoll(..) => false,
+        Op::Pass
+        | Op::Move(..)
+        | Op::Add(..)
+        | Op::Subtract(..)
+        | Op::Multiply(..)
+        | Op::Divide(..)
+        | Op::Remainder(..)
+        | Op::Least(..)
+        | Op::Greatest(..)
+        | Op::Index(..)
+        | Op::Length(..)
+        | Op::Field(..)
+        | Op::Copies(..)
+        | Op::Jump(_)
+        | Op::JumpIfLess(..)
+        | Op::JumpIfAtMost(..)
+        | Op::JumpIfEqual(..)
+        | Op::JumpIfUnequal(..) => true,
+    }
 }
 
 /// `None` if the ops can be left by another way, or leave anything but a change in some counts.

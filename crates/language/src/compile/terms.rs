@@ -2,7 +2,7 @@
 
 use super::{Compiler, Mode, Wanted};
 use crate::checked::{Form, Term};
-use crate::machine::{self, Builtin, Heap, Luck, Op, Register, Stop};
+use crate::machine::{self, Builtin, Change, Heap, Luck, Op, Register, Stop};
 use crate::syntax::{Comparison, Operator};
 use crate::types::Kind;
 use crate::word::{UNSET, Word};
@@ -156,9 +156,8 @@ impl Compiler<'_> {
         spare: Option<Register>,
     ) -> Register {
         let operands = self.operands(terms);
-        let stays = !builtin.changes_a_list()
-            && builtin != Builtin::Collect
-            && !self.checked.types.facts(term.ty).is_changed;
+        let stays =
+            builtin.change() == Change::None && !self.checked.types.facts(term.ty).is_changed;
         if stays && let Some(folded) = self.code.fold(builtin, &operands) {
             return folded;
         }

@@ -10,6 +10,7 @@ use crate::word::{Tag, Word};
 
 /// `wraps` says that a place was written as a negative number, and so counts from the end.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 pub(crate) enum Builtin {
     List,
     Range,
@@ -116,13 +117,53 @@ fn slice(items: &[Word], ends: [Word; 2], wraps: [bool; 2], step: Word) -> Worke
     Ok(items.get(from?..to?).unwrap_or_default().iter().step_by(step).copied().collect())
 }
 
+/// What a builtin does to the list that is its first operand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Change {
+    None,
+    /// It changes a list that only the comprehension around it can see.
+    Private,
+    Shared,
+}
+
 impl Builtin {
-    pub(crate) fn changes_a_list(self) -> bool {
+    /// Optimisations rest on this, so it has no default: a new builtin must be placed.
+    pub(crate) fn change(self) -> Change {
         use Builtin::*;
-        matches!(
-            self,
-            SetItem { .. } | Append | Extend | RepeatInPlace | Pop { .. } | Remove | Tidy
-        )
+        match self {
+            SetItem { .. } | Append | Extend | RepeatInPlace | Pop { .. } | Remove | Tidy => {
+                Change::Shared
+            }
+            Collect => Change::Private,
+            List
+            | Range
+            | Join
+            | Repeat
+            | Reversed
+            | Sorted
+            | Slice { .. }
+            | Length
+            | Index { .. }
+            | LookUp
+            | Unpack
+            | IsIn
+            | Count
+            | Find
+            | Sum
+            | Any
+            | All
+            | Least
+            | Greatest
+            | IsTrue
+            | Order
+            | Exactly(_)
+            | Absolute
+            | Floor
+            | Ceiling
+            | Round
+            | Times
+            | Original => Change::None,
+        }
     }
 
     /// The checker has seen to the number and the kinds of the operands.

@@ -9,6 +9,7 @@ use crate::limits::{MAX_TIMES, STEPS_A_DIE};
 use crate::word::{Tag, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 pub(crate) enum Luck {
     /// How many, and their sides.
     Sum,
@@ -20,6 +21,21 @@ pub(crate) enum Luck {
     Draw,
     /// One of the program's `dice`.
     Input,
+}
+
+impl Luck {
+    /// Whether it takes an item out of the list that is its operand.
+    pub(crate) fn changes_a_list(self) -> bool {
+        match self {
+            Self::Draw => true,
+            Self::Sum
+            | Self::Pool
+            | Self::PoolOfFaces
+            | Self::Chance
+            | Self::Pick
+            | Self::Input => false,
+        }
+    }
 }
 
 pub(crate) fn times(count: Word) -> Worked<u32> {

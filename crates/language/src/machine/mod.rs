@@ -9,7 +9,7 @@ mod run;
 mod snapshot;
 mod units;
 
-pub(crate) use builtins::Builtin;
+pub(crate) use builtins::{Builtin, Change};
 pub(crate) use heap::Heap;
 pub(crate) use luck::{Luck, die, times};
 pub(crate) use numbers::{calculate, fraction, ratio};

@@ -16,6 +16,7 @@ pub(crate) type Register = u32;
 
 /// The first register is the one written. A jump's target comes last.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 pub(crate) enum Op {
     /// Stands where an op turned out not to be needed.
     Pass,

@@ -70,8 +70,16 @@ impl Telling {
         let Some((line, drawn)) = self.rolling.take() else { return };
         dice.tell(|| {
             let written = shortened(program.script.source.line(line).trim());
-            Event::new("roll", format!("Line {line}: {written}{}", shortened(&drawn)))
-                .fact("line", line)
+            let came_to = if drawn.is_empty() {
+                String::new()
+            } else {
+                format!(" It comes to {}.", shortened(&drawn))
+            };
+            Event::new(
+                "roll",
+                format!("Line {line} rolls for “{}”.{came_to}", written.trim_end_matches(':')),
+            )
+            .fact("line", line)
         });
     }
 
@@ -108,7 +116,6 @@ impl Telling {
             && *rolled_on == line
             && shown.is_empty()
         {
-            *shown += " → ";
             show_as(program, &self.machine, (*value, *is_truth), shown);
         }
         if !goes_on {
@@ -133,7 +140,7 @@ impl Telling {
         if matches!(luck, Luck::Pick | Luck::Draw | Luck::PoolOfFaces)
             && drawn.len() <= 4 * MAX_CHARS
         {
-            *drawn += if drawn.is_empty() { " → " } else { ", " };
+            *drawn += if drawn.is_empty() { "" } else { ", " };
             show(program, &self.machine, self.machine.get(*to), drawn);
         }
         Ok(Step::Continue)

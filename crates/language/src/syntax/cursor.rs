@@ -117,6 +117,27 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Fails if the name at `start` goes on in more words, up to one of the signs in `ends`.
+    pub(super) fn refuse_spaces(&self, start: Span, ends: &[&str]) -> Done<()> {
+        let words = (0..).take_while(|by| matches!(self.ahead(*by), Token::Name(_))).count();
+        if words == 0 || !matches!(self.ahead(words), Token::Sign(sign) if ends.contains(sign)) {
+            return Ok(());
+        }
+        let at = start.to(self.tokens[self.next + words - 1].1);
+        let joined = Vec::from_iter(self.source.at(at).split_whitespace()).join("_");
+        Err(at.mistake("A name cannot have a space in it.").fix("To join its words", joined))
+    }
+
+    /// The name, field or number that was taken last.
+    pub(super) fn last_operand(&self) -> Option<Span> {
+        let mut first = self.next.checked_sub(1)?;
+        while first > 1 && self.tokens[first - 1].0 == Token::Sign(".") {
+            first -= 2;
+        }
+        matches!(self.tokens[first].0, Token::Name(_) | Token::Whole(_))
+            .then(|| self.since(self.tokens[first].1))
+    }
+
     /// A text, if one is next.
     pub(super) fn text(&mut self) -> Option<Name> {
         let Token::Text(inside) = *self.peek() else { return None };
@@ -141,10 +162,25 @@ impl<'a> Cursor<'a> {
         closing: &str,
         mut item: impl FnMut(&mut Self) -> Done<T>,
     ) -> Done<Vec<T>> {
+        let callee = self.next.checked_sub(2).map(|at| self.source.at(self.tokens[at].1));
         let mut items = vec![];
         while !self.take(closing) {
             items.push(item(self)?);
             if self.spelling() != closing && !self.take(",") {
+                if items.len() == 1
+                    && matches!(callee, Some("count" | "total"))
+                    && matches!(self.peek(), Token::Dice(..))
+                {
+                    let (end, roll) =
+                        (self.tokens[self.next - 1].1.end, self.source.at(self.here()));
+                    let mistake =
+                        self.here().mistake(format!("A comma is missing before `{roll}`."));
+                    return Err(mistake.fix_by(
+                        "To add it",
+                        format!(", {roll}"),
+                        vec![(Span { start: end, end }, ",".to_owned())],
+                    ));
+                }
                 return Err(
                     self.stray(&format!("a comma or `{closing}`"), "Put commas between the items.")
                 );
@@ -160,12 +196,31 @@ impl<'a> Cursor<'a> {
             Token::Sign("=") => {
                 at.mistake("A single `=` sets a variable.").hint("To compare, write `==`.")
             }
-            Token::Sign("..") => at
-                .mistake("Two dots give a range only on an `input` line.")
-                .hint("Here, write `range(1, 7)` for 1 to 6."),
-            Token::Dice(..) => at
-                .mistake("A roll cannot follow straight after a value.")
-                .hint("For a number of dice that varies, write `total(n, d6)`."),
+            Token::Sign("..") => {
+                let mistake = at.mistake("Two dots give a range only on an `input` line.");
+                match (self.last_operand(), self.ahead(1)) {
+                    (Some(low), Token::Whole(high)) => mistake.hint(format!(
+                        "Here, write `range({}, {})`.",
+                        self.source.at(low),
+                        high + 1
+                    )),
+                    _ => mistake.hint("Here, write `range(first, last + 1)`."),
+                }
+            }
+            Token::Dice(..) => {
+                const MESSAGE: &str = "A roll cannot follow straight after a value.";
+                match self.last_operand() {
+                    Some(times) => {
+                        let written =
+                            format!("total({}, {})", self.source.at(times), self.source.at(at));
+                        times.to(at).mistake(MESSAGE).fix("To add up that many", written)
+                    }
+                    None => at.mistake(MESSAGE).hint(format!(
+                        "To add up several, write `total(n, {})`.",
+                        self.source.at(at)
+                    )),
+                }
+            }
             _ => self.wanted(what, hint),
         }
     }

@@ -1,8 +1,8 @@
-//! The lines that Python does not have: `rules`, `about`, `input`, `measure` and `unit`.
+//! The lines that Python does not have: `rules`, `about`, `input`, `measure`, `headline` and `unit`.
 
 use super::cursor::Cursor;
 use super::lexer::Token;
-use super::{Expr, InputLine, Name, Range, Says, Shape, UnitBlock};
+use super::{Expr, HeadlineLine, InputLine, Name, Range, Says, Shape, UnitBlock};
 use crate::mistake::Done;
 
 impl Cursor<'_> {
@@ -11,6 +11,7 @@ impl Cursor<'_> {
         match word {
             "input" => self.input(),
             "measure" => self.measure(),
+            "headline" => Ok(Says::Headline(self.headline()?.into())),
             "rules" => Ok(Says::Title(self.needed_text("Write `rules \"Musket duel\"`.")?)),
             _ => Ok(Says::About(self.needed_text("Write `about \"A note for readers\"`.")?)),
         }
@@ -23,8 +24,9 @@ impl Cursor<'_> {
     fn input(&mut self) -> Done<Says> {
         const HINT: &str = "Write `input attacks = 4 in 1..20 \"Attacks\"`.";
         let name = self.name(HINT)?;
+        self.refuse_spaces(name.at, &["="])?;
         self.expect("=", HINT)?;
-        let default = self.sum()?;
+        let (default, early_label) = (self.sum()?, self.text());
         let mut range = None;
         if self.take("in") {
             let first = self.sum()?;
@@ -34,7 +36,7 @@ impl Cursor<'_> {
                 Range::Among(first)
             });
         }
-        let label = self.text();
+        let label = early_label.or_else(|| self.text());
         if *self.peek() != Token::Newline {
             return Err(self.wanted("a range, a label or the end of the line", HINT));
         }
@@ -44,6 +46,7 @@ impl Cursor<'_> {
     fn measure(&mut self) -> Done<Says> {
         const HINT: &str = "Write `measure losses = french.hits \"French losses\"`.";
         let mut key = self.name(HINT)?;
+        self.refuse_spaces(key.at, &["="])?;
         // With no `=`, it measures what its key names.
         let mut own = Shape::Name(key.text.clone());
         if self.take(".") {
@@ -60,10 +63,32 @@ impl Cursor<'_> {
         Ok(Says::Measure { key, value, label: self.phrase()? })
     }
 
+    fn headline(&mut self) -> Done<HeadlineLine> {
+        const HINT: &str = "Write `headline \"rout\", \"retreat\" \"They give way\"` for outcomes, or `headline hits` for a measure.";
+        let Some(first) = self.text() else {
+            let mut key = self.name(HINT)?;
+            if self.take(".") {
+                key = Name {
+                    text: format!("{}.{}", key.text, self.name(HINT)?.text),
+                    at: self.since(key.at),
+                };
+            }
+            return Ok(HeadlineLine::Measure(key));
+        };
+        let mut keys = vec![first];
+        while self.take(",") {
+            keys.push(self.needed_text(HINT)?);
+        }
+        Ok(HeadlineLine::Outcomes(keys, self.phrase()?))
+    }
+
     pub(super) fn unit(&mut self) -> Done<Says> {
         const HINT: &str = "Write `unit russian \"Russian line\" like french:`.";
         let at = self.skip();
         let (name, mut label) = (self.name(HINT)?, self.text());
+        if label.is_none() && self.spelling() != "like" {
+            self.refuse_spaces(name.at, &[":"])?;
+        }
         let like = if self.take("like") { Some(self.name(HINT)?) } else { None };
         label = label.or_else(|| self.text());
         let body = if like.is_some() && *self.peek() == Token::Newline {

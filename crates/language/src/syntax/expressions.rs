@@ -82,12 +82,16 @@ impl<'a> Cursor<'a> {
     fn refuse_a_suffix(&self, sign: &str, start: Span) -> Done<()> {
         let is_last =
             *self.peek() == Token::Newline || [")", "]", ",", ":"].contains(&self.spelling());
+        let at = self.since(start);
+        let before = self.source.at(Span { end: at.end - sign.len(), ..at }).trim_end();
         let hint = match sign {
-            "+" if is_last => "For a roll of 4 or more, write `d6 >= 4`.",
-            "%" if is_last => "Leave it out: `chance(30)` is 30 times in 100.",
+            "+" if is_last => {
+                format!("For a roll of {before} or more, write `>= {before}` after the die.")
+            }
+            "%" if is_last => format!("Leave it out: `chance({before})` is {before} times in 100."),
             _ => return Ok(()),
         };
-        Err(self.since(start).mistake(format!("Nothing follows this `{sign}`.")).hint(hint))
+        Err(at.mistake(format!("Nothing follows this `{sign}`.")).hint(hint))
     }
 
     fn either(&mut self) -> Done<Expr> {

@@ -126,6 +126,13 @@ impl<'a> Lexer<'a> {
             return Err(refusals::character(first, self.since(start)));
         };
         self.at += written.len();
+        let line = self.text[..start].rsplit('\n').next().unwrap_or_default();
+        if sign == ";" && refusals::needs_a_colon(line) {
+            return Err(self
+                .since(start)
+                .mistake("This line opens a block, so it ends with a colon.")
+                .fix("In place of the semicolon", ":"));
+        }
         refusals::sign(sign, self.since(start)).map_or(Ok(Token::Sign(sign)), Err)
     }
 

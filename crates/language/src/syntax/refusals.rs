@@ -39,11 +39,35 @@ pub(super) fn sign(sign: &str, at: Span) -> Option<Mistake> {
     Some(lacks(sign, at, hint))
 }
 
+/// Whether a line opens a block, and has no colon so far.
+pub(super) fn needs_a_colon(line: &str) -> bool {
+    let first = line
+        .trim_start()
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .next()
+        .unwrap_or_default();
+    ["if", "elif", "else", "while", "for", "def", "each", "unit"].contains(&first)
+        && !line.contains(':')
+}
+
+/// `4d6k3` or `4d6kh3` as the language writes it.
+fn kept_dice(written: &str) -> Option<String> {
+    let (count, rest) = written.split_once('d')?;
+    let (sides, kept) = rest.split_once("kh").or_else(|| rest.split_once('k'))?;
+    let [count, sides, kept] = [count, sides, kept].map(|number| number.parse::<u32>().ok());
+    Some(format!("sum(roll({}, {})[:{}])", count?, sides?, kept?))
+}
+
 pub(super) fn number(written: &str, at: Span) -> Mistake {
-    let hint = if written.contains(['d', 'D']) {
-        "Dice are written `3d6` or `d(sides)`. To keep the best three of four, write `sum(roll(4, 6)[:3])`."
-    } else {
-        "To multiply, write `2 * x`. A name cannot start with a digit."
+    let (digits, rest) = written.split_at(written.find(char::is_alphabetic).unwrap_or(0));
+    let hint = match kept_dice(&written.to_lowercase()) {
+        Some(kept) => format!("To keep the highest dice, write `{kept}`."),
+        None if rest.starts_with(['d', 'D']) => {
+            "Dice are written as in `3d6` or `d(sides)`.".to_owned()
+        }
+        None => {
+            format!("To multiply, write `{digits} * {rest}`. A name cannot start with a digit.")
+        }
     };
     at.mistake(format!("{} is not a number, a roll or a name.", quoted(written))).hint(hint)
 }

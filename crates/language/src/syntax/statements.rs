@@ -8,9 +8,9 @@ use super::lexer::Token;
 use super::{Block, Function, Phrase, Piece, Says, Shape, Statement, refusals};
 use crate::mistake::{Done, Span};
 
-const OPENINGS: [&str; 19] = [
+const OPENINGS: [&str; 20] = [
     "if", "elif", "else", "while", "for", "def", "return", "global", "break", "continue", "pass",
-    "rules", "about", "input", "unit", "each", "end", "measure", "say",
+    "rules", "about", "input", "unit", "each", "end", "measure", "say", "headline",
 ];
 
 impl Cursor<'_> {
@@ -106,7 +106,7 @@ impl Cursor<'_> {
             }
             "end" => Says::End { key: self.wording()?, label: self.phrase()? },
             "say" => Says::Say(self.wording()?),
-            "rules" | "about" | "input" | "measure" => self.declaration(word)?,
+            "rules" | "about" | "input" | "measure" | "headline" => self.declaration(word)?,
             _ => {
                 return Err(at
                     .mistake(format!("`{word}` must start a line of its own."))
@@ -152,6 +152,10 @@ impl Cursor<'_> {
             let near =
                 nearest(word, &OPENINGS).first().map(|near| format!("Did you mean `{near}`?"));
             let hint = refusals::opening(word).map(str::to_owned).or(near);
+            // A short word, such as the `to` of `to hit`, is one slip from some keyword.
+            if hint.is_none() || (word.len() < 4 && refusals::opening(word).is_none()) {
+                self.refuse_spaces(value.at, &["=", "+=", "-="])?;
+            }
             return Err(value
                 .at
                 .mistake(format!("A line cannot start with `{word}` like this."))
@@ -185,6 +189,7 @@ impl Cursor<'_> {
         const HINT: &str = "Write `def fire(firer, target):`.";
         let at = self.skip();
         let name = self.name(HINT)?;
+        self.refuse_spaces(name.at, &["("])?;
         self.expect("(", HINT)?;
         let parameters = self.until(")", |cursor| {
             let name = cursor.name(HINT)?;

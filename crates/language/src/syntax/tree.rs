@@ -26,6 +26,7 @@ pub(crate) struct Statement {
 pub(crate) type Block = Vec<Statement>;
 
 #[derive(Debug)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 pub(crate) enum Says {
     Title(Name),
     About(Name),
@@ -36,6 +37,8 @@ pub(crate) enum Says {
         value: Expr,
         label: Option<Phrase>,
     },
+    /// The outcomes, or the one measure, that the answer leads with.
+    Headline(Box<HeadlineLine>),
     Function(Function),
     EachTurn(Block),
     /// `a = b = value` has two targets.
@@ -63,6 +66,12 @@ pub(crate) struct InputLine {
     pub(crate) default: Expr,
     pub(crate) range: Option<Range>,
     pub(crate) label: Option<Name>,
+}
+
+#[derive(Debug)]
+pub(crate) enum HeadlineLine {
+    Outcomes(Vec<Name>, Option<Phrase>),
+    Measure(Name),
 }
 
 #[derive(Debug)]
@@ -106,6 +115,7 @@ pub(crate) struct Expr {
 }
 
 #[derive(Debug)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 pub(crate) enum Shape {
     Whole(i64),
     /// Digits over a power of ten.
@@ -154,6 +164,7 @@ pub(crate) enum Clause {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 pub(crate) enum Operator {
     Add,
     Subtract,
@@ -166,6 +177,7 @@ pub(crate) enum Operator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 pub(crate) enum Relation {
     Is(Comparison),
     In,
@@ -173,6 +185,7 @@ pub(crate) enum Relation {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 pub(crate) enum Comparison {
     Equal,
     Unequal,
@@ -189,6 +202,19 @@ impl Expr {
             Shape::Whole(number) => Some(*number),
             Shape::Negative(number) => number.whole().map(|number| -number),
             _ => None,
+        }
+    }
+}
+
+impl Comparison {
+    pub(crate) fn holds(self, a: i64, b: i64) -> bool {
+        match self {
+            Self::Equal => a == b,
+            Self::Unequal => a != b,
+            Self::Less => a < b,
+            Self::AtMost => a <= b,
+            Self::More => a > b,
+            Self::AtLeast => a >= b,
         }
     }
 }

@@ -2,15 +2,14 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod ambiguity;
+mod faults;
 mod fuzz;
-mod generate;
 mod guide;
 mod limits;
 mod meaning;
 mod mistakes;
-mod oracle;
 mod passages;
-mod random;
 
 use sandtable_engine::Game;
 use sandtable_model::{Failure, Pick, Report, Scenario, Span, Story};

@@ -158,9 +158,9 @@ fn a_replay_shows_each_roll_with_its_line_and_a_say_cannot_fail() {
     assert_eq!(
         told,
         [
-            "[2d6: 3 4] Line 1: x = 2d6 → 7",
+            "[2d6: 3 4] Line 1 rolls for “x = 2d6”. It comes to 7.",
             "[] 7 and ?",
-            "[2d1: 1 1] Line 3: hand = [draw([\"ace\"]) for i in range(2)] → ace, ace"
+            "[2d1: 1 1] Line 3 rolls for “hand = [draw([\"ace\"]) for i in range(2)]”. It comes to ace, ace."
         ]
     );
 }

@@ -13,6 +13,8 @@ use crate::{ENGINE, Ending, FORMAT, MAX_SCENARIO_BYTES, Pick, Problem, Scenario,
 use text::{decode, encode};
 
 const PACKED: &str = "packed";
+/// Only a built-in experiment has steps, so a script may have an input of this name.
+const STEP: &str = "step";
 pub(crate) const RULES: &str = "rules";
 /// Goes before a value's key that a link would take for one of its own.
 const VALUE: &str = "value.";
@@ -59,6 +61,8 @@ pub struct Link {
     pub view: View,
     pub study: Study,
     pub embed: Option<Embed>,
+    /// The step at which a battle's or a card game's replay stands.
+    pub step: usize,
     /// The engine that made it. It is written last, so `None` means cut short or hand-written.
     engine: Option<u32>,
 }
@@ -69,7 +73,7 @@ impl Link {
         [RUNS, SEED, "engine", "view", "trial", "dice", "ending", "embed", "theme", PACKED, RULES];
 
     pub fn new(scenario: Scenario, view: View) -> Self {
-        Self { scenario, view, study: Study::default(), embed: None, engine: Some(ENGINE) }
+        Self { scenario, view, study: Study::default(), embed: None, step: 0, engine: Some(ENGINE) }
     }
 
     pub fn with(self, study: Study) -> Self {
@@ -142,10 +146,24 @@ impl Link {
             RULES if self.scenario.experiment == Scenario::SCRIPT => {
                 self.scenario.rules = Some(text.into())
             }
+            STEP if self.scenario.experiment != Scenario::SCRIPT => {
+                self.step = text.parse().map_err(|_| unread())?
+            }
             _ if Study::owns(key) => self.study.take(key, text)?,
             _ => self.scenario.set(key.strip_prefix(VALUE).unwrap_or(key), Value::Text(text)),
         }
         Ok(())
+    }
+
+    /// Whether it has values and lacks the `engine` that is written after them, so that the last may be cut.
+    pub fn may_be_cut(&self) -> bool {
+        let Scenario { values, runs, seed, rules, .. } = &self.scenario;
+        self.engine.is_none()
+            && (!values.is_empty()
+                || runs.is_some()
+                || seed.is_some()
+                || rules.is_some()
+                || self.study != Study::default())
     }
 
     /// Why the link may not show what its sender saw.
@@ -246,6 +264,9 @@ impl fmt::Display for Link {
                 bulky,
                 String::len,
             );
+        }
+        if self.step > 0 {
+            query += &format!("{STEP}={}&", self.step);
         }
         // The page reads these before it loads, so they are never packed.
         if let Some(Embed { keys, is_dark }) = &self.embed {
@@ -399,7 +420,7 @@ mod tests {
 
         #[test]
         fn any_link_survives_a_file(link in links(), name in ".*") {
-            let saved = Saved { name, link: Link { embed: None, ..link } };
+            let saved = Saved { name, date: Some(1_700_000_000_000), link: Link { embed: None, ..link } };
             prop_assert_eq!(Saved::read(&saved.to_json()), Ok(vec![saved.clone()]));
             prop_assert_eq!(Saved::read(&Saved::shelf_to_json(&[saved.clone(), saved.clone()])), Ok(vec![saved; 2]));
         }

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::List;
-use super::read::{Written, in_row, read_cell};
+use super::cells::read_cell;
+use super::read::{Written, in_row};
 use crate::{Field, Form, Kind, Listed, Problem, Value};
 
 /// One row's legal values.

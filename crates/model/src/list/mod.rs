@@ -3,7 +3,10 @@
 //! Its text is CSV. Each cell is also a field of its own, such as `a.army.guards.bases`, whose
 //! default is what the text says. So a cell can be set, swept and balanced like any other value.
 
+mod cells;
 mod declare;
+mod import;
+mod import_columns;
 mod read;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Field, Kind, Noun, Setup, Side, Value, csv};
 
 pub use declare::Row;
-pub use read::Imported;
+pub use import::Imported;
 
 const ID: &str = "id";
 
@@ -72,6 +75,23 @@ impl List {
         cells[0] = names.into_iter().find(is_free).unwrap_or_default();
         let id = sheet.new_id(&cells[0]);
         sheet.0.push((id, cells));
+    }
+
+    /// Gives each copy in a row a row of its own, with this name and at this place.
+    pub fn split_row(&self, sheet: &mut Sheet, id: &str, copies: Vec<(String, [f64; 2])>) {
+        let Some(at) = sheet.0.iter().position(|(other, _)| other == id) else { return };
+        let (_, pattern) = sheet.0.remove(at);
+        for (nth, (name, [x, y])) in copies.into_iter().enumerate() {
+            let cell = |(column, usual): (&Field, &String)| match column.key.as_str() {
+                "name" => name.clone(),
+                "x" => x.to_string(),
+                "y" => y.to_string(),
+                Self::COPIES => "1".to_owned(),
+                _ => usual.clone(),
+            };
+            let row = (sheet.new_id(&name), self.columns.iter().zip(&pattern).map(cell).collect());
+            sheet.0.insert(at + nth, row);
+        }
     }
 
     /// The ids are written only if the names would not give them again.

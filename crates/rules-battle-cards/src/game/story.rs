@@ -1,7 +1,7 @@
 //! The replay: each move in words, with the table as it then lies.
 
 use sandtable_model::words::{capitalised, listed, several};
-use sandtable_model::{CardRow, Event, Look, ShownCard, Side};
+use sandtable_model::{Arrange, CardRow, Event, Look, ShownCard, Side};
 
 use super::cards::{Card, Face, Play, order};
 use super::rules::News;
@@ -97,8 +97,16 @@ fn words(players: &[String; 2], table: &Table, news: News) -> (&'static str, Opt
                     several(most.into(), "trick")
                 ),
             };
-            let ends = matches!(table.phase, Phase::Over { by_rout: true, .. });
-            let end = if ends { " That is enough Rout points to win." } else { "" };
+            let end = match table.phase {
+                Phase::Over { winner: Some(winner), by_rout: true } => {
+                    format!(" That is enough Rout points, so the game goes to {}.", players[winner])
+                }
+                Phase::Over { winner: Some(winner), .. } => {
+                    format!(" The game goes to {}.", players[winner])
+                }
+                Phase::Over { winner: None, .. } => " The game is drawn.".to_owned(),
+                _ => String::new(),
+            };
             ("score", winner, format!("{battle} The score is {} to {}.{end}", a.score, b.score))
         }
     }
@@ -146,7 +154,7 @@ fn rows(players: &[String; 2], table: &Table, news: News) -> Vec<CardRow> {
     };
     let row = |label: String, note: String, side: Side, cards: &[Card], fresh: Option<Card>| {
         let mut cards = cards.to_vec();
-        cards.sort_unstable();
+        cards.arrange_by(Ord::cmp);
         let marked = cards.iter().position(|card| Some(*card) == fresh);
         let look = |at| if Some(at) == marked { Look::Marked } else { Look::Plain };
         CardRow {
@@ -187,7 +195,16 @@ fn rows(players: &[String; 2], table: &Table, news: News) -> Vec<CardRow> {
         }
         _ => ("Trick", table.led.into_iter().flat_map(|led| on_table(led, Look::Plain)).collect()),
     };
-    let middle = CardRow { label: label.to_owned(), note: String::new(), side: None, cards };
+    let note = match news {
+        News::Trick { plays: [led, reply], leader, .. } => {
+            let card =
+                |play: Play, side: Side| format!("{} from {}", name(play.card), players[side]);
+            capitalised(&format!("{}, then {}", card(led, leader), card(reply, leader.other())))
+        }
+        News::Led(by, _) => format!("Led by {}", players[by]),
+        _ => String::new(),
+    };
+    let middle = CardRow { label: label.to_owned(), note, side: None, cards };
     vec![sites(table), reserve_a, hand_a, middle, hand_b, reserve_b]
 }
 

@@ -5,7 +5,7 @@ use sandtable_model::{Log, Logged, Side, Skipped};
 use super::rules::MINUTES_A_TURN;
 
 #[derive(Default)]
-pub(super) struct ScriptLog {
+pub struct ScriptLog {
     fight: Option<Fight>,
 }
 

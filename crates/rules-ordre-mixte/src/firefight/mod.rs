@@ -1,7 +1,7 @@
 //! Two battalions in line trade volleys until one breaks.
 
 mod about;
-mod log;
+pub(crate) mod log;
 mod rules;
 mod story;
 mod values;

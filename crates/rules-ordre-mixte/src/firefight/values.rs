@@ -4,7 +4,6 @@ use sandtable_engine::Plan;
 use sandtable_model::Mark::{Assumed, HouseRule, Stated};
 use sandtable_model::{Choice, Form, Measure, Noun, Outcome, Side, Tone};
 
-use super::log::ScriptLog;
 use super::rules::{Battalion, FULL_STRENGTH, Firefight, First, MoraleCheck};
 use super::rules::{firing_value, morale_table, volley_table};
 
@@ -73,7 +72,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     plan.outcomes(outcomes)
         .measures(measures)
         .turn_limit(turn_limit)
-        .log::<ScriptLog>("what the forum thread’s script prints")
+        .log("what the forum thread’s script prints")
         .script(include_str!("script.rules"))
 }
 

@@ -2,16 +2,21 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod armies;
 mod balance;
 mod compare;
+mod headlines;
 mod luck;
 mod reading;
+mod sheets;
 mod shown;
 mod sweep;
+mod visitor;
 
 use sandtable_analysis::{Inquiry, Survey};
 use sandtable_engine::Game;
-use sandtable_model::{Link, Report, Scenario, Study};
+use sandtable_model::reading::Answer;
+use sandtable_model::{Link, Problem, Report, Results, Scenario, Study};
 
 const FIREFIGHT: &str = "ordre-mixte/firefight";
 
@@ -42,6 +47,20 @@ fn survey(inquiry: &dyn Inquiry, must_roll: bool) -> Survey {
         2,
         |_| {},
     )
+}
+
+fn read_sheet(
+    game: &Game,
+    bytes: impl Into<Vec<u8>>,
+    answers: &[Answer],
+) -> Result<Results, Problem> {
+    let (setup, file) = (game.setup(), Box::new(std::io::Cursor::new(bytes.into())));
+    sandtable_playtests::read(setup, sandtable_catalog::log(&setup.experiment), file, answers, 3)
+}
+
+/// A file in `tests/faults`.
+fn fault(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../tests/faults/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 fn experiments() -> impl Iterator<Item = String> {

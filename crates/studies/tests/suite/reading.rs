@@ -3,21 +3,26 @@
 use std::fmt::Write;
 
 use sandtable_analysis::{Check, Source, blank_sheet};
-use sandtable_model::{Group, Matching, Pick, Results, Role, Span, Values};
+use sandtable_model::{Group, Pick, Results, Role, Span, Values};
 
-use crate::{experiments, firefight, open, survey};
+use sandtable_model::reading::Answer;
+
+use crate::{experiments, firefight, open, read_sheet, survey};
 
 const CLEAN: &str = "outcome,turns\na,7\nb,12\na,7\n";
 
-fn read_as(bytes: impl Into<Vec<u8>>, matching: &Matching) -> Result<Results, String> {
-    let file = Box::new(std::io::Cursor::new(bytes.into()));
-    let task = sandtable_studies::read(&firefight("").0, file, matching, 3)
-        .map_err(|problem| problem.to_string())?;
-    task.finish().map_err(|failure| failure.to_string())
+fn read_as(bytes: impl Into<Vec<u8>>, answers: &[Answer]) -> Result<Results, String> {
+    read_sheet(&firefight("").0, bytes, answers).map_err(|problem| problem.to_string())
+}
+
+fn column(heading: &str, role: &str) -> Answer {
+    Answer::Column(heading.to_owned(), role.to_owned())
 }
 
 fn read(bytes: impl Into<Vec<u8>>) -> Results {
-    read_as(bytes, &vec![]).unwrap()
+    let results = read_as(bytes, &[]).unwrap();
+    assert_eq!(results.reading.questions, []);
+    results
 }
 
 /// What was counted, whichever lines it was on.
@@ -61,7 +66,6 @@ fn sheets_as_people_save_them_give_the_clean_result() {
     let encoded = [
         utf16(&format!("\u{feff}{CLEAN}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{CLEAN}"), u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
         [b"R\xe9sultats \x96 \xe9t\xe9\n", CLEAN.as_bytes()].concat(),
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
@@ -76,7 +80,7 @@ fn sheets_as_people_save_them_give_the_clean_result() {
 }
 
 #[test]
-fn a_row_that_cannot_be_read_is_listed_with_its_line() {
+fn a_row_that_cannot_be_read_is_asked_about_with_its_line() {
     for row in [
         "c,7",
         "a,seven",
@@ -86,15 +90,32 @@ fn a_row_that_cannot_be_read_is_listed_with_its_line() {
         "a,7,5",
         ",7",
         "a,1e30",
-        "Total,26",
-        "outcome,turns",
         "a,\"7",
+        "Draw,7",
+        "French won two more after tea",
     ] {
-        let results = read(format!("Title\n\noutcome,turns\na,7\n{row}\nb,12\n\"a\",7\n"));
+        let sheet = format!("Title\n\noutcome,turns\na,7\n{row}\nb,12\n\"a\",7\n");
+        let questions = read_as(sheet.clone(), &[]).unwrap().reading.questions;
+        assert_eq!(
+            Vec::from_iter(questions.iter().map(|question| &question.rows)),
+            [&[5]],
+            "{row}"
+        );
+        let results = read_as(sheet, &[Answer::Skip(5, 5)]).unwrap();
         assert_eq!((counts(&results), skipped(&results)), (counts(&read(CLEAN)), vec![5]), "{row}");
     }
-    let many = read(CLEAN.to_owned() + &"x,1\n".repeat(5));
-    assert_eq!((skipped(&many), many.unlisted), (vec![5, 6, 7], 2));
+}
+
+#[test]
+fn totals_notes_and_a_rare_slip_are_listed_with_their_lines() {
+    let rows = "a,7\nb,12\n".repeat(10);
+    let results = read(format!(
+        "outcome,turns\nc,7\na,seven?\n{rows}outcome,turns\nTotal,26\nWe stopped for tea here\n"
+    ));
+    assert_eq!(
+        (results.groups[0].trials, skipped(&results), results.unlisted),
+        (20, vec![2, 3, 25], 1)
+    );
 }
 
 #[test]
@@ -103,20 +124,84 @@ fn a_sheet_of_tallies_counts_every_fight() {
         "Tester,French wins,Russian wins,Range\nBob,6,4,50 yds\nAnn,7,3,50 yards\nTotal,13,7\n",
     );
     assert_eq!((&results.groups[0].outcomes[..], skipped(&results)), (&[13, 7, 0, 0][..], vec![4]));
-    assert_eq!(skipped(&read("A wins,B wins,Turns\n6,4,7\n")), [2]);
+    assert_eq!(
+        read_as("A wins,B wins,Turns\n6,4,7\n", &[]).unwrap().reading.questions[0].rows,
+        [2]
+    );
 }
 
 #[test]
-fn results_that_were_left_unread_are_pointed_out() {
-    let warning = |sheet: &str| {
-        let source =
-            Source { name: "it".to_owned(), values: Values::new(), results: read(sheet).into() };
-        let check = Check::new(firefight("").0.setup(), vec![source]);
-        check.finding(&survey(&check, false)).unwrap().sources[0].warnings.concat()
+fn results_that_would_be_left_unread_are_asked_about() {
+    let question = |sheet: &str| read_as(sheet, &[]).unwrap().reading.questions[0].text.clone();
+    assert!(question("Winner,Turns,,Winner,Turns\na,7,,b,5\n").contains("two blocks"));
+    assert!(question("Sieger,Turns\na,7\n").contains("What says how each fight ended?"));
+    assert!(question("a,7\nb,4\na,5\nWinner,Turns\na,7\n").contains("above the header"));
+    assert!(question("Table,A wins,B wins\nT1,3,1\nT2,1,1\nTotal,9,2\n").contains("do not add up"));
+    let unchecked = read_as("Sieger,Turns\na,7\n", &[column("Sieger", "ignore")]).unwrap();
+    assert!(sentences("", Values::new(), unchecked).contains("that was not checked"));
+}
+
+fn sentences(query: &str, values: Values, results: Results) -> String {
+    let check = Check::new(
+        firefight(query).0.setup(),
+        vec![Source { name: "it".to_owned(), values, results: results.into() }],
+    );
+    let found = check.finding(&survey(&check, false)).unwrap();
+    let expected = found.all.outcomes.first().map(|it| format!("{:.4}", it.expected));
+    Vec::from_iter(
+        found.sentences().into_iter().chain(found.sources[0].problem.clone()).chain(expected),
+    )
+    .join(" ")
+}
+
+#[test]
+fn the_verdict_says_first_what_was_read() {
+    let said = sentences("", Values::new(), read(crate::fault("tally-total.csv")));
+    assert!(
+        said.starts_with(
+            "100 fights: 20 French line wins, 80 Russian line wins. Luck does not explain"
+        ),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_files_own_value_is_never_ignored_for_a_column() {
+    let own = |value: &str| {
+        sentences(
+            "",
+            Values::from([("a.ce".to_owned(), value.into())]),
+            read("winner,a.ce\na,44\n"),
+        )
     };
-    assert!(warning("Winner,Turns,,Winner,Turns\na,7,,b,5\n").contains("a second block"));
-    assert!(warning("Sieger,Turns\na,7\n").contains("that was not checked"));
-    assert_eq!(warning(CLEAN), "");
+    assert!(own("50").contains("Firing (CE), French line = 50, but its column “a.ce” says 44"));
+    assert!(own("44").starts_with("1 fight: 1 French line win,"));
+}
+
+#[test]
+fn the_values_printed_on_a_blank_sheet_are_read_back() {
+    let printed = blank_sheet(firefight("a.ce=60&range=50&a.name=Guards").0.setup());
+    let released = "\"Playtests of ordre-mixte/firefight, with Firing (CE), French line = 60; Range = 50 yards.\"\noutcome\n";
+    for sheet in [&printed, released] {
+        let said = sentences("b.ce=1", Values::new(), read(format!("{sheet}a\n")));
+        assert!(
+            said.contains("printed at its top")
+                && said.ends_with(&format!("{:.4}", crate::chance_of_a("a.ce=60&range=50"))),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn an_encoding_is_named_and_read() {
+    let cyrillic = b"\xcf\xee\xe1\xe5\xe4\xe8\xf2\xe5\xeb\xfc,\xc7\xe0\xec\xe5\xf2\xea\xe8\n\xd4\xf0\xe0\xed\xf6\xf3\xe7\xfb,\xee\xf7\xe5\xed\xfc \xe1\xfb\xf1\xf2\xf0\xee\n";
+    let polish = b"Zwyci\xeazca,Uwagi\n\xa3\xf3d\x9f,\xbfo\xb3nierze uciekli z pola i ci\xea\xbfkie straty\n";
+    for (bytes, encoding, cell) in
+        [(&cyrillic[..], "windows-1251 text", "Французы"), (polish, "windows-1250 text", "Łódź")]
+    {
+        let reading = read_as(bytes, &[]).unwrap().reading;
+        assert_eq!((reading.format.as_str(), reading.rows[1].1[0].as_str()), (encoding, cell));
+    }
 }
 
 #[test]
@@ -131,27 +216,28 @@ fn columns_can_be_matched_by_hand() {
         Vec::from_iter(results.columns.iter().map(|column| column.role.to_string()))
     };
     let unknown = "Sieger;Runden;Turns\na;7;1\nb;12;1\na;7;1\n";
-    assert_eq!(roles(&read(unknown)), ["ignore", "ignore", "turns"]);
-    let turns = Role::Measure("turns".to_owned());
-    let matched = read_as(
-        unknown,
-        &vec![("sieger".to_owned(), Role::Outcome), ("Runden".to_owned(), turns.clone())],
-    )
-    .unwrap();
+    assert_eq!(roles(&read_as(unknown, &[]).unwrap()), ["ignore", "ignore", "turns"]);
+    let matched =
+        read_as(unknown, &[column("sieger", "outcome"), column("Runden", "turns")]).unwrap();
     assert_eq!(
         (roles(&matched), counts(&matched)),
         (["outcome", "turns", "ignore"].map(str::to_owned).into(), counts(&read(CLEAN)))
     );
-    let headless = read_as("a\t7\nb\t12\na\t7\n", &vec![("Column 2".to_owned(), turns)]).unwrap();
+    let headless = read_as("a\t7\nb\t12\na\t7\n", &[column("Column 2", "turns")]).unwrap();
     assert_eq!(counts(&headless), counts(&read(CLEAN)));
 }
 
 #[test]
 fn a_sheets_values_each_get_their_own_prediction() {
     let sheet = "winner,French CE,CL (B),value of b.hits\na,44,5,0\nb,60,5,0\na,44.0,5,0\na,101,5,0\nb,44,2,4\n";
-    let results =
-        read_as(sheet, &vec![("value of b.hits".to_owned(), Role::Value("b.hits".to_owned()))])
-            .unwrap();
+    let results = read_as(
+        sheet,
+        &[
+            column("value of b.hits", "value:b.hits"),
+            Answer::Means("101".to_owned(), "skip".to_owned()),
+        ],
+    )
+    .unwrap();
     let (game, _) = firefight("b.ce=1");
     let values = Values::from([("b.ce".to_owned(), "38".into())]);
     let check = Check::new(
@@ -167,11 +253,11 @@ fn a_sheets_values_each_get_their_own_prediction() {
 
 #[test]
 fn what_is_not_results_is_named() {
-    let complaint = |bytes: &[u8]| read_as(bytes, &vec![]).unwrap_err();
-    assert!(
-        complaint(b"PK\x03\x04...").ends_with("Copy its cells and paste them, or save it as CSV.")
-    );
-    assert!(complaint(b"\xd0\xcf\x11\xe0").contains("workbook"));
+    let complaint = |bytes: &[u8]| read_as(bytes, &[]).unwrap_err();
+    assert!(complaint(b"PK\x03\x04...").starts_with("It is a damaged workbook"));
+    assert!(complaint(b"\xd0\xcf\x11\xe0").contains("old .xls workbook"));
+    assert!(complaint(&utf16(CLEAN, u16::to_le_bytes)).ends_with("save it as UTF-8."));
+    assert!(complaint(&crate::fault("header-only.csv")).contains("no rows"));
     assert!(complaint(b"%PDF-1.7").contains("not plain text"));
     assert!(complaint(b" \r\n").contains("empty"));
     assert!(complaint(&vec![b'x'; 2 << 20]).contains("over 1 MB long"));
@@ -186,8 +272,12 @@ fn every_blank_sheet_reads_back() {
         let row = measures.fold(story.outcome.unwrap(), |row, measure| {
             format!("{row},{}", story.measures[&measure.key])
         });
-        let file = Box::new(std::io::Cursor::new(blank_sheet(game.setup()) + &row));
-        let results = sandtable_studies::read(&game, file, &vec![], 9).unwrap().finish().unwrap();
+        let results = read_sheet(&game, blank_sheet(game.setup()) + &row, &[]).unwrap();
+        assert_eq!(
+            (&results.reading.questions, &results.printed),
+            (&vec![], &Some(Values::new())),
+            "{id}"
+        );
         let unmatched =
             results.columns.iter().filter(|column| column.role == Role::Ignored).count();
         assert_eq!(
@@ -257,7 +347,7 @@ fn a_log_gives_the_batch_that_it_tells_of() {
         utf16(&format!("\u{feff}{log}"), u16::to_le_bytes),
     ];
     for bytes in dressed {
-        assert_eq!(read(bytes), clean);
+        assert_eq!(Results { reading: clean.reading.clone(), ..read(bytes) }, clean);
     }
 }
 

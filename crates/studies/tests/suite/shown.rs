@@ -1,14 +1,13 @@
 //! How much of a trial or a file the page is given: just within each limit, and just past it.
 
-use sandtable_model::{Event, Job, Matching, Pick, Reply, Scenario, Story};
+use sandtable_model::{Event, FileJob, FileReply, Job, Pick, Reply, Scenario, Story};
 
-fn reply(job: &Job, file: String) -> Reply {
-    let file = Box::new(std::io::Cursor::new(file));
-    sandtable_studies::start(job, Some(file)).unwrap().finish().unwrap()
+fn reply(job: &Job) -> Reply {
+    sandtable_studies::start(job).unwrap().finish().unwrap()
 }
 
 fn story(rules: String) -> Box<Story> {
-    match reply(&Job::Replay(Scenario::script(&rules), Pick::Trial(1)), String::new()) {
+    match reply(&Job::Replay(Scenario::script(&rules), Pick::Trial(1))) {
         Reply::Replayed(story) => story,
         other => panic!("{other:?}"),
     }
@@ -28,8 +27,12 @@ fn two_hundred_events_and_two_hundred_dice_are_told_whole() {
 #[test]
 fn two_hundred_skipped_rows_are_listed() {
     for (rows, unlisted) in [(200, 0), (201, 1)] {
-        let job = Job::Read(Scenario::new("sepoys/nerve"), Matching::default());
-        let Reply::Read(results) = reply(&job, format!("outcome\nholds\n{}", "?\n".repeat(rows)))
+        let job = FileJob::Results(crate::open("sepoys/nerve").0.setup().clone().into(), vec![]);
+        let file = std::io::Cursor::new(format!(
+            "outcome,notes\nholds\n{}",
+            ",to be played\n".repeat(rows)
+        ));
+        let Ok(FileReply::Results(results)) = sandtable_studies::read_file(&job, Box::new(file))
         else {
             panic!()
         };

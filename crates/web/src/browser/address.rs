@@ -32,6 +32,11 @@ impl Address {
         window().location().href().ok()?.split(['?', '#']).next().map(str::to_owned)
     }
 
+    pub(crate) fn open_beside(fragment: &str) {
+        let address = Self::base().unwrap_or_default() + fragment;
+        _ = window().open_with_url_and_target_and_features(&address, "_blank", "noopener");
+    }
+
     pub(crate) fn on_navigation(arrived: Callback<String>) -> EventListener {
         EventListener::new(&window(), "popstate", move |_| arrived.emit(Self::fragment()))
     }

@@ -26,7 +26,7 @@ extern "C" {
     fn go_to(this: &SandtableEditor, mark: JsValue);
 
     #[wasm_bindgen(method, js_name = showManual)]
-    fn show_manual(this: &SandtableEditor);
+    fn show_manual(this: &SandtableEditor, on_try: &JsValue);
 
     #[wasm_bindgen(method)]
     fn destroy(this: &SandtableEditor);
@@ -45,6 +45,7 @@ pub(crate) struct Underline {
 pub(crate) struct Editor {
     inner: SandtableEditor,
     _on_change: Closure<dyn Fn(String)>,
+    on_try: Closure<dyn Fn(String)>,
 }
 
 fn to_js(value: &impl Serialize) -> JsValue {
@@ -57,12 +58,14 @@ impl Editor {
         parent: Element,
         text: impl Fn() -> String,
         on_change: Callback<String>,
+        on_try: Callback<String>,
     ) -> Option<Self> {
         load().await.ok()?;
         let on_change = Closure::new(move |text| on_change.emit(text));
         Some(Self {
             inner: SandtableEditor::new(&parent, &text(), on_change.as_ref()).ok()?,
             _on_change: on_change,
+            on_try: Closure::new(move |text| on_try.emit(text)),
         })
     }
 
@@ -79,7 +82,7 @@ impl Editor {
     }
 
     pub(crate) fn show_manual(&self) {
-        self.inner.show_manual();
+        self.inner.show_manual(self.on_try.as_ref());
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use js_sys::{Array, Uint8Array};
-use sandtable_model::text;
+use gloo_events::{EventListener, EventListenerOptions};
+use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, FileList};
+use web_sys::{Blob, DragEvent, Event, EventInit, FileList, HtmlInputElement};
+use yew::Callback;
 
+use super::window;
 use crate::state::File;
 
 /// Each with its name.
@@ -33,20 +34,42 @@ pub(crate) fn pasted(event: &web_sys::Event) -> Vec<(String, File)> {
         .map_or_else(|| chosen_files(data.files()), |block| vec![block])
 }
 
+pub(crate) fn pasted_text(event: &Event) -> Option<String> {
+    event.dyn_ref::<web_sys::ClipboardEvent>()?.clipboard_data()?.get_data("text/plain").ok()
+}
+
 pub(crate) fn block(text: &JsValue) -> Option<(String, File)> {
     let blob = Blob::new_with_str_sequence(&Array::of1(text)).ok()?;
     Some(("Pasted text".to_owned(), File(Rc::new(blob))))
 }
 
-/// A small file's text, in any of the encodings that editors save.
-pub(crate) async fn read_text(file: &File, most_bytes: usize) -> Result<String, String> {
-    let unreadable = || "It cannot be read.".to_owned();
-    let blob = file.0.downcast_ref::<Blob>().ok_or_else(unreadable)?;
-    if blob.size() > most_bytes as f64 {
-        return Err(format!("It is over the limit of {} KB.", most_bytes / 1024));
-    }
-    let bytes =
-        Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.map_err(|_| unreadable())?)
-            .to_vec();
-    text::from_file(&bytes).map_err(|problem| problem.to_string())
+/// A file that is dropped anywhere goes to the first chooser on the page. The browser would leave for it.
+pub(crate) fn catch_dropped_files(has_no_place: Callback<()>) -> [EventListener; 2] {
+    let hand_over = |files: Option<FileList>| {
+        let chooser: HtmlInputElement =
+            window().document()?.query_selector("input[type=file]").ok()??.unchecked_into();
+        let options = EventInit::new();
+        options.set_bubbles(true);
+        chooser.set_files(files.as_ref());
+        chooser.dispatch_event(&Event::new_with_event_init_dict("change", &options).ok()?).ok()
+    };
+    ["dragover", "drop"].map(|kind| {
+        let has_no_place = has_no_place.clone();
+        EventListener::new_with_options(
+            &window(),
+            kind,
+            EventListenerOptions::enable_prevent_default(),
+            move |event| {
+                let data = event.dyn_ref::<DragEvent>().and_then(DragEvent::data_transfer);
+                if let Some(data) = data.filter(|data| {
+                    data.types().includes(&"Files".into(), 0) && !event.default_prevented()
+                }) {
+                    event.prevent_default();
+                    if kind == "drop" && hand_over(data.files()).is_none() {
+                        has_no_place.emit(());
+                    }
+                }
+            },
+        )
+    })
 }

@@ -1,4 +1,4 @@
-//! What a chart must know of its surroundings.
+//! What a component must know of its surroundings.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use sandtable_charts::Theme;
@@ -6,7 +6,19 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, MediaQueryList, ResizeObserver};
 use yew::prelude::*;
 
-use super::{root_attribute, window};
+use super::{root_attribute, storage, window};
+
+/// A box's text and a way to change it. It outlasts a change of tab, and a reload.
+#[hook]
+pub(crate) fn use_typed(name: String) -> (String, Callback<String>) {
+    let text = use_state(|| storage::typed(&name));
+    let setter = text.setter();
+    let change = Callback::from(move |text: String| {
+        storage::keep_typed(&name, &text);
+        setter.set(text);
+    });
+    ((*text).clone(), change)
+}
 
 fn dark_query() -> Option<MediaQueryList> {
     window().match_media("(prefers-color-scheme: dark)").ok()?

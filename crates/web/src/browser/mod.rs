@@ -1,12 +1,17 @@
 //! All that touches the browser, apart from drawing.
 
 mod address;
+mod clicks;
+pub(crate) mod drafts;
 mod editor;
 mod files;
 mod focus;
 mod hooks;
+mod reader;
 mod saving;
 pub(crate) mod shelf;
+pub(crate) mod sources;
+pub(crate) mod storage;
 mod workers;
 
 use js_sys::Reflect;
@@ -15,10 +20,12 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition, Window};
 
 pub(crate) use address::Address;
+pub(crate) use clicks::ignore_second_clicks;
 pub(crate) use editor::{Editor, Underline};
-pub(crate) use files::{block, chosen_files, pasted, read_text};
+pub(crate) use files::{block, catch_dropped_files, chosen_files, pasted, pasted_text};
 pub(crate) use focus::{Foothold, focus, focus_if_free};
-pub(crate) use hooks::{use_still_under_touch, use_theme, use_width};
+pub(crate) use hooks::{use_still_under_touch, use_theme, use_typed, use_width};
+pub(crate) use reader::{read, read_text};
 pub(crate) use saving::{Download, single_file, table_as_csv};
 pub(crate) use workers::Workers;
 
@@ -52,6 +59,13 @@ pub(crate) fn glance() -> Option<String> {
         .dyn_into::<js_sys::Array>()
         .ok()?;
     drawn.get(1).as_string().filter(|_| drawn.get(0).as_string() == window().location().hash().ok())
+}
+
+/// A new release takes the last one's files away. guard.js looks for one when it hears this.
+pub(crate) fn reload_if_outdated() {
+    web_sys::Event::new("sandtable-missing")
+        .iter()
+        .for_each(|event| _ = window().dispatch_event(event));
 }
 
 pub(crate) fn is_single_file() -> bool {

@@ -114,8 +114,6 @@ pub(crate) fn table_as_csv(holder: &Element) -> String {
     let words = |cell: &HtmlElement| {
         Vec::from_iter(cell.inner_text().trim().replace('−', "-").lines()).join("; ")
     };
-    let rows = all(holder, "tr")
-        .into_iter()
-        .map(|row| csv::row(all(&row, "th, td:not(.act)").iter().map(words)));
-    rows.fold(csv::MARK.to_owned(), |text, row| text + &row)
+    let cells = |row: &HtmlElement| Vec::from_iter(all(row, "th, td:not(.act)").iter().map(words));
+    csv::table(&Vec::from_iter(all(holder, "tr").iter().map(cells)))
 }

@@ -1,15 +1,10 @@
-//! Scenarios kept in the browser.
-//!
-//! Each has a key of its own that is never written twice. So two tabs cannot overwrite each other,
-//! and a save that fails harms nothing.
+//! Scenarios and drafts kept in the browser, and those that were deleted.
 
-use gloo_events::EventListener;
 use sandtable_model::{Link, Saved, Scenario, View};
-use web_sys::Storage;
 
-use super::window;
+use super::drafts;
+use super::storage::{self, DELETED};
 
-const DRAFT: &str = "sandtable.draft";
 const PREFIX: &str = "sandtable.shelf.";
 
 #[derive(Clone, PartialEq)]
@@ -21,81 +16,90 @@ pub(crate) struct Entry {
     pub(crate) saved: Result<Saved, String>,
 }
 
+/// A script's title, or else its first line.
+fn name_of(script: &str) -> String {
+    let title = script
+        .lines()
+        .find_map(|line| line.strip_prefix("rules "))
+        .or(script.trim().lines().next());
+    title.unwrap_or_default().trim_matches([' ', '"', '#']).chars().take(60).collect()
+}
+
 impl Entry {
+    fn new((key, text): (String, String)) -> Self {
+        let saved = if key.contains(drafts::PREFIX) {
+            Ok(Saved {
+                name: name_of(&text),
+                date: None,
+                link: Link::new(Scenario::script(&text), View::Results),
+            })
+        } else {
+            Saved::read(&text)
+                .map_err(|problem| problem.to_string())
+                .and_then(|all| all.into_iter().next().ok_or_else(|| "It is empty.".to_owned()))
+        };
+        let date = key.rsplit(['.', '-']).nth(1).and_then(|time| time.parse().ok());
+        Self { saved: saved.map(|saved| Saved { date, ..saved }), key, text }
+    }
+
+    pub(crate) fn is_a_draft(&self) -> bool {
+        self.key.contains(drafts::PREFIX)
+    }
+
+    pub(crate) fn is_deleted(&self) -> bool {
+        self.key.starts_with(DELETED)
+    }
+
     /// When it was saved, as the visitor writes dates.
     pub(crate) fn when(&self) -> Option<String> {
-        let ms: f64 = self.key.strip_prefix(PREFIX)?.split('-').next()?.parse().ok()?;
+        let ms = self.saved.as_ref().ok()?.date? as f64;
         Some(
             js_sys::Date::new(&ms.into())
                 .to_locale_string("default", &wasm_bindgen::JsValue::UNDEFINED)
                 .into(),
         )
     }
+
+    /// It goes among the deleted, if there is room. One that is there already goes for good.
+    pub(crate) fn delete(&self) {
+        storage::remove(&self.key);
+        if !self.is_deleted() {
+            drafts::forget(&self.text);
+            _ = storage::put(&format!("{DELETED}{}", self.key), &self.text);
+        }
+    }
+
+    /// Puts it back where it was saved.
+    pub(crate) fn restore(&self) -> Result<(), String> {
+        let key = self.key.trim_start_matches(DELETED);
+        storage::put(key, &self.text).map(|()| storage::remove(&format!("{DELETED}{key}")))
+    }
 }
 
-fn storage() -> Result<Storage, String> {
-    window().local_storage().ok().flatten().ok_or_else(|| {
-        "This browser does not let the page keep anything here. Save it as a file instead."
-            .to_owned()
-    })
-}
-
-/// Newest first.
+/// Newest first, as are the two below.
 pub(crate) fn entries() -> Result<Vec<Entry>, String> {
-    let storage = storage()?;
-    let keys = (0..storage.length().unwrap_or(0)).filter_map(|at| storage.key(at).ok()?);
-    let mut keys = Vec::from_iter(keys.filter(|key| key.starts_with(PREFIX)));
-    keys.sort_unstable();
-    let entry = |key: String| {
-        let text = storage.get_item(&key).ok()??;
-        let first =
-            |all: Vec<Saved>| all.into_iter().next().ok_or_else(|| "It is empty.".to_owned());
-        Some(Entry {
-            saved: Saved::read(&text).map_err(|problem| problem.to_string()).and_then(first),
-            key,
-            text,
-        })
-    };
-    Ok(keys.into_iter().rev().filter_map(entry).collect())
+    Ok(storage::all(PREFIX)?.into_iter().map(Entry::new).collect())
 }
 
-pub(crate) fn add(saved: &Saved) -> Result<(), String> {
-    let luck = getrandom::u32().unwrap_or_else(|_| (js_sys::Math::random() * 4e9) as u32);
-    put(&format!("{PREFIX}{:015}-{luck:08x}", js_sys::Date::now() as u64), &saved.to_json())
+pub(crate) fn drafts() -> Vec<Entry> {
+    drafts::all().into_iter().flatten().map(Entry::new).collect()
 }
 
-pub(crate) fn put(key: &str, text: &str) -> Result<(), String> {
-    storage()?.set_item(key, text).map_err(|_| {
-        "The browser’s storage is full, so this was not kept. What was on the shelf is safe. Delete something, or save it as a file.".to_owned()
-    })
+pub(crate) fn deleted() -> Vec<Entry> {
+    storage::all(DELETED).into_iter().flatten().map(Entry::new).collect()
 }
 
-pub(crate) fn remove(key: &str) -> Result<(), String> {
-    storage()?.remove_item(key).map_err(|_| "The browser would not delete it.".to_owned())
-}
-
-/// Another tab's changes.
-pub(crate) fn on_change(changed: impl Fn() + 'static) -> EventListener {
-    EventListener::new(&window(), "storage", move |_| changed())
-}
-
-/// A draft that `text` is no edit of goes on the shelf first.
-/// The address holds the script too, so where storage fails nothing need be said.
-pub(crate) fn keep_draft(text: &str, was: &str) {
-    if draft().filter(|old| old != was).is_none_or(|old| shelve(&old).is_ok()) {
-        _ = put(DRAFT, text);
+/// Adds those that are not there already, and says how many that was. They keep their dates and their order.
+pub(crate) fn add(all: &[Saved]) -> Result<usize, String> {
+    let undated = |saved: &Saved| Saved { date: None, ..saved.clone() }.to_json();
+    let kept = Vec::from_iter(entries()?.iter().flat_map(|entry| &entry.saved).map(undated));
+    let new = Vec::from_iter(all.iter().filter(|saved| !kept.contains(&undated(saved))));
+    let now = js_sys::Date::now() as u64;
+    for (added, saved) in new.iter().enumerate() {
+        let key = storage::new_key(PREFIX, saved.date.unwrap_or(now - added as u64));
+        storage::put(&key, &undated(saved)).map_err(|why| {
+            if added > 0 { format!("{added} of {} were added. {why}", new.len()) } else { why }
+        })?;
     }
-}
-
-fn shelve(script: &str) -> Result<(), String> {
-    let is_it = |saved: &Saved| saved.link.scenario.rules.as_deref() == Some(script);
-    if entries()?.iter().flat_map(|entry| &entry.saved).any(is_it) {
-        return Ok(());
-    }
-    let link = Link::new(Scenario::script(script), View::Results);
-    add(&Saved { name: "An earlier draft".to_owned(), link })
-}
-
-pub(crate) fn draft() -> Option<String> {
-    storage().ok()?.get_item(DRAFT).ok()?.filter(|text| !text.trim().is_empty())
+    Ok(new.len())
 }

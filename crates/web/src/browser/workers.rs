@@ -1,39 +1,50 @@
 //! Real web workers, with every way in which one can fail turned into an action.
 
+use std::collections::BTreeMap;
+
 use gloo_events::EventListener;
-use js_sys::Array;
 use sandtable_model::ToWorker;
+use sandtable_runtime::{Command, WorkerId};
 use wasm_bindgen::JsCast;
-use web_sys::{Blob, ErrorEvent, MessageEvent, Worker};
+use web_sys::{ErrorEvent, MessageEvent, Worker};
 use yew::Callback;
 
 use super::root_attribute;
-use crate::state::{Action, File};
+use crate::state::Action;
 
 pub(crate) struct Workers {
-    running: Vec<(Worker, [EventListener; 3])>,
+    running: BTreeMap<WorkerId, (Worker, [EventListener; 3])>,
     act: Callback<Action>,
 }
 
 impl Workers {
     pub(crate) fn new(act: Callback<Action>) -> Self {
-        Self { running: vec![], act }
+        Self { running: BTreeMap::new(), act }
     }
 
-    pub(crate) fn spawn(&mut self) {
+    pub(crate) fn obey(&mut self, command: Command) {
+        match command {
+            Command::Spawn(id) => self.spawn(id),
+            Command::Send(id, message) => self.send(id, &message),
+            Command::Terminate(id) => {
+                self.running.remove(&id).iter().for_each(|(worker, _)| worker.terminate())
+            }
+        }
+    }
+
+    fn spawn(&mut self, id: WorkerId) {
         let Ok(worker) = Worker::new(&root_attribute("data-worker").unwrap_or_default()) else {
             return self.act.emit(Action::WorkerFailed("the browser would not start it".into()));
         };
-        let index = self.running.len();
-        let listen = |kind: &'static str, action: fn(usize, &web_sys::Event) -> Action| {
+        let listen = |kind: &'static str, action: fn(WorkerId, &web_sys::Event) -> Action| {
             let act = self.act.clone();
-            EventListener::new(&worker, kind, move |event| act.emit(action(index, event)))
+            EventListener::new(&worker, kind, move |event| act.emit(action(id, event)))
         };
         let listeners = [
-            listen("message", |index, event| {
+            listen("message", |id, event| {
                 let data = event.unchecked_ref::<MessageEvent>().data();
                 serde_wasm_bindgen::from_value(data)
-                    .map_or_else(|_| garbled(), |news| Action::Heard(index, news))
+                    .map_or_else(|_| garbled(), |news| Action::Heard(id, news))
             }),
             listen("messageerror", |_, _| garbled()),
             listen("error", |_, event| {
@@ -41,21 +52,16 @@ impl Workers {
                 Action::WorkerFailed(why.unwrap_or_else(|| "its script did not load".into()))
             }),
         ];
-        self.running.push((worker, listeners));
+        self.running.insert(id, (worker, listeners));
     }
 
-    pub(crate) fn send(&self, index: usize, message: &ToWorker, file: Option<File>) {
-        let Some((worker, _)) = self.running.get(index) else { return };
-        let blob = file.and_then(|file| file.0.downcast_ref::<Blob>().cloned());
-        let sent = serde_wasm_bindgen::to_value(message)
-            .map(|data| worker.post_message(&Array::of2(&data, &blob.into())));
-        if !matches!(sent, Ok(Ok(()))) {
+    fn send(&self, id: WorkerId, message: &ToWorker) {
+        let Some((worker, _)) = self.running.get(&id) else { return };
+        if !serde_wasm_bindgen::to_value(message)
+            .is_ok_and(|data| worker.post_message(&data).is_ok())
+        {
             self.act.emit(garbled());
         }
-    }
-
-    pub(crate) fn terminate_all(&mut self) {
-        self.running.drain(..).for_each(|(worker, _)| worker.terminate());
     }
 }
 

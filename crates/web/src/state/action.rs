@@ -1,19 +1,28 @@
 //! What goes into the reducer, and what it asks of the browser.
 
-use sandtable_model::{Ending, FromWorker, Link, Preset, Study, ToWorker, Values, View};
+use sandtable_model::{
+    Ending, FileJob, FileReply, FromWorker, Link, Preset, Problem, Study, Values, View,
+};
+use sandtable_runtime::{Command, WorkerId};
 
-use super::{ChartMode, Edit, File, ListEdit, SourceEdit};
+use super::{ChartMode, Edit, File, ListEdit, Notes, SourceEdit};
 
 pub(crate) enum Action {
     /// The address changed, to this fragment.
     Arrived(String),
     /// Goes to a link that did not come by the address bar.
     Open(Box<Link>),
+    /// Answers a link that may have been cut short, without the value that has this key.
+    TrustLink(Option<String>),
     Edit(String, Edit),
     /// A spell of typing is over, so the next edit is a new history entry.
     EndGesture,
     /// Sets several values at once, as a drag on the map does.
     Place(Vec<(String, f64)>),
+    /// Moves the units of the row with this key so far right and up from where they are drawn.
+    MoveRow(String, [f64; 2]),
+    /// Gives each copy in the row with this key a row of its own.
+    SplitRow(String),
     /// Changes the rows of the list with this key.
     EditList(String, ListEdit),
     Reset(Vec<String>),
@@ -25,8 +34,13 @@ pub(crate) enum Action {
     ReopenEditor,
     /// Opens a script in the editor.
     EditScript(Box<Link>),
+    /// Opens an example in the editor, and keeps a way back to the script that was there.
+    TryExample(String),
     /// The script's new text.
     Write(String),
+    /// The same, from a fix that was on offer.
+    Mend(String),
+    SaveScript,
     /// Replaces all the values.
     Load(Values),
     /// Changes the study. Edits that are typed share a history entry.
@@ -36,10 +50,14 @@ pub(crate) enum Action {
     },
     StopStudy,
     ResumeStudy,
-    TypeResults(String),
     AddSource(String, File),
     EditSource(u32, SourceEdit),
+    /// The sources that the browser has kept.
+    SourcesFetched(Vec<(Notes, File)>),
+    SourceRead(Result<FileReply, Problem>),
     Show(View),
+    /// The step at which the replay has come to rest.
+    ShowStep(usize),
     /// Shows a trial that ended this way.
     ShowEnding(Ending),
     SetChartMode(String, ChartMode),
@@ -47,8 +65,9 @@ pub(crate) enum Action {
     /// Goes on with a stopped batch, or starts again after a worker failed.
     Resume,
     ListTrials,
-    DismissNotice,
-    Heard(usize, FromWorker),
+    /// Shows a notice, or takes it away.
+    Notify(Option<String>),
+    Heard(WorkerId, FromWorker),
     WorkerFailed(String),
     Tick,
 }
@@ -57,23 +76,37 @@ impl Action {
     pub(super) fn changes_a_value(&self) -> bool {
         matches!(
             self,
-            Self::Edit(..) | Self::Place(_) | Self::EditList(..) | Self::Reset(_) | Self::Write(_)
+            Self::Edit(..)
+                | Self::Place(_)
+                | Self::MoveRow(..)
+                | Self::EditList(..)
+                | Self::Reset(_)
+                | Self::Write(_)
         )
     }
 }
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
-    Spawn,
-    Send(usize, ToWorker, Option<File>),
-    TerminateAll,
+    Pool(Command),
+    ReadSource(FileJob, File),
+    FetchSources,
+    /// Stores a source's notes, and its file if that is not stored yet.
+    KeepSource(Notes, Option<File>),
+    /// The source with this key.
+    DropSource(String),
+    /// Opens this fragment in the whole page, beside an embed.
+    OpenWhole(String),
     Push(String),
     Replace(String),
-    /// The script as it was last typed, for the next visit.
+    /// The script as it was last typed, and the draft that it is an edit of, if any.
     KeepDraft {
         text: String,
-        was: String,
+        was: Option<String>,
     },
-    /// The batch's trials, as CSV.
-    SaveTrials(String),
+    Save {
+        title: String,
+        extension: &'static str,
+        text: String,
+    },
 }

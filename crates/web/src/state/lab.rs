@@ -8,7 +8,7 @@ use sandtable_analysis::{Sensitivity, Survey, Sweep, Swept};
 use sandtable_model::{Job, Point, Problem, Setup, Study, View};
 
 use super::playtests::Playtests;
-use super::pool::{Pool, Purpose};
+use super::purpose::{Pool, Purpose};
 
 /// How many earlier surveys are kept, so that another tab or Back repeats no work.
 const SURVEYS_KEPT: usize = 4;

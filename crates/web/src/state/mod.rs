@@ -2,11 +2,14 @@
 
 mod action;
 mod answer;
+mod deployment;
 mod draft;
 mod lab;
 mod lists;
+mod navigation;
 mod playtests;
-mod pool;
+mod purpose;
+mod run;
 mod script;
 #[cfg(test)]
 mod tests;
@@ -16,20 +19,21 @@ mod work;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use sandtable_analysis::Gauge;
 use sandtable_charts::Reading;
 use sandtable_model::{About, Embed, Example, FromWorker, Job, Link, Pick, Reply, Ruleset};
 use sandtable_model::{Scenario, Study, View};
+use sandtable_runtime::WorkerId;
 
 pub(crate) use action::{Action, Effect};
 pub(crate) use answer::Answer;
 pub(crate) use draft::{Draft, Edit};
 pub(crate) use lab::{Finding, Lab, Shared};
 pub(crate) use lists::ListEdit;
-pub(crate) use playtests::{File, Playtests, Sent, SourceEdit};
-use pool::{Pool, Purpose};
-pub(crate) use work::{Progress, Work};
-
-pub(crate) const TICK_MS: u32 = 100;
+pub(crate) use playtests::{File, Notes, Playtests, Sent, SourceEdit, Standing};
+use purpose::{Pool, Purpose};
+pub(crate) use run::Progress;
+pub(crate) use work::Work;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct ChartMode {
@@ -43,6 +47,8 @@ pub(crate) struct State {
     /// `None` until a worker says what a bare address opens.
     pub(crate) draft: Option<Rc<Draft>>,
     pub(crate) view: View,
+    /// The step at which a replay stands.
+    pub(crate) step: usize,
     pub(crate) study: Study,
     pub(crate) embed: Option<Embed>,
     /// Counts the times that the visitor asked for a view, so that the page can scroll to it.
@@ -53,6 +59,10 @@ pub(crate) struct State {
     pub(crate) is_browsing: bool,
     /// The scenario in the link that the visitor followed.
     pub(crate) given: Option<Scenario>,
+    /// Whether the link may have been cut short, and the visitor has not yet said that it is whole.
+    pub(crate) is_doubted: bool,
+    /// The visitor's own script, while an example has the editor.
+    pub(crate) set_aside: Option<Link>,
     /// The answer before the visitor began to change the values.
     pub(crate) before: Option<Answer>,
     pub(crate) is_editing: bool,
@@ -86,7 +96,10 @@ impl State {
             jumps: 0,
             has_landed: false,
             is_browsing: true,
+            step: 0,
             given: None,
+            is_doubted: false,
+            set_aside: None,
             before: None,
             is_editing: false,
             editor_jumps: 0,
@@ -109,10 +122,8 @@ impl State {
         }
         match action {
             Action::Arrived(fragment) => self.arrive(&fragment),
-            Action::Open(link) => {
-                self.arrive(&link.to_string());
-                self.record(None);
-            }
+            Action::Open(link) => self.open(&link),
+            Action::TrustLink(without) => self.trust_link(without),
             Action::ListTrials => {
                 let setup = self.work.sound_setup().cloned();
                 setup.iter().for_each(|setup| {
@@ -122,6 +133,8 @@ impl State {
             Action::Edit(key, edit) => self.edit(key, &edit),
             Action::EndGesture => self.gesture = None,
             Action::Place(values) => self.place(values),
+            Action::MoveRow(row, by) => self.move_row(&row, by),
+            Action::SplitRow(row) => self.split_row(&row),
             Action::EditList(key, edit) => self.edit_list(&key, edit),
             Action::Reset(keys) => self.reset(&keys),
             Action::ResetAll => self.replace_values(None),
@@ -131,6 +144,9 @@ impl State {
             Action::ReopenEditor => self.is_editing = true,
             Action::EditScript(link) => self.edit_script(link.scenario, link.study),
             Action::Write(text) => self.write(&text),
+            Action::Mend(text) => self.mend(&text),
+            Action::TryExample(text) => self.try_example(&text),
+            Action::SaveScript => self.save_script(),
             Action::Load(values) => self.load(values),
             Action::Study { edit, is_typed } => {
                 edit(&mut self.study);
@@ -138,16 +154,16 @@ impl State {
             }
             Action::StopStudy => self.lab.stop(&mut self.work.pool),
             Action::ResumeStudy => self.lab.is_stopped = false,
-            Action::TypeResults(text) => self.playtests.typed = text,
             Action::AddSource(name, file) => {
-                self.draft.iter().for_each(|draft| {
-                    self.playtests.add(&draft.scenario.experiment, &name, file.clone())
-                });
+                if let Some(draft) = &self.draft {
+                    self.playtests.add(&draft.scenario.experiment, name, file, now);
+                }
             }
-            Action::EditSource(id, edit) => self.playtests.edit(id, edit, &mut self.work.pool),
-            // An embed has only the view that its author chose.
-            Action::Show(_) | Action::ShowEnding(_) if self.embed.is_some() => return false,
+            Action::EditSource(id, edit) => self.playtests.edit(id, edit),
+            Action::SourcesFetched(all) => self.playtests.take_fetched(all),
+            Action::SourceRead(reply) => self.playtests.hear(reply),
             Action::Show(view) => self.show(view),
+            Action::ShowStep(step) => self.show_step(step),
             Action::ShowEnding(ending) => {
                 let rolled = self.work.example(&ending).map(Pick::Trial);
                 self.show(View::Trial(rolled.unwrap_or(Pick::Ending(ending))));
@@ -155,7 +171,7 @@ impl State {
             Action::SetChartMode(key, mode) => drop(self.chart_modes.insert(key, mode)),
             Action::Stop => self.work.stop(),
             Action::Resume => self.work.resume(now),
-            Action::DismissNotice => self.notice = None,
+            Action::Notify(notice) => self.notice = notice,
             Action::Heard(worker, news) => {
                 if let (FromWorker::Ready(rulesets, gallery), true) =
                     (&news, self.rulesets.is_empty())
@@ -176,35 +192,70 @@ impl State {
         }
         self.work.pursue(self.draft.as_ref().map(|draft| &draft.scenario), &self.view, now);
         if self.work.breakdown.is_none() {
-            let (setup, pool) = (self.work.sound_setup().cloned(), &mut self.work.pool);
-            if let (Some(setup), View::Playtests) = (&setup, &self.view) {
-                self.playtests.pursue(setup, pool);
+            if let (Some(setup), View::Playtests) = (self.work.sound_setup(), &self.view) {
+                self.playtests.pursue(setup);
             }
-            self.lab.pursue(setup.as_ref(), (&self.study, &self.view), &self.playtests, pool);
+            let study = self.study_in_use();
+            let setup = self.work.sound_setup().filter(|_| study.is_some()).cloned();
+            let study = study.as_ref().unwrap_or(&self.study);
+            self.lab.pursue(
+                setup.as_ref(),
+                (study, &self.view),
+                &self.playtests,
+                &mut self.work.pool,
+            );
         }
         true
     }
 
+    /// The study, set to watch the headline's figure if it names none. `None` until that is known.
+    pub(crate) fn study_in_use(&self) -> Option<Study> {
+        let mut study = self.study.clone();
+        let is_open = |setup: &&Rc<_>| {
+            study.of.is_none() && Gauge::needs_an_answer(setup) && self.work.failure.is_none()
+        };
+        if let Some(setup) = self.work.sound_setup().filter(is_open) {
+            study.of = Gauge::of_the_headline(setup, &self.work.sound_answer()?.best);
+        }
+        Some(study)
+    }
+
     /// Returns whether there is something new to show or to start.
-    fn hear(&mut self, worker: usize, news: FromWorker, now: f64) -> bool {
+    fn hear(&mut self, worker: WorkerId, news: FromWorker, now: f64) -> bool {
         let pool = &mut self.work.pool;
-        pool.heard_from(worker);
-        let FromWorker::Done { id, ms, result } = news else { return news != FromWorker::Working };
+        pool.heard_from(worker, news != FromWorker::Loading);
+        let (id, ms, result) = match news {
+            FromWorker::Done { id, ms, result } => (id, ms, result),
+            FromWorker::Holds(megabytes) if pool.holds(worker, megabytes) => {
+                pool.cancel(Purpose::is_probe);
+                self.work.recall();
+                return true;
+            }
+            news => return matches!(news, FromWorker::Ready(..)),
+        };
         match (pool.redeem(id), result) {
             (None, _) => false,
             (Some(Purpose::Probe(first)), Ok(Reply::Probed(points))) => {
                 self.lab.hear(first, points, ms, pool)
             }
             (Some(Purpose::ListTrials), Ok(Reply::Listed(csv))) => {
-                self.effects.push(Effect::SaveTrials(csv));
+                self.effects.push(Effect::Save {
+                    title: "trials".to_owned(),
+                    extension: "csv",
+                    text: csv,
+                });
                 true
             }
-            (Some(Purpose::Read(id)), result) => {
-                self.playtests.hear(id, result);
+            (Some(Purpose::SaveScript), result) => {
+                self.save_as_script(if let Ok(Reply::Transcribed(script)) = result {
+                    Some(script)
+                } else {
+                    None
+                });
                 true
             }
             (Some(Purpose::Transcribe), Ok(Reply::Transcribed(script))) => {
-                self.edit_script(script, Study::default());
+                self.edit_transcript(script);
                 true
             }
             (Some(purpose), result) => {
@@ -217,24 +268,21 @@ impl State {
     }
 
     pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
-        let mut effects = self.work.take_effects();
-        effects.append(&mut self.effects);
-        effects
+        let commands = self.work.pool.take_commands().into_iter().map(Effect::Pool);
+        commands.chain(self.playtests.effects.drain(..)).chain(self.effects.drain(..)).collect()
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
-        self.work.is_waiting()
+        self.work.pool.is_waiting()
+    }
+
+    /// Whether anything that the page shows is still on its way.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.work.is_busy() || self.playtests.is_busy()
     }
 
     pub(crate) fn is_listing_trials(&self) -> bool {
         self.work.pool.has(|purpose| purpose == Purpose::ListTrials)
-    }
-
-    pub(crate) fn link(&self) -> Option<Link> {
-        Some(
-            Link::new(self.draft.as_ref()?.scenario.clone(), self.view.clone())
-                .with(self.study.clone()),
-        )
     }
 
     pub(crate) fn experiment(&self) -> Option<(&Ruleset, &About)> {
@@ -245,58 +293,5 @@ impl State {
     fn first_experiment(&self) -> Option<Rc<Draft>> {
         let about = self.rulesets.first()?.experiments.first()?;
         Some(Draft::new(Scenario::new(&about.id)).into())
-    }
-
-    fn arrive(&mut self, fragment: &str) {
-        let last = self.link();
-        (self.draft, self.view, self.study) =
-            (self.first_experiment(), View::Results, Study::default());
-        (self.notice, self.gesture, self.embed, self.is_editing) = (None, None, None, false);
-        (self.is_browsing, self.before) = (fragment.is_empty(), None);
-        if !fragment.is_empty() {
-            match Link::read(fragment) {
-                Ok(link) => {
-                    self.notice = link.warning().map(str::to_owned);
-                    // A link to a trial or to the rules opens on them. Back and Forward scroll by themselves.
-                    let is_first = self.rulesets.is_empty() && self.notice.is_none();
-                    self.has_landed = is_first && link.view != View::Results;
-                    self.jumps += u32::from(self.has_landed);
-                    if self.rulesets.is_empty() {
-                        self.given = Some(link.scenario.clone());
-                    }
-                    (self.view, self.study, self.embed) = (link.view, link.study, link.embed);
-                    self.draft = Some(Draft::new(link.scenario).into());
-                }
-                Err(problem) => {
-                    self.notice = Some(format!("{problem} The opening example is shown instead."))
-                }
-            }
-        }
-        if let Some(mut last) = last {
-            let experiment = last.scenario.experiment.clone();
-            if self.draft.as_ref().is_none_or(|draft| draft.scenario.experiment != experiment)
-                || self.script() != last.scenario.rules.as_ref()
-            {
-                self.lab.forget();
-                self.work.forget();
-            }
-            last.view = View::Results;
-            self.left.insert(experiment, last);
-        }
-    }
-
-    fn show(&mut self, view: View) {
-        (self.view, self.has_landed) = (view, false);
-        self.jumps += 1;
-        self.record(None);
-    }
-
-    /// Writes the address. `gesture` is the key whose next edits belong to the same entry.
-    fn record(&mut self, gesture: Option<String>) {
-        let Some(link) = self.link().filter(|_| self.embed.is_none()) else { return };
-        let goes_on = gesture.is_some() && gesture == self.gesture;
-        let effect = if goes_on { Effect::Replace } else { Effect::Push };
-        self.effects.push(effect(link.to_string()));
-        self.gesture = gesture;
     }
 }

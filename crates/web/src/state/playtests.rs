@@ -5,9 +5,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use sandtable_analysis::Source;
-use sandtable_model::{Failure, Job, Matching, Reply, Results, Role, Setup, Value, Values};
+use sandtable_model::reading::Answer;
+use sandtable_model::{FileJob, FileReply, Problem, Results, Setup, Value, Values};
+use serde::{Deserialize, Serialize};
 
-use super::pool::{Pool, Purpose};
+use super::Effect;
 
 /// The browser's handle on some bytes. Only a worker opens it.
 #[derive(Clone, Debug)]
@@ -22,123 +24,207 @@ impl PartialEq for File {
 pub(crate) enum SourceEdit {
     /// `None` leaves the value to the form.
     Set(String, Option<Value>),
-    Match(String, Role),
-    Remove,
+    Answer(Vec<Answer>),
+    ForgetAnswers,
+    Become(Standing),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Standing {
+    InUse,
+    SetAside,
+    /// It is no longer stored, but can be brought back until the page is left.
+    Deleted,
+}
+
+/// All that is stored beside a source's file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Notes {
+    /// Keys sort in the order that the sources were added.
+    pub(crate) key: String,
+    pub(crate) name: String,
+    experiment: String,
+    /// The title of the script that it was last read for.
+    title: Option<String>,
+    pub(crate) values: Values,
+    pub(crate) answers: Vec<Answer>,
+    pub(crate) standing: Standing,
 }
 
 pub(crate) struct Sent {
     pub(crate) id: u32,
-    pub(crate) name: String,
-    experiment: String,
+    pub(crate) notes: Notes,
     file: File,
-    pub(crate) values: Values,
-    matching: Matching,
     /// Stays while it is read again.
     pub(crate) read: Option<Result<Arc<Results>, String>>,
-    /// The outcomes' labels when it was last sent to be read, since a sheet may use the sides' names.
+    /// The outcomes' labels and the script when it was last read, since a sheet may use the sides' names.
     read_as: Option<Vec<String>>,
     is_current: bool,
+    /// Whether it came from the store, and has not yet been seen to be of this game.
+    is_fetched: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Playtests {
     all: Vec<Sent>,
-    /// What is in the box, and not yet a source.
-    pub(crate) typed: String,
-    last_id: u32,
+    /// `None` until the store is asked, and then whether it has answered.
+    is_fetched: Option<bool>,
+    /// The source that is being read, one at a time, and whether its reading is still wanted.
+    reading: Option<(u32, bool)>,
     /// Goes up with every change.
     pub(super) version: u32,
+    pub(super) effects: Vec<Effect>,
+}
+
+fn title(setup: &Setup) -> Option<String> {
+    setup.written.as_ref()?.title.clone()
 }
 
 impl Playtests {
     pub(crate) fn of(&self, experiment: &str) -> impl Iterator<Item = &Sent> {
-        self.all.iter().filter(move |sent| sent.experiment == experiment)
+        self.all.iter().filter(move |sent| sent.notes.experiment == experiment)
     }
 
-    pub(super) fn add(&mut self, experiment: &str, name: &str, file: File) {
-        let mut names =
-            (1..).map(|nth| if nth == 1 { name.to_owned() } else { format!("{name} ({nth})") });
-        let name = names
-            .find(|name| self.of(experiment).all(|sent| sent.name != *name))
-            .unwrap_or_default();
-        let (values, matching, read, read_as, is_current) = Default::default();
-        self.last_id += 1;
+    pub(crate) fn in_use(&self, experiment: &str) -> impl Iterator<Item = &Sent> {
+        self.of(experiment).filter(|sent| sent.notes.standing == Standing::InUse)
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.reading.is_some() || self.is_fetched == Some(false)
+    }
+
+    pub(super) fn add(&mut self, experiment: &str, name: String, file: File, now: f64) {
+        let (title, values, answers) = Default::default();
+        let (key, experiment) =
+            (format!("{:015}-{:06}", now as u64, self.all.len()), experiment.to_owned());
+        let notes = self.push(
+            Notes { key, name, experiment, title, values, answers, standing: Standing::InUse },
+            file.clone(),
+            false,
+        );
+        self.effects.push(Effect::KeepSource(notes, Some(file)));
+    }
+
+    pub(super) fn take_fetched(&mut self, fetched: Vec<(Notes, File)>) {
+        for (notes, file) in fetched {
+            if self.all.iter().all(|sent| sent.notes.key != notes.key) {
+                self.push(notes, file, true);
+            }
+        }
+        self.is_fetched = Some(true);
         self.version += 1;
+    }
+
+    /// Gives it a name that no other has.
+    fn push(&mut self, mut notes: Notes, file: File, is_fetched: bool) -> Notes {
+        let mut names = (1..).map(|nth| {
+            if nth == 1 { notes.name.clone() } else { format!("{} ({nth})", notes.name) }
+        });
+        notes.name = names
+            .find(|name| self.of(&notes.experiment).all(|sent| sent.notes.name != *name))
+            .unwrap_or_default();
+        let (id, (read, read_as, is_current)) = (self.all.len() as u32 + 1, Default::default());
         self.all.push(Sent {
-            id: self.last_id,
-            name,
-            experiment: experiment.to_owned(),
+            id,
+            notes: notes.clone(),
             file,
-            values,
-            matching,
             read,
             read_as,
             is_current,
+            is_fetched,
         });
+        self.version += 1;
+        notes
     }
 
-    pub(super) fn edit(&mut self, id: u32, edit: SourceEdit, pool: &mut Pool) {
-        let Some(at) = self.all.iter().position(|sent| sent.id == id) else { return };
-        let sent = &mut self.all[at];
-        self.version += 1;
+    pub(super) fn edit(&mut self, id: u32, edit: SourceEdit) {
+        let Some(Sent { notes, file, read_as, .. }) =
+            self.all.iter_mut().find(|sent| sent.id == id)
+        else {
+            return;
+        };
+        let (file, answers) =
+            ((notes.standing == Standing::Deleted).then(|| file.clone()), notes.answers.len());
         match edit {
-            SourceEdit::Set(key, Some(value)) => drop(sent.values.insert(key, value)),
-            SourceEdit::Set(key, None) => drop(sent.values.shift_remove(&key)),
-            SourceEdit::Match(heading, role) => {
-                sent.matching.push((heading, role));
-                sent.read_as = None;
-            }
-            SourceEdit::Remove => {
-                self.all.remove(at);
-                pool.cancel(|purpose| purpose == Purpose::Read(id));
-            }
+            SourceEdit::Set(key, Some(value)) => drop(notes.values.insert(key, value)),
+            SourceEdit::Set(key, None) => drop(notes.values.shift_remove(&key)),
+            SourceEdit::Answer(more) => notes.answers.extend(more),
+            SourceEdit::ForgetAnswers => notes.answers.clear(),
+            SourceEdit::Become(standing) => notes.standing = standing,
         }
+        read_as.take_if(|_| notes.answers.len() != answers);
+        self.effects.push(match notes.standing {
+            Standing::Deleted => Effect::DropSource(notes.key.clone()),
+            _ => Effect::KeepSource(notes.clone(), file),
+        });
+        self.version += 1;
     }
 
     /// Starts reading whatever is not read as things now stand.
-    pub(super) fn pursue(&mut self, setup: &Setup, pool: &mut Pool) {
+    pub(super) fn pursue(&mut self, setup: &Setup) {
+        if self.is_fetched.is_none() {
+            self.is_fetched = Some(false);
+            self.effects.push(Effect::FetchSources);
+        }
         // An edit to a script may move its outcomes, measures and inputs.
         let outcomes = setup.outcomes.iter().map(|outcome| outcome.label.clone());
         let labels = Some(outcomes.chain(setup.rules.as_deref().map(str::to_owned)).collect());
-        for sent in self.all.iter_mut().filter(|sent| sent.experiment == setup.experiment) {
-            let ours = Purpose::Read(sent.id);
+        for sent in self.all.iter_mut().filter(|sent| sent.notes.experiment == setup.experiment) {
+            // An earlier visit's results for another script say nothing of this one.
+            if std::mem::take(&mut sent.is_fetched) && sent.notes.title != title(setup) {
+                sent.notes.standing = Standing::SetAside;
+            }
+            if sent.notes.standing != Standing::InUse {
+                continue;
+            }
+            if sent.notes.title != title(setup) {
+                sent.notes.title = title(setup);
+                self.effects.push(Effect::KeepSource(sent.notes.clone(), None));
+            }
             if sent.read_as != labels {
                 (sent.read_as, sent.is_current) = (labels.clone(), false);
-                pool.cancel(|purpose| purpose == ours);
+                self.reading = self.reading.map(|(id, is_wanted)| (id, is_wanted && id != sent.id));
                 self.version += 1;
             }
-            if !sent.is_current && !pool.has(|purpose| purpose == ours) {
-                pool.start_with(
-                    ours,
-                    Job::Read(setup.scenario(), sent.matching.clone()),
-                    Some(sent.file.clone()),
-                );
+            if !sent.is_current && self.reading.is_none() {
+                let job = FileJob::Results(setup.clone().into(), sent.notes.answers.clone());
+                self.effects.push(Effect::ReadSource(job, sent.file.clone()));
+                self.reading = Some((sent.id, true));
             }
         }
     }
 
-    pub(super) fn hear(&mut self, id: u32, result: Result<Reply, Failure>) {
-        let Some(sent) = self.all.iter_mut().find(|sent| sent.id == id) else { return };
-        sent.read = match result {
-            Ok(Reply::Read(results)) => Some(Ok(results.into())),
+    pub(super) fn hear(&mut self, reply: Result<FileReply, Problem>) {
+        let reading = self.reading.take();
+        let Some(sent) = self.all.iter_mut().find(|sent| reading == Some((sent.id, true))) else {
+            return;
+        };
+        sent.read = match reply {
+            Ok(FileReply::Results(results)) => Some(Ok(results.into())),
             Ok(_) => None,
-            Err(failure) => Some(Err(failure.to_string())),
+            Err(problem) => Some(Err(problem.to_string())),
         };
         sent.is_current = true;
         self.version += 1;
     }
 
-    /// Those that could be read. `None` while any is being read.
+    /// Those to be judged. `None` while any is being read, and none while any has a question.
     pub(super) fn sources(&self, experiment: &str) -> Option<Vec<Source>> {
-        let source = |sent: &Sent| {
+        let source = |Sent { notes, read, .. }: &Sent| {
             Some(Source {
-                name: sent.name.clone(),
-                values: sent.values.clone(),
-                results: sent.read.clone()?.ok()?,
+                name: notes.name.clone(),
+                values: notes.values.clone(),
+                results: read.clone()?.ok()?,
             })
         };
-        self.of(experiment)
-            .all(|sent| sent.is_current)
-            .then(|| self.of(experiment).filter_map(source).collect())
+        let is_asked_about = self.in_use(experiment).any(Sent::has_questions);
+        let all = self.in_use(experiment).filter(|_| !is_asked_about).filter_map(source);
+        self.in_use(experiment).all(|sent| sent.is_current).then(|| all.collect())
+    }
+}
+
+impl Sent {
+    pub(crate) fn has_questions(&self) -> bool {
+        matches!(&self.read, Some(Ok(results)) if !results.reading.questions.is_empty())
     }
 }

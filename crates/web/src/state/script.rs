@@ -3,10 +3,39 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use sandtable_model::{Job, Link, Scenario, Setup, Study, View};
+use sandtable_analysis::Compare;
+use sandtable_model::{Field, Job, Link, MAX_VARIANTS, Named, Scenario, Setup, Study, View};
 
-use super::pool::Purpose;
+use super::purpose::Purpose;
 use super::{Edit, Effect, State};
+
+/// An edit that takes away more than this many bytes, and most of the script, begins another script.
+const WORTH_KEEPING: usize = 60;
+
+fn replaces(was: &str, text: &str) -> bool {
+    let start = was.bytes().zip(text.bytes()).take_while(|(old, new)| old == new).count();
+    let end = was.bytes().rev().zip(text.bytes().rev()).take_while(|(old, new)| old == new).count();
+    was.len().saturating_sub(start + end) > WORTH_KEEPING.max(was.len() / 2)
+}
+
+/// A built-in experiment's study, for its `script`, whose defaults are the values in `setup`.
+fn carried_over(study: &Study, setup: &Setup, script: &Scenario) -> Study {
+    let variant = |Named { name, values }: &Named| {
+        let change = |field: &Field| {
+            let value = values.get(&field.key).unwrap_or(&field.default);
+            (!field.reads_as(value, &field.value)).then(|| (field.key.clone(), value.clone()))
+        };
+        Named {
+            name: name.clone(),
+            values: script.with(setup.tunable().filter_map(change).collect()).pinned(),
+        }
+    };
+    let mut variants = Vec::from_iter(study.variants.iter().map(variant));
+    if Compare::pinned_as(setup, study).is_none() && variants.len() < MAX_VARIANTS {
+        variants.push(Named { name: "Original".to_owned(), values: script.pinned() });
+    }
+    Study { variants, ..study.clone() }
+}
 
 impl State {
     pub(crate) fn script(&self) -> Option<&Arc<str>> {
@@ -46,13 +75,66 @@ impl State {
         self.show_editor(true);
     }
 
+    pub(super) fn edit_transcript(&mut self, script: Scenario) {
+        let study = self.work.setup.as_ref().map(|setup| carried_over(&self.study, setup, &script));
+        self.edit_script(script, study.unwrap_or_default());
+    }
+
+    pub(super) fn try_example(&mut self, text: &str) {
+        let is_an_example =
+            |rules: &Arc<str>| self.gallery.iter().any(|example| *example.rules == **rules);
+        let own = self
+            .link()
+            .filter(|link| link.scenario.rules.as_ref().is_some_and(|rules| !is_an_example(rules)));
+        let own = self.set_aside.take().or(own);
+        self.edit_script(Scenario::script(text), Study::default());
+        self.set_aside = own;
+    }
+
+    /// A worker writes the form's values into it, if there are any and it can.
+    pub(super) fn save_script(&mut self) {
+        match self
+            .work
+            .sound_setup()
+            .map(|setup| setup.scenario())
+            .filter(|scenario| !scenario.values.is_empty())
+        {
+            Some(scenario) => self.work.pool.start(Purpose::SaveScript, Job::Transcribe(scenario)),
+            None => self.save_as_script(None),
+        }
+    }
+
+    /// `written` has the form's values. Without it, only a scenario's file can hold them.
+    pub(super) fn save_as_script(&mut self, written: Option<Scenario>) {
+        let (Some(link), title) = (self.link(), self.title().unwrap_or_default()) else { return };
+        let (extension, text) = match written.unwrap_or(link.scenario.clone()) {
+            Scenario { rules: Some(rules), values, .. } if values.is_empty() => {
+                ("rules", rules.to_string())
+            }
+            _ => {
+                ("json", sandtable_model::Saved { name: title.clone(), date: None, link }.to_json())
+            }
+        };
+        self.effects.push(Effect::Save { title, extension, text });
+    }
+
+    /// It has a history entry of its own.
+    pub(super) fn mend(&mut self, text: &str) {
+        self.gesture = None;
+        self.write(text);
+        self.gesture = None;
+    }
+
     pub(super) fn write(&mut self, text: &str) {
         let Some(draft) = self.draft.as_mut().filter(|draft| draft.scenario.rules.is_some()) else {
             return;
         };
         let was = Rc::make_mut(draft).scenario.rules.replace(text.into()).unwrap_or_default();
         self.is_rewritten = true;
-        self.effects.push(Effect::KeepDraft { text: text.to_owned(), was: was.to_string() });
+        let was = Some(was.to_string()).filter(|was| !replaces(was, text));
+        self.gesture.take_if(|_| was.is_none());
+        self.effects
+            .extend(self.embed.is_none().then(|| Effect::KeepDraft { text: text.to_owned(), was }));
         self.record(Some(Scenario::SCRIPT.to_owned()));
     }
 

@@ -2,23 +2,36 @@
 
 use std::collections::VecDeque;
 
-use sandtable_model::{Job, Role, Value};
-
-use sandtable_model::{Ending, ToWorker};
+use sandtable_model::reading::Answer as Said;
+use sandtable_model::{Ending, Failure, FileJob, Job, Named, ToWorker, Value};
+use sandtable_runtime::Command;
 
 use super::*;
+
+mod faults;
 
 struct Bench {
     state: State,
     workers: usize,
-    jobs: VecDeque<(usize, u32, Job, Option<File>)>,
+    jobs: VecDeque<(WorkerId, u32, Job)>,
     history: Vec<String>,
+    /// The effects that only a browser can carry out.
+    others: Vec<Effect>,
+    /// Changes each reply, to put a fault in on purpose.
+    tamper: fn(&mut Reply),
 }
 
 impl Bench {
     fn open(fragment: &str) -> Self {
         let history = vec![fragment.to_owned()];
-        let mut bench = Self { state: State::new(4), workers: 0, jobs: VecDeque::new(), history };
+        let mut bench = Self {
+            state: State::new(4),
+            workers: 0,
+            jobs: VecDeque::new(),
+            history,
+            others: vec![],
+            tamper: |_| {},
+        };
         bench.act(Action::Arrived(fragment.to_owned()));
         bench
     }
@@ -28,25 +41,35 @@ impl Bench {
         self.state.apply(action, 0.0);
         for effect in self.state.take_effects() {
             match effect {
-                Effect::Spawn => {
+                Effect::Pool(Command::Spawn(worker)) => {
                     self.workers += 1;
                     let ready = FromWorker::Ready(
                         sandtable_catalog::rulesets(),
                         sandtable_catalog::gallery(),
                     );
-                    self.act(Action::Heard(self.workers - 1, ready));
+                    self.act(Action::Heard(worker, ready));
                 }
-                Effect::Send(worker, ToWorker::Start { id, job }, file) => {
-                    self.jobs.push_back((worker, id, *job, file))
+                Effect::Pool(Command::Send(worker, ToWorker::Start { id, job })) => {
+                    self.jobs.push_back((worker, id, *job))
                 }
-                Effect::Send(_, ToWorker::Cancel { .. }, _) => {}
-                Effect::TerminateAll => (self.workers, self.jobs) = (0, VecDeque::new()),
-                Effect::SaveTrials(_) | Effect::KeepDraft { .. } => {}
+                Effect::Pool(Command::Send(_, ToWorker::Cancel { .. })) => {}
+                Effect::Pool(Command::Terminate(gone)) => {
+                    self.workers -= 1;
+                    self.jobs.retain(|(worker, ..)| *worker != gone);
+                }
+                Effect::FetchSources => _ = self.act(Action::SourcesFetched(vec![])),
+                Effect::ReadSource(job, file) => self.read(&job, &file),
                 Effect::Push(link) => self.history.push(link),
                 Effect::Replace(link) => *self.history.last_mut().unwrap() = link,
+                other => self.others.push(other),
             }
         }
         self
+    }
+
+    fn read(&mut self, job: &FileJob, file: &File) {
+        let bytes = std::io::Cursor::new(*file.0.downcast_ref::<&str>().unwrap());
+        self.act(Action::SourceRead(sandtable_studies::read_file(job, Box::new(bytes))));
     }
 
     fn edit(&mut self, key: &str, edit: Edit) -> &mut Self {
@@ -55,10 +78,9 @@ impl Bench {
 
     fn work(&mut self, jobs: usize) -> &mut Self {
         for _ in 0..jobs {
-            let Some((worker, id, job, file)) = self.jobs.pop_front() else { break };
-            let file =
-                file.map(|file| Box::new(file.0.downcast_ref::<&str>().unwrap().as_bytes()) as _);
-            let result = sandtable_studies::start(&job, file).and_then(|task| task.finish());
+            let Some((worker, id, job)) = self.jobs.pop_front() else { break };
+            let mut result = sandtable_studies::start(&job).and_then(|task| task.finish());
+            result.iter_mut().for_each(self.tamper);
             self.act(Action::Heard(worker, FromWorker::Done { id, ms: 25.0, result }));
         }
         self
@@ -182,7 +204,7 @@ impl Bench {
     }
 
     fn probes(&self) -> usize {
-        self.jobs.iter().filter(|(_, _, job, _)| matches!(job, Job::Probe(_))).count()
+        self.jobs.iter().filter(|(_, _, job)| matches!(job, Job::Probe(_))).count()
     }
 
     fn work_until_probing(&mut self) -> &mut Self {
@@ -232,11 +254,10 @@ fn a_source_is_read_again_when_its_columns_or_the_names_change() {
         _ => panic!("there is no check"),
     };
     bench.settle().act(Action::AddSource("sheet".into(), File(Rc::new("Sieger\na\nGuards\n"))));
-    assert_eq!(trials(&mut bench), 0);
-    assert_eq!(
-        trials(bench.act(Action::EditSource(1, SourceEdit::Match("Sieger".into(), Role::Outcome)))),
-        1
-    );
+    let column = Said::Column("Sieger".into(), "outcome".into());
+    assert_eq!(trials(bench.act(Action::EditSource(1, SourceEdit::Answer(vec![column])))), 0);
+    assert!(bench.state.playtests.in_use("ordre-mixte/firefight").all(Sent::has_questions));
     assert_eq!(trials(bench.edit("b.name", typed("Guards"))), 2);
-    assert_eq!(trials(bench.act(Action::EditSource(1, SourceEdit::Remove))), 0);
+    assert_eq!(trials(bench.act(Action::EditSource(1, SourceEdit::Become(Standing::SetAside)))), 0);
+    assert_eq!(trials(bench.act(Action::EditSource(1, SourceEdit::Become(Standing::InUse)))), 2);
 }

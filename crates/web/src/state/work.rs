@@ -2,48 +2,22 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Batch, Checked, Ending, Failure, Job, Pick, Reply, Report};
-use sandtable_model::{Scenario, Setup, Story, View};
+use sandtable_model::{Checked, Ending, Failure, Job, Pick, Reply, Scenario, Setup, Story, View};
 
-use super::pool::{Pool, Purpose};
-use super::{Answer, Effect};
-
-/// The batch waits this long for the exact answer, so that a sample does not flash up before it.
-const SOLVE_HEAD_START_MS: f64 = 150.0;
+use super::Answer;
+use super::purpose::{Pool, Purpose};
+use super::run::{Progress, Run};
 
 /// A newer answer that comes sooner than this replaces the old one with no flicker between.
 const DIM_AFTER_MS: f64 = 80.0;
-
-/// A long batch is drawn less often as it goes on, down to this, which leaves the cores to the dice.
-const SLOWEST_REDRAW_MS: f64 = 1000.0;
-
-/// How far a batch has come, while it is not done.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Progress {
-    pub(crate) rolled: u32,
-    pub(crate) runs: u32,
-    pub(crate) is_stopped: bool,
-    pub(crate) seconds_left: Option<f64>,
-}
-
-/// The work on a scenario that is described and has no problems.
-struct Run {
-    setup: Rc<Setup>,
-    /// `Err` says why there is no exact answer.
-    exact: Option<Result<Rc<Report>, String>>,
-    batch: Batch,
-    is_stopped: bool,
-    /// When the batch last began to roll, and how many trials it had then.
-    since: (f64, u32),
-    drawn_at: f64,
-    seconds_left: Option<f64>,
-}
+const RUNS_KEPT: usize = 8;
 
 pub(crate) struct Work {
     pub(super) pool: Pool,
     asked: Option<Scenario>,
     is_described: bool,
     run: Option<Run>,
+    earlier: Vec<Run>,
     told: Option<Pick>,
     /// The latest description, problems and all. The form is drawn from it.
     pub(crate) setup: Option<Rc<Setup>>,
@@ -69,6 +43,7 @@ impl Work {
             asked: None,
             is_described: false,
             run: None,
+            earlier: vec![],
             told: None,
             setup: None,
             answer: None,
@@ -125,9 +100,17 @@ impl Work {
     }
 
     fn change_to(&mut self, scenario: Option<&Scenario>) {
-        self.pool.cancel(|purpose| !matches!(purpose, Purpose::CheckPublished | Purpose::Read(_)));
+        self.pool
+            .cancel(|purpose| !matches!(purpose, Purpose::CheckPublished | Purpose::SaveScript));
+        self.earlier.extend(self.run.take().filter(|_| self.failure.is_none()));
+        if self.earlier.len() > RUNS_KEPT {
+            // A stopped batch was a long one, so it is the last to go.
+            self.earlier.remove(
+                self.earlier[..RUNS_KEPT].iter().position(|run| !run.is_stopped).unwrap_or(0),
+            );
+        }
         self.asked = scenario.cloned();
-        (self.run, self.told, self.failure, self.breakdown) = (None, None, None, None);
+        (self.told, self.failure, self.breakdown) = (None, None, None);
         self.is_described = false;
     }
 
@@ -183,7 +166,9 @@ impl Work {
                 run.exact = Some(Ok(report.into()));
                 self.publish();
             }
-            (Purpose::Solve, Err(Failure::TooBig(why)), Some(run)) => run.exact = Some(Err(why)),
+            (Purpose::Solve, Err(why @ Failure::TooBig(_)), Some(run)) => {
+                run.exact = Some(Err(why))
+            }
             (_, Ok(Reply::Replayed(story)), _) => self.story = Some(Ok(story.into())),
             (Purpose::Replay, Err(failure), _) => self.story = Some(Err(failure)),
             (_, Ok(Reply::Checked(checked)), _) => self.published = Some(Ok(checked.into())),
@@ -201,23 +186,9 @@ impl Work {
             self.is_dimmed = true;
             return self.pool.cancel(|purpose| purpose == Purpose::Solve);
         }
-        // A new seed or run count leaves the exact answer as it is.
-        let is_same = |old: &&Answer| {
-            (&old.setup.experiment, &old.setup.rules, &old.setup.fields)
-                == (&setup.experiment, &setup.rules, &setup.fields)
-        };
-        let exact = self.answer.as_ref().filter(is_same).and_then(Answer::exact).cloned().map(Ok);
-        self.pool.cancel(|purpose| purpose == Purpose::Solve && exact.is_some());
-        let batch = Batch::new(setup.runs());
-        self.run = Some(Run {
-            setup,
-            exact,
-            batch,
-            is_stopped: false,
-            since: (now, 0),
-            drawn_at: f64::MIN,
-            seconds_left: None,
-        });
+        let run = Run::new(setup, &mut self.earlier, now);
+        self.pool.cancel(|purpose| purpose == Purpose::Solve && run.exact.is_some());
+        self.run = Some(run);
         self.publish();
     }
 
@@ -229,10 +200,8 @@ impl Work {
 
     /// Puts what is known so far on the page.
     fn publish(&mut self) {
-        let (Some(run), None) = (&self.run, &self.failure) else { return };
-        let exact = run.exact.clone().and_then(Result::ok);
-        let rolled = Report::sampled(&run.setup, run.batch.tally()).map(Rc::new);
-        if let Some(answer) = Answer::new(run.setup.clone(), exact, rolled) {
+        let (Some(run), None) = (&mut self.run, &self.failure) else { return };
+        if let Some(answer) = run.answer() {
             (self.answer, self.stale_since, self.is_dimmed) = (Some(answer), None, false);
             self.is_answer_foreign = false;
         }
@@ -245,41 +214,29 @@ impl Work {
         }
         let dims = !self.is_dimmed && self.stale_since.is_some_and(|t| now - t >= DIM_AFTER_MS);
         self.is_dimmed |= dims;
-        self.stream(now) || dims
+        let streams = self.run.as_mut().is_some_and(|run| run.tick(now));
+        if streams {
+            self.roll();
+            self.publish();
+        }
+        streams || dims
     }
 
-    /// Shows how far a long batch has come. False if there is none.
-    fn stream(&mut self, now: f64) -> bool {
-        let Some(run) = self.run.as_mut().filter(|run| !run.is_stopped && !run.batch.is_done())
-        else {
-            return false;
-        };
-        let (ms, rolled) = (now - run.since.0, run.batch.tally().trials());
-        if ms < SOLVE_HEAD_START_MS || now - run.drawn_at < SLOWEST_REDRAW_MS.min(ms / 3.0) {
-            return false;
-        }
-        run.drawn_at = now;
-        let rate = f64::from(rolled - run.since.1) / ms * 1000.0;
-        run.seconds_left = (rate > 0.0).then(|| f64::from(run.setup.runs() - rolled) / rate);
-        self.roll();
-        self.publish();
-        true
+    /// Takes back the spans that are out.
+    pub(super) fn recall(&mut self) {
+        self.pool.cancel(Purpose::is_roll);
+        self.run.iter_mut().for_each(|run| run.batch.recall());
     }
 
     pub(super) fn stop(&mut self) {
-        self.pool.cancel(Purpose::is_roll);
-        if let Some(run) = &mut self.run {
-            run.batch.recall();
-            run.is_stopped = true;
-        }
+        self.recall();
+        self.run.iter_mut().for_each(|run| run.is_stopped = true);
         self.publish();
     }
 
     pub(super) fn resume(&mut self, now: f64) {
         self.breakdown = None;
-        if let Some(run) = &mut self.run {
-            (run.is_stopped, run.since) = (false, (now, run.batch.tally().trials()));
-        }
+        self.run.iter_mut().for_each(|run| run.resume(now));
     }
 
     pub(super) fn break_down(&mut self, why: String) {
@@ -287,14 +244,6 @@ impl Work {
         self.pool.terminate();
         (self.breakdown, self.told) = (Some(why), None);
         self.is_dimmed |= self.stale_since.is_some();
-    }
-
-    pub(super) fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.pool.effects)
-    }
-
-    pub(super) fn is_waiting(&self) -> bool {
-        self.pool.is_waiting()
     }
 
     /// Whether `setup` and `failure` are of the scenario on the page now.
@@ -332,25 +281,16 @@ impl Work {
         !self.is_telling(view) || self.pool.has(|purpose| purpose == Purpose::Replay)
     }
 
-    /// A batch that is over in a blink shows no progress.
     pub(crate) fn progress(&self) -> Option<Progress> {
-        let run = self.run.as_ref().filter(|run| !run.batch.is_done() && self.failure.is_none())?;
-        let Run { is_stopped, seconds_left, .. } = *run;
-        let progress = Progress {
-            rolled: run.batch.tally().trials(),
-            runs: run.setup.runs(),
-            is_stopped,
-            seconds_left,
-        };
-        (is_stopped || seconds_left.is_some()).then_some(progress)
+        self.run.as_ref().filter(|_| self.failure.is_none())?.progress()
     }
 
-    /// Why the answer is a sample, if it is one.
-    pub(crate) fn why_sampled(&self) -> Option<String> {
-        match &self.run.as_ref()?.exact {
-            None => Some("The exact answer is still being worked out.".to_owned()),
-            Some(Err(why)) => Some(Failure::TooBig(why.clone()).to_string()),
-            Some(Ok(_)) => None,
-        }
+    /// Why there is no exact answer, once that is known.
+    pub(crate) fn why_not_exact(&self) -> Option<&Failure> {
+        self.run.as_ref()?.exact.as_ref()?.as_ref().err()
+    }
+
+    pub(crate) fn is_solving(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.exact.is_none())
     }
 }

@@ -3,6 +3,7 @@
 use sandtable_model::{Failure, Problem, Setup, View};
 use yew::prelude::*;
 
+use super::remarks::{fixes, with_code};
 use super::{Act, sends};
 use crate::state::{Action, Edit, State};
 
@@ -21,7 +22,7 @@ pub(super) fn page_alerts(state: &State, act: &Act) -> Html {
     let notice = state
         .notice
         .clone()
-        .map(|text| alert(text, Some(("Dismiss", sends(act, || Action::DismissNotice)))));
+        .map(|text| alert(text, Some(("Dismiss", sends(act, || Action::Notify(None))))));
     html! { { for notice } }
 }
 
@@ -42,6 +43,9 @@ pub(super) fn answer_alerts(state: &State, act: &Act) -> Html {
     html! {
         <>
             { for breakdown }
+            if let Some(withdrawn @ Failure::Withdrawn(_)) = work.why_not_exact() {
+                { alert(format!("{withdrawn} The figures here are rolled."), None) }
+            }
             { for work.failure.as_ref().and_then(|failure| unanswered(state, failure, act)) }
             { for problems }
         </>
@@ -53,6 +57,17 @@ fn unanswered(state: &State, failure: &Failure, act: &Act) -> Option<Html> {
     match (failure, state.script()) {
         (Failure::Input(_), Some(_)) if state.is_editing => {
             state.work.answer.is_none().then(|| html! { <p class="loading">{ "The answer comes when the script’s mistake is mended." }</p> })
+        }
+        (Failure::Input(problems), Some(_)) if let Some(offers) = problems.first().and_then(|first| fixes(first, true, act)) => {
+            let Problem { message, excerpt, .. } = &problems[0];
+            Some(html! {
+                <div class="alert doubt" role="alert">
+                    <p>{ format!("Line {} of this script needs a choice before it can be answered.", excerpt.as_ref()?.line) }</p>
+                    <pre>{ excerpt.as_ref()?.text.trim() }</pre>
+                    <p>{ with_code(message) }</p>
+                    { offers }
+                </div>
+            })
         }
         (Failure::Input(_), Some(_)) => {
             let remedy = state.embed.is_none().then(|| ("Open the script", sends(act, || Action::OpenEditor)));

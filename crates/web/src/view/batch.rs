@@ -2,7 +2,8 @@
 
 use sandtable_model::words::grouped;
 use sandtable_model::{
-    Field, Figure, Headline, Listed, Mark, Noun, Pick, Quantity, Report, Scale, Setup, View, Z,
+    Failure, Field, Figure, Headline, Listed, Mark, Noun, Pick, Quantity, Report, Scale, Setup,
+    View, Z,
 };
 use yew::prelude::*;
 
@@ -30,8 +31,10 @@ pub(super) fn method(state: &State, act: &Act) -> Html {
                         if answer.setup.map.is_some() {
                             { "It depends on the simple commanders that Rules describes. " }
                             <button class="link" onclick={sends(act, || Action::Show(View::Trial(Pick::Trial(1))))}>{ "Watch a battle" }</button>
-                        } else {
-                            { work.why_sampled() }
+                        } else if work.is_solving() {
+                            { "The exact answer is still being worked out." }
+                        } else if let Some(why @ Failure::TooBig(_)) = work.why_not_exact() {
+                            { why.to_string() }
                         }
                     }
                 </p>

@@ -10,16 +10,15 @@ use yew::prelude::*;
 #[derive(Properties, PartialEq)]
 pub(super) struct Props {
     pub(super) story: Rc<Story>,
+    pub(super) step: usize,
+    pub(super) go: Callback<usize>,
 }
 
 #[component]
-pub(super) fn CardTable(Props { story }: &Props) -> Html {
-    // The step goes with its story, so that another game opens at its start.
-    let step = use_state(|| (story.clone(), 0));
-    let (events, setter, told) = (&story.events, step.setter(), story.clone());
-    let at = if Rc::ptr_eq(&step.0, story) { step.1 } else { 0 };
+pub(super) fn CardTable(Props { story, step, go }: &Props) -> Html {
+    let events = &story.events;
+    let at = events.len().saturating_sub(1).min(*step);
     let Some(event) = events.get(at) else { return html! {} };
-    let go = Callback::from(move |to: usize| setter.set((told.clone(), to)));
     let button = |label: &'static str, to: Option<usize>| {
         let onclick = to.map(|to| go.reform(move |_| to));
         html! { <button {onclick} aria-disabled={to.is_none().to_string()}>{ label }</button> }

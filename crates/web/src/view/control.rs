@@ -31,7 +31,7 @@ impl Control<'_> {
                 html! { <>{ self.stepper() }{ self.slider() }</> }
             }
         };
-        html! { <div class={classes!("control", Ink::of_side(self.field.side).name())}>{ body }</div> }
+        html! { <div class={classes!("control", Ink::of_side(self.setup.colour_of(self.field.side)).name())}>{ body }</div> }
     }
 
     /// As a cell of a table, where there is little room.
@@ -80,7 +80,7 @@ impl Control<'_> {
         let text =
             if kind.bounds().is_some() { format!("↺ {default}") } else { "↺".to_owned() };
         let label = format!("Reset {} to {default}", self.name());
-        let class = classes!("link", Ink::of_side(*side).name());
+        let class = classes!("link", Ink::of_side(self.setup.colour_of(*side)).name());
         (self.draft.value(self.field).as_ref() != Some(&value)).then(|| {
             html! { <button {class} onclick={self.edits(move |_| Edit::Choose(value.clone()))} title={label.clone()} aria-label={label}>{ text }</button> }
         })

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use sandtable_model::{Failure, Problem};
+use sandtable_model::{Failure, Link, Problem};
 use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::download::use_saver;
+use super::remarks::{fixes, with_code};
 use super::{Act, sends};
-use crate::browser::{self, Download, Underline};
+use crate::browser::{self, Underline};
 use crate::state::{Action, State};
 
 /// An error or a warning, with its place if it has one.
@@ -60,44 +60,28 @@ fn remarks(state: &State) -> (Vec<Remark>, Option<Underline>) {
 
 pub(super) fn editor(state: &State, act: &Act) -> Option<Html> {
     let rules = state.script().filter(|_| state.is_editing)?.clone();
-    let (title, found) =
-        (state.title().unwrap_or_default(), state.work.is_described().then(|| remarks(state)));
+    let found = state.work.is_described().then(|| remarks(state));
     Some(
-        html! { <ScriptEditor has_values={state.draft.as_ref().is_some_and(|draft| !draft.scenario.values.is_empty())} {rules} {title} {found} jumps={state.editor_jumps} act={act.clone()} /> },
+        html! { <ScriptEditor {rules} {found} set_aside={state.set_aside.clone()} jumps={state.editor_jumps} act={act.clone()} /> },
     )
-}
-
-/// Words between backticks are code.
-pub(super) fn with_code(text: &str) -> Html {
-    let part = |(nth, part): (usize, &str)| {
-        if nth % 2 == 1 {
-            html! { <code>{ part }</code> }
-        } else {
-            html! { part }
-        }
-    };
-    if text.matches('`').count() % 2 == 1 {
-        html! { text }
-    } else {
-        text.split('`').enumerate().map(part).collect()
-    }
 }
 
 #[derive(Properties, PartialEq)]
 struct Props {
     rules: Arc<str>,
-    title: String,
+
     /// `None` while the latest text is being checked.
     found: Option<(Vec<Remark>, Option<Underline>)>,
-    /// Whether the form has changed any default.
-    has_values: bool,
+    /// The visitor's own script, while an example has the editor.
+    set_aside: Option<Link>,
     jumps: u32,
     act: Act,
 }
 
 #[component]
-fn ScriptEditor(Props { rules, title, found, has_values, jumps, act }: &Props) -> Html {
-    let (section, host, saver) = (use_node_ref(), use_node_ref(), use_saver());
+fn ScriptEditor(Props { rules, found, set_aside, jumps, act }: &Props) -> Html {
+    let (section, host, try_example) =
+        (use_node_ref(), use_node_ref(), act.reform(Action::TryExample));
     // `Some(None)` is an editor that could not be loaded.
     let (loaded, tries) = (use_state(|| None::<Option<Rc<browser::Editor>>>), use_state(|| 0));
     let (latest, known) = (use_mut_ref(|| rules.clone()), use_mut_ref(|| (vec![], None)));
@@ -110,7 +94,7 @@ fn ScriptEditor(Props { rules, title, found, has_values, jumps, act }: &Props) -
         let Some(parent) = parent.cast::<Element>() else { return };
         wasm_bindgen_futures::spawn_local(async move {
             setter.set(Some(
-                browser::Editor::open(parent, || latest.borrow().to_string(), write)
+                browser::Editor::open(parent, || latest.borrow().to_string(), write, try_example)
                     .await
                     .map(Rc::new),
             ));
@@ -147,11 +131,11 @@ fn ScriptEditor(Props { rules, title, found, has_values, jumps, act }: &Props) -
             <li class={classes!(is_error.then_some("error"))}>
                 { go }<span class="hidden">{ if is_error { "Error: " } else { "Warning: " } }</span>
                 <b>{ with_code(&problem.message) }</b>
-                <span class="hint">{ problem.hint.as_deref().map(with_code) }</span>
+                { fixes(&problem, found.is_some(), act).unwrap_or_else(|| html! { <span class="hint">{ problem.hint.as_deref().map(with_code) }</span> }) }
             </li>
         }
     };
-    let file = Download::new(title, "rules", rules.to_string());
+
     let typed = act.reform(|event: InputEvent| {
         Action::Write(event.target_unchecked_into::<HtmlTextAreaElement>().value())
     });
@@ -160,8 +144,16 @@ fn ScriptEditor(Props { rules, title, found, has_values, jumps, act }: &Props) -
             <div class="tools">
                 <h2>{ "The script" }</h2>
                 <button class="link" disabled={editor.is_none()} onclick={with_editor(Rc::new(browser::Editor::show_manual))}>{ "Manual" }</button>
-                <button class="link" onclick={move |_| saver.save(file.clone())}>{ "Save as a file" }</button>
+                <button class="link" onclick={sends(act, || Action::SaveScript)}>{ "Save as a file" }</button>
                 <button class="link" onclick={sends(act, || Action::CloseEditor)}>{ "Hide" }</button>
+            </div>
+            <div>
+                if let Some(link) = set_aside.clone() {
+                    <p class="note aside">
+                        { "This is an example, and your own script is safe. " }
+                        <button class="link" onclick={sends(act, move || Action::EditScript(link.clone().into()))}>{ "Back to your script" }</button>
+                    </p>
+                }
             </div>
             <div ref={host} onfocusout={sends(act, || Action::EndGesture)} />
             { match &*loaded {
@@ -178,9 +170,7 @@ fn ScriptEditor(Props { rules, title, found, has_values, jumps, act }: &Props) -
                 Some(Some(_)) => html! {},
             } }
             <div class="remarks" role="status"><ul>{ for remarks.into_iter().map(remark) }</ul></div>
-            if *has_values {
-                <p class="note">{ "The form has changed some defaults. A link or the shelf keeps that, but the script’s file does not." }</p>
-            }
+
             <p class="note" id="editor-keys">{ "Tab completes a name, or indents. To move on, press Escape and then Tab." }</p>
         </section>
     }

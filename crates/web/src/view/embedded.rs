@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::chart::charts;
 use super::subject::Subject;
-use super::{Act, alerts, batch, credit, form, study, summary};
+use super::{Act, alerts, batch, credit, form, remarks, study, summary};
 use crate::browser::Address;
 use crate::state::State;
 
@@ -38,6 +38,7 @@ pub(super) fn embedded(state: &State, Embed { keys, .. }: &Embed, act: &Act) -> 
                 <div class={classes!(work.is_dimmed.then_some("stale"))}>{ charts(state, chart, act) }</div>
             }
             if let Some(setup) = &work.setup {
+                { remarks::warnings(setup) }
                 { batch::house_rules(setup) }
                 <details class="note"><summary>{ "The values" }</summary>{ setup.values_in_words() }</details>
             }

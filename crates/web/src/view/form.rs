@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use sandtable_charts::Ink;
 use sandtable_model::words::number;
-use sandtable_model::{Field, Kind, SEED, Setup, Side};
+use sandtable_model::{Arrange, Field, Kind, SEED, Setup, Side};
 use web_sys::HtmlDetailsElement;
 use yew::prelude::*;
 
@@ -89,7 +89,7 @@ impl Parts<'_> {
         };
         let row = |wanted| Vec::from_iter(self.fields(fold).filter(|f| name(f) == wanted).cloned());
         let mut rows: Vec<_> = distinct(self.fields(fold).map(name)).into_iter().map(row).collect();
-        rows.sort_by_key(|row| row[0].kind != Kind::Name);
+        rows.arrange_by_key(|row| row[0].kind != Kind::Name);
         // The sides are named above the first row that they share, unless their names are values there.
         let shared = rows
             .iter()
@@ -105,7 +105,7 @@ impl Parts<'_> {
     }
 
     fn sides(&self) -> Html {
-        let name = |side: Side| html! { <b class={Ink::of_side(Some(side)).name()}>{ self.setup.sides[side].clone() }</b> };
+        let name = |side: Side| html! { <b class={Ink::of_side(self.setup.colour_of(Some(side))).name()}>{ self.setup.sides[side].clone() }</b> };
         html! { <div class="sides" aria-hidden="true">{ for Side::BOTH.map(name) }</div> }
     }
 

@@ -6,6 +6,7 @@ mod battle;
 mod cards;
 mod chart;
 mod control;
+mod cut_link;
 mod download;
 mod editor;
 mod embedded;
@@ -14,6 +15,8 @@ mod header;
 mod picker;
 mod plot;
 mod published;
+mod reading;
+mod remarks;
 mod results;
 mod row;
 mod rules;
@@ -41,6 +44,7 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
     let glance = (work.answer.is_none() && work.is_busy()).then(browser::glance).flatten();
     // The glance crate has escaped every text in it.
     let glance = glance.map(|html| Html::from_html_unchecked(html.into()));
+    let glance = cut_link::question(state, act).or(glance);
     if let Some(embed) = &state.embed {
         return glance.map_or_else(
             || embedded::embedded(state, embed, act),
@@ -50,7 +54,7 @@ pub(crate) fn page(state: &State, act: &Act) -> Html {
     html! {
         <>
             <header::Header
-                question={state.title()}
+                question={state.title().filter(|_| !state.is_doubted)}
                 share={share::share(state, act)}
                 shelf={state.link().map(|link| html! { <shelf::Shelf {link} suggestion={share::title(state)} rulesets={state.rulesets.clone()} act={act.clone()} /> })}
                 act={act.clone()}
@@ -85,9 +89,10 @@ fn desk(state: &State, act: &Act) -> Html {
                     { editor }
                     <div class="bench">{ form::form(state, act) }</div>
                 </div>
-                <section id="results" aria-label="Results" aria-busy={work.is_busy().to_string()}>
+                <section id="results" aria-label="Results" aria-busy={state.is_busy().to_string()}>
                     { summary::summary(state, act) }
                     { batch::method(state, act) }
+                    <div class="unpinned">{ work.answer.as_ref().filter(|_| !state.is_editing).and_then(|answer| remarks::warnings(&answer.setup)) }</div>
                     { published::of_preset(state) }
                     if let Some(setup) = setup {
                         <tabs::Tabs
@@ -100,6 +105,8 @@ fn desk(state: &State, act: &Act) -> Html {
                         >
                             { panel }
                         </tabs::Tabs>
+                    } else if state.view == View::Rules && work.failure.is_some() {
+                        <div class="details">{ panel }</div>
                     }
                 </section>
             </div>

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::select::Select;
 use super::{Act, sends};
-use crate::browser::shelf;
+use crate::browser::drafts;
 use crate::state::{Action, State};
 
 pub(super) fn picker(state: &State, act: &Act) -> Html {
@@ -48,7 +48,7 @@ fn own_card(state: &State, act: &Act) -> Option<Html> {
     let (left, first) =
         (state.left.get(Scenario::SCRIPT).cloned(), state.gallery.first()?.rules.clone());
     let start =
-        move || left.clone().unwrap_or_else(|| fresh(&shelf::draft().unwrap_or(first.clone())));
+        move || left.clone().unwrap_or_else(|| fresh(&drafts::latest().unwrap_or(first.clone())));
     let (script, gallery) = (state.script(), state.gallery.clone());
     let options =
         Vec::from_iter(gallery.iter().map(|example| (example.id.clone(), example.title.clone())));
@@ -57,9 +57,7 @@ fn own_card(state: &State, act: &Act) -> Option<Html> {
         .find(|example| script.is_some_and(|rules| **rules == example.rules))
         .map(|example| example.id.clone());
     let choose = act.filter_reform(move |id: String| {
-        Some(Action::EditScript(
-            fresh(&gallery.iter().find(|example| example.id == id)?.rules).into(),
-        ))
+        Some(Action::TryExample(gallery.iter().find(|example| example.id == id)?.rules.clone()))
     });
     let about = state
         .work

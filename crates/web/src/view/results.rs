@@ -27,7 +27,7 @@ pub(super) fn results(state: &State, act: &Act) -> Html {
     };
     let is_dimmed = state.work.is_dimmed;
     html! {
-        <div class={classes!(is_dimmed.then_some("stale"))} inert={is_dimmed}>
+        <div class={classes!("charted", is_dimmed.then_some("stale"))} inert={is_dimmed}>
             { charts(state, subjects, act) }
             { battle::roll_call(answer) }
             { table(answer) }

@@ -1,9 +1,8 @@
 //! The Rules tab: the mechanics, the credit, what is assumed, and the published figures. Or a script.
 
-use sandtable_model::{Mark, Preset};
+use sandtable_model::{Arrange, Mark, Preset};
 use yew::prelude::*;
 
-use super::editor::with_code;
 use super::{Act, badge, published, sends};
 use crate::state::{Action, State};
 
@@ -12,7 +11,7 @@ pub(super) fn rules(state: &State, act: &Act) -> Html {
         return script(state, act).unwrap_or_default();
     };
     let mut marks: Vec<Mark> = about.rules.iter().map(|rule| rule.mark).collect();
-    marks.sort_by_key(|mark| *mark as u8);
+    marks.arrange_by_key(|mark| *mark as u8);
     marks.dedup();
     let printed: Vec<_> =
         about.presets.iter().filter(|preset| !preset.published.is_empty()).collect();
@@ -77,9 +76,7 @@ fn script(state: &State, act: &Act) -> Option<Html> {
             }
             <p class="note">{ "This script plays one trial, from the top down." }</p>
             <ol class="listing">{ for state.script()?.lines().map(line) }</ol>
-            <div class="remarks">
-                <ul>{ for written.warnings.iter().map(|warning| html! { <li>{ with_code(&warning.to_string()) }</li> }) }</ul>
-            </div>
+
             { edit_button(state, act) }
         </div>
     })

@@ -10,11 +10,11 @@ use yew::prelude::*;
 use super::download::{Saver, use_saver};
 use super::{Act, on_enter};
 use crate::browser::shelf::{self, Entry};
-use crate::browser::{self, Download};
+use crate::browser::{self, Download, storage};
 use crate::state::{Action, File};
 
 /// A shelf's file may hold all that a browser stores.
-const MAX_SHELF_BYTES: usize = 40 * MAX_SCENARIO_BYTES;
+const MAX_SHELF_BYTES: u32 = 40 * MAX_SCENARIO_BYTES as u32;
 
 #[derive(Properties, PartialEq)]
 pub(super) struct Props {
@@ -32,7 +32,7 @@ type News = Result<(String, Option<Entry>), String>;
 pub(super) fn Shelf(Props { link, suggestion, rulesets, act }: &Props) -> Html {
     let (news, redraw, saver) = (use_state(|| None::<News>), use_force_update(), use_saver());
     use_effect_with((), move |()| {
-        let listener = shelf::on_change(move || redraw.force_update());
+        let listener = storage::on_change(move || redraw.force_update());
         move || drop(listener)
     });
     let tell = {
@@ -44,8 +44,14 @@ pub(super) fn Shelf(Props { link, suggestion, rulesets, act }: &Props) -> Html {
         tell.reform(move |typed: String| {
             let name =
                 if typed.trim().is_empty() { suggestion.clone() } else { typed.trim().to_owned() };
-            shelf::add(&Saved { name: name.clone(), link: link.clone() })
-                .map(|()| (format!("{} is on the shelf.", quoted(&name)), None))
+            let is = if shelf::add(&[Saved { name: name.clone(), date: None, link: link.clone() }])?
+                > 0
+            {
+                "is"
+            } else {
+                "is already"
+            };
+            Ok((format!("{} {is} on the shelf.", quoted(&name)), None))
         })
     };
     let open_text = {
@@ -74,37 +80,71 @@ pub(super) fn Shelf(Props { link, suggestion, rulesets, act }: &Props) -> Html {
         };
         html! { <button {onclick}>{ "Export all" }</button> }
     });
+    let list = |class: &'static str, entries: &[Entry]| {
+        html! { <ul {class}>{ for entries.iter().map(|entry| row(entry, rulesets, &tell, &saver, act)) }</ul> }
+    };
+    let fold = |class: &'static str, title: &str, entries: Vec<Entry>| {
+        (!entries.is_empty()).then(|| html! {
+            <details><summary>{ format!("{title} ({})", entries.len()) }</summary>{ list(class, &entries) }</details>
+        })
+    };
     html! {
         <>
             <Line label="Name for this scenario" placeholder={suggestion.clone()} action="Save" submit={save} />
             <div role="status">{ news.as_ref().map(|news| report(news, &tell)) }</div>
             { match &entries {
                 Err(why) => html! { <p class="note">{ why }</p> },
-                Ok(entries) if entries.is_empty() => html! { <p class="note">{ "What you save stays in this browser until you delete it." }</p> },
-                Ok(entries) => html! { <ul class="shelf">{ for entries.iter().map(|entry| row(entry, rulesets, &tell, &saver, act)) }</ul> },
+                Ok(entries) => html! { <>{ list("shelf", entries) }<Lifetime entries={entries.len()} /></> },
             } }
+            <div>{ fold("drafts", "Scripts that you have typed", shelf::drafts()) }</div>
+            <div>{ fold("deleted", "Deleted, and kept while there is room", shelf::deleted()) }</div>
             <div class="pin">
                 <label class="choose">{ "Import files" }<input type="file" multiple=true onchange={import} /></label>
                 { export }
             </div>
-            <Line label="Or paste a link or a scenario" placeholder="" action="Open" submit={open_text} />
+            <Line label="Or paste a link, a scenario or a script" placeholder="" action="Open" submit={open_text} takes_lines=true />
         </>
     }
+}
+
+#[derive(Properties, PartialEq)]
+struct LifetimeProps {
+    entries: usize,
+}
+
+/// Asks the browser to keep a shelf that has anything on it, and says what it answered.
+#[component]
+fn Lifetime(LifetimeProps { entries }: &LifetimeProps) -> Html {
+    let is_persistent = use_state_eq(|| false);
+    let setter = is_persistent.setter();
+    use_effect_with(*entries > 0, |&has_entries| {
+        wasm_bindgen_futures::spawn_local(async move {
+            setter.set(storage::is_persistent(has_entries).await)
+        });
+    });
+    let words = if *is_persistent {
+        "The shelf is in this browser alone, and stays until you delete it or clear the site’s data."
+    } else {
+        "The shelf is in this browser alone, which may clear it: Safari does after seven days with no visit. Export what you must not lose."
+    };
+    html! { <p class="note">{ words }</p> }
 }
 
 fn report(news: &News, tell: &Callback<News>) -> Html {
     match news.clone() {
         Err(why) => html! { <p class="problem">{ why }</p> },
         Ok((words, deleted)) => {
-            let undo = deleted.map(|Entry { key, text, .. }| {
-                let onclick = tell.reform(move |_| {
-                    shelf::put(&key, &text).map(|()| ("It is back.".to_owned(), None))
-                });
+            let undo = deleted.map(|entry| {
+                let onclick = tell.reform(move |_| restore(&entry));
                 html! { <button class="link" {onclick}>{ "Undo" }</button> }
             });
             html! { <p>{ words }{ " " }{ undo }</p> }
         }
     }
+}
+
+fn restore(entry: &Entry) -> News {
+    entry.restore().map(|()| ("It is back.".to_owned(), None))
 }
 
 fn row(
@@ -118,11 +158,15 @@ fn row(
         .saved
         .as_ref()
         .map_or("A scenario that cannot be opened".to_owned(), |saved| saved.name.clone());
-    let (saver, file) = (saver.clone(), Download::new(&name, "json", entry.text.clone()));
+    let (saver, file) = (
+        saver.clone(),
+        Download::new(&name, if entry.is_a_draft() { "rules" } else { "json" }, entry.text.clone()),
+    );
     let delete = {
         let (entry, words) = (entry.clone(), format!("{} is deleted.", quoted(&name)));
         tell.reform(move |_| {
-            shelf::remove(&entry.key).map(|()| (words.clone(), Some(entry.clone())))
+            entry.delete();
+            Ok((words.clone(), Some(entry.clone())))
         })
     };
     let title = match entry.saved.clone() {
@@ -138,8 +182,13 @@ fn row(
     html! {
         <li key={entry.key.clone()}>
             <div>{ title }</div>
-            <button class="link save" onclick={move |_| saver.save(file.clone())} aria-label={format!("Export {name}")}>{ "Export" }</button>
-            <button class="link save" onclick={delete} aria-label={format!("Delete {name}")}>{ "Delete" }</button>
+            if let Some(entry) = Some(entry.clone()).filter(Entry::is_deleted) {
+                <button class="link save" data-once="" onclick={tell.reform(move |_| restore(&entry))} aria-label={format!("Restore {name}")}>{ "Restore" }</button>
+                <button class="link save" data-once="" onclick={delete} aria-label={format!("Erase {name}")}>{ "Erase" }</button>
+            } else {
+                <button class="link save" onclick={move |_| saver.save(file.clone())} aria-label={format!("Export {name}")}>{ "Export" }</button>
+                <button class="link save" data-once="" onclick={delete} aria-label={format!("Delete {name}")}>{ "Delete" }</button>
+            }
         </li>
     }
 }
@@ -157,12 +206,13 @@ fn subject(scenario: &Scenario, rulesets: &[Ruleset]) -> String {
 }
 
 fn open(text: &str, act: &Act) -> Result<String, String> {
-    if text.trim_start().starts_with('{') {
+    if text.trim().contains('\n') || text.trim_start().starts_with('{') {
         return take_in(text, "Pasted", act);
     }
-    let link = Link::read(text).map_err(|problem| problem.to_string())?;
+    let mut link = Link::read(text).map_err(|problem| problem.to_string())?;
     let warning = link.warning();
-    act.emit(Action::Open(Link::new(link.scenario, link.view).with(link.study).into()));
+    link.embed = None;
+    act.emit(Action::Open(link.into()));
     warning.map_or(Ok("It is open.".to_owned()), |warning| Err(warning.to_owned()))
 }
 
@@ -171,6 +221,7 @@ async fn import(files: Vec<(String, File)>, act: &Act) -> Result<String, String>
     for (name, file) in files {
         let done = browser::read_text(&file, MAX_SHELF_BYTES)
             .await
+            .map_err(|problem| problem.to_string())
             .and_then(|text| take_in(&text, &name, act));
         has_failed |= done.is_err();
         lines.push(format!("{name}: {}", done.unwrap_or_else(|why| why)));
@@ -180,21 +231,21 @@ async fn import(files: Vec<(String, File)>, act: &Act) -> Result<String, String>
 
 /// Shelves whatever is not there already. A lone scenario is opened too, even if it cannot be kept.
 fn take_in(text: &str, unnamed: &str, act: &Act) -> Result<String, String> {
-    let mut all = Saved::read_named(unnamed, text).map_err(|problem| problem.to_string())?;
+    let mut all = Saved::read_any(unnamed, text).map_err(|problem| problem.to_string())?;
     all.iter_mut()
         .filter(|saved| saved.name.is_empty())
         .for_each(|saved| saved.name = unnamed.to_owned());
     let warning = all.iter().find_map(|saved| saved.link.warning()).unwrap_or_default();
     if let [only] = &all[..] {
         act.emit(Action::Open(only.link.clone().into()));
+        if only.link.may_be_cut() {
+            return Err(warning.to_owned());
+        }
     }
-    let kept = shelf::entries()?;
-    all.retain(|saved| kept.iter().all(|entry| entry.saved.as_ref() != Ok(saved)));
-    for (added, saved) in all.iter().rev().enumerate() {
-        shelf::add(saved).map_err(|why| format!("{added} of {} were added. {why}", all.len()))?;
-    }
-    let added =
-        format!("Added {} to the shelf. {warning}", several(all.len() as u32, "new scenario"));
+    let added = format!(
+        "Added {} to the shelf. {warning}",
+        several(shelf::add(&all)? as u32, "new scenario")
+    );
     Ok(added.trim_end().to_owned())
 }
 
@@ -204,24 +255,35 @@ struct LineProps {
     placeholder: AttrValue,
     action: &'static str,
     submit: Callback<String>,
+    #[prop_or_default]
+    takes_lines: bool,
 }
 
 /// A box and its button. It is no form, because a sandbox forbids those.
 #[component]
-fn Line(LineProps { label, placeholder, action, submit }: &LineProps) -> Html {
-    let node = use_node_ref();
+fn Line(LineProps { label, placeholder, action, submit, takes_lines }: &LineProps) -> Html {
+    let (node, take, takes_lines) = (use_node_ref(), submit.clone(), *takes_lines);
     let submit = {
         let node = node.clone();
         submit.reform(move |()| {
             node.cast::<HtmlInputElement>().map(|input| input.value()).unwrap_or_default()
         })
     };
+    // The box would run a script's lines together.
+    let onpaste = move |event: Event| {
+        if let Some(text) =
+            browser::pasted_text(&event).filter(|text| takes_lines && text.trim().contains('\n'))
+        {
+            event.prevent_default();
+            take.emit(text);
+        }
+    };
     let id = format!("shelf-{}", action.to_lowercase());
     html! {
         <div class="entry">
             <label for={id.clone()}>{ *label }</label>
-            <input {id} ref={node} {placeholder} autocomplete="off" onkeydown={on_enter(&submit)} />
-            <button onclick={submit.reform(|_| ())}>{ *action }</button>
+            <input {id} ref={node} {placeholder} autocomplete="off" {onpaste} onkeydown={on_enter(&submit)} />
+            <button data-once="" onclick={submit.reform(|_| ())}>{ *action }</button>
         </div>
     }
 }

@@ -101,6 +101,9 @@ impl Subject {
             Self::Breaks(_) => Some(
                 html! { <p>{ "A dot’s area is the share of battles in which a unit of that side breaks there. Outlines show where the units start." }</p> },
             ),
+            Self::Balance(found) if found.worth_drawing().len() < found.tried.len() => Some(
+                html! { <p>{ "Outside this range the values tried give much the same as its ends." }</p> },
+            ),
             Self::Sweep(swept) if swept.sweep.is_map() => Some(
                 html! { <p>{ swept.key_in_words() }{ swept.sweep.here.map(|_| "The dot is the values in the form.") }</p> },
             ),
@@ -154,7 +157,7 @@ impl Subject {
             }
             Self::Balance(found) => found
                 .tried
-                .get(spot)
+                .get(found.worth_drawing().start + spot)
                 .filter(|tried| tried.estimate.is_ok())
                 .map(|tried| set(&found.field.key, &tried.value)),
             Self::Effects(found) => found

@@ -17,7 +17,7 @@ pub(super) fn trial(state: &State, pick: &Pick, act: &Act) -> Html {
     let work = &state.work;
     let Some(setup) = &work.setup else { return html! {} };
     let told = match &work.story {
-        Some(Ok(told)) => story(setup, told),
+        Some(Ok(told)) => story(setup, told, state.step, act),
         Some(Err(failure)) => alerts::failed(failure, act),
         None if !work.is_busy() => {
             html! { <p class="note">{ format!("There is no {} to tell until there is an answer.", setup.trial.one) }</p> }
@@ -63,7 +63,7 @@ fn navigation(setup: &Setup, pick: &Pick, act: &Act) -> Html {
     }
 }
 
-fn story(setup: &Setup, story: &Rc<Story>) -> Html {
+fn story(setup: &Setup, story: &Rc<Story>, step: usize, act: &Act) -> Html {
     let outcome =
         setup.outcomes.iter().find(|outcome| Some(&outcome.key) == story.outcome.as_ref());
     let verdict = match (outcome, &story.fault) {
@@ -82,9 +82,9 @@ fn story(setup: &Setup, story: &Rc<Story>) -> Html {
                 </ul>
             </div>
             if let Some(map) = setup.map.as_ref().filter(|_| story.events.iter().any(|event| event.scene.is_some())) {
-                <Replay map={map.clone()} story={Shared(story.clone())} turn={turn.unwrap_or_default()} />
+                <Replay map={map.clone()} story={Shared(story.clone())} turn={turn.unwrap_or_default()} {step} rest_at={act.reform(Action::ShowStep)} />
             } else if story.events.iter().any(|event| !event.cards.is_empty()) {
-                <CardTable story={story.clone()} />
+                <CardTable story={story.clone()} {step} go={act.reform(Action::ShowStep)} />
             } else {
                 <ol class="turns">
                     for events in story.events.chunk_by(|a, b| a.turn == b.turn) {

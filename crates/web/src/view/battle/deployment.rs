@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::map::{Sheet, px};
 use crate::browser::{use_still_under_touch, use_width};
 use crate::state::{Action, Draft, Shared};
-use crate::view::Act;
+use crate::view::{Act, sends};
 
 /// A press that moves less than this many pixels only chooses.
 const SLOP: i32 = 4;
@@ -31,6 +31,8 @@ struct Grip {
     cells: [Cell; 2],
     /// How much they change for each unit of length dragged.
     gearing: f64,
+    /// Units may be drawn away from the place in their cells, so the reducer moves them.
+    has_units: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -64,7 +66,7 @@ impl Grip {
             Some(Cell { key: field.key.clone(), drawn, now, bounds: field.kind.bounds()? })
         };
         let [first, second] = columns.map(|column| cell(setup.field(&format!("{row}.{column}"))?));
-        Some(Self { row: row.to_owned(), cells: [first?, second?], gearing })
+        Some(Self { row: row.to_owned(), cells: [first?, second?], gearing, has_units: false })
     }
 
     /// A drag ends on a whole number, and at the edge if it is taken past it.
@@ -76,6 +78,9 @@ impl Grip {
     }
 
     fn place(&self, by: [f64; 2]) -> Action {
+        if self.has_units {
+            return Action::MoveRow(self.row.clone(), by.map(f64::round));
+        }
         let changed = self.cells.iter().zip(self.moved(by)).zip(by).filter(|(_, by)| *by != 0.0);
         Action::Place(changed.map(|((cell, to), _)| (cell.key.clone(), to)).collect())
     }
@@ -85,6 +90,9 @@ impl Grip {
         let by = drag
             .filter(|drag| drag.grip.cells[0].key == self.cells[0].key)
             .and_then(|drag| drag.by);
+        if self.has_units {
+            return by.unwrap_or_default().map(|by| by.round() as f32);
+        }
         let now = by.map_or([self.cells[0].now, self.cells[1].now], |by| self.moved(by));
         std::array::from_fn(|at| (now[at] - self.cells[at].drawn) as f32)
     }
@@ -197,7 +205,8 @@ pub(super) fn Deployment(Props { setup, draft, chosen, choose, act }: &Props) ->
         )
     };
     let row = |stands: &[Stand]| {
-        let (key, moves) = (&stands[0].row, grip(&stands[0].row, ["x", "y"], 1.0)?);
+        let (key, moves) =
+            (&stands[0].row, Grip { has_units: true, ..grip(&stands[0].row, ["x", "y"], 1.0)? });
         let [right, up] = moves.shift(drag.as_ref()).map(|length| length * sheet.scale);
         let name = setup.field(&format!("{key}.name"))?.value.to_string();
         let unit = |stand: &Stand| {
@@ -218,9 +227,12 @@ pub(super) fn Deployment(Props { setup, draft, chosen, choose, act }: &Props) ->
         .as_ref()
         .and_then(|row| setup.field(&format!("{row}.name")))
         .map(|field| field.value.to_string());
+    let split = chosen.clone().filter(|row| map.stands.iter().filter(|stand| stand.row == *row).count() > 1).map(|row| {
+        html! { <button class="link" onclick={sends(act, move || Action::SplitRow(row.clone()))}>{ "Split, to move one by itself" }</button> }
+    });
     html! {
         <div class="deployment">
-            <p class="note chosen">{ name.map_or(html! { "Drag units and terrain, or type their places below." }, |name| html! { <b>{ name }</b> }) }</p>
+            <p class="note chosen">{ name.map_or(html! { "Drag units and terrain, or type their places below." }, |name| html! { <><b>{ name }</b>{ split }</> }) }</p>
             <div ref={frame} {onpointermove} onpointerup={let_go(true)} onpointercancel={let_go(false)}>
                 { sheet.frame("group", "The table", content) }
             </div>

@@ -1,18 +1,17 @@
-//! A list in and out as CSV. One that has a fault replaces nothing.
+//! A list in from a spreadsheet, and out as CSV. One that has a fault or a question replaces nothing.
 
 use std::rc::Rc;
 
-use sandtable_model::{MAX_SCENARIO_BYTES, Problem, Setup, csv};
+use sandtable_model::reading::Answer;
+use sandtable_model::{FileJob, FileReply, Imported, Problem, Setup, csv};
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use crate::browser::{self, Download};
-use crate::state::{Action, Draft, ListEdit, Shared};
+use crate::state::{Action, Draft, File, ListEdit, Shared};
 use crate::view::Act;
 use crate::view::download::use_saver;
-
-/// Past this many, the rest of a file's problems are only counted.
-const PROBLEMS_SHOWN: usize = 8;
+use crate::view::reading::SheetReading;
 
 #[derive(Properties, PartialEq)]
 pub(super) struct Props {
@@ -23,44 +22,70 @@ pub(super) struct Props {
     pub(super) act: Act,
 }
 
+/// A file, and what the visitor has said about it.
+type Opened = (File, Vec<Answer>);
+
 #[component]
-pub(super) fn Intake(Props { list, setup, draft, act }: &Props) -> Html {
-    let (saver, typed) = (use_saver(), use_state(String::new));
-    let news = use_state(|| None::<Result<String, Vec<Problem>>>);
-    let Some(list) = setup.list(list) else { return html! {} };
-    let read = {
-        let (list, act, typed, news) = (list.clone(), act.clone(), typed.setter(), news.setter());
-        Callback::from(move |text: Result<String, String>| {
-            let imported =
-                text.map_err(|why| vec![Problem::new(why)]).and_then(|text| list.import(&text));
-            news.set(Some(imported.map(|imported| {
-                typed.set(String::new());
-                act.emit(Action::EditList(list.key.clone(), ListEdit::Replace(imported.text)));
-                let count = list.noun.count(imported.count);
-                format!("{} now has {count}. {}", list.title, imported.warning.unwrap_or_default())
-            })));
+pub(super) fn Intake(Props { list: key, setup, draft, act }: &Props) -> Html {
+    let (saver, (text, type_in)) =
+        (use_saver(), browser::use_typed(format!("{} {key}", setup.experiment)));
+    let (opened, news) =
+        (use_state(|| None::<Opened>), use_state(|| None::<Result<Box<Imported>, Problem>>));
+    // A reading that comes after a newer one has begun, or after the list has gone, is not wanted.
+    use_effect_with((*opened).clone(), {
+        let (key, setup, act, news) = (key.clone(), setup.clone(), act.clone(), news.setter());
+        move |opened| {
+            let is_wanted = Rc::new(());
+            let (wanted, opened) = (Rc::downgrade(&is_wanted), opened.clone());
+            wasm_bindgen_futures::spawn_local(async move {
+                let Some((file, answers)) = opened else { return };
+                news.set(None);
+                match browser::read(
+                    &FileJob::List((*setup).clone().into(), key.clone(), answers),
+                    &file,
+                )
+                .await
+                {
+                    _ if wanted.strong_count() == 0 => {}
+                    Ok(FileReply::List(imported)) => {
+                        if imported.reading.questions.is_empty() {
+                            act.emit(Action::EditList(
+                                key,
+                                ListEdit::Replace(imported.text.clone()),
+                            ));
+                        }
+                        news.set(Some(Ok(imported)));
+                    }
+                    reply => news.set(reply.err().map(Err)),
+                }
+            });
+            move || drop(is_wanted)
+        }
+    });
+    let Some(list) = setup.list(key) else { return html! {} };
+    let open = {
+        let opened = opened.setter();
+        Callback::from(move |named: Option<(String, File)>| {
+            opened.set(named.map(|(_, file)| (file, vec![])))
         })
     };
-    let onchange = {
-        let read = read.clone();
-        move |event: Event| {
-            let input = event.target_unchecked_into::<HtmlInputElement>();
-            if let Some((_, file)) = browser::chosen_files(input.files()).pop() {
-                let read = read.clone();
-                wasm_bindgen_futures::spawn_local(async move {
-                    read.emit(browser::read_text(&file, MAX_SCENARIO_BYTES).await)
-                });
-            }
-            // So that the same file can be chosen again.
-            input.set_value("");
-        }
+    let onchange = open.reform(|event: Event| {
+        let input = event.target_unchecked_into::<HtmlInputElement>();
+        let file = browser::chosen_files(input.files()).pop();
+        // So that the same file can be chosen again.
+        input.set_value("");
+        file
+    });
+    let answer = {
+        let opened = opened.clone();
+        Callback::from(move |more: Option<Vec<Answer>>| {
+            opened.set((*opened).clone().map(|(file, said)| {
+                (file, more.map(|more| [said, more].concat()).unwrap_or_default())
+            }));
+        })
     };
-    let oninput = {
-        let typed = typed.setter();
-        move |event: InputEvent| {
-            typed.set(event.target_unchecked_into::<HtmlTextAreaElement>().value())
-        }
-    };
+    let forget =
+        opened.as_ref().filter(|(_, said)| !said.is_empty()).map(|_| answer.reform(|()| None));
     let save = {
         let (list, setup, draft) = (list.clone(), setup.clone(), draft.clone());
         move |_| {
@@ -72,32 +97,38 @@ pub(super) fn Intake(Props { list, setup, draft, act }: &Props) -> Html {
             ));
         }
     };
+    let status = match &*news {
+        None if opened.is_some() => "Reading…".to_owned(),
+        Some(Ok(read)) if read.reading.questions.is_empty() => format!(
+            "{} now has {}. {}",
+            list.title,
+            list.noun.count(read.count),
+            read.notes.join(" ")
+        ),
+        Some(Ok(_)) => format!("{} is as it was until these questions are answered.", list.title),
+        _ => String::new(),
+    };
     let keys = Vec::from_iter(list.columns.iter().map(|column| column.key.as_str()));
-    let text = (*typed).clone();
+    let oninput = type_in
+        .reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
     html! {
         <div class="intake">
             <label for="list-text">{ format!("Replace {} with rows from a spreadsheet", list.title) }</label>
             <textarea id="list-text" rows="3" value={text.clone()} spellcheck="false" placeholder={keys.join(",")} aria-describedby="list-hint" {oninput} />
-            <p class="note" id="list-hint">{ "Paste the rows under their headings. Only the type must be given." }</p>
+            <p class="note" id="list-hint">{ "Paste the rows under their headings, or load a CSV, .xlsx or .ods file. Only the type must be given." }</p>
             <div class="pin">
                 if !text.trim().is_empty() {
-                    <button class="solid" onclick={read.reform(move |_| Ok(text.clone()))}>{ "Use these rows" }</button>
+                    <button class="solid" onclick={open.reform(move |_| browser::block(&text.as_str().into()))}>{ "Use these rows" }</button>
                 }
-                <label class="choose">{ "Load a CSV file" }<input type="file" {onchange} /></label>
+                <label class="choose">{ "Load a file" }<input type="file" {onchange} /></label>
                 <button onclick={save}>{ "Save as CSV" }</button>
             </div>
-            <p role="status">{ news.as_ref().and_then(|news| news.clone().ok()) }</p>
-            if let Some(Err(problems)) = &*news {
-                <div class="problem" role="alert">
-                    for problem in problems.iter().take(PROBLEMS_SHOWN) {
-                        <p>{ problem.to_string() }</p>
-                    }
-                    if problems.len() > PROBLEMS_SHOWN {
-                        <p>{ format!("And {} more.", problems.len() - PROBLEMS_SHOWN) }</p>
-                    }
-                    <p>{ format!("{} is as it was.", list.title) }</p>
-                </div>
-            }
+            <p role="status">{ status }</p>
+            { match &*news {
+                Some(Ok(read)) => html! { <SheetReading name="list" reading={read.reading.clone()} answer={answer.reform(Some)} {forget} /> },
+                Some(Err(problem)) => html! { <p class="problem" role="alert">{ format!("{problem} {} is as it was.", list.title) }</p> },
+                None => html! {},
+            } }
         </div>
     }
 }

@@ -64,7 +64,7 @@ pub(super) fn Rows(Props { list, setup, draft, chosen, choose, act }: &Props) ->
                             { control.cell(true) }
                         </td>
                     }
-                    <td class="is-remove"><button class="quiet" onclick={remove} title="Remove" aria-label={format!("Remove {name}")}>{ "×" }</button></td>
+                    <td class="is-remove"><button class="quiet" data-once="" onclick={remove} title="Remove" aria-label={format!("Remove {name}")}>{ "×" }</button></td>
                 </tr>
                 if !complaints.is_empty() {
                     <tr><td class="is-problem" colspan={(cells.len() + 1).to_string()}>{ for complaints }</td></tr>

@@ -48,6 +48,11 @@ impl<'a> Sheet<'a> {
         let (left, top) =
             self.point((feature.x - feature.width / 2.0, feature.y + feature.depth / 2.0));
         let (width, height) = (feature.width * self.scale, feature.depth * self.scale);
+        let half_name = feature.name.chars().count() as f32 * 2.6;
+        let past_the_flag = if feature.wanted_by.is_empty() { 0.0 } else { left + 13.0 };
+        let name_at = (left + width / 2.0)
+            .max(past_the_flag + half_name)
+            .min(self.map.width * self.scale - half_name);
         let ink = holder.map_or(Ink::Faint, |side| Ink::of_side(Some(side)));
         html! {
             <g class={classes!("ground", feature.ground.key(), ink.name())}>
@@ -56,9 +61,7 @@ impl<'a> Sheet<'a> {
                 if !feature.wanted_by.is_empty() {
                     <path class="flag" d={format!("M{} {}v-15l11 4-11 4", px(left + 1.0), px(top + 4.0))} />
                 }
-                if self.map.width * self.scale > 450.0 {
-                    <text x={px(left + width / 2.0)} y={px((top - 4.0).max(10.0))}>{ &feature.name }</text>
-                }
+                <text x={px(name_at)} y={px((top - 4.0).max(10.0))}>{ &feature.name }</text>
             </g>
         }
     }

@@ -25,6 +25,9 @@ pub(crate) struct Props {
     pub(crate) story: Shared<Story>,
     /// What the game calls a turn.
     pub(crate) turn: String,
+    /// The step at which it rests.
+    pub(crate) step: usize,
+    pub(crate) rest_at: Callback<usize>,
 }
 
 /// Where each step's events end. Step 0 is the deployment, and has none.
@@ -57,18 +60,24 @@ fn table_after(map: &Map, events: &[Event]) -> (Vec<Piece>, Vec<Option<Side>>) {
 }
 
 #[component]
-pub(crate) fn Replay(Props { map, story, turn }: &Props) -> Html {
-    // The step goes with its story, so that another battle opens at its start.
-    let place = use_state(|| (story.clone(), 0usize, false));
+pub(crate) fn Replay(Props { map, story, turn, step, rest_at }: &Props) -> Html {
+    // The step in play goes with its story, so that another battle opens at rest.
+    let playing = use_state(|| None::<(Shared<Story>, usize)>);
     let is_fast = use_state(|| false);
     let ends = use_memo(story.clone(), |story| steps(&story.events));
-    let (at, is_playing) = if place.0 == *story { (place.1, place.2) } else { (0, false) };
     let (events, last) = (&story.events, ends.len() - 1);
+    let (at, is_playing) = match &*playing {
+        Some((played, at)) if played == story => (*at, true),
+        _ => (last.min(*step), false),
+    };
     let now = &events[ends[at.saturating_sub(1)]..ends[at]];
     let go = {
-        let (place, story) = (place.setter(), story.clone());
+        let (playing, story, rest_at) = (playing.setter(), story.clone(), rest_at.clone());
         Callback::from(move |(to, plays): (usize, bool)| {
-            place.set((story.clone(), to, plays && to < last))
+            if !plays || to >= last {
+                rest_at.emit(to);
+            }
+            playing.set((plays && to < last).then(|| (story.clone(), to)));
         })
     };
     let wait = (STEP_MS + LINE_MS * now.len().saturating_sub(1).min(6) as u32)

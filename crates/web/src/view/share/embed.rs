@@ -34,7 +34,7 @@ pub(super) fn EmbedMaker(Props { base, link, title, setup }: &Props) -> Html {
     };
 
     let mut link = link.clone();
-    link.view = VIEWS[*view].0.clone();
+    (link.view, link.step) = (VIEWS[*view].0.clone(), 0);
     let whole = format!("{base}{link}");
     link.embed = Some(Embed { keys: (*keys).clone(), is_dark: THEMES[*theme].0 });
     let (source, height) = (format!("{base}{link}"), height(&link, setup, keys.len()));

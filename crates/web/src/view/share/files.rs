@@ -18,7 +18,8 @@ pub(super) struct ScenarioProps {
 
 #[component]
 pub(super) fn ScenarioFile(ScenarioProps { link, title }: &ScenarioProps) -> Html {
-    let (saver, saved) = (use_saver(), Saved { name: title.clone(), link: link.clone() });
+    let (saver, saved) =
+        (use_saver(), Saved { name: title.clone(), date: None, link: link.clone() });
     html! { <button onclick={move |_| saver.save(Download::new(&saved.name, "json", saved.to_json()))}>{ "Save the scenario" }</button> }
 }
 

@@ -15,7 +15,7 @@ use crate::browser::{self, Address};
 use crate::state::{Answer, State};
 
 /// The length of a message on Discord.
-const LONGEST_LINK: usize = 2000;
+const LONGEST_MESSAGE: usize = 2000;
 
 const WAYS: [&str; 4] = ["Link", "Post", "Embed", "Files"];
 const MARKUPS: [(Markup, &str); 3] =
@@ -58,22 +58,29 @@ fn Share(Props { link, title, credit, setup, answer, findings, is_listing, act }
     let base = Address::base();
     let address = format!("{}{link}", base.as_deref().unwrap_or_default());
     let file = html! { <files::ScenarioFile link={link.clone()} title={title.clone()} /> };
-    let too_long = (address.len() > LONGEST_LINK).then(|| {
-        let text = format!("This link has {} characters, and some chats take only 2,000. A file is safer: it opens under Shelf.", grouped(address.len() as i64));
-        html! { <div class="pin"><p class="note">{ text }</p>{ file.clone() }</div> }
-    });
+    let too_long = |what: &str, text: &str| {
+        let length =
+            Some(text.encode_utf16().count()).filter(|length| *length > LONGEST_MESSAGE)?;
+        let text = format!(
+            "This {what} has {} characters, and some chats take only 2,000. A file is safer: it opens under Shelf.",
+            grouped(length as i64)
+        );
+        Some(html! { <div class="pin"><p class="note">{ text }</p>{ file.clone() }</div> })
+    };
+    let long_link = too_long("link", &address);
     let has_results = link.view == View::Playtests && WAYS[*way] != "Files";
     let body = match (WAYS[*way], answer) {
         ("Link", _) if base.is_some() => html! {
-            <><Copyable label="Link to this page" action="Copy link" text={address} note="It opens this page with these values, this study and the same dice." />{ too_long }</>
+            <><Copyable label="Link to this page" action="Copy link" text={address} note="It opens this page with these values, this study and the same dice." />{ long_link }</>
         },
         ("Link", _) => html! {
-            <><Copyable label="The scenario as text" action="Copy text" text={address} note="This copy of Sandtable has no public address. Send this text instead: it opens when pasted under Shelf." />{ too_long }</>
+            <><Copyable label="The scenario as text" action="Copy text" text={address} note="This copy of Sandtable has no public address. Send this text instead: it opens when pasted under Shelf." />{ long_link }</>
         },
         ("Post", Some(Answer { setup, best, .. })) => {
             let text = Post::new(credit, setup, best)
                 .of_study(&findings.0, &findings.1)
                 .write(MARKUPS[*markup].0, &address);
+            let too_long = too_long("post", &text);
             html! {
                 <>
                     { switch("Written as", MARKUPS.map(|(_, name)| name), &markup) }

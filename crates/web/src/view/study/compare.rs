@@ -24,7 +24,11 @@ pub(super) fn controls(desk: Desk) -> Html {
         .find(is_free)
         .unwrap_or_default();
     let variant = Named { name, values: setup.scenario().pinned() };
-    let pin = desk.edits(false, move |study, _| study.variants.push(variant.clone()));
+    let pin = desk.edits(false, move |study, _| {
+        if study.variants.len() == count {
+            study.variants.push(variant.clone());
+        }
+    });
     let advice = match (count, pinned) {
         (0, _) if setup.rules.is_some() => {
             "Pin this script and its values, then change either to see both together.".to_owned()
@@ -59,16 +63,24 @@ pub(super) fn controls(desk: Desk) -> Html {
 
 fn row(desk: Desk, at: usize, Named { name, values }: &Named, is_in_the_form: bool) -> Html {
     let oninput = desk
-        .edits(true, move |study, name| study.variants[at].name = name)
+        .edits(true, move |study, name| {
+            study
+                .variants
+                .get_mut(at)
+                .into_iter()
+                .for_each(|variant| variant.name.clone_from(&name))
+        })
         .reform(|event| typed(&event));
     let values = values.clone();
     let load = sends(desk.act, move || Action::Load(values.clone()));
-    let remove = desk.edits(false, move |study, _| drop(study.variants.remove(at)));
+    let remove = desk.edits(false, move |study, _| {
+        drop((at < study.variants.len()).then(|| study.variants.remove(at)))
+    });
     html! {
         <li class={Ink::Nth(at).name()}>
             <input name={format!("variant.{}", at + 1)} value={name.clone()} maxlength="60" autocomplete="off" aria-label={format!("Name of variant {}", at + 1)} {oninput} />
             <button class="link" onclick={load} disabled={is_in_the_form} aria-label={format!("Load {name}")}>{ "Load" }</button>
-            <button class="link" onclick={remove} aria-label={format!("Remove {name}")}>{ "Remove" }</button>
+            <button class="link" data-once="" onclick={remove} aria-label={format!("Remove {name}")}>{ "Remove" }</button>
         </li>
     }
 }
@@ -99,7 +111,7 @@ pub(super) fn table(found: &Comparison) -> Html {
     html! {
         <WithCsv title="Variants">
             <div class="across" tabindex="0" role="group" aria-label="The variants side by side">
-                <table class="beside">
+                <table class={classes!("beside", (found.variants.len() > 2).then_some("many"))} style={format!("--variants: {}", found.variants.len())}>
                     <thead>
                         <tr>
                             <td />

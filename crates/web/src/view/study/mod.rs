@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 use sandtable_analysis::Gauge;
 use sandtable_model::words::grouped;
-use sandtable_model::{Field, Listed, Setup, Study, View};
+use sandtable_model::{Arrange, Field, Listed, Setup, Study, View};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -130,7 +130,8 @@ impl Desk<'_> {
 
     /// The list of figures to watch.
     fn gauge(self, label: &'static str) -> Html {
-        let chosen = Gauge::or_default(self.setup, self.study.of.as_deref()).ok();
+        let of = self.state.study_in_use().and_then(|study| study.of);
+        let chosen = Gauge::or_default(self.setup, of.as_deref()).ok();
         let key = chosen.as_ref().map(|gauge| gauge.key.clone()).unwrap_or_default();
         self.select(
             "study.of",
@@ -144,7 +145,7 @@ impl Desk<'_> {
     /// The rules' own values come first, and then each list's, with its places last.
     fn values(self) -> Vec<(String, String)> {
         let mut fields = Vec::from_iter(self.setup.tunable());
-        fields.sort_by_key(|field| field.listed.map(|listed| listed == Listed::Position));
+        fields.arrange_by_key(|field| field.listed.map(|listed| listed == Listed::Position));
         fields.into_iter().map(|field| (field.key.clone(), self.setup.name_of(field))).collect()
     }
 

@@ -9,16 +9,16 @@ use yew::prelude::*;
 use super::games::GamesNeeded;
 use super::{Desk, source};
 use crate::browser::{self, Download};
-use crate::state::{Action, File, Finding, Shared};
+use crate::state::{Action, File, Finding, Sent, Shared};
 use crate::view::Act;
 use crate::view::chart::charts;
 use crate::view::download::{WithCsv, use_saver};
 use crate::view::subject::Subject;
 
-pub(super) fn controls(Desk { state, setup, act, .. }: Desk) -> Html {
+pub(super) fn controls(Desk { setup, act, .. }: Desk) -> Html {
     let log = setup.log.as_ref().map(|log| format!("{log}, or ")).unwrap_or_default();
     let hint = format!(
-        "It may be {log}a sheet with a row for each {} or a count of each outcome: CSV, or cells copied from a spreadsheet. It is read in your browser and not kept, so a reload clears it.",
+        "It may be {log}a sheet with a row for each {} or a count of each outcome: .xlsx, .ods, CSV or copied cells. It is read and kept in this browser alone.",
         setup.trial.one
     );
     let blank = Download::new(&format!("{} results", setup.experiment), "csv", blank_sheet(setup));
@@ -27,21 +27,21 @@ pub(super) fn controls(Desk { state, setup, act, .. }: Desk) -> Html {
     };
     let example = "Outcome, Count".to_owned()
         + &String::from_iter(setup.outcomes.iter().zip([7, 3]).map(tally));
-    html! { <Intake {hint} {example} text={state.playtests.typed.clone()} {blank} act={act.clone()} /> }
+    html! { <Intake {hint} {example} {blank} act={act.clone()} /> }
 }
 
 #[derive(Properties, PartialEq)]
 struct IntakeProps {
     hint: String,
     example: String,
-    text: String,
     blank: Download,
     act: Act,
 }
 
 /// A paste is taken at once and never put in the box, which a long log would freeze.
 #[component]
-fn Intake(IntakeProps { hint, example, text, blank, act }: &IntakeProps) -> Html {
+fn Intake(IntakeProps { hint, example, blank, act }: &IntakeProps) -> Html {
+    let (text, type_in) = browser::use_typed("results".to_owned());
     let (saver, blank) = (use_saver(), blank.clone());
     let (is_over, has_text) = (use_state_eq(|| false), !text.is_empty());
     let add = {
@@ -59,14 +59,13 @@ fn Intake(IntakeProps { hint, example, text, blank, act }: &IntakeProps) -> Html
             }
         }
     };
-    let oninput = act.reform(|event: InputEvent| {
-        Action::TypeResults(event.target_unchecked_into::<HtmlTextAreaElement>().value())
-    });
+    let oninput = type_in
+        .reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
     let read_box = {
-        let (text, add, act) = (text.clone(), add.clone(), act.clone());
+        let (text, add) = (text.clone(), add.clone());
         move |_| {
             add.emit(Vec::from_iter(browser::block(&text.as_str().into())));
-            act.emit(Action::TypeResults(String::new()));
+            type_in.emit(String::new());
         }
     };
     let hover = |is: bool| {
@@ -103,7 +102,7 @@ fn Intake(IntakeProps { hint, example, text, blank, act }: &IntakeProps) -> Html
             <p class="note" id="results-hint">{ hint }</p>
             <div class="pin">
                 if has_text {
-                    <button class="solid" onclick={read_box}>{ "Read this text" }</button>
+                    <button class="solid" data-once="" onclick={read_box}>{ "Read this text" }</button>
                 }
                 <label class="choose">{ "Choose files" }<input type="file" multiple=true {onchange} /></label>
                 <button class="link" onclick={move |_| saver.save(blank.clone())}>{ "Blank sheet to hand out" }</button>
@@ -120,6 +119,9 @@ fn checks(desk: Desk<'_>) -> Option<&Shared<Checks>> {
 }
 
 pub(super) fn found(desk: Desk) -> Html {
+    if desk.state.playtests.in_use(&desk.setup.experiment).any(Sent::has_questions) {
+        return html! { <div class="says"><p role="status">{ "There is no verdict until the questions below are answered." }</p></div> };
+    }
     let Some(checks) = checks(desk).filter(|checks| checks.all.trials > 0) else {
         return desk.says(vec![], "");
     };
@@ -150,7 +152,7 @@ pub(super) fn found(desk: Desk) -> Html {
                 </table>
             </WithCsv>
             if skipped > 0 {
-                <p class="note">{ format!("{} more could not be read. Each is listed under its source.", grouped(skipped)) }</p>
+                <p class="note">{ format!("{} more had no result to count. Each is listed under its source.", grouped(skipped)) }</p>
             }
         </>
     }

@@ -50,12 +50,20 @@ pub(super) fn editor(desk: Desk) -> Html {
 fn row(desk: Desk, at: usize, Named { name, values }: &Named) -> Html {
     let id = format!("profile.{}", at + 1);
     let rename = desk
-        .edits(true, move |study, name| study.profiles[at].name = name)
+        .edits(true, move |study, name| {
+            study
+                .profiles
+                .get_mut(at)
+                .into_iter()
+                .for_each(|profile| profile.name.clone_from(&name))
+        })
         .reform(|event| typed(&event));
-    let remove = desk.edits(false, move |study, _| drop(study.profiles.remove(at)));
+    let remove = desk.edits(false, move |study, _| {
+        drop((at < study.profiles.len()).then(|| study.profiles.remove(at)))
+    });
     let cells = profile_fields(desk.setup, Side::A).map(|(key, field)| {
         let owned = key.to_owned();
-        let onchange = desk.edits(true, move |study, value| drop(study.profiles[at].values.insert(owned.clone(), value)));
+        let onchange = desk.edits(true, move |study, value| drop(study.profiles.get_mut(at).map(|profile| profile.values.insert(owned.clone(), value))));
         let given = values.get(key).unwrap_or(&field.value);
         html! { <td>{ value::control(format!("{id}.{key}"), format!("{}, {name}", field.label), field, given, onchange) }</td> }
     });
@@ -63,7 +71,7 @@ fn row(desk: Desk, at: usize, Named { name, values }: &Named) -> Html {
         <tr>
             <td><input class="name" name={id.clone()} value={name.clone()} maxlength="40" autocomplete="off" aria-label={format!("Name of unit {}", at + 1)} oninput={rename} /></td>
             { for cells }
-            <td><button class="link" onclick={remove} aria-label={format!("Remove {name}")}>{ "Remove" }</button></td>
+            <td><button class="link" data-once="" onclick={remove} aria-label={format!("Remove {name}")}>{ "Remove" }</button></td>
         </tr>
     }
 }

@@ -1,26 +1,51 @@
 //! One file or pasted block: what it gave, its own values, its columns, and what was skipped.
 
 use sandtable_analysis::{Checks, SourceCheck};
+use sandtable_model::reading::Answer;
 use sandtable_model::words::{grouped, number};
 use sandtable_model::{Column, Role};
 use yew::prelude::*;
 
 use super::{Desk, value};
-use crate::state::{Action, Sent, SourceEdit};
+use crate::state::{Action, Sent, SourceEdit, Standing};
+use crate::view::reading::SheetReading;
 use crate::view::select::Select;
 
 pub(super) fn row(desk: Desk, sent: &Sent, checks: Option<&Checks>) -> Html {
     let id = sent.id;
     let edit = desk.act.reform(move |edit| Action::EditSource(id, edit));
+    let name = &sent.notes.name;
     let checked = checks.and_then(|checks| {
-        Some((checks, checks.sources.iter().find(|source| source.name == sent.name)?))
+        Some((checks, checks.sources.iter().find(|source| source.name == *name)?))
     });
-    let body = match &sent.read {
-        None => html! { <p class="note">{ "Reading…" }</p> },
-        Some(Err(why)) => html! { <p class="problem" role="alert">{ why }</p> },
-        Some(Ok(results)) => html! {
+    let forget =
+        (!sent.notes.answers.is_empty()).then(|| edit.reform(|()| SourceEdit::ForgetAnswers));
+    let button = |label: &str, standing: Standing| {
+        html! { <button class="link" data-once="" onclick={edit.reform(move |_| SourceEdit::Become(standing))} aria-label={format!("{label} {name}")}>{ label }</button> }
+    };
+    let buttons = match sent.notes.standing {
+        Standing::InUse => button("Remove", Standing::SetAside),
+        Standing::SetAside => {
+            html! { <>{ button("Use", Standing::InUse) }{ button("Erase", Standing::Deleted) }</> }
+        }
+        Standing::Deleted => button("Restore", Standing::InUse),
+    };
+    let body = match (sent.notes.standing, &sent.read) {
+        (Standing::SetAside, _) => html! { <p class="note">{ "Set aside, and not counted." }</p> },
+        (Standing::Deleted, _) => {
+            html! { <p class="note">{ "Erased. It can be restored until you leave the page." }</p> }
+        }
+        (_, None) => html! { <p class="note">{ "Reading…" }</p> },
+        (_, Some(Err(why))) => html! {
+            <>
+                <p class="problem" role="alert">{ why }</p>
+                { forget.map(|forget| html! { <button class="link" onclick={forget.reform(|_| ())}>{ "Take back my answers" }</button> }) }
+            </>
+        },
+        (_, Some(Ok(results))) => html! {
             <>
                 <div>{ checked.map(|(checks, source)| summary(checks, source)) }</div>
+                <SheetReading name={format!("source.{id}")} reading={results.reading.clone()} answer={edit.reform(SourceEdit::Answer)} {forget} />
                 { columns(desk, sent, &results.columns, &edit) }
                 { values(desk, sent, &edit) }
                 { checked.and_then(|(_, source)| skipped(source)) }
@@ -28,11 +53,8 @@ pub(super) fn row(desk: Desk, sent: &Sent, checks: Option<&Checks>) -> Html {
         },
     };
     html! {
-        <li key={id}>
-            <div class="head">
-                <b>{ &sent.name }</b>
-                <button class="link" onclick={edit.reform(|_| SourceEdit::Remove)} aria-label={format!("Remove {}", sent.name)}>{ "Remove" }</button>
-            </div>
+        <li key={id} class={classes!((sent.notes.standing != Standing::InUse).then_some("aside"))}>
+            <div class="head"><b>{ name }</b>{ buttons }</div>
             { body }
         </li>
     }
@@ -73,16 +95,14 @@ fn columns(
     let options =
         Vec::from_iter(roles.iter().map(|(role, words)| (role.to_string(), words.clone())));
     let column = |(at, Column { heading, example, role, .. }): (usize, &Column)| {
-        let (roles, owned) = (roles.clone(), heading.clone());
-        let onchange = edit.reform(move |text: String| {
-            let role = roles.iter().find(|(role, _)| role.to_string() == text);
-            SourceEdit::Match(owned.clone(), role.map_or(Role::Ignored, |(role, _)| role.clone()))
-        });
+        let owned = heading.clone();
+        let onchange =
+            edit.reform(move |role| SourceEdit::Answer(vec![Answer::Column(owned.clone(), role)]));
         let name = format!("source.{}.column.{}", sent.id, at + 1);
         html! {
             <div class="setting">
                 <label for={name.clone()} title={format!("Its first cell is “{example}”")}>{ heading }</label>
-                <Select {name} label={format!("{heading} in {}", sent.name)} options={options.clone()} chosen={role.to_string()} {onchange} />
+                <Select {name} label={format!("{heading} in {}", sent.notes.name)} options={options.clone()} chosen={role.to_string()} {onchange} />
             </div>
         }
     };
@@ -93,7 +113,7 @@ fn columns(
 
 fn values(desk: Desk, sent: &Sent, edit: &Callback<SourceEdit>) -> Html {
     let setup = desk.setup;
-    let own = sent.values.iter().filter_map(|(key, given)| {
+    let own = sent.notes.values.iter().filter_map(|(key, given)| {
         let (field, set, unset) = (setup.field(key)?, key.clone(), key.clone());
         let (name, label) = (format!("source.{}.{key}", sent.id), setup.name_of(field));
         let onchange = edit.reform(move |value| SourceEdit::Set(set.clone(), Some(value)));
@@ -101,19 +121,19 @@ fn values(desk: Desk, sent: &Sent, edit: &Callback<SourceEdit>) -> Html {
         Some(html! {
             <li>
                 <span>{ &label }</span>
-                { value::control(name, format!("{label} in {}", sent.name), field, given, onchange) }
+                { value::control(name, format!("{label} in {}", sent.notes.name), field, given, onchange) }
                 <button class="link" {onclick} aria-label={format!("As in the form: {label}")}>{ "As in the form" }</button>
             </li>
         })
     });
     let mut options = desk.values();
-    options.retain(|(key, _)| !sent.values.contains_key(key));
+    options.retain(|(key, _)| !sent.notes.values.contains_key(key));
     let now = Vec::from_iter(setup.tunable().map(|field| (field.key.clone(), field.value.clone())));
     let onchange = edit.reform(move |key: String| {
         let value = now.iter().find(|(known, _)| *known == key).map(|(_, value)| value.clone());
         SourceEdit::Set(key, value)
     });
-    let blank = if sent.values.is_empty() {
+    let blank = if sent.notes.values.is_empty() {
         "Played with other values than the form’s?"
     } else {
         "Another value…"
@@ -121,7 +141,7 @@ fn values(desk: Desk, sent: &Sent, edit: &Callback<SourceEdit>) -> Html {
     html! {
         <div class="own">
             <ul>{ for own }</ul>
-            <Select name={format!("source.{}.add", sent.id)} label={format!("Give {} a value of its own", sent.name)} {blank} {options} chosen={None::<String>} {onchange} />
+            <Select name={format!("source.{}.add", sent.id)} label={format!("Give {} a value of its own", sent.notes.name)} {blank} {options} chosen={None::<String>} {onchange} />
         </div>
     }
 }

@@ -1,6 +1,6 @@
 //! A visitor's file, read a slice at a time.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 
 use js_sys::Uint8Array;
 use web_sys::{Blob, FileReaderSync};
@@ -27,5 +27,16 @@ impl Read for BlobFile {
         bytes.copy_to(&mut buffer[..count]);
         self.at += count as f64;
         Ok(count)
+    }
+}
+
+impl Seek for BlobFile {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.at = match to {
+            SeekFrom::Start(at) => at as f64,
+            SeekFrom::End(by) => self.blob.size() + by as f64,
+            SeekFrom::Current(by) => self.at + by as f64,
+        };
+        Ok(self.at as u64)
     }
 }

@@ -1,0 +1,85 @@
+//! A visitor's file as text or as a table: decoding, CSV, workbooks, and finding the headings.
+//!
+//! It knows nothing of games. Its caller says which headings it recognises.
+
+mod delimited;
+mod lines;
+mod row;
+mod table;
+mod text;
+mod workbook;
+
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+
+pub use lines::Lines;
+pub use row::{Row, is_a_total};
+pub use table::{Judge, Table};
+pub use text::{Text, read_text};
+pub use workbook::Sheet;
+
+pub const MAX_COLUMNS: usize = 200;
+
+/// Why a file cannot be read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error {
+    pub message: String,
+    pub hint: Option<&'static str>,
+}
+
+impl Error {
+    fn new(message: impl Into<String>, hint: &'static str) -> Self {
+        Self { message: message.into(), hint: Some(hint) }
+    }
+
+    fn over(limit: &str) -> Self {
+        Self { message: format!("It is over the limit of {limit}."), hint: None }
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self { message: format!("It cannot be read: {error}."), hint: None }
+    }
+}
+
+pub trait File: Read + Seek {}
+
+impl<T: Read + Seek> File for T {}
+
+pub enum Document {
+    /// With the name of its encoding.
+    Text(Lines, &'static str),
+    /// The sheets that are shown and not empty, and the name of the format.
+    Workbook(Vec<Sheet>, &'static str),
+}
+
+/// Text is read as it is asked for, so its size costs no memory. `most_bytes` is the limit for text.
+pub fn open(mut file: Box<dyn File>, most_bytes: u64) -> Result<Document, Error> {
+    if start_of(&mut file)?.starts_with(b"PK\x03\x04") {
+        check_size(&mut file, workbook::MAX_BYTES)?;
+        let (sheets, format) = workbook::read(file)?;
+        return Ok(Document::Workbook(sheets, format));
+    }
+    check_size(&mut file, most_bytes)?;
+    let (decoded, encoding) = text::decode(file)?;
+    Ok(Document::Text(
+        Lines::new(Box::new(BufReader::with_capacity(1 << 16, decoded))),
+        encoding.name(),
+    ))
+}
+
+fn start_of(file: &mut dyn File) -> io::Result<Vec<u8>> {
+    let mut start = vec![];
+    file.take(512).read_to_end(&mut start)?;
+    file.rewind().map(|()| start)
+}
+
+fn check_size(file: &mut dyn File, most_bytes: u64) -> Result<(), Error> {
+    if file.seek(SeekFrom::End(0))? > most_bytes {
+        return Err(Error::over(&match most_bytes >> 20 {
+            0 => format!("{} KB", most_bytes >> 10),
+            megabytes => format!("{megabytes} MB"),
+        }));
+    }
+    Ok(file.rewind()?)
+}

@@ -1,0 +1,65 @@
+//! Has a file read by a worker of its own, whose code is fetched only now.
+
+use js_sys::{Array, Promise};
+use sandtable_model::{FileJob, FileReply, Problem};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, MessageEvent, Worker, WorkerOptions};
+
+use super::root_attribute;
+use crate::state::File;
+
+/// News of its download is passed over.
+async fn next_message(worker: &Worker) -> Result<JsValue, JsValue> {
+    loop {
+        let event = Promise::new(&mut |heard, failed| {
+            worker.set_onmessage(Some(&heard));
+            worker.set_onerror(Some(&failed));
+        });
+        let data = JsFuture::from(event).await?.unchecked_into::<MessageEvent>().data();
+        if data != "Loading" {
+            return Ok(data);
+        }
+    }
+}
+
+async fn start() -> Result<Worker, JsValue> {
+    let options = WorkerOptions::new();
+    options.set_name("sandtable-reader");
+    let worker =
+        Worker::new_with_options(&root_attribute("data-reader").unwrap_or_default(), &options)?;
+    // Its first word is that it is ready.
+    next_message(&worker).await.inspect_err(|_| worker.terminate())?;
+    Ok(worker)
+}
+
+async fn ask(
+    worker: &Worker,
+    job: &FileJob,
+    file: &File,
+) -> Result<Result<FileReply, Problem>, JsValue> {
+    let blob = file.0.downcast_ref::<Blob>().ok_or("it is no file")?;
+    worker.post_message(&Array::of2(&serde_wasm_bindgen::to_value(job)?, blob))?;
+    Ok(serde_wasm_bindgen::from_value(next_message(worker).await?)?)
+}
+
+pub(crate) async fn read(job: &FileJob, file: &File) -> Result<FileReply, Problem> {
+    let worker = start().await.map_err(|_| {
+        Problem::new("The part of Sandtable that reads files could not be loaded.")
+            .hint("Check your connection, and reload the page.")
+    })?;
+    let reply = ask(&worker, job, file).await;
+    worker.terminate();
+    reply.unwrap_or_else(|_| {
+        Err(Problem::new("It could not be read, and may be damaged.")
+            .hint("Save it again, as CSV if it is a workbook."))
+    })
+}
+
+/// A file's text, in any of the encodings that editors save.
+pub(crate) async fn read_text(file: &File, most_bytes: u32) -> Result<String, Problem> {
+    match read(&FileJob::Text(most_bytes), file).await? {
+        FileReply::Text(text, _) => Ok(text),
+        _ => Err(Problem::new("It is not text.")),
+    }
+}

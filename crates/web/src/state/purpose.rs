@@ -1,0 +1,31 @@
+//! What the page wants a worker's job for.
+
+use sandtable_model::Span;
+
+pub(super) type Pool = sandtable_runtime::Pool<Purpose>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Purpose {
+    Describe,
+    Solve,
+    Roll(Span),
+    Replay,
+    CheckPublished,
+    ListTrials,
+    /// A built-in experiment as a script, for the editor.
+    Transcribe,
+    /// A script with the form's values as its defaults, for a file.
+    SaveScript,
+    /// A study's scenarios, from this one on.
+    Probe(usize),
+}
+
+impl Purpose {
+    pub(super) fn is_roll(self) -> bool {
+        matches!(self, Self::Roll(_))
+    }
+
+    pub(super) fn is_probe(self) -> bool {
+        matches!(self, Self::Probe(_))
+    }
+}
