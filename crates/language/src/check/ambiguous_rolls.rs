@@ -12,10 +12,23 @@ use crate::types::Kind;
 /// The most results that a fix lists.
 const MOST_FACES: i64 = 40;
 
-/// A roll against a target, as in `d6 >= 4`.
+/// The dice of a roll that has one kind of them, and perhaps modifiers.
+fn dice_of(roll: &Expr) -> Option<&Expr> {
+    match &roll.shape {
+        Shape::Dice(..) => Some(roll),
+        Shape::Arithmetic(Operator::Add | Operator::Subtract, pair) => {
+            dice_of(&pair[0]).xor(dice_of(&pair[1]))
+        }
+        _ => None,
+    }
+}
+
+/// A roll against a target, as in `d6 + 1 >= 4`.
 struct Test<'a> {
     whole: &'a Expr,
     roll: &'a Expr,
+    /// The roll without its modifiers.
+    dice: &'a Expr,
     comparison: Comparison,
     target: &'a Expr,
 }
@@ -24,13 +37,8 @@ impl<'a> Test<'a> {
     fn new(whole: &'a Expr) -> Option<Self> {
         let Shape::Compare(roll, rest) = &whole.shape else { return None };
         let [(Relation::Is(comparison), target)] = &rest[..] else { return None };
-        let is_dice = |expr: &Expr| matches!(expr.shape, Shape::Dice(..));
-        (is_dice(roll) && !is_dice(target)).then_some(Self {
-            whole,
-            roll,
-            comparison: *comparison,
-            target,
-        })
+        let dice = dice_of(roll).filter(|_| dice_of(target).is_none())?;
+        Some(Self { whole, roll, dice, comparison: *comparison, target })
     }
 
     /// The results that pass, where they are few and the numbers are written out.
@@ -91,6 +99,38 @@ impl Checker<'_> {
         // Once or not at all is the same in both readings.
         let times = times.ty;
         self.ambiguous_if(mistake, move |checked| !checked.types.is_truth(times));
+    }
+
+    /// `d8 if elite else d6 >= 4` tests only the d6, and gives the d8 as it is.
+    pub(super) fn question_a_half_tested_choice(&mut self, [condition, first, second]: &[Expr; 3]) {
+        let Shape::Compare(other, _) = &second.shape else { return };
+        if dice_of(first).is_none() || second.at.start != other.at.start {
+            return;
+        }
+        let test = self.source.at(Span { start: other.at.end, end: second.at.end });
+        let [condition, roll, otherwise] =
+            [condition, first, other].map(|it| self.source.at(it.at));
+        let mut mistake = self.two_ways(first.at.to(second.at));
+        if let (Shape::Arithmetic(operator @ (Operator::Add | Operator::Subtract), pair), Some(_)) =
+            (&first.shape, other.whole())
+        {
+            let [dice, bonus] = pair.each_ref().map(|part| self.source.at(part.at));
+            let sign = if *operator == Operator::Add { '+' } else { '-' };
+            mistake = mistake.fix(
+                "To choose the modifier",
+                format!("{dice} {sign} ({bonus} if {condition} else {otherwise}){test}"),
+            );
+        }
+        let mistake = mistake
+            .fix(
+                "To test whichever is chosen",
+                format!("({roll} if {condition} else {otherwise}){test}"),
+            )
+            .fix(
+                "To test only the second",
+                format!("{roll} if {condition} else ({otherwise}{test})"),
+            );
+        self.ambiguous(mistake);
     }
 
     /// `d66` is two dice, read as tens and units.
@@ -254,10 +294,16 @@ impl Checker<'_> {
     fn runs<'e>(&self, tests: impl Iterator<Item = &'e Expr>) -> Vec<Vec<Test<'e>>> {
         let mut runs: Vec<Vec<Test>> = vec![vec![]];
         for test in tests.map(Test::new) {
-            let written = |test: &Test| self.source.at(test.roll.at).to_lowercase();
+            let is_same = |a: &Expr, b: &Expr| {
+                self.source.at(a.at).eq_ignore_ascii_case(self.source.at(b.at))
+            };
+            // Two rolls with modifiers of their own are made by two units.
+            let may_be_one = |a: &Test, b: &Test| {
+                is_same(a.roll, b.roll) || is_same(a.roll, b.dice) || is_same(a.dice, b.roll)
+            };
             match (runs.last_mut(), test) {
                 (Some(run), Some(test))
-                    if run.first().is_none_or(|first| written(first) == written(&test)) =>
+                    if run.first().is_none_or(|first| may_be_one(first, &test)) =>
                 {
                     run.push(test)
                 }
@@ -270,6 +316,10 @@ impl Checker<'_> {
 
     /// The results that a run of tests shares out between them, if no two take the same.
     fn shared_out(&self, run: &[Test], comparison: Comparison) -> Option<Vec<String>> {
+        let written = |test: &Test| self.source.at(test.roll.at).to_lowercase();
+        if run.iter().any(|test| written(test) != written(&run[0])) {
+            return None;
+        }
         let results = if run.iter().all(|test| test.comparison == comparison) {
             Vec::from_iter(run.iter().map(|test| self.source.at(test.target.at).to_owned()))
         } else {
@@ -288,8 +338,8 @@ impl Checker<'_> {
     fn doubt_a_second_roll(&mut self, run: &[Test]) {
         let is_the_same =
             |test: &Test| self.source.at(test.whole.at) == self.source.at(run[0].whole.at);
-        if let Some(Test { roll, .. }) = run.iter().find(|test| !is_the_same(test)) {
-            self.doubt_a_new_roll(roll);
+        if let Some(Test { dice, .. }) = run.iter().find(|test| !is_the_same(test)) {
+            self.doubt_a_new_roll(dice);
         }
     }
 
@@ -312,7 +362,9 @@ impl Checker<'_> {
         };
         for run in self.runs(parts.iter().copied()) {
             let Some(results) = self.shared_out(&run, comparison) else {
-                if !is_both && run.iter().any(|test| test.comparison != run[0].comparison) {
+                // "A natural 1 always misses" is written with `and` and `!=`.
+                let may_be_one = !is_both || run.iter().any(|test| test.comparison == comparison);
+                if may_be_one && run.iter().any(|test| test.comparison != run[0].comparison) {
                     self.doubt_a_second_roll(&run);
                 }
                 continue;

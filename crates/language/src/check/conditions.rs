@@ -72,6 +72,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn choose(&mut self, parts: &'a [Expr; 3], at: Span) -> Done<Term> {
+        self.question_a_half_tested_choice(parts);
         let condition = self.condition(&parts[0])?;
         let values = [
             self.perhaps(|checker| checker.value(&parts[1]))?,

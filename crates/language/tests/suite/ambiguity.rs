@@ -42,6 +42,10 @@ fn each_fix_gives_its_reading() {
         ("out = d6 == 4 or d6 == 5", &[1.0 / 3.0, 11.0 / 36.0]),
         ("out = (d6 == 1) or (d6 == 2) or (d6 == n)", &[0.5, 91.0 / 216.0]),
         ("out = n == 9 or d6 <= 2 or d6 >= 5", &[4.0 / 6.0, 5.0 / 9.0]),
+        ("out = d6 + 1 == 4 or d6 + 1 == 5", &[1.0 / 3.0, 11.0 / 36.0]),
+        ("out = d6 + 1 if n == 3 else 0 >= 4", &[4.0 / 6.0, 4.0 / 6.0, 4.5]),
+        ("out = d6 - 1 if n == 2 else 0 >= 4", &[0.5, 0.0, 0.0]),
+        ("out = d8 if n == 3 else d6 >= 4", &[5.0 / 8.0, 4.5]),
         ("out = d6 != 1 and d6 != 2", &[4.0 / 6.0, 25.0 / 36.0]),
         (
             "for i in [1]:\n  if d6 == 1:\n    out = 1\n  elif d6 == 2:\n    out = 1",
@@ -89,6 +93,9 @@ fn a_likely_slip_gets_a_warning() {
     let cases = [
         ("input cover = \"no\" in [\"yes\", \"no\"]\nif cover:\n  out = 1", "even “no” passes"),
         ("out = d6 >= 4 and d6 <= 5", "is a new roll"),
+        ("out = d6 + 1 >= 4 or d6 == 6", "`d6` is a new roll"),
+        ("out = d6 != 1 and d6 + n >= 4", "`d6` is a new roll"),
+        ("if 2d6 + n <= 5:\n  out = 1\nelif 2d6 + n <= 8:\n  out = 2", "`2d6` is a new roll"),
         ("out = 2d6 in [2, 3] or 2d6 == 12", "is a new roll"),
         ("y = d6\nout = x or y == 6", "`x` stands alone"),
         ("if x >= 2:\n  out = 1\nelif x >= 3:\n  out = 2", "never happens"),
@@ -111,6 +118,7 @@ fn a_line_with_one_reading_is_not_asked_about() {
         "out = 2d6 >= 7 or 3d6 > 10 or 2d6 <= 2 or 4d6 >= red.bases",
         "out = d6 >= 4 or d6 >= 4 or d6 >= 5",
         "out = (d6 == 6 or d6 == 6) + (d6 >= 3 and d6 >= 4 and d6 < 3)",
+        "out = (d6 + n >= 4 or d6 + hits >= 4) + (0 if n > 3 else d6 >= 4) + (d6 + 1 if n else 0)",
         "out = (n or 2) + (x == 1 or x == 2) + (hits or d6)",
         "out = chance(50) + chance(100 / 216) + chance(1.5) + chance(100 * p)",
         "hits = -1\nhits=-1\nhits = +1\nfresh =-1\nout = hits + fresh",
