@@ -6,7 +6,7 @@
 mod cells;
 mod declare;
 mod import;
-mod import_columns;
+
 mod read;
 
 use serde::{Deserialize, Serialize};

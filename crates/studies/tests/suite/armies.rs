@@ -38,10 +38,23 @@ fn copies_in_a_name_are_read_and_a_row_or_a_column_in_doubt_is_asked_about() {
     );
     for sheet in [
         "Unit,Type,Stands\nLigne,Infantry,5\nTotal infantry,Infantry,5\n",
+        "Unit,Type,Stands\n1st Brigade,Infantry,9\nLigne,Infantry,5\nLegere,Infantry,4\n",
+        "Unit,Type,Qty\n1st Brigade,Infantry,3\nLigne,Infantry,2\nLegere,Infantry,\n",
         "Unit,Type,Qty,Total stands\nLigne,Infantry,2,8\nHussars,Cavalry,2,6\n",
         "Unit,Type,Reinforcement\nLigne,Infantry,\nGuard,Infantry,Turn 4\n",
     ] {
         assert!(read(sheet).is_err(), "{sheet}");
+    }
+    assert_eq!(
+        read("Unit,Type,Stands\nIrish Brigade,Infantry,4\nLigne,Infantry,4\n").unwrap().len(),
+        2
+    );
+    for (name, copies) in [("Ligne (3)", 3), ("3 Ligne", 3), ("3 Ligne", 1)] {
+        let sheet = format!("Unit,Type\n{name},Infantry\n");
+        let read = |answers: &[Answer]| self::read(&game, sheet.as_bytes(), answers, 3);
+        assert!(read(&[]).is_err(), "{sheet}");
+        let truth = [format!("{name},battalion,{copies}")];
+        assert!(can_be_answered(&|answers| read(answers).map(|read| read == truth)), "{sheet}");
     }
 }
 

@@ -1,15 +1,19 @@
 //! Takes a list from a visitor's file. Every row is accounted for, or else asked about.
 
+mod columns;
+mod sides;
+mod values;
+
 use sandtable_import::{File, Row, is_a_total};
 use serde::{Deserialize, Serialize};
 
+use self::columns::Holds;
 use super::List;
-use super::cells::{DASHES, TYPE, read_cell};
-use super::import_columns::Holds;
+use super::cells::read_cell;
 use super::read::{Written, is_filler};
 use crate::reading::{Answer, Answers, Offer, Question, Reading};
 use crate::words::{listed, plain, quoted, several};
-use crate::{Field, Kind, Listed, MAX_SCENARIO_BYTES, Problem, Side, Value};
+use crate::{Field, Kind, MAX_SCENARIO_BYTES, Problem, Side, Value};
 
 /// Words in the name of a group of units.
 const FORMATIONS: &str = "bde brigade center centre column command corps div division flank rearguard reinforcements reserve reserves vanguard wing";
@@ -39,6 +43,17 @@ struct Importer<'a> {
     /// The rows that are no units, and those of the other side.
     passed_over: Vec<String>,
     of_the_enemy: u32,
+}
+
+fn names_a_formation(label: &str) -> bool {
+    label.split_whitespace().any(|word| FORMATIONS.split(' ').any(|known| known == plain(word)))
+}
+
+/// "1st Brigade" or "Brigade Foy", but not "Reserve battery", which a row with a type may well be.
+fn is_only_a_formation(name: &str) -> bool {
+    let mut words = name.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
+    words.clone().next_back().is_some_and(names_a_formation)
+        || words.next().is_some_and(|first| ["brigade", "division"].contains(&&*plain(first)))
 }
 
 impl List {
@@ -92,12 +107,11 @@ impl List {
         }
         importer.question_the_titles(&table.titles);
         let (mut written, mut rows) = (Written::default(), vec![]);
-        while let Some(row) = table.take()? {
-            if let Some((id, values)) =
-                Some(&row).filter(|row| !row.repeats(&header)).and_then(|row| importer.unit(row))
-            {
+        let all = std::iter::from_fn(|| table.take().transpose()).collect::<Result<Vec<_>, _>>()?;
+        for (at, row) in all.iter().enumerate().filter(|(_, row)| !row.repeats(&header)) {
+            if let Some((id, values)) = importer.unit(row, &all[at + 1..]) {
                 let mut cells = Vec::from_iter(values.iter().map(Value::to_string));
-                cells[0] = importer.cell_of(&row, 0).map_or_else(String::new, |_| cells[0].clone());
+                cells[0] = importer.cell_of(row, 0).map_or_else(String::new, |_| cells[0].clone());
                 self.add_written(&mut written, row.number, id, cells)?;
                 rows.push(values);
             }
@@ -122,45 +136,6 @@ impl Importer<'_> {
         Some(row.cell(at)).filter(|cell| !cell.is_empty())
     }
 
-    /// "French", "French army" or "A".
-    fn side_called(&self, text: &str) -> Option<Side> {
-        let first_word = |side: Side| {
-            plain(
-                self.sides[side]
-                    .as_deref()
-                    .unwrap_or_default()
-                    .split(' ')
-                    .next()
-                    .unwrap_or_default(),
-            )
-        };
-        let is_it = |side: &Side| {
-            let is_its_word = |word: &str| {
-                plain(word).trim_end_matches('s') == first_word(*side).trim_end_matches('s')
-                    && word.len() > 1
-            };
-            plain(text).trim_start_matches("side") == side.letter()
-                || (first_word(*side) != first_word(side.other())
-                    && text.split(' ').any(is_its_word))
-        };
-        if let [only] = Vec::from_iter(Side::BOTH.into_iter().filter(is_it))[..] {
-            self.list.side.and(Some(only))
-        } else {
-            None
-        }
-    }
-
-    /// The side that a row is the heading of.
-    fn side_named_by(&self, row: &Row) -> Option<Side> {
-        let (_, cell) = row.lone_cell()?;
-        let is_only_its_name = cell.split(' ').count() == 1
-            || cell
-                .to_lowercase()
-                .split(' ')
-                .any(|word| ["army", "force", "forces", "side"].contains(&word));
-        self.side_called(cell).filter(|_| is_only_its_name)
-    }
-
     fn question_the_titles(&mut self, titles: &[Row]) {
         let is_a_unit = |row: &&Row| {
             row.filled().count() > 1
@@ -181,7 +156,7 @@ impl Importer<'_> {
     }
 
     /// A row's id and its values. `None` for a row that is passed over or asked about.
-    fn unit(&mut self, row: &Row) -> Option<(String, Vec<Value>)> {
+    fn unit(&mut self, row: &Row, below: &[Row]) -> Option<(String, Vec<Value>)> {
         let is_kept = self.answers.keeps(row.number);
         if is_kept == Some(false)
             || (is_kept.is_none() && (is_filler(row) || self.is_a_heading(row)))
@@ -202,10 +177,11 @@ impl Importer<'_> {
             self.reading.ask_of(row, Question::new(text, [Offer::skip(row.number, row.number)]));
             return None;
         }
-        if let Some(name) = self
-            .cell_of(row, 0)
-            .filter(|name| is_kept.is_none() && is_a_total(name) && name.split(' ').count() <= 2)
-        {
+        let is_a_sum = |name: &&str| {
+            (is_a_total(name) && name.split(' ').count() <= 2)
+                || (is_only_a_formation(name) && self.sums_up(row, below))
+        };
+        if let Some(name) = self.cell_of(row, 0).filter(|_| is_kept.is_none()).filter(is_a_sum) {
             let offers = [
                 Offer::skip(row.number, row.number),
                 Offer::new("Read it as it is", [Answer::Keep(row.number, row.number)]),
@@ -233,6 +209,30 @@ impl Importer<'_> {
         ))
     }
 
+    /// Whether some number of troops in a row is the sum of those in the rows right below it.
+    fn sums_up(&self, row: &Row, below: &[Row]) -> bool {
+        let number =
+            |row: &Row, place| self.cell_of(row, place)?.parse::<u16>().ok().map(u64::from);
+        let copies = self.list.columns.iter().position(|column| column.key == List::COPIES);
+        let times = |row: &Row| copies.and_then(|place| number(row, place)).unwrap_or(1);
+        let is_a_member = |row: &&Row| !self.cell_of(row, 0).is_some_and(is_only_a_formation);
+        let members = below.iter().take(self.list.most as usize).take_while(is_a_member);
+        let is_their_sum = |total: u64, each: &dyn Fn(&Row) -> u64| {
+            let sums = members.clone().scan(0, |sum, row| {
+                *sum += each(row);
+                Some(*sum)
+            });
+            total > 0 && sums.skip(1).any(|sum| sum == total)
+        };
+        (0..self.list.columns.len()).any(|place| {
+            let own = |row: &Row| number(row, place).unwrap_or(0);
+            if Some(place) == copies {
+                return is_their_sum(own(row), &times);
+            }
+            is_their_sum(own(row), &own) || is_their_sum(own(row), &|row| own(row) * times(row))
+        })
+    }
+
     /// Whether a row with no type is a heading or a note. It is asked about if that is not plain.
     fn is_a_heading(&mut self, row: &Row) -> bool {
         if let Some(side) = self.side_named_by(row) {
@@ -245,16 +245,15 @@ impl Importer<'_> {
         let Some((_, label)) = row.filled().next().filter(|_| !is_typed && !row.is_broken) else {
             return false;
         };
-        let is_a_formation = label
-            .split_whitespace()
-            .any(|word| FORMATIONS.split(' ').any(|known| known == plain(word)));
         let is_a_note = label.ends_with(':')
             || label.starts_with(['#', '*'])
             || label.to_lowercase().starts_with("note");
         let is_read = |(at, _): &(usize, &str)| {
             self.columns.get(*at).is_none_or(|(_, holds)| *holds != Holds::Nothing)
         };
-        if row.filled().skip(1).filter(is_read).count() == 0 && (is_a_formation || is_a_note) {
+        if row.filled().skip(1).filter(is_read).count() == 0
+            && (names_a_formation(label) || is_a_note)
+        {
             self.passed_over.push(quoted(label));
             return true;
         }
@@ -301,100 +300,6 @@ impl Importer<'_> {
             }
             _ => vec![],
         }
-    }
-
-    /// `None` if that must be asked.
-    fn is_ours(&mut self, row: &Row) -> Option<bool> {
-        let Some(&at) = self.mixed.first() else {
-            return Some(self.section.is_none_or(|side| Some(side) == self.list.side));
-        };
-        let (heading, cell) = (&self.columns[at].0, row.cell(at));
-        let side = match self.answers.meaning(heading, cell) {
-            Some((Answer::SKIP, _)) => return Some(false),
-            meaning => self.side_called(meaning.map_or(cell, |(meaning, _)| meaning)),
-        };
-        if side.is_none() {
-            let sides = Side::BOTH.map(|side| {
-                (self.sides[side].clone().unwrap_or_default(), side.letter().to_owned())
-            });
-            let text = format!(
-                "Whose are the rows with {} under {}?",
-                if cell.is_empty() { "nothing".to_owned() } else { quoted(cell) },
-                quoted(heading)
-            );
-            self.reading.ask_of(row, Question::of_a_cell(text, format!("{heading}:{cell}"), sides));
-        }
-        side.map(|side| Some(side) == self.list.side)
-    }
-
-    /// The number and the name in "4 x Ligne" or "Hussars x2", where no cell gives the copies.
-    fn copies_in_the_name<'r>(&self, row: &'r Row) -> Option<(&'r str, &'r str)> {
-        let place = self.list.columns.iter().position(|column| column.key == List::COPIES)?;
-        let name = self.cell_of(row, 0).filter(|_| self.cell_of(row, place).is_none())?;
-        let before = name.split_once(['x', '×']).filter(|(_, rest)| rest.starts_with(' '));
-        let after = name
-            .rsplit_once(['x', '×'])
-            .filter(|(rest, _)| rest.ends_with(' '))
-            .map(|(rest, copies)| (copies, rest));
-        before
-            .into_iter()
-            .chain(after)
-            .map(|(copies, rest)| (copies.trim(), rest.trim()))
-            .find(|(copies, _)| copies.parse::<u8>().is_ok())
-    }
-
-    /// `None` if the row is left out or asked about.
-    fn value(&mut self, row: &Row, place: usize, column: &Field) -> Option<Value> {
-        let (heading, cell) =
-            (self.heading_of(place), self.cell_of(row, place).unwrap_or_default());
-        let cell = match self.copies_in_the_name(row) {
-            Some((_, name)) if place == 0 => name,
-            Some((copies, _)) if column.key == List::COPIES => copies,
-            _ => cell,
-        };
-        let cell = &*Vec::from_iter(cell.split_whitespace()).join(" ");
-        if column.kind == Kind::Name && cell.is_empty() {
-            return Some(column.default.clone());
-        }
-        // Under a number of troops, a dash may mean none as well as the usual number.
-        let is_a_number_of_troops = matches!(column.kind, Kind::Whole { .. })
-            && column.listed != Some(Listed::Position)
-            && column.key != "arrives";
-        let read =
-            match read_cell(column, cell) {
-                Ok(_) if DASHES.contains(&cell) && is_a_number_of_troops => Err(Problem::new(
-                    format!("{} under {} is no number.", quoted(cell), quoted(&heading)),
-                )),
-                read => read,
-            };
-        let problem =
-            match (read, self.answers.meaning(&heading, cell).filter(|_| !heading.is_empty())) {
-                (Ok(value), None | Some((_, false))) => return Some(value),
-                (_, Some((Answer::SKIP, _))) => return None,
-                (_, Some((meaning, _))) => {
-                    match read_cell(column, if meaning == Answer::BLANK { "" } else { meaning }) {
-                        Ok(value) => return Some(value),
-                        Err(problem) => problem,
-                    }
-                }
-                (Err(problem), None) => problem,
-            };
-        let (text, choices) =
-            (format!("{} What does it mean?", problem.message), self.choices(column));
-        let name = if column.key == TYPE && !cell.is_empty() {
-            cell.to_owned()
-        } else {
-            format!("{heading}:{cell}")
-        };
-        let usual =
-            (format!("The usual {}", column.in_words(&column.default)), Answer::BLANK.to_owned());
-        let question = match column.kind {
-            Kind::Choice(_) => Question::of_a_cell(text, name, choices),
-            Kind::Name => Question::of_a_number(text, name, []),
-            _ => Question::of_a_number(text, name, [usual]),
-        };
-        self.reading.ask_of(row, question);
-        None
     }
 
     fn notes(&self) -> Vec<String> {

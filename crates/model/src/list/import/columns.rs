@@ -2,9 +2,9 @@
 
 use sandtable_import::Table;
 
-use super::cells::{DASHES, TYPE, read_cell};
-use super::read::is_filler;
-use super::{ID, List};
+use crate::list::cells::{DASHES, TYPE, read_cell};
+use crate::list::read::is_filler;
+use crate::list::{ID, List};
 use crate::reading::{Answer, Answers, Offer, Question, Reading};
 use crate::words::{plain, quoted};
 use crate::{Field, Kind, Listed, Problem, nearest};
