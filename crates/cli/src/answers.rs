@@ -34,13 +34,16 @@ pub(crate) struct SheetFlags {
     /// The decimal mark, for numbers such as 5,000
     #[arg(long, value_name = "MARK", value_parser = [".", ","])]
     decimal: Vec<String>,
+    /// `columns` if the headings run down the first column
+    #[arg(long = "read-by", value_name = "WAY", value_parser = ["rows", "columns"])]
+    read_by: Vec<String>,
 }
 
 impl SheetFlags {
     /// Adds those that came after the command.
     pub(crate) fn extend(
         &mut self,
-        Self { column, means, header, skip, keep, sheet, rest, decimal }: Self,
+        Self { column, means, header, skip, keep, sheet, rest, decimal, read_by }: Self,
     ) {
         self.header.extend(header);
         let ours = [
@@ -51,9 +54,10 @@ impl SheetFlags {
             &mut self.sheet,
             &mut self.rest,
             &mut self.decimal,
+            &mut self.read_by,
         ];
         ours.into_iter()
-            .zip([column, means, skip, keep, sheet, rest, decimal])
+            .zip([column, means, skip, keep, sheet, rest, decimal, read_by])
             .for_each(|(ours, more)| ours.extend(more));
     }
 
@@ -91,7 +95,8 @@ impl SheetFlags {
         let others = (self.header.iter().copied().map(Answer::Header))
             .chain(self.sheet.iter().cloned().map(Answer::Sheet))
             .chain(self.rest.iter().cloned().map(Answer::Rest))
-            .chain(self.decimal.iter().flat_map(|mark| mark.chars()).map(Answer::Decimal));
+            .chain(self.decimal.iter().flat_map(|mark| mark.chars()).map(Answer::Decimal))
+            .chain(self.read_by.iter().map(|way| Answer::Transposed(way == "columns")));
         columns.chain(means).chain(skips).chain(keeps).chain(others.map(Ok)).collect()
     }
 }

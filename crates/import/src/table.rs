@@ -4,7 +4,7 @@ use crate::delimited::{LINES_IN_A_CELL, Splitter};
 use crate::{Error, Lines, MAX_COLUMNS, Row, Sheet};
 
 /// The likeliest first.
-const DELIMITERS: [u8; 5] = *b"\t;,| ";
+const DELIMITERS: [u8; 6] = *b"\t;,| :";
 /// How far down to look for the header.
 const ROWS_OF_TITLES: usize = 50;
 /// How many rows are held, for the caller to judge the columns by.
@@ -157,6 +157,29 @@ impl Table {
             taken: 0,
             rest,
         })
+    }
+
+    /// The table with its columns as rows, without its titles.
+    pub fn transposed(mut self, judge: Judge) -> Result<Self, Error> {
+        let mut rows = Vec::from_iter(self.titles.drain(..).chain(self.header.take()));
+        while rows.len() <= MAX_COLUMNS
+            && let Some(row) = self.take()?
+        {
+            rows.push(row);
+        }
+        if rows.len() > MAX_COLUMNS {
+            return Err(Error::over(&format!(
+                "{MAX_COLUMNS} rows, for a sheet that is read by columns"
+            )));
+        }
+        let titles = rows.iter().take_while(|row| row.lone_cell().is_some()).count();
+        let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let columns = (0..width).zip(1..).map(|(at, number)| Row {
+            number,
+            cells: rows[titles..].iter().map(|row| row.cell(at).to_owned()).collect(),
+            ..Row::default()
+        });
+        Self::new(Rest::Sheet(Vec::from_iter(columns).into_iter()), self.delimiter, None, judge)
     }
 
     /// The next row under the header that is not empty.

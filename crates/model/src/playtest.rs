@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::reading::Reading;
-use crate::{Problem, Setup, Values};
+use crate::{Outcome, Problem, Setup, Values};
 
 /// The size of the largest file of results.
 pub const MAX_RESULTS_BYTES: u64 = 200 << 20;
@@ -71,13 +71,20 @@ pub enum Role {
     Count,
     /// How many of the row's trials had this outcome, or a tick for one.
     Tally(String),
+    /// The score of the side that this outcome is a win for. The highest score wins.
+    Score(String),
+    /// Who played the side that this outcome is a win for, where the winner is named as a person.
+    PlayedBy(String),
+    /// The same, where the first such person's side is in the first `Player` column, and so on.
+    Person,
     Measure(String),
     Value(String),
 }
 
 impl Role {
     pub fn is_result(&self) -> bool {
-        self.gives_the_outcome() || matches!(self, Self::Tally(_) | Self::Measure(_))
+        self.gives_the_outcome()
+            || matches!(self, Self::Tally(_) | Self::Score(_) | Self::Measure(_))
     }
 
     pub fn gives_the_outcome(&self) -> bool {
@@ -105,6 +112,13 @@ impl Role {
                 .iter()
                 .map(|o| (Self::Tally(o.key.clone()), format!("Tally: {}", o.label))),
         );
+        for (outcome, side) in Self::contenders(setup) {
+            all.push((Self::Score(outcome.key.clone()), format!("Score: {side}")));
+            all.push((Self::PlayedBy(outcome.key.clone()), format!("Who played {side}")));
+        }
+        if setup.outcomes.len() > 1 {
+            all.push((Self::Person, "A player, whose side has a column".to_owned()));
+        }
         let measures = setup.measures.iter().filter(|measure| measure.has_mean());
         all.extend(measures.map(|m| (Self::Measure(m.key.clone()), m.label.clone())));
         all.extend(
@@ -113,6 +127,17 @@ impl Role {
                 .map(|f| (Self::Value(f.key.clone()), format!("Value: {}", setup.name_of(f)))),
         );
         all
+    }
+
+    /// Each outcome that is a win for somebody, with that side's name.
+    pub fn contenders(setup: &Setup) -> Vec<(&Outcome, String)> {
+        let name = |outcome: &Outcome| match outcome.winner() {
+            Some(side) => {
+                Some(setup.sides[side].clone().unwrap_or_else(|| side.capital().to_owned()))
+            }
+            None => (setup.outcomes.len() == 2).then(|| outcome.label.clone()),
+        };
+        setup.outcomes.iter().filter_map(|outcome| Some((outcome, name(outcome)?))).collect()
     }
 
     /// Reads what `Display` writes. A value that shares no key with a measure needs no `value:`.
@@ -138,6 +163,9 @@ impl fmt::Display for Role {
             Self::Won => f.write_str("won-only"),
             Self::Count => f.write_str("count"),
             Self::Tally(key) => write!(f, "tally:{key}"),
+            Self::Score(key) => write!(f, "score:{key}"),
+            Self::PlayedBy(key) => write!(f, "played-by:{key}"),
+            Self::Person => f.write_str("person"),
             Self::Measure(key) => f.write_str(key),
             Self::Value(key) => write!(f, "value:{key}"),
         }

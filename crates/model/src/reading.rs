@@ -33,6 +33,8 @@ pub enum Answer {
     Rest(String),
     /// The decimal mark.
     Decimal(char),
+    /// Whether its headings run down the first column, so that each column is read as a row.
+    Transposed(bool),
 }
 
 impl Answer {
@@ -59,6 +61,9 @@ impl fmt::Display for Answer {
             Self::Keep(first, last) => ("keep", rows(first, last)),
             Self::Rest(outcome) => ("rest", outcome.clone()),
             Self::Decimal(mark) => ("decimal", mark.to_string()),
+            Self::Transposed(is_so) => {
+                ("read-by", if *is_so { "columns" } else { "rows" }.to_owned())
+            }
         };
         if text.chars().all(|c| c.is_alphanumeric() || "=-.,:_".contains(c)) {
             return write!(f, "--{flag} {text}");
@@ -103,6 +108,10 @@ impl<'a> Answers<'a> {
             }
             _ => None,
         })
+    }
+
+    pub fn transposed(self) -> Option<bool> {
+        self.last(|answer| if let Answer::Transposed(is_so) = answer { Some(*is_so) } else { None })
     }
 
     /// Whether a row was said to hold data, if either was said.
@@ -211,7 +220,7 @@ impl Reading {
     ) -> Result<Option<Table>, Problem> {
         let header =
             answers.last(|answer| if let Answer::Header(row) = answer { Some(*row) } else { None });
-        let table = match document {
+        let mut table = match document {
             Document::Text(lines, encoding) => {
                 self.format = format!("{encoding} text");
                 Table::of_lines(lines, header, judge)?
@@ -228,6 +237,10 @@ impl Reading {
                 table
             }
         };
+        if answers.transposed() == Some(true) {
+            self.format.push_str(", with its columns as rows");
+            table = table.transposed(judge)?;
+        }
         if table.header.is_none() && table.first_rows.is_empty() {
             return Err(Problem::new("It is empty."));
         }

@@ -182,10 +182,15 @@ impl Context<'_> {
                 continue;
             };
             let role = columns[at].role.clone();
+            let has_people = columns.iter().any(|column| column.role == Role::Person);
+            let decides = |role: &Role| role.gives_the_outcome() || matches!(role, Role::Score(_));
             for (_, other) in columns.iter_mut().enumerate().filter(|(other, _)| *other != at) {
-                let adds_up = other.is_chosen && matches!(role, Role::Count | Role::Tally(_));
+                let adds_up = other.is_chosen
+                    && (matches!(role, Role::Count | Role::Tally(_) | Role::Person)
+                        || (role == Role::Player && has_people));
                 if (other.role == role && !adds_up)
-                    || (other.role.gives_the_outcome() && role.gives_the_outcome())
+                    || (other.role.gives_the_outcome() && decides(&role))
+                    || (decides(&other.role) && role.gives_the_outcome())
                 {
                     other.role = Role::Ignored;
                 }

@@ -58,7 +58,7 @@ impl Context<'_> {
         // Beside "Games", it is "Wins" that says how often the row's side won.
         order.sort_by_key(|at| {
             (
-                plain(&columns[*at].heading) != "wins",
+                !headings::is_of_wins(&columns[*at].heading),
                 !headings::is_surely_a_count(&columns[*at].heading),
                 columns[*at].role != Role::Count,
             )
@@ -249,10 +249,10 @@ impl Context<'_> {
             let answers = |role: fn(&Candidate) -> Role| {
                 Vec::from_iter(tallies.iter().map(|it| it.answer(&role(it))))
             };
-            let offers = [
-                Offer::new("Wins", answers(|it| it.role.clone())),
-                Offer::new("Something else, such as points", answers(|_| Role::Ignored)),
-            ];
+            let offers = [Offer::new("Wins", answers(|it| it.role.clone()))]
+                .into_iter()
+                .chain(self.offers_of_scores(columns))
+                .chain([Offer::new("Something else", answers(|_| Role::Ignored))]);
             reading.ask(Question::new(
                 format!("What are the numbers under {}?", quoted(&tallies[0].heading)),
                 offers,

@@ -61,6 +61,7 @@ impl Headings {
         for (role, _) in Role::all(setup) {
             let names = match &role {
                 Role::Ignored | Role::Player | Role::Won | Role::WonOrLost => vec![],
+                Role::Score(_) | Role::PlayedBy(_) | Role::Person => vec![],
                 Role::Outcome => OUTCOME.map(str::to_owned).into(),
                 Role::Loser => LOSER.map(str::to_owned).into(),
                 Role::Count => {
@@ -120,7 +121,21 @@ pub(crate) fn is_surely_a_count(heading: &str) -> bool {
 }
 
 pub(crate) fn counts_wins(heading: &str) -> bool {
-    has_a_word(heading, "wins won victories")
+    has_a_word(heading, "wins won victories") || is_of_wins(heading)
+}
+
+/// "Wins" or "W", beside a list of the sides.
+pub(crate) fn is_of_wins(heading: &str) -> bool {
+    ["wins", "w", "victories"].contains(&plain(heading).as_str())
+}
+
+pub(crate) fn is_a_win_rate(heading: &str) -> bool {
+    plain(heading) == "winrate"
+        || (is_a_score(heading) && !counts_points(heading) && has_a_word(heading, "w win wins won"))
+}
+
+pub(crate) fn counts_points(heading: &str) -> bool {
+    has_a_word(heading, "points pts score vp vps")
 }
 
 pub(crate) fn names_the_outcome(heading: &str) -> bool {

@@ -12,6 +12,7 @@ mod printed;
 mod row;
 mod rows_in_doubt;
 mod sheet;
+mod side_columns;
 mod summaries;
 mod tallies;
 

@@ -66,6 +66,16 @@ impl Context<'_> {
                     self.question_a_rival(&columns[best], &columns[other], reading);
                     columns[other].role = Role::Ignored;
                 }
+                let names_people =
+                    |it: &Candidate| matches!(it.role, Role::PlayedBy(_) | Role::Person);
+                if columns.iter().any(names_people)
+                    || (!columns[best].is_chosen
+                        && matches!(columns[best].role, Role::Outcome | Role::Loser)
+                        && !self.names_outcomes(&columns[best])
+                        && self.settle_the_people(columns, best, &players, reading))
+                {
+                    return;
+                }
                 let may_name_sides = |it: &Candidate| {
                     it.is_open()
                         && !headings::is_a_label(&it.heading)
@@ -90,6 +100,9 @@ impl Context<'_> {
                     self.settle_who_won(columns, best, &players, reading);
                 }
                 self.question_a_lone_verdict(columns, best, &players, reading);
+            }
+            None if columns.iter().any(|it| matches!(it.role, Role::Score(_))) => {
+                self.question_a_lone_score(columns, reading)
             }
             None if columns.iter().any(is_a_tally) || self.setup.outcomes.len() == 1 => {}
             None => self.settle_by_the_cells(columns, &players, reading),
@@ -238,7 +251,7 @@ impl Context<'_> {
     ) {
         let counts_the_outcome = |it: &Candidate| {
             (it.role == Role::Count && headings::names_the_outcome(&it.heading))
-                || (it.is_open() && plain(&it.heading) == "wins" && it.counts().is_some())
+                || (it.is_open() && headings::is_of_wins(&it.heading) && it.counts().is_some())
         };
         if let [only] = *players
             && (columns.iter().all(|it| !it.is_headed) || columns.iter().any(counts_the_outcome))
@@ -264,12 +277,14 @@ impl Context<'_> {
                 )))
             }),
         );
-        if candidates.is_empty() && tallies.is_empty() {
+        let scores = self.offers_of_scores(columns);
+        if candidates.is_empty() && tallies.is_empty() && scores.is_empty() {
             return;
         }
         let mut offers = Vec::from_iter((!tallies.is_empty()).then(|| {
             Offer::new("The numbers under the sides’ names are their wins", tallies.clone())
         }));
+        offers.extend(scores);
         let may_be_a_tally = |it: &&Candidate| {
             it.is_open()
                 && it.is_headed
@@ -306,7 +321,9 @@ impl Context<'_> {
         if has_results {
             let asked = columns.iter().enumerate().filter(|(at, it)| {
                 candidates.contains(at)
-                    || (it.is_open() && self.outcomes.read(&it.heading).is_some())
+                    || (it.is_open()
+                        && (self.outcomes.read(&it.heading).is_some()
+                            || headings::counts_points(&it.heading)))
             });
             offers.push(Offer::new(
                 "Nothing does: check only the measures",

@@ -1,7 +1,7 @@
 //! Reads one row of a sheet whose columns are known.
 
 use sandtable_import::Row;
-use sandtable_model::reading::{Answer, Offer, Question};
+use sandtable_model::reading::{Answer, Offer, Question, is_same};
 use sandtable_model::words::{plain, quoted};
 use sandtable_model::{Column, Kind, Measure, Role, Scale, Value};
 
@@ -211,18 +211,77 @@ impl Context<'_> {
         }
     }
 
+    /// What was said of the trials that the sheet gives no outcome. `Some(None)` leaves them out.
+    fn rest_as_said(&self) -> Option<Option<usize>> {
+        let said = self.answers.last(|answer| {
+            if let Answer::Rest(meaning) = answer { Some(meaning.as_str()) } else { None }
+        })?;
+        let outcome = self.outcomes.read(said);
+        (outcome.is_some() || said == Answer::SKIP).then_some(outcome)
+    }
+
+    /// Asks which of these outcomes is that of the trials that have none.
+    fn question_the_rest(&self, which: &str, among: impl Iterator<Item = usize>) -> Unread {
+        let offer = |label: &str, key: &str| Offer::new(label, [Answer::Rest(key.to_owned())]);
+        let offers = among.map(|at| &self.setup.outcomes[at]).map(|it| offer(&it.label, &it.key));
+        Question::new(
+            format!("Some {} {which}. How did they end?", self.setup.trial.many),
+            offers.chain([offer("Leave them out", Answer::SKIP)]),
+        )
+        .into()
+    }
+
+    /// The outcome that has the highest score.
+    fn highest(&self, scores: &[(usize, i64)]) -> Result<usize, Unread> {
+        let most = scores.iter().map(|(_, score)| *score).max();
+        match (
+            &Vec::from_iter(scores.iter().filter(|(_, it)| Some(*it) == most))[..],
+            self.rest_as_said(),
+        ) {
+            ([(only, _)], _) => Ok(*only),
+            (_, Some(said)) => {
+                said.ok_or_else(|| Unread::Skipped("Its scores are equal.".to_owned()))
+            }
+            _ => Err(self.question_the_rest("have equal scores", 0..self.setup.outcomes.len())),
+        }
+    }
+
+    /// The outcome where a cell names one of the row's players, and not a side.
+    fn outcome_by_person(
+        &self,
+        layout: &Layout,
+        row: &Row,
+        cell: &Cell,
+    ) -> Result<Option<usize>, Unread> {
+        let having = |fits: fn(&Role) -> bool| {
+            layout.columns.iter().enumerate().filter(move |(_, column)| fits(&column.role))
+        };
+        let people = having(|role| matches!(role, Role::PlayedBy(_) | Role::Person)).enumerate();
+        let named = people
+            .filter(|(_, (at, _))| !cell.text.is_empty() && is_same(row.cell(*at), cell.text));
+        let [(nth, (_, person))] = Vec::from_iter(named)[..] else { return Ok(None) };
+        let side = match (&person.role, having(|role| *role == Role::Player).nth(nth)) {
+            (Role::PlayedBy(key), _) => self.outcomes.read(key),
+            (_, Some((at, column))) => {
+                Some(self.outcome(&Cell { column, text: row.cell(at), decimal_mark: None })?)
+            }
+            _ => None,
+        };
+        Ok(if cell.column.role == Role::Loser {
+            side.and_then(|side| self.opposite(side))
+        } else {
+            side
+        })
+    }
+
     /// The outcome of trials that a row counts and no tally does.
     fn the_rest(&self, tallied: &[(usize, u32)], row: &Row) -> Result<Option<usize>, Unread> {
         let outcomes = &self.setup.outcomes;
         let untallied = Vec::from_iter(
             (0..outcomes.len()).filter(|at| tallied.iter().all(|(tallied, _)| tallied != at)),
         );
-        let said = self.answers.last(|answer| {
-            if let Answer::Rest(meaning) = answer { Some(meaning.as_str()) } else { None }
-        });
-        match (said.map(|said| (said, self.outcomes.read(said))), &untallied[..]) {
-            (Some((_, Some(outcome))), _) => Ok(Some(outcome)),
-            (Some((Answer::SKIP, _)), _) => Ok(None),
+        match (self.rest_as_said(), &untallied[..]) {
+            (Some(said), _) => Ok(said),
             (_, [only]) if outcomes.len() == 2 => Ok(Some(*only)),
             (_, []) => Err(Question::new(
                 format!(
@@ -235,17 +294,7 @@ impl Context<'_> {
                 ],
             )
             .into()),
-            _ => {
-                let offers = untallied.iter().map(|at| {
-                    Offer::new(&outcomes[*at].label, [Answer::Rest(outcomes[*at].key.clone())])
-                });
-                let leave = Offer::new("Leave them out", [Answer::Rest(Answer::SKIP.to_owned())]);
-                Err(Question::new(
-                    format!("Some {} are in no tally. How did they end?", self.setup.trial.many),
-                    offers.chain([leave]),
-                )
-                .into())
-            }
+            _ => Err(self.question_the_rest("are in no tally", untallied.into_iter())),
         }
     }
 
@@ -264,12 +313,24 @@ impl Context<'_> {
             measures: vec![None; self.setup.measures.len()],
             values: vec![],
         };
+        let mut scores = vec![];
         let (mut tallied, mut count, mut player, mut has_won) = (vec![], None, None, None);
         for (at, column) in layout.columns.iter().enumerate() {
             let cell = Cell { column, text: row.cell(at), decimal_mark: layout.decimal_marks[at] };
             match &column.role {
-                Role::Ignored => {}
-                Role::Outcome | Role::Loser => trial.outcome = Some(self.outcome(&cell)?),
+                Role::Ignored | Role::PlayedBy(_) | Role::Person => {}
+                Role::Outcome | Role::Loser => {
+                    let by_person = self.outcome_by_person(layout, row, &cell)?;
+                    trial.outcome = Some(by_person.map_or_else(|| self.outcome(&cell), Ok)?)
+                }
+                Role::Score(key) => {
+                    let score = self.meant(
+                        &cell,
+                        |text| cell.whole(text),
+                        || cell.unread("a whole number", &[("None", "0")]),
+                    )?;
+                    scores.push((self.outcomes.read(key).unwrap_or_default(), score))
+                }
                 Role::Player => player = Some(self.outcome(&cell)?),
                 Role::Won | Role::WonOrLost => {
                     let won = self.meant(&cell, yes_or_no, || {
@@ -290,6 +351,9 @@ impl Context<'_> {
                 }
                 Role::Value(key) => trial.values.push((key.clone(), self.value(&cell, key)?)),
             }
+        }
+        if !scores.is_empty() {
+            trial.outcome = Some(self.highest(&scores)?);
         }
         match (player, has_won) {
             (Some(player), Some((true, _))) => trial.outcome = Some(player),

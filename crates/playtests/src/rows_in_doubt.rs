@@ -1,13 +1,13 @@
 //! Notices rows that can be read, and yet may not each be results of their own.
 
-use sandtable_import::Row;
+use sandtable_import::{Row, Table};
 use sandtable_model::Role;
 use sandtable_model::reading::{Answer, Offer, Question};
 use sandtable_model::words::{plain, quoted};
 
-use crate::Context;
-use crate::cells::yes_or_no;
+use crate::cells::{whole, yes_or_no};
 use crate::columns::Candidate;
+use crate::{Context, headings};
 
 /// An offer names its rows one by one, so it is made only for a sheet that is no longer than this.
 const MOST_ROWS: usize = 1000;
@@ -32,11 +32,15 @@ impl Context<'_> {
         rows: &[Row],
     ) -> Option<Question> {
         let mut open = columns.iter().filter(|column| column.is_open() && column.is_headed);
-        self.example(rows).or_else(|| self.running_score(columns, rows)).or_else(|| {
-            open.find_map(|column| {
-                self.repeated_games(column, columns, rows).or_else(|| validity(column, rows))
+        let of_all = self.example(rows).or_else(|| self.running_score(columns, rows));
+        of_all
+            .or_else(|| self.summed_scores(columns, rows))
+            .or_else(|| self.other_shares(columns))
+            .or_else(|| {
+                open.find_map(|column| {
+                    self.repeated_games(column, columns, rows).or_else(|| validity(column, rows))
+                })
             })
-        })
     }
 
     fn example(&self, rows: &[Row]) -> Option<Question> {
@@ -90,6 +94,74 @@ impl Context<'_> {
             "The tallies never fall. Are they a running score?",
             last.into_iter().chain([own]),
         ))
+    }
+
+    /// The last row of scores may be their total, with no word to say so.
+    fn summed_scores(&self, columns: &[Candidate], rows: &[Row]) -> Option<Question> {
+        let number = rows.get(2..)?.last()?.number;
+        let scores = Vec::from_iter(columns.iter().filter(|it| matches!(it.role, Role::Score(_))));
+        let ends_in_its_sum = |column: &&Candidate| matches!(column.counts().as_deref(), Some([above @ .., last]) if above.iter().sum::<i64>() == *last);
+        let offers = [
+            Offer::skip(number, number),
+            Offer::new("Read it as results", [Answer::Keep(number, number)]),
+        ];
+        (!scores.is_empty()
+            && scores.iter().all(ends_in_its_sum)
+            && self.answers.keeps(number).is_none())
+        .then(|| {
+            Question::new(
+                format!("Row {number} is the sum of the rows above it. Is it their total?"),
+                offers,
+            )
+        })
+    }
+
+    /// "Side, Games, Win %" has a count that is not of the wins.
+    fn other_shares(&self, columns: &[Candidate]) -> Option<Question> {
+        columns.iter().find(|it| it.role == Role::Outcome && self.lists_each_once(it))?;
+        let counted = columns.iter().find(|it| {
+            it.role == Role::Count && !it.is_chosen && !headings::counts_wins(&it.heading)
+        })?;
+        let shares = columns
+            .iter()
+            .find(|it| it.is_open() && headings::is_a_win_rate(&it.heading) && it.has_digits())?;
+        let (counts, number) = (counted.counts()?, |cell: &str| {
+            cell.trim_end_matches('%').trim().replace(',', ".").parse::<f64>().ok()
+        });
+        let all = counts.iter().sum::<i64>() as f64;
+        let agrees = |(cell, count): (&&str, &i64)| {
+            let share = *count as f64 / all;
+            number(cell)
+                .is_some_and(|it| (it - 100.0 * share).abs() <= 1.0 || (it - share).abs() <= 0.01)
+        };
+        if shares.cells.iter().zip(&counts).all(agrees) {
+            return None;
+        }
+        let text = format!(
+            "{} does not give the shares under {}. If it is not the number of wins, add a column headed “Wins”.",
+            quoted(&counted.heading),
+            quoted(&shares.heading)
+        );
+        Some(Question::new(text, [counted.offer("It is the number of wins", &Role::Count)]))
+    }
+
+    /// A table whose headings run down its first column has a header that is full of results.
+    pub(crate) fn question_the_direction(&self, table: &Table) -> Option<Question> {
+        let header = table.header.as_ref().filter(|_| self.answers.transposed().is_none())?;
+        let is_data = |cell: &str| whole(cell).is_some() || self.outcomes.read(cell).is_some();
+        let results = Vec::from_iter(header.filled().skip(1).map(|(_, cell)| cell));
+        let (first, heading) = header.filled().next()?;
+        let is_transposed =
+            matches!(self.headings.role(heading), Role::Outcome | Role::Loser | Role::Measure(_))
+                && results.len() > 1
+                && 2 * results.iter().filter(|cell| is_data(cell)).count() > results.len()
+                && !table.first_rows.iter().any(|row| is_data(row.cell(first)));
+        let one = self.setup.trial.with_article();
+        let offers = [("column", true), ("row", false)].map(|(each, is_so)| {
+            Offer::new(format!("Each {each} is {one}"), [Answer::Transposed(is_so)])
+        });
+        is_transposed
+            .then(|| Question::new("The headings seem to run down the first column.", offers))
     }
 
     /// Each player may have written the same game down.

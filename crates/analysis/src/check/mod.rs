@@ -237,6 +237,9 @@ impl Checks {
                 .and_then(|side| self.sides[side].as_ref())
                 .filter(|name| outcome.label == does(name, "wins"))
             {
+                Some(name) if outcome.label.ends_with("win") => {
+                    format!("{} for {name}", Noun::new("win", "wins").count(*observed))
+                }
                 Some(name) => {
                     Noun::new(&format!("{name} win"), &format!("{name} wins")).count(*observed)
                 }

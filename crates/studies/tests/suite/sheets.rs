@@ -55,6 +55,22 @@ fn rows_that_may_not_each_be_a_fight_are_asked_about() {
         ("Game,French wins,Russian wins\n1,1,0\n2,2,0\n3,2,1\n4,3,1\n5,3,2\n", [3, 2]),
         ("Game,Winner,Valid\n1,French,yes\n2,French,no\n3,Russian,yes\n4,French,yes\n", [2, 1]),
         ("Game,Winner\nExample,French\n1,French\n2,Russian\n3,French\n", [2, 1]),
+        ("Month,French wins,Russian wins\nJan,3,2\nFeb,4,1\nQ1,7,3\nApr,1,1\n", [8, 4]),
+        (
+            "Month,French wins,Russian wins\nJan,3,2\nFeb,4,1\nWinter,7,3\nApr,1,1\nMay,2,0\nSpring,3,1\nYear,10,4\n",
+            [10, 4],
+        ),
+        (
+            "Month,Winner,Count\nJan,French,3\nJan,Russian,2\nFeb,French,4\nFeb,Russian,1\nQ1,French,7\nQ1,Russian,3\nApr,French,1\n",
+            [8, 3],
+        ),
+        ("Game,1,2,3\nWinner,French,Russian,French\n", [2, 1]),
+        ("Club night\nWinner,French,Russian,French\nNotes,close,,long\n", [2, 1]),
+        ("Game,French VP,Russian VP\n1,12,8\n2,3,9\n3,7,6\n", [2, 1]),
+        ("Game,French,Russian\n1,12,8\n2,3,9\n3,7,6\n4,5,5\n", [2, 1]),
+        ("Our score,Their score\n12,8\n3,9\n7,6\n22,23\n", [2, 1]),
+        ("Host,Guest,Winner\nAl,Bo,Al\nBo,Al,Al\nAl,Cy,Al\n", [2, 1]),
+        ("French: 12\nRussian: 8\n", [12, 8]),
         ("Spiel;Verlierer\n1;Russian\n2;French\n3;Russian\n", [2, 1]),
     ];
     for (sheet, [a, b]) in cases {
@@ -66,6 +82,22 @@ fn rows_that_may_not_each_be_a_fight_are_asked_about() {
         );
     }
     assert!(read(&game, b"Outcome,Share\nFrench,60%\nRussian,40%\n", &[]).is_err());
+    let by_side = [Answer::Column("Side".to_owned(), "outcome".to_owned())];
+    assert!(read(&game, b"Side,Games,Win %\nFrench,20,60%\nRussian,20,40%\n", &by_side).is_err());
+}
+
+#[test]
+fn a_winner_who_is_named_as_a_player_or_a_column_headed_w_needs_no_question() {
+    let game = firefight("").0;
+    for sheet in [
+        "French player,Russian player,Winner\nAl,Bo,Al\nBo,Al,Al\nBo,Cy,Bo\n",
+        "French,Russian,Loser\nAl,Bo,Bo\nBo,Al,Bo\nBo,Cy,Cy\n",
+        "Player 1,Army 1,Player 2,Army 2,Winner\nAl,French,Bo,Russian,Al\nAl,Russian,Bo,French,Al\nCy,Russian,Bo,French,Bo\n",
+        "Side,W,L\nFrench,2,1\nRussian,1,2\n",
+    ] {
+        let read = read(&game, sheet.as_bytes(), &[]);
+        assert_eq!(read, Ok(Some(([2, 1], 3, 0))), "{sheet}");
+    }
 }
 
 #[test]
@@ -269,16 +301,28 @@ impl Maker {
         rows.extend(tables.iter().enumerate().map(|(nth, wins)| {
             line(if is_named { TESTERS[nth].to_owned() } else { format!("T{}", nth + 1) }, *wins)
         }));
+        if tables.len() > 2 && self.dice.one_in(4) {
+            let label = self.word(&["Subtotal", "Tuesday total"], &["Tuesday", ""]);
+            let sum = [0, 1].map(|side| tables[0][side] + tables[1][side]);
+            if sum[0] > 1 {
+                rows.insert(3, line(label.to_owned(), sum));
+            }
+        }
         if tables.len() > 1 && self.dice.one_in(2) {
             let label =
                 self.word(&["Total", "Grand Total", "TOTAL:", "Sum", "All"], &["", "Yhteensä"]);
             rows.push(line(label.to_owned(), self.wins(&self.fights)));
             self.is_doubtful |= self.wins(&self.fights).iter().all(|wins| *wins < 2);
         }
-        let [earlier @ .., last] = &tables[..] else { return rows };
-        self.is_doubtful |= is_named
-            && (0..2)
-                .all(|side| earlier.iter().map(|wins| wins[side]).sum::<usize>() == last[side]);
+        // A table's own tallies may happen to be the sum of some rows above it.
+        let is_a_sum = |from: usize, at: usize| {
+            (0..2).all(|side| {
+                tables[from..at].iter().map(|wins| wins[side]).sum::<usize>() == tables[at][side]
+            })
+        };
+        self.is_doubtful |= (2..tables.len()).any(|at| is_named && is_a_sum(0, at));
+        self.is_doubtful |= rows.len() > tables.len() + 1
+            && (3..tables.len()).any(|at| is_named && is_a_sum(2, at));
         rows
     }
 
