@@ -1,7 +1,7 @@
 //! The rules that every battle shares, in words, and its ready scenarios.
 
-use sandtable_model::Mark::Assumed;
-use sandtable_model::{Mark, Preset, Side};
+use sandtable_scenario::Mark::Assumed;
+use sandtable_scenario::{Mark, Preset, Side};
 
 pub const TABLE: &[(Mark, &str)] = &[
     (

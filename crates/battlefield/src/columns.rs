@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use sandtable_model::{Choice, Field, Ground, Kind, List, Listed, Mark, Noun, Row, Side, Value};
+use sandtable_scenario::{Choice, Field, Ground, Kind, List, Listed, Mark, Row, Side, Value};
+use sandtable_words::Noun;
 
 use crate::terrain::MOST_FEATURES;
 use crate::unit::Order;

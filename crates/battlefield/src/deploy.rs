@@ -1,6 +1,7 @@
 //! Sets the armies out. A unit takes the nearest free place to the one that its row gives it.
 
-use sandtable_model::{Arrange, Side, Status};
+use sandtable_report::Status;
+use sandtable_scenario::Side;
 
 use crate::geometry::{Block, Point, most, within};
 use crate::unit::{Id, Order};
@@ -17,7 +18,7 @@ const FORWARD: u32 = 12;
 pub(crate) fn deploy(field: &mut Field) -> Result<(), Id> {
     // Where rows want the same place, the infantry get it and the cavalry go to the wings.
     let mut order = Vec::from_iter(0..field.units.len());
-    order.arrange_by_key(|id| {
+    order.sort_by_key(|id| {
         (field[*id].profile.arm == Arm::Horse, field[*id].profile.arm != Arm::Foot)
     });
     for id in order {

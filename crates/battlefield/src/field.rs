@@ -4,7 +4,8 @@ use std::ops::{self, Range};
 use std::sync::Arc;
 
 use sandtable_engine::Dice;
-use sandtable_model::{Side, Status};
+use sandtable_report::Status;
+use sandtable_scenario::Side;
 
 use crate::geometry::{Block, Point};
 use crate::index::{Index, Strips};

@@ -28,7 +28,7 @@ pub use field::Field;
 pub use geometry::Point;
 pub use movement::{Charge, March};
 pub use muster::{Muster, Recruit};
-pub use sandtable_model::Symbol as Arm;
+pub use sandtable_scenario::Symbol as Arm;
 pub use table::Table;
 pub use terrain::Effects;
 pub use unit::{Gait, Id, Order, Profile, Rough, Turning, Unit};

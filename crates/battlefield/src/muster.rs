@@ -1,5 +1,12 @@
 //! The armies and the terrain as listed, and the table that they set out.
 
+use std::sync::Arc;
+
+use sandtable_scenario::Mark::Assumed;
+use sandtable_scenario::{Choice, Feature, Form, List, Map, Row, Side, Stand};
+use sandtable_words::grammar::does;
+use sandtable_words::{Noun, Problem};
+
 use crate::columns::{GROUNDS, ORDERS, Size, chosen};
 use crate::deploy::{INTERVAL, deploy};
 use crate::geometry::{Block, Point};
@@ -7,10 +14,6 @@ use crate::terrain::{Effects, Terrain};
 use crate::unit::{Profile, Unit};
 use crate::values::{Conventions, charges_at, victory};
 use crate::{Field, Table};
-use sandtable_model::Mark::Assumed;
-use sandtable_model::grammar::does;
-use sandtable_model::{Choice, Feature, Form, List, Map, Noun, Problem, Row, Side, Stand};
-use std::sync::Arc;
 
 /// The armies and the terrain as listed, before the rules have said what the units are.
 pub struct Muster {
@@ -34,7 +37,7 @@ impl Muster {
     pub fn declare(
         form: &mut Form,
         conventions: &'static Conventions,
-        columns: &[sandtable_model::Field],
+        columns: &[sandtable_scenario::Field],
     ) -> Self {
         let Conventions { length, table: (width, depth, mark), ref ready, .. } = *conventions;
         form.runs(2000);

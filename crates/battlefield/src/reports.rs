@@ -1,7 +1,9 @@
 //! What every battle reports.
 
 use sandtable_engine::{Measures, Plan, Rules};
-use sandtable_model::{Form, Map, Measure, Noun, Outcome, Rate, Rates, Side, Status, Tone};
+use sandtable_report::Status;
+use sandtable_scenario::{Form, Map, Measure, Outcome, Rate, Rates, Side, Tone};
+use sandtable_words::Noun;
 
 use crate::Field;
 use crate::unit::Unit;

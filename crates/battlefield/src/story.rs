@@ -1,9 +1,10 @@
 //! A battle in words and on the map. Nothing here runs unless someone is watching.
 
 use sandtable_engine::Dice;
-use sandtable_model::grammar::{agreed, does, its};
-use sandtable_model::words::several;
-use sandtable_model::{Event, Piece, Scene, Side, Stroke};
+use sandtable_report::{Event, Piece, Scene, Stroke};
+use sandtable_scenario::Side;
+use sandtable_words::grammar::{agreed, does, its};
+use sandtable_words::several;
 
 use crate::Field;
 use crate::geometry::{Block, Point};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sandtable_model::{Map, Pose, Side};
+use sandtable_scenario::{Map, Pose, Side};
 
 use crate::geometry::{Block, Point, least};
 use crate::terrain::Terrain;

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use sandtable_model::{Feature, Ground};
+use sandtable_scenario::{Feature, Ground};
 
 use crate::geometry::{Block, Point};
 use crate::index::{STRIPS, Strips};
@@ -68,7 +68,7 @@ impl Terrain {
             opaque: set(&|it| heeded.blocks && Effects::of(it.ground).blocks),
             rough: set(&|it| heeded.slows && Effects::of(it.ground).slows),
             cover: set(&|it| heeded.covers && Effects::of(it.ground).covers),
-            wanted_by: sandtable_model::Side::BOTH
+            wanted_by: sandtable_scenario::Side::BOTH
                 .map(|side| set(&|it| it.wanted_by.contains(&side))),
         }
     }

@@ -1,6 +1,7 @@
 //! What a unit is, and what has become of it.
 
-use sandtable_model::{Side, Status};
+use sandtable_report::Status;
+use sandtable_scenario::Side;
 
 use crate::Arm;
 use crate::geometry::{Block, Point};

@@ -1,7 +1,7 @@
 //! The values that every battle has.
 
-use sandtable_model::Mark::Assumed;
-use sandtable_model::{Form, Mark, Side};
+use sandtable_scenario::Mark::Assumed;
+use sandtable_scenario::{Form, Mark, Side};
 
 use crate::Ready;
 use crate::victory::Victory;

@@ -1,7 +1,7 @@
 //! When a battle is over, and who has won it.
 
 use sandtable_engine::{Dice, Step};
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 
 use crate::{Field, story};
 

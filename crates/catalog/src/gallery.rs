@@ -1,6 +1,6 @@
 //! The scripts that a designer may start from.
 
-use sandtable_model::Example;
+use sandtable_scenario::Example;
 
 macro_rules! scripts {
     ($($id:literal),* $(,)?) => {

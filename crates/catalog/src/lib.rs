@@ -3,7 +3,10 @@
 mod gallery;
 
 use sandtable_engine::{Experiment, Game};
-use sandtable_model::{About, Failure, Log, Problem, Ruleset, Scenario};
+use sandtable_import::Log;
+use sandtable_report::Failure;
+use sandtable_scenario::{About, Ruleset, Scenario};
+use sandtable_words::Problem;
 
 pub use gallery::gallery;
 

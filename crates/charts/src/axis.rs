@@ -1,6 +1,6 @@
 //! Round numbers for axes and groups.
 
-use sandtable_model::words::grouped;
+use sandtable_words::grouped;
 
 /// 1, 2, 5, 10, 20, 50 and so on.
 pub(crate) fn round_steps() -> impl Iterator<Item = i64> {

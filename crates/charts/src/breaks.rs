@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use sandtable_model::words::number;
-use sandtable_model::{Arrange, Breaks, Figure, Ground, Map, Report, Setup, Side, Stand, Symbol};
+use sandtable_report::{Breaks, Figure, Report};
+use sandtable_scenario::{Ground, Map, Setup, Side, Stand, Symbol};
+use sandtable_words::number;
 
 use crate::chart::{Chart, Spot};
 use crate::pen::{Anchor, Drawn, Pen, fitted};
@@ -24,7 +25,7 @@ pub(crate) struct BreakMap {
 impl BreakMap {
     pub(crate) fn new(setup: &Setup, report: &Report) -> Option<Self> {
         let mut squares = report.breaks.clone();
-        squares.arrange_by(|a, b| b.y.total_cmp(&a.y).then(a.x.total_cmp(&b.x)));
+        squares.sort_by(|a, b| b.y.total_cmp(&a.y).then(a.x.total_cmp(&b.x)));
         let names = setup.sides.clone().map(Option::unwrap_or_default);
         Some(Self { map: setup.map.clone()?, names, squares, runs: report.runs })
     }
@@ -122,7 +123,7 @@ impl Chart for BreakMap {
             let area = self.area(scale, (square.x, square.y), (square.size, square.size));
             // The smaller goes on top, where it shows.
             let mut shares = [(square.a, Ink::A, 1.0), (square.b, Ink::B, -1.0)];
-            shares.arrange_by(|a, b| b.0.total_cmp(&a.0));
+            shares.sort_by(|a, b| b.0.total_cmp(&a.0));
             for (share, ink, down) in shares {
                 let (radius, (x, y)) =
                     (((share / most).sqrt() * side * 0.42).round(), area.middle());

@@ -1,6 +1,7 @@
 //! What every kind of chart has in common.
 
-use sandtable_model::{Ending, Figure};
+use sandtable_report::Figure;
+use sandtable_scenario::Ending;
 
 use crate::pen::{Drawn, Pen};
 use crate::{Area, Ink};

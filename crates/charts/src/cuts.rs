@@ -1,7 +1,7 @@
 //! Cuts a distribution into as many groups as a chart has room for.
 
-use sandtable_model::words::{capitalised, grouped, range};
-use sandtable_model::{Ending, Noun};
+use sandtable_scenario::Ending;
+use sandtable_words::{Noun, capitalised, grouped, range};
 
 use crate::axis::round_steps;
 

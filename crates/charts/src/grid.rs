@@ -1,6 +1,7 @@
 //! A matrix of one roll against another, with each square shared among the outcomes.
 
-use sandtable_model::{Ending, Figure, Matrix, Outcome, Report, Setup};
+use sandtable_report::{Figure, Report};
+use sandtable_scenario::{Ending, Matrix, Outcome, Setup};
 
 use crate::chart::{Chart, Spot};
 use crate::pen::{Anchor, Drawn, Pen, fitted};
@@ -33,7 +34,7 @@ impl Grid {
         (report, rolled): (&Report, Option<&Report>),
     ) -> Option<Self> {
         let spread = report.measures.get(key).filter(|spread| spread.bin_width == 1)?;
-        let outcomes: Vec<_> = setup.shown_outcomes(report).into_iter().cloned().collect();
+        let outcomes: Vec<_> = report.shown_outcomes(setup).into_iter().cloned().collect();
         let square = |number: u32| {
             let at = |distribution: &[(i64, f64)]| {
                 distribution

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use plotters::style::RGBColor;
-use sandtable_analysis::{Axis, AxisKind, Swept};
-use sandtable_model::Tone;
+use sandtable_scenario::Tone;
+use sandtable_studies::{Axis, AxisKind, Swept};
 
 use crate::axis::{round_steps, tick_in_words, ticks};
 use crate::chart::{Chart, Spot};

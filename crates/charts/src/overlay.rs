@@ -1,8 +1,9 @@
 //! Several distributions of one measure, drawn over each other.
 
-use sandtable_analysis::{Averaged, Comparison};
-use sandtable_model::words::grouped;
-use sandtable_model::{Arrange, Figure, Measure, Noun};
+use sandtable_report::Figure;
+use sandtable_scenario::Measure;
+use sandtable_studies::{Averaged, Comparison};
+use sandtable_words::{Noun, grouped};
 
 use crate::cuts::{Cuts, Distribution, share};
 use crate::lines::{Line, Lines};
@@ -85,7 +86,7 @@ fn overlay(
         .flat_map(|layer| layer.distribution)
         .map(|(value, p)| (*value, p / layers.len() as f64))
         .collect();
-    all.arrange_by_key(|(value, _)| *value);
+    all.sort_by_key(|(value, _)| *value);
     let bin_width = layers.iter().map(|layer| layer.bin_width).max()?;
     let Cuts { each, axis_title, .. } = Cuts::new(&all, bin_width, &measure.unit, reading, detail)?;
     let shares = |layer: &Layer| {

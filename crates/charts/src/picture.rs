@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use plotters::prelude::*;
-use sandtable_model::{Ending, Measure, Rates, Report, Scale, Setup};
+use sandtable_report::Report;
+use sandtable_scenario::{Ending, Measure, Rates, Scale, Setup};
 
 use crate::bars::Bars;
 use crate::breaks::BreakMap;

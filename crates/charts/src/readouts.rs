@@ -1,8 +1,9 @@
 //! What a study's points say, on a line or a heat map.
 
+use sandtable_scenario::Value;
+use sandtable_studies::{Axis, Estimate, Stop, Sweep, Swept};
+
 use crate::{Headings, Readout};
-use sandtable_analysis::{Axis, Estimate, Stop, Sweep, Swept};
-use sandtable_model::Value;
 
 pub(crate) fn sweep_headings(Sweep { gauge, over, by, .. }: &Sweep) -> Headings {
     let labels = |axis: &Axis| axis.stops.iter().map(|stop| stop.label.clone()).collect();

@@ -1,7 +1,8 @@
 //! Named bars that lie on their sides, each with its figure.
 
-use sandtable_model::words::number;
-use sandtable_model::{Ending, Figure, Outcome, Rate, Rates, Report, Setup};
+use sandtable_report::{Figure, Report};
+use sandtable_scenario::{Ending, Outcome, Rate, Rates, Setup};
+use sandtable_words::number;
 
 use crate::chart::{Chart, Spot};
 use crate::pen::{Anchor, Drawn, FONT_PX, Pen, fitted, width_of};
@@ -45,7 +46,7 @@ impl Rows {
         };
         let dots = report.runs.is_none().then(|| Key { label: "Rolled".to_owned(), ink: None });
         Self {
-            rows: setup.shown_outcomes(report).into_iter().map(row).collect(),
+            rows: report.shown_outcomes(setup).into_iter().map(row).collect(),
             legend: Vec::from_iter(dots),
             band: None,
             is_chance: false,
@@ -56,7 +57,7 @@ impl Rows {
 impl Rows {
     pub(crate) fn of_rates(rates: &Rates, report: &Report) -> Self {
         let row = |rate: &Rate| {
-            let (size, figure) = rate.read(report)?;
+            let (size, figure) = Figure::of_rate(rate, report)?;
             Some(Row {
                 label: rate.label.clone(),
                 size,

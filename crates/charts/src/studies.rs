@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use sandtable_analysis::{
+use sandtable_report::Figure;
+use sandtable_scenario::Tone;
+use sandtable_studies::{
     AxisKind, Balanced, Comparison, Effect, Effects, Estimate, Gauge, Sweep, Swept,
 };
-use sandtable_model::words::capitalised;
-use sandtable_model::{Figure, Tone};
+use sandtable_words::capitalised;
 
 use crate::heat::Heat;
 use crate::lines::{Line, Lines};

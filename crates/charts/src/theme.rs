@@ -1,7 +1,7 @@
 //! Colours. The sides' blue and orange stay apart for every kind of colour blindness.
 
 use plotters::style::RGBColor;
-use sandtable_model::{Side, Tone};
+use sandtable_scenario::{Side, Tone};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Theme {

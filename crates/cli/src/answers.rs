@@ -1,9 +1,9 @@
 //! The flags that say how to read a sheet, and the questions that call for them.
 
 use clap::Args;
-use sandtable_model::reading::{Answer, Question, Reading};
-use sandtable_model::words::quoted;
-use sandtable_model::{Failure, Problem};
+use sandtable_import::reading::{Answer, Question, Reading};
+use sandtable_report::Failure;
+use sandtable_words::{Problem, quoted};
 
 use crate::table::grid;
 

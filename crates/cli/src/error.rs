@@ -2,8 +2,9 @@
 
 use std::process::ExitCode;
 
-use sandtable_model::words::quoted;
-use sandtable_model::{Failure, Pick, Problem};
+use sandtable_report::Failure;
+use sandtable_scenario::Pick;
+use sandtable_words::{Problem, quoted};
 use unicode_width::UnicodeWidthStr;
 
 use crate::output::remark;

@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{Cursor, IsTerminal, Read, Seek, stdin};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use sandtable_model::{MAX_RESULTS_BYTES, MAX_SCENARIO_BYTES, Problem};
+use sandtable_scenario::MAX_SCENARIO_BYTES;
+use sandtable_studies::MAX_RESULTS_BYTES;
+use sandtable_words::Problem;
 
 use crate::output::remark;
 
@@ -12,7 +14,7 @@ pub(crate) const STANDARD_INPUT: &str = "-";
 
 pub(crate) fn open(path: &str) -> Result<Box<dyn sandtable_import::File>, Problem> {
     static IS_SPENT: AtomicBool = AtomicBool::new(false);
-    let unreadable = |error| Problem::from(sandtable_import::Error::from(error));
+    let unreadable = |error| Problem::from(error);
     let pipe: Box<dyn Read> = match path {
         STANDARD_INPUT if IS_SPENT.swap(true, Ordering::Relaxed) => {
             return Err(Problem::new("Standard input can be read only once."));

@@ -1,7 +1,7 @@
 //! `list`: the catalog, from its own declarations.
 
 use sandtable_engine::Game;
-use sandtable_model::{About, Field, Kind, Mark, Preset, Ruleset, Scenario, Setup};
+use sandtable_scenario::{About, Field, Kind, Mark, Preset, Ruleset, Scenario, Setup};
 use serde_json::{Value, json};
 
 use crate::args::Options;

@@ -15,7 +15,8 @@ mod target;
 
 use std::process::ExitCode;
 
-use sandtable_model::{Link, MAX_LISTED_TRIALS, Problem};
+use sandtable_scenario::{Link, MAX_LISTED_TRIALS};
+use sandtable_words::Problem;
 
 use crate::args::{Cli, Command, Options};
 use crate::error::Error;
@@ -65,7 +66,7 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
             let bar = progress_bar(game.setup().runs().into());
             let shown = bar.clone();
             let listed =
-                sandtable_studies::list_trials(game, move |done| shown.set_position(done.into()))
+                sandtable_runtime::list_trials(game, move |done| shown.set_position(done.into()))
                     .finish();
             bar.finish_and_clear();
             Ok(listed?)
@@ -81,7 +82,7 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
             study::sensitivity(open(&target)?, of, &how, options)
         }
         Command::Check { target, blank: true, .. } => {
-            Ok(sandtable_analysis::blank_sheet(open(&target)?.game.setup()))
+            Ok(sandtable_studies::blank_sheet(open(&target)?.game.setup()))
         }
         Command::Check { target, results, notice, sample, .. } => {
             study::check(&open(&target)?.game, &results, &notice, sample, options)

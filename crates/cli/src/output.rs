@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use sandtable_charts::Picture;
-use sandtable_model::{Problem, Setup};
-
+use sandtable_scenario::Setup;
+use sandtable_words::Problem;
 use serde_json::{Value, json};
 
 use crate::error::{Error, in_place};

@@ -1,7 +1,9 @@
 //! `replay`: one trial, die by die.
 
 use sandtable_engine::Game;
-use sandtable_model::{Event, Measure, Pick, Problem, Scale, Setup, Story, View};
+use sandtable_report::{Event, Story};
+use sandtable_scenario::{Measure, Pick, Scale, Setup, View};
+use sandtable_words::Problem;
 
 use crate::args::Options;
 use crate::error::Error;

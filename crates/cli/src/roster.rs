@@ -1,7 +1,8 @@
 //! A battle's lists, in and out as CSV.
 
-use sandtable_model::words::quoted;
-use sandtable_model::{Failure, List, Problem, Setup};
+use sandtable_report::Failure;
+use sandtable_scenario::{List, Setup};
+use sandtable_words::{Problem, quoted};
 
 use crate::answers::{SheetFlags, ask};
 use crate::input;
@@ -43,5 +44,5 @@ pub(crate) fn load(
 
 pub(crate) fn print(setup: &Setup, name: &str) -> Result<String, Problem> {
     let list = find(setup, name)?;
-    Ok(list.write(&list.sheet(setup, |cell| cell.value.to_string())))
+    Ok(list.write(&list.sheet(&setup.fields, |cell| cell.value.to_string())))
 }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_engine::Game;
-use sandtable_model::words::{capitalised, decimal, grouped};
-use sandtable_model::{Figure, Headline, Measure, Outcome, Problem, Rate, Report, RollCall, Scale};
+use sandtable_report::{Figure, Headline, Report, RollCall};
+use sandtable_scenario::{Measure, Outcome, Rate, Scale};
+use sandtable_words::{Problem, capitalised, decimal, grouped};
 
 use crate::args::Options;
 use crate::error::Error;
@@ -39,7 +40,7 @@ pub(crate) fn run(
 
 fn roll(game: &Game, options: &Options) -> Result<Report, Error> {
     let bar = progress_bar(game.setup().runs().into());
-    let tally = sandtable_studies::roll_on_threads(game, options.threads(), |done| {
+    let tally = sandtable_runtime::roll_on_threads(game, options.threads(), |done| {
         bar.set_position(done.into())
     });
     bar.finish_and_clear();
@@ -68,8 +69,15 @@ fn as_text(game: &Game, report: &Report) -> String {
     };
     let measure = |measure @ Measure { key, label, .. }: &Measure| {
         if measure.scale == Scale::YesNo {
-            return [key.as_str(), label, &measure.mean(report).to_string(), "", "", ""]
-                .map(str::to_owned);
+            return [
+                key.as_str(),
+                label,
+                &Figure::of_measure(measure, report).to_string(),
+                "",
+                "",
+                "",
+            ]
+            .map(str::to_owned);
         }
         let spread = &report.measures[key];
         let mean = match report.runs {
@@ -86,7 +94,8 @@ fn as_text(game: &Game, report: &Report) -> String {
         text += &table(["Measure", "", "Mean", "5%", "Median", "95%"], averaged.map(measure));
     }
     for rates in &setup.rates {
-        let row = |rate: &Rate| Some([rate.label.clone(), rate.read(report)?.1.to_string()]);
+        let row =
+            |rate: &Rate| Some([rate.label.clone(), Figure::of_rate(rate, report)?.1.to_string()]);
         text += &format!(
             "{}\n{}",
             rates.note,
@@ -119,7 +128,10 @@ fn as_text(game: &Game, report: &Report) -> String {
 mod tests {
     use clap::Parser;
     use sandtable_engine::{D6, Dice, Fault, Measures, Plan, Rules, Step};
-    use sandtable_model::{Effort, Failure, Keep, Noun, Scenario, Tone};
+    use sandtable_report::Failure;
+    use sandtable_scenario::{Effort, Scenario, Tone};
+    use sandtable_studies::Keep;
+    use sandtable_words::Noun;
 
     use super::*;
     use crate::args::Cli;
@@ -152,7 +164,7 @@ mod tests {
             Err(Error::Question(Failure::Withdrawn(_)))
         ));
         let point =
-            sandtable_studies::answer(game, Keep::Means, Effort::Modest).unwrap().finish().unwrap();
+            sandtable_runtime::answer(game, Keep::Means, Effort::Modest).unwrap().finish().unwrap();
         assert!(
             point.is_withdrawn
                 && point.report.runs.is_some()

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use sandtable_engine::Game;
-use sandtable_model::words::quoted;
-use sandtable_model::{Embed, Link, Problem, RUNS, SEED, Saved, Scenario, Study, Value, View};
+use sandtable_scenario::{Embed, Link, RUNS, SEED, Saved, Scenario, Study, Value, View};
+use sandtable_words::{Problem, quoted};
 
 use crate::args::Options;
 use crate::error::Error;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::{Cell, Side, Weight};
+use sandtable_report::{Cell, Weight};
+use sandtable_scenario::Side;
 
 use crate::rules::Shape;
 use crate::{Fault, Measures, Rules};

@@ -2,7 +2,8 @@
 
 use std::task::Poll;
 
-use sandtable_model::{Failure, Report, Span, Tally, contradiction};
+use sandtable_report::{Failure, Report, Tally, contradiction};
+use sandtable_scenario::Span;
 
 use crate::{Game, Task};
 

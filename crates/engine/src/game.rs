@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use sandtable_model::words::grouped;
-use sandtable_model::{
-    Effort, Ending, Failure, Form, MAX_RUNS, Measure, Outcome, Pick, Problem, Report,
+use sandtable_report::{Failure, Report, Story, Tally};
+use sandtable_scenario::{
+    Effort, Ending, Form, MAX_RUNS, Measure, Outcome, Pick, Scenario, Setup, Span,
 };
-use sandtable_model::{Scenario, Setup, Span, Story, Tally};
+use sandtable_words::{Problem, grouped};
 
 use crate::plan::Playable;
 use crate::replay::{Luck, Told};

@@ -3,8 +3,9 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use sandtable_model::{About, DiceList, Failure, Focus, Form, Measure, Noun, Outcome, Problem};
-use sandtable_model::{Map, Rates, Solution, Span, Tally};
+use sandtable_report::{DiceList, Failure, Solution, Tally};
+use sandtable_scenario::{About, Focus, Form, Map, Measure, Outcome, Rates, Span};
+use sandtable_words::{Noun, Problem};
 
 use crate::replay::{Luck, Told, replay};
 use crate::rules::Shape;

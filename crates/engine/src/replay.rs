@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use sandtable_model::words::grouped;
-use sandtable_model::{DiceList, Event, Problem, Roll};
+use sandtable_report::{DiceList, Event, Roll};
+use sandtable_words::{Problem, grouped};
 
 use crate::dice::{Die, Given, Hand, Seeded, Source};
 use crate::rules::{Shape, play};

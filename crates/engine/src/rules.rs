@@ -1,6 +1,7 @@
 //! What a rule is, and how one trial of it is played.
 
-use sandtable_model::{Effort, Failure, Pick, Side};
+use sandtable_report::Failure;
+use sandtable_scenario::{Effort, Pick, Side};
 
 use crate::Dice;
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use sandtable_model::{Count, Failure, Pick, Span, Tally};
+use sandtable_report::{Count, Failure, Tally};
+use sandtable_scenario::{Pick, Span};
 
 use crate::counters::Counters;
 use crate::dice::{Hand, Seeded};

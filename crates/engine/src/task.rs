@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use sandtable_model::Failure;
+use sandtable_report::Failure;
 
 type Advance<T> = dyn FnMut(u32) -> Result<Poll<T>, Failure>;
 

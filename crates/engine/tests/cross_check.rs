@@ -1,7 +1,9 @@
 //! A solver with a fault put in on purpose loses its answer, and a sound one keeps it.
 
 use sandtable_engine::{D6, Dice, Fault, Game, Measures, Plan, Rules, Step};
-use sandtable_model::{Failure, Measure, Noun, Outcome, Report, Scenario, Tone};
+use sandtable_report::{Failure, Report};
+use sandtable_scenario::{Measure, Outcome, Scenario, Tone};
+use sandtable_words::Noun;
 
 /// Hits on a d6 of the first number or more, and measures another d6 with its 6 as the second.
 struct Toy(u32, u32);

@@ -3,7 +3,9 @@
 #![allow(clippy::unwrap_used)]
 
 use sandtable_engine::{Dice, Fault, Game, Measures, Plan, Rules, Step};
-use sandtable_model::{Event, Noun, Outcome, Pick, Scenario, Tone};
+use sandtable_report::Event;
+use sandtable_scenario::{Outcome, Pick, Scenario, Tone};
+use sandtable_words::Noun;
 
 /// It takes this many steps, and says that each costs this much.
 #[derive(Clone, Copy, Default)]

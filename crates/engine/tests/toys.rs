@@ -3,9 +3,9 @@
 #![allow(clippy::unwrap_used)]
 
 use sandtable_engine::{D6, D10, Dice, Die, Fault, Game, Measures, Plan, Rules, Step};
-use sandtable_model::{
-    Ending, Failure, Measure, Noun, Outcome, Pick, Report, Scenario, Span, Story, Tone,
-};
+use sandtable_report::{Failure, Report, Story};
+use sandtable_scenario::{Ending, Measure, Outcome, Pick, Scenario, Span, Tone};
+use sandtable_words::Noun;
 
 const WIN: Step = Step::End(0);
 const LOSS: Step = Step::End(1);

@@ -7,9 +7,9 @@ use std::task::Poll;
 
 use sandtable_charts::{Detail, Ink, Picture, Reading, Theme};
 use sandtable_engine::Game;
-use sandtable_model::{
-    Figure, Headline, Link, Outcome, Report, Scenario, Setup, Span, Tally, escape_html,
-};
+use sandtable_report::{Figure, Headline, Report, Tally};
+use sandtable_scenario::{Link, Outcome, Scenario, Setup, Span};
+use sandtable_words::escape_html;
 
 /// The most work that may hold up the page, for a solve and then for a batch.
 const STEPS: u32 = 400_000;
@@ -61,7 +61,7 @@ fn html(setup: &Setup, report: &Report, width: u32, theme: Theme) -> Option<Stri
             (Ink::of_tone(outcome.tone).name(), report.outcomes[&outcome.key].p * 100.0);
         format!(r#"<span class="{ink}" style="width: {percent:.3}%"></span>"#)
     };
-    let split = Some(setup.shown_outcomes(report)).filter(|shown| shown.len() > 1);
+    let split = Some(report.shown_outcomes(setup)).filter(|shown| shown.len() > 1);
     let split = split.map(|shown| {
         format!(r#"<div class="split">{}</div>"#, String::from_iter(shown.iter().map(part)))
     });

@@ -4,6 +4,9 @@
 
 mod delimited;
 mod lines;
+mod log;
+mod problems;
+pub mod reading;
 mod row;
 mod table;
 mod text;
@@ -11,36 +14,18 @@ mod workbook;
 
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
+use sandtable_words::Problem;
+
+use crate::problems::over_the_limit;
+
 pub use lines::Lines;
+pub use log::{Log, Logged, Skipped};
 pub use row::{Row, is_a_total};
 pub use table::{Judge, Table};
 pub use text::{Text, read_text};
 pub use workbook::Sheet;
 
 pub const MAX_COLUMNS: usize = 200;
-
-/// Why a file cannot be read.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Error {
-    pub message: String,
-    pub hint: Option<&'static str>,
-}
-
-impl Error {
-    fn new(message: impl Into<String>, hint: &'static str) -> Self {
-        Self { message: message.into(), hint: Some(hint) }
-    }
-
-    fn over(limit: &str) -> Self {
-        Self { message: format!("It is over the limit of {limit}."), hint: None }
-    }
-}
-
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self { message: format!("It cannot be read: {error}."), hint: None }
-    }
-}
 
 pub trait File: Read + Seek {}
 
@@ -54,7 +39,7 @@ pub enum Document {
 }
 
 /// Text is read as it is asked for, so its size costs no memory. `most_bytes` is the limit for text.
-pub fn open(mut file: Box<dyn File>, most_bytes: u64) -> Result<Document, Error> {
+pub fn open(mut file: Box<dyn File>, most_bytes: u64) -> Result<Document, Problem> {
     if start_of(&mut file)?.starts_with(b"PK\x03\x04") {
         check_size(&mut file, workbook::MAX_BYTES)?;
         let (sheets, format) = workbook::read(file)?;
@@ -74,9 +59,9 @@ fn start_of(file: &mut dyn File) -> io::Result<Vec<u8>> {
     file.rewind().map(|()| start)
 }
 
-fn check_size(file: &mut dyn File, most_bytes: u64) -> Result<(), Error> {
+fn check_size(file: &mut dyn File, most_bytes: u64) -> Result<(), Problem> {
     if file.seek(SeekFrom::End(0))? > most_bytes {
-        return Err(Error::over(&match most_bytes >> 20 {
+        return Err(over_the_limit(&match most_bytes >> 20 {
             0 => format!("{} KB", most_bytes >> 10),
             megabytes => format!("{megabytes} MB"),
         }));

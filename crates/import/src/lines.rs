@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, Cursor};
 
-use crate::Error;
 use crate::text::refuse_zeros;
+use sandtable_words::Problem;
 
 const LONGEST_LINE: usize = 1 << 20;
 /// Looking ahead stops here, so that long lines cannot fill the memory.
@@ -31,14 +31,14 @@ impl Lines {
         Self::new(Box::new(Cursor::new(text.to_owned())))
     }
 
-    pub fn take(&mut self) -> Result<Option<Line>, Error> {
+    pub fn take(&mut self) -> Result<Option<Line>, Problem> {
         let Some(line) = self.ahead.pop_front() else { return self.read() };
         self.bytes_ahead -= line.1.len();
         Ok(Some(line))
     }
 
     /// The next lines, or as many as are left.
-    pub fn peek(&mut self, count: usize) -> Result<&[Line], Error> {
+    pub fn peek(&mut self, count: usize) -> Result<&[Line], Problem> {
         while self.ahead.len() < count
             && self.bytes_ahead < MOST_BYTES_AHEAD
             && let Some(line) = self.read()?
@@ -50,7 +50,7 @@ impl Lines {
         Ok(&ahead[..count.min(ahead.len())])
     }
 
-    fn read(&mut self) -> Result<Option<Line>, Error> {
+    fn read(&mut self) -> Result<Option<Line>, Problem> {
         if std::mem::take(&mut self.follows_return) && self.text.fill_buf()?.starts_with(b"\n") {
             self.text.consume(1);
         }
@@ -67,10 +67,7 @@ impl Lines {
                 (end.map_or(buffer.len(), |end| end + 1), end.is_some() || buffer.is_empty());
             self.text.consume(used);
             if line.len() > LONGEST_LINE {
-                return Err(Error {
-                    message: format!("Line {} is over 1 MB long.", self.count + 1),
-                    hint: None,
-                });
+                return Err(Problem::new(format!("Line {} is over 1 MB long.", self.count + 1)));
             }
             if is_whole {
                 break;

@@ -1,7 +1,10 @@
 //! Rows under a header, from text or from a workbook, and the search for that header.
 
+use sandtable_words::Problem;
+
 use crate::delimited::{LINES_IN_A_CELL, Splitter};
-use crate::{Error, Lines, MAX_COLUMNS, Row, Sheet};
+use crate::problems::{over_the_limit, refusal};
+use crate::{Lines, MAX_COLUMNS, Row, Sheet};
 
 /// The likeliest first.
 const DELIMITERS: [u8; 6] = *b"\t;,| :";
@@ -32,7 +35,7 @@ enum Rest {
 }
 
 impl Rest {
-    fn take(&mut self) -> Result<Option<Row>, Error> {
+    fn take(&mut self) -> Result<Option<Row>, Problem> {
         let mut follows_a_gap = false;
         loop {
             let row = match self {
@@ -50,7 +53,10 @@ impl Rest {
             };
             let Some(mut row) = row else { return Ok(None) };
             if row.filled().any(|(at, _)| at >= MAX_COLUMNS) {
-                return Err(Error::over(&format!("{MAX_COLUMNS} columns, at row {}", row.number)));
+                return Err(over_the_limit(&format!(
+                    "{MAX_COLUMNS} columns, at row {}",
+                    row.number
+                )));
             }
             row.cells.truncate(MAX_COLUMNS);
             row.follows_a_gap |= follows_a_gap;
@@ -98,7 +104,7 @@ fn find_header(
 
 impl Table {
     /// `chosen` is the number of the header's row, or 0 for none, where somebody has said.
-    pub fn of_lines(mut lines: Lines, chosen: Option<u32>, judge: Judge) -> Result<Self, Error> {
+    pub fn of_lines(mut lines: Lines, chosen: Option<u32>, judge: Judge) -> Result<Self, Problem> {
         let start = lines.peek(20 * ROWS_OF_TITLES)?;
         let merit = |delimiter: &u8| {
             let (mut splitter, mut rows, mut left) = (Splitter::new(*delimiter), vec![], start);
@@ -121,7 +127,7 @@ impl Table {
         )
     }
 
-    pub fn of_sheet(sheet: Sheet, chosen: Option<u32>, judge: Judge) -> Result<Self, Error> {
+    pub fn of_sheet(sheet: Sheet, chosen: Option<u32>, judge: Judge) -> Result<Self, Problem> {
         Self::new(Rest::Sheet(sheet.rows.into_iter()), None, chosen, judge)
     }
 
@@ -130,7 +136,7 @@ impl Table {
         delimiter: Option<u8>,
         chosen: Option<u32>,
         judge: Judge,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, Problem> {
         let (mut rows, mut bytes) = (vec![], 0);
         while rows.len() < ROWS_AHEAD
             && bytes < 16 << 20
@@ -142,7 +148,7 @@ impl Table {
         let (header, (known, ..)) = find_header(&rows, delimiter, chosen, judge);
         if let (None, Some(number @ 1..)) = (header, chosen) {
             let message = format!("Row {number} cannot be its header.");
-            return Err(Error::new(
+            return Err(refusal(
                 message,
                 "The header is one of the first 50 rows that are not empty.",
             ));
@@ -160,7 +166,7 @@ impl Table {
     }
 
     /// The table with its columns as rows, without its titles.
-    pub fn transposed(mut self, judge: Judge) -> Result<Self, Error> {
+    pub fn transposed(mut self, judge: Judge) -> Result<Self, Problem> {
         let mut rows = Vec::from_iter(self.titles.drain(..).chain(self.header.take()));
         while rows.len() <= MAX_COLUMNS
             && let Some(row) = self.take()?
@@ -168,7 +174,7 @@ impl Table {
             rows.push(row);
         }
         if rows.len() > MAX_COLUMNS {
-            return Err(Error::over(&format!(
+            return Err(over_the_limit(&format!(
                 "{MAX_COLUMNS} rows, for a sheet that is read by columns"
             )));
         }
@@ -183,7 +189,7 @@ impl Table {
     }
 
     /// The next row under the header that is not empty.
-    pub fn take(&mut self) -> Result<Option<Row>, Error> {
+    pub fn take(&mut self) -> Result<Option<Row>, Problem> {
         let Some(row) = self.first_rows.get(self.taken) else { return self.rest.take() };
         self.taken += 1;
         Ok(Some(row.clone()))

@@ -5,10 +5,12 @@ use std::io::{self, BufReader, Cursor, Read};
 
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use quick_xml::events::{BytesStart, Event};
+use sandtable_words::Problem;
 use zip::ZipArchive;
 
+use crate::problems::refusal;
 use crate::row::tidied;
-use crate::{Error, File, MAX_COLUMNS, Row};
+use crate::{File, MAX_COLUMNS, Row};
 
 pub(crate) const MAX_BYTES: u64 = 20 << 20;
 const MAX_UNPACKED: u64 = 100 << 20;
@@ -23,9 +25,9 @@ pub struct Sheet {
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-fn damaged(cause: impl Display) -> Error {
+fn damaged(cause: impl Display) -> Problem {
     let cause = String::from_iter(cause.to_string().chars().filter(|c| !c.is_control()).take(120));
-    Error::new(
+    refusal(
         format!("It is a damaged workbook ({cause})."),
         "Save it again, or copy its cells and paste them.",
     )
@@ -39,17 +41,16 @@ struct Size {
 }
 
 impl Size {
-    fn add(&mut self, cells: u64, text: u64) -> Result<(), Error> {
+    fn add(&mut self, cells: u64, text: u64) -> Result<(), Problem> {
         (self.cells, self.text) =
             (self.cells.saturating_add(cells), self.text.saturating_add(text));
         match (self.cells > MAX_CELLS, self.text > MAX_TEXT) {
             (false, false) => Ok(()),
-            (true, _) => Err(Error::new(
-                "It is over the limit of 1,000,000 cells in a workbook.",
-                SAVE_AS_CSV,
-            )),
+            (true, _) => {
+                Err(refusal("It is over the limit of 1,000,000 cells in a workbook.", SAVE_AS_CSV))
+            }
             (_, true) => {
-                Err(Error::new("It is over the limit of 32 MB of text in a workbook.", SAVE_AS_CSV))
+                Err(refusal("It is over the limit of 32 MB of text in a workbook.", SAVE_AS_CSV))
             }
         }
     }
@@ -62,7 +63,7 @@ impl Sheet {
         (row, column): (u32, u32),
         value: &Data,
         size: &mut Size,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Problem> {
         let text = match value {
             // A date is a number underneath, and must not be taken for a count.
             Data::DateTime(date) => {
@@ -88,7 +89,7 @@ impl Sheet {
     }
 }
 
-pub(crate) fn read(mut file: Box<dyn File>) -> Result<(Vec<Sheet>, &'static str), Error> {
+pub(crate) fn read(mut file: Box<dyn File>) -> Result<(Vec<Sheet>, &'static str), Problem> {
     let mut bytes = vec![];
     file.read_to_end(&mut bytes)?;
     let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
@@ -100,7 +101,7 @@ pub(crate) fn read(mut file: Box<dyn File>) -> Result<(Vec<Sheet>, &'static str)
         check_repeats(&mut archive)?;
         (read_ods(&bytes)?, "an .ods workbook")
     } else {
-        return Err(Error::new(
+        return Err(refusal(
             "It is a packed file, but no .xlsx or .ods workbook.",
             "Unpack it, or copy its cells and paste them.",
         ));
@@ -115,13 +116,13 @@ pub(crate) fn read(mut file: Box<dyn File>) -> Result<(Vec<Sheet>, &'static str)
 }
 
 /// Unpacks every part, because a size that a file declares may be false. That checks their checksums too.
-fn check_unpacked(archive: &mut Archive) -> Result<(), Error> {
+fn check_unpacked(archive: &mut Archive) -> Result<(), Problem> {
     let mut left = MAX_UNPACKED + 1;
     for at in 0..archive.len() {
         left -= io::copy(&mut archive.by_index(at).map_err(damaged)?.take(left), &mut io::sink())
             .map_err(damaged)?;
         if left == 0 {
-            return Err(Error::new(
+            return Err(refusal(
                 "It is over the limit of 100 MB for a workbook once unpacked.",
                 SAVE_AS_CSV,
             ));
@@ -138,7 +139,7 @@ fn shown_sheets<'a>(workbook: &impl Reader<Cursor<&'a [u8]>>) -> Vec<Sheet> {
     shown.map(|it| Sheet { name: it.name.clone(), rows: vec![] }).collect()
 }
 
-fn read_xlsx(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
+fn read_xlsx(bytes: &[u8]) -> Result<Vec<Sheet>, Problem> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let (mut sheets, mut size) = (shown_sheets(&workbook), Size::default());
     for sheet in &mut sheets {
@@ -150,7 +151,7 @@ fn read_xlsx(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
     Ok(sheets)
 }
 
-fn read_ods(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
+fn read_ods(bytes: &[u8]) -> Result<Vec<Sheet>, Problem> {
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
     let (mut sheets, mut size) = (shown_sheets(&workbook), Size::default());
     for sheet in &mut sheets {
@@ -164,7 +165,7 @@ fn read_ods(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
 }
 
 /// An .ods file may repeat a cell or a row any number of times, and `calamine` lays them all out.
-fn check_repeats(archive: &mut Archive) -> Result<(), Error> {
+fn check_repeats(archive: &mut Archive) -> Result<(), Problem> {
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(
         archive.by_name("content.xml").map_err(damaged)?,
     ));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use indexmap::IndexMap;
-use sandtable_model::{Kind, Outcome, Place, Value};
+use sandtable_scenario::{Kind, Outcome, Place, Value};
 
 use crate::effects::Effects;
 use crate::machine::{Builtin, Luck};

@@ -22,7 +22,8 @@ mod word;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use sandtable_engine::Game;
-use sandtable_model::{MAX_SCRIPT_BYTES, MAX_VARIANTS, Measure, Problem, Scenario};
+use sandtable_scenario::{MAX_SCRIPT_BYTES, MAX_VARIANTS, Measure, Scenario};
+use sandtable_words::Problem;
 
 pub use transcribe::transcribe;
 

@@ -1,6 +1,6 @@
 //! A fault in a script, and the place in its text that it points to.
 
-use sandtable_model::{Excerpt, Fix, Problem};
+use sandtable_words::{Excerpt, Fix, Problem};
 
 /// Bytes of the source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sandtable_engine::Plan;
-use sandtable_model::{
-    Field, Focus, Form, Kind, Measure, Noun, Outcome, Problem, Scale, Scenario, Side, Tone, Value,
-    Written,
+use sandtable_scenario::{
+    Field, Focus, Form, Kind, Measure, Outcome, Scale, Scenario, Side, Tone, Value, Written,
 };
+use sandtable_words::{Noun, Problem};
 
 use crate::Script;
 use crate::check::DONE;

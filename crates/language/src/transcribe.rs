@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::{Arrange, Kind, Problem, Setup, Value};
+use sandtable_scenario::{Kind, Setup, Value};
+use sandtable_words::Problem;
 
 use crate::Script;
 use crate::checked::Input;
@@ -39,7 +40,7 @@ pub fn transcribe(text: &str, setup: &Setup) -> Result<String, Problem> {
     for owner in [None].into_iter().chain((0..Script::read(&text)?.checked.units.len()).map(Some)) {
         let script = Script::read(&text)?;
         let mut edits = own_edits(&script, setup, owner)?;
-        edits.arrange_by(Ord::cmp);
+        edits.sort();
         text = script.source.edited(&edits);
     }
     let Script { checked, mut source, .. } = Script::read(&text)?;
@@ -56,7 +57,7 @@ pub fn transcribe(text: &str, setup: &Setup) -> Result<String, Problem> {
             "{}\n{margin}input turn_limit = {} in 1..{}\n",
             source.text.trim_end(),
             field.value,
-            sandtable_model::MAX_TURNS
+            sandtable_scenario::MAX_TURNS
         );
     }
     Ok(source.text)

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_model::Arrange;
-
 use crate::limits::MAX_OUTCOMES;
 use crate::word::Word;
 
@@ -168,7 +166,7 @@ impl Types {
                 return false;
             }
             let mut roots = [first, second].map(|ty| self.root(ty));
-            roots.arrange_by_key(|root| self.nodes[*root].size);
+            roots.sort_by_key(|root| self.nodes[*root].size);
             let [lesser, greater] = roots;
             if lesser != greater {
                 let Node { size, kind, facts, .. } = &self.nodes[lesser];
@@ -221,7 +219,7 @@ impl Types {
     pub(crate) fn settle(&mut self) {
         let mut flows =
             Vec::from_iter(self.flows.iter().map(|&(from, to)| (self.root(from), self.root(to))));
-        flows.arrange_by(Ord::cmp);
+        flows.sort();
         flows.dedup();
         let mut due = BTreeSet::from_iter(flows.iter().map(|(from, _)| *from));
         while let Some(from) = due.pop_first() {

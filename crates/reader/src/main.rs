@@ -18,7 +18,7 @@ fn main() {
             // The file travels beside its job, as the browser's own handle, so it is never copied.
             let parts = js_sys::Array::from(&event.data());
             let file = BufReader::with_capacity(1 << 20, BlobFile::new(parts.get(1).dyn_into()?));
-            let reply = sandtable_studies::read_file(
+            let reply = sandtable_runtime::read_file(
                 &serde_wasm_bindgen::from_value(parts.get(0))?,
                 Box::new(file),
             );

@@ -5,7 +5,7 @@ mod layout;
 mod sites;
 
 use sandtable_engine::Experiment;
-use sandtable_model::Ruleset;
+use sandtable_scenario::Ruleset;
 
 pub const EXPERIMENTS: &[Experiment] = &[game::EXPERIMENT, layout::EXPERIMENT];
 

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use sandtable_model::Mark::Stated;
-use sandtable_model::words::{capitalised, several};
-use sandtable_model::{Form, Mark, Problem, Table};
+use sandtable_scenario::Mark::Stated;
+use sandtable_scenario::{Form, Mark, Table};
+use sandtable_words::{Problem, capitalised, several};
 
 pub(crate) const RULE: &[(Mark, &str)] = &[(
     Stated,

@@ -1,8 +1,8 @@
 //! Decks that cannot work get a message that says why.
 
 use sandtable_engine::Game;
-use sandtable_model::Scenario;
 use sandtable_rules_battle_cards::EXPERIMENTS;
+use sandtable_scenario::Scenario;
 
 /// `emptied` are the starts of the keys that are set to 0.
 fn complaint(experiment: usize, emptied: &[&str], values: &[(&str, u32)]) -> String {

@@ -1,9 +1,11 @@
 //! Escalade, the worked example of docs/adding-a-ruleset.md. It is tested, but not on the shelf.
 
 use sandtable_engine::{D6, Dice, Experiment, Fault, Measures, Plan, Rules, Step};
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::Quantity::Chance;
-use sandtable_model::{About, Event, Form, Measure, Noun, Outcome, Preset, Rule, Ruleset, Tone};
+use sandtable_report::Event;
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::Quantity::Chance;
+use sandtable_scenario::{About, Form, Measure, Outcome, Preset, Rule, Ruleset, Tone};
+use sandtable_words::Noun;
 
 struct Storm {
     stormers: u32,

@@ -1,7 +1,8 @@
 //! Keeps the guide true.
 
 use sandtable_engine::Game;
-use sandtable_model::{Headline, Scenario};
+use sandtable_report::Headline;
+use sandtable_scenario::Scenario;
 
 const GUIDE: &str = include_str!("../../../docs/adding-a-ruleset.md");
 

@@ -7,7 +7,7 @@ mod poh;
 mod streak;
 
 use sandtable_engine::Experiment;
-use sandtable_model::Ruleset;
+use sandtable_scenario::Ruleset;
 
 pub const EXPERIMENTS: &[Experiment] =
     &[bound::EXPERIMENT, streak::EXPERIMENT, melee::EXPERIMENT, battle::EXPERIMENT];

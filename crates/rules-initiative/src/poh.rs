@@ -1,7 +1,7 @@
 //! A unit's probability of hit, in percent.
 
-use sandtable_model::Mark::Stated;
-use sandtable_model::{Form, Mark};
+use sandtable_scenario::Mark::Stated;
+use sandtable_scenario::{Form, Mark};
 
 pub(crate) const RULE: &[(Mark, &str)] = &[(
     Stated,

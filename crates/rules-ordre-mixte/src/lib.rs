@@ -4,7 +4,7 @@ mod firefight;
 mod musketry;
 
 use sandtable_engine::Experiment;
-use sandtable_model::Ruleset;
+use sandtable_scenario::Ruleset;
 
 pub use firefight::log::ScriptLog;
 

@@ -1,8 +1,9 @@
 //! The five fights that the thread prints, hit for hit.
 
 use sandtable_engine::Game;
-use sandtable_model::{Pick, Roll, Side};
+use sandtable_report::Roll;
 use sandtable_rules_ordre_mixte::EXPERIMENTS;
+use sandtable_scenario::{Pick, Side};
 
 struct Printed {
     hits_by_a: &'static [i64],

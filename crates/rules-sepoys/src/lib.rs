@@ -8,7 +8,7 @@ mod nerve;
 mod unit;
 
 use sandtable_engine::Experiment;
-use sandtable_model::Ruleset;
+use sandtable_scenario::Ruleset;
 
 pub const EXPERIMENTS: &[Experiment] = &[
     nerve::EXPERIMENT,

@@ -1,7 +1,7 @@
 //! What a unit is, and how a visitor describes one.
 
-use sandtable_model::Mark::Stated;
-use sandtable_model::{Choice, Form, Mark, Side};
+use sandtable_scenario::Mark::Stated;
+use sandtable_scenario::{Choice, Form, Mark, Side};
 
 pub(crate) const HITS: &[(Mark, &str)] =
     &[(Stated, "Every 3 hits remove a base, and a unit with no base left is destroyed.")];

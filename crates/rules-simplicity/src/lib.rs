@@ -7,7 +7,7 @@ mod unit;
 mod volley;
 
 use sandtable_engine::Experiment;
-use sandtable_model::Ruleset;
+use sandtable_scenario::Ruleset;
 
 pub const EXPERIMENTS: &[Experiment] =
     &[volley::EXPERIMENT, melee::EXPERIMENT, duel::EXPERIMENT, battle::EXPERIMENT];

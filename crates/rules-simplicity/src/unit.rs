@@ -1,7 +1,7 @@
 //! What kinds of unit there are, and how a visitor picks one.
 
-use sandtable_model::Mark::Stated;
-use sandtable_model::{Choice, Form, Side};
+use sandtable_scenario::Mark::Stated;
+use sandtable_scenario::{Choice, Form, Side};
 
 pub(crate) struct Unit {
     /// `None` for a unit that fires with no enemy to answer it.

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::{Job, ToWorker};
+use crate::{Job, ToWorker};
 
 /// How often the caller calls `tick` while the pool is waiting.
 pub const TICK_MS: u32 = 100;
@@ -239,7 +239,7 @@ impl<P: Copy> Pool<P> {
 
 #[cfg(test)]
 mod tests {
-    use sandtable_model::{Scenario, Span};
+    use sandtable_scenario::{Scenario, Span};
 
     use super::*;
 

@@ -10,7 +10,7 @@ use std::{env, fs};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use sandtable_model::escape_html;
+use sandtable_words::escape_html;
 
 type Done<T> = Result<T, Box<dyn Error>>;
 

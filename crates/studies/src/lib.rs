@@ -1,59 +1,28 @@
-//! Turns a job into a task, for whichever shell runs it.
+//! The designer's questions. Each plans the scenarios that it needs, and says what their answers mean.
+//!
+//! It runs no rules itself, so the page and the command line share it, with workers or with threads.
 
-mod files;
+mod axis;
+mod balance;
+mod compare;
+mod gauge;
+mod ladder;
+mod playtests;
 mod probe;
-mod published;
-mod threads;
-mod trials;
+mod sensitivity;
+mod survey;
+mod sweep;
 
-use sandtable_catalog::open;
-use sandtable_engine::Task;
-use sandtable_model::words::grouped;
-use sandtable_model::{Failure, Job, Reply, Story};
-
-pub use files::read_file;
-pub use probe::answer;
-pub use threads::{roll_on_threads, survey_on_threads};
-pub use trials::list_trials;
-
-/// As much of one trial as anybody reads on a page.
-const MAX_EVENTS: usize = 200;
-
-/// A game with bots is shown a step at a time, so it is told whole.
-const MAX_STEPS_SHOWN: usize = 20_000;
-
-/// As many dice as anybody reads in one event.
-const MAX_ROLLS: usize = 200;
-
-pub fn start(job: &Job) -> Result<Task<Reply>, Failure> {
-    Ok(match job {
-        Job::Describe(scenario) => {
-            let game = open(scenario)?;
-            Task::at_once(move || Ok(Reply::Described(Box::new(game.setup().clone()))))
-        }
-        Job::Solve(scenario) => open(scenario)?.solve()?.map(|report| Reply::Solved(report.into())),
-        Job::Roll(scenario, span) => open(scenario)?.roll(*span)?.map(Reply::Rolled),
-        Job::Replay(scenario, pick) => {
-            let game = open(scenario)?;
-            let most = if game.is_only_rolled() { MAX_STEPS_SHOWN } else { MAX_EVENTS };
-            game.replay(pick, most)?.map(|story| Reply::Replayed(shortened(story).into()))
-        }
-        Job::CheckPublished(experiment) => published::check(experiment)?.map(Reply::Checked),
-        Job::Probe(probe) => probe::probe(probe.clone()).map(Reply::Probed),
-        Job::Transcribe(scenario) => {
-            Task::ready(Reply::Transcribed(sandtable_catalog::transcribe(scenario)?))
-        }
-        Job::ListTrials(scenario) => list_trials(open(scenario)?, drop).map(Reply::Listed),
-    })
-}
-
-fn shortened(mut story: Story) -> Story {
-    for event in story.events.iter_mut().filter(|event| event.rolls.len() > MAX_ROLLS) {
-        event.text += &format!(
-            " ({} more dice are left out here.)",
-            grouped((event.rolls.len() - MAX_ROLLS) as i64)
-        );
-        event.rolls.truncate(MAX_ROLLS);
-    }
-    story
-}
+pub use axis::{Axis, AxisKind, Stop, profile_fields};
+pub use balance::{Balance, Balanced, Goal, Tried, read_chance};
+pub use compare::{Compare, Comparison, Difference};
+pub use gauge::{Change, Estimate, Gauge};
+pub use ladder::unit_step;
+pub use playtests::{
+    Averaged, Check, Checks, Column, Counted, Group, MAX_RESULTS_BYTES, Results, Role, Source,
+    SourceCheck, Verdict, blank_sheet, games_to_notice, read_results,
+};
+pub use probe::{Keep, Point, Probe};
+pub use sensitivity::{Effect, Effects, Gap, Sensitivity};
+pub use survey::{Basis, Found, Inquiry, Survey};
+pub use sweep::{Sweep, Swept};

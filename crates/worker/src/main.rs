@@ -5,7 +5,7 @@ mod queue;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use sandtable_model::FromWorker;
+use sandtable_runtime::FromWorker;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent};
 

@@ -1,12 +1,11 @@
 //! The worker's jobs, and which of them gets the next slice of time.
 
 use std::collections::VecDeque;
-
 use std::mem::{Discriminant, discriminant};
 use std::task::Poll;
 
 use sandtable_engine::Task;
-use sandtable_model::{FromWorker, Job, Reply, ToWorker};
+use sandtable_runtime::{FromWorker, Job, Reply, ToWorker};
 
 const SLICE_MS: f64 = 20.0;
 /// The page hears at least this often that a long job is alive.
@@ -39,7 +38,7 @@ impl Queue {
     pub(crate) fn receive(&mut self, message: ToWorker) {
         match message {
             ToWorker::Start { id, job } => {
-                let task = sandtable_studies::start(&job)
+                let task = sandtable_runtime::start(&job)
                     .unwrap_or_else(|failure| Task::at_once(move || Err(failure.clone())));
                 let (kind, may_solve) = (discriminant(&*job), job.may_solve());
                 self.jobs.push_back(Running {
@@ -106,7 +105,7 @@ impl Queue {
 mod tests {
     use std::cell::Cell;
 
-    use sandtable_model::{Scenario, Span};
+    use sandtable_scenario::{Scenario, Span};
 
     use super::*;
 

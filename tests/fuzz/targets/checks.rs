@@ -1,6 +1,6 @@
 //! What must hold of any bytes. Each check says whether they were accepted.
 
-use sandtable_model::{Link, Pick, Scenario, Span};
+use sandtable_scenario::{Link, Pick, Scenario, Span};
 
 /// A mistake points to a real place.
 pub(crate) fn parser(bytes: &[u8]) -> bool {

@@ -7,7 +7,7 @@ mod objectives;
 mod orders;
 mod route;
 
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 
 use crate::geometry::Point;
 use crate::movement::{Charge, March};

@@ -1,6 +1,6 @@
 //! Which unit goes to which objective.
 
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 
 use crate::Field;
 use crate::unit::{Id, Order};

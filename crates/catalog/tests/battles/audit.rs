@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use sandtable_model::{
-    Feature, Ground, Kind, List, Piece, Pose, Setup, Side, Stand, Status, Symbol,
-};
+use sandtable_report::{Piece, Status};
+use sandtable_scenario::{Feature, Ground, Kind, List, Pose, Setup, Side, Stand, Symbol};
 
 use crate::{Battle, RULESETS, Told};
 

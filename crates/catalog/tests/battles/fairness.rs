@@ -1,6 +1,6 @@
 //! What must hold of the results, whatever the commanders do.
 
-use sandtable_model::Report;
+use sandtable_report::Report;
 
 use crate::{Battle, RULESETS};
 

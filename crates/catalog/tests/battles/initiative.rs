@@ -1,6 +1,7 @@
 //! Each stated rule of the initiative game, acting on the table.
 
-use sandtable_model::{Event, Ground, Side, Symbol};
+use sandtable_report::Event;
+use sandtable_scenario::{Ground, Side, Symbol};
 
 use crate::{Battle, Told};
 

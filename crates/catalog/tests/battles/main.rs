@@ -11,7 +11,8 @@ mod sepoys;
 mod simplicity;
 
 use sandtable_engine::Game;
-use sandtable_model::{Event, Map, Pick, Pose, Report, Scenario, Span, Story};
+use sandtable_report::{Event, Report, Story};
+use sandtable_scenario::{Map, Pick, Pose, Scenario, Span};
 
 const RULESETS: [&str; 3] = ["simplicity", "initiative", "sepoys"];
 

@@ -1,6 +1,7 @@
 //! Army lists as people save them, and as values.
 
-use sandtable_model::{Imported, Link, List, Problem, View};
+use sandtable_scenario::{Imported, Link, List, View};
+use sandtable_words::Problem;
 
 use crate::Battle;
 
@@ -138,8 +139,8 @@ fn a_cell_is_a_value_that_keeps_its_key_when_its_row_is_renamed_and_saved() {
         .set("a.army.hussars.copies", 1);
     let (game, list) = (edited.game(), list());
     let setup = game.setup();
-    let saved =
-        list.write(&setup.list("a.army").unwrap().sheet(setup, |cell| cell.value.to_string()));
+    let saved = list
+        .write(&setup.list("a.army").unwrap().sheet(&setup.fields, |cell| cell.value.to_string()));
     assert!(saved.ends_with("\n\"'=Black, \"\"Death's\"\" heads\",light-cavalry,1,full,4,flank,3,170,10,270,hussars\n"), "{saved}");
     let loaded = Battle::ready("simplicity").set("a.army", import(&saved).unwrap().text);
     assert_eq!(loaded.told(1).story, edited.told(1).story);

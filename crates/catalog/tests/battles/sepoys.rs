@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_model::{Event, Roll, Side, Status, Stroke};
+use sandtable_report::{Event, Roll, Status, Stroke};
+use sandtable_scenario::Side;
 
 use crate::{Battle, Told, assert_near};
 

@@ -1,6 +1,6 @@
 //! Each stated rule of Simplicity in Practice, acting on the table.
 
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 
 use crate::{Battle, assert_near};
 
@@ -206,6 +206,6 @@ fn the_house_rules_of_the_small_experiments_act_in_a_battle() {
 #[test]
 fn a_tie_that_is_rolled_for_ever_runs_out_of_given_dice() {
     let game = charge("heavy-cavalry", "").set("ties", "reroll").game();
-    let ties = sandtable_model::Pick::Dice(["1"; 24].join(","));
+    let ties = sandtable_scenario::Pick::Dice(["1"; 24].join(","));
     assert!(game.replay(&ties, 100).unwrap().finish().is_err());
 }

@@ -5,10 +5,8 @@ use std::collections::BTreeSet;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use sandtable_engine::Game;
-use sandtable_model::{
-    Cell, Count, Ending, Failure, Field, Headline, Kind, Link, Measure, Pick, Report,
-};
-use sandtable_model::{Scenario, Study, Tally, Value, View};
+use sandtable_report::{Cell, Count, Failure, Headline, Report, Tally};
+use sandtable_scenario::{Ending, Field, Kind, Link, Measure, Pick, Scenario, Study, Value, View};
 
 use crate::{assert_agree, experiments, open, replay, roll};
 

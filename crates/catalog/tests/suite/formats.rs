@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use sandtable_model::{Link, Saved};
+use sandtable_scenario::{Link, Saved};
 use serde::Deserialize;
 
 use crate::open;
@@ -71,7 +71,7 @@ fn battles_open_with_the_same_armies_on_the_same_ground() {
             game.check().unwrap();
             for (list, name) in game.setup().lists.iter().zip(["a", "b", "terrain"]) {
                 assert_eq!(
-                    list.write(&list.sheet(game.setup(), |cell| cell.value.to_string())),
+                    list.write(&list.sheet(&game.setup().fields, |cell| cell.value.to_string())),
                     case["lists"][name]
                 );
             }

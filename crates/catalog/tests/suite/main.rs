@@ -11,7 +11,8 @@ mod scripts;
 mod transcripts;
 
 use sandtable_engine::Game;
-use sandtable_model::{About, Pick, Report, Scenario, Span, Story, Tally};
+use sandtable_report::{Report, Story, Tally};
+use sandtable_scenario::{About, Pick, Scenario, Span};
 
 /// The guide's example is held to the same standard.
 fn experiments() -> impl Iterator<Item = About> {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::{env, fs};
 
-use sandtable_model::{About, Field, Kind, Mark, Scale, Scenario};
+use sandtable_scenario::{About, Field, Kind, Mark, Scale, Scenario};
 
 use crate::open;
 

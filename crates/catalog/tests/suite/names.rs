@@ -1,6 +1,6 @@
 //! A side may be called "Guards" as well as "French line".
 
-use sandtable_model::{Pick, Scenario};
+use sandtable_scenario::{Pick, Scenario};
 
 use crate::{experiments, open, replay};
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::{Report, Scenario, Values};
+use sandtable_report::Report;
+use sandtable_scenario::{Scenario, Values};
 use serde::Deserialize;
 
 use crate::{assert_agree, roll};

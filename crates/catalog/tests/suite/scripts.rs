@@ -1,6 +1,7 @@
 //! The gallery, and the scripts that "Edit these rules" opens.
 
-use sandtable_model::{Ending, Pick, Report, Scale, Scenario};
+use sandtable_report::Report;
+use sandtable_scenario::{Ending, Pick, Scale, Scenario};
 
 use crate::conformance::varied;
 use crate::{experiments, open, replay};

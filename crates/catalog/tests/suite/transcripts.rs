@@ -4,7 +4,8 @@
 
 use std::fmt::Write;
 
-use sandtable_model::{ENGINE, Headline, Pick, Report, Scenario};
+use sandtable_report::{Headline, Report};
+use sandtable_scenario::{ENGINE, Pick, Scenario};
 
 use crate::{experiments, open, replay, roll};
 

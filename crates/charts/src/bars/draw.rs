@@ -1,7 +1,7 @@
 //! Draws and reads the bars.
 
-use sandtable_model::Ending;
-use sandtable_model::words::grouped;
+use sandtable_scenario::Ending;
+use sandtable_words::grouped;
 
 use super::Bars;
 use crate::axis::{percent_ticks, round_steps};

@@ -2,7 +2,9 @@
 
 mod draw;
 
-use sandtable_model::{Arrange, Figure, Measure, Noun, Outcome, Report, Setup, Tone};
+use sandtable_report::{Figure, Report};
+use sandtable_scenario::{Measure, Outcome, Setup, Tone};
+use sandtable_words::Noun;
 
 use crate::cuts::{Cut, Cuts, Distribution, share};
 use crate::{Detail, Ink, Reading};
@@ -104,7 +106,7 @@ fn series<'a>(
     let spread = &report.measures[&measure.key];
     let mut seen: Vec<_> =
         setup.outcomes.iter().filter(|o| !spread.by_outcome[&o.key].is_empty()).collect();
-    seen.arrange_by_key(|outcome| outcome.rank());
+    seen.sort_by_key(|outcome| outcome.rank());
     if measure.side.is_some() || (seen.len() == 1 && seen[0].tone == Tone::Success) {
         let label = if report.runs.is_none() { "Exact" } else { "Rolled" }.to_owned();
         let all = Series { label, ink: Ink::of_side(setup.colour_of(measure.side)), outcome: None };
@@ -120,7 +122,8 @@ fn series<'a>(
 
 #[cfg(test)]
 mod tests {
-    use sandtable_model::{Cell, Chance, Form, Histogram, Scenario, Solution};
+    use sandtable_report::{Cell, Chance, Histogram, Solution};
+    use sandtable_scenario::{Form, Scenario};
 
     use super::*;
     use crate::{Picture, Theme};

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use sandtable_analysis::{Balance, Balanced, Survey, Tried};
 use sandtable_charts::Picture;
-use sandtable_model::Problem;
+use sandtable_studies::{Balance, Balanced, Survey, Tried};
+use sandtable_words::Problem;
 use serde_json::{Value, json};
 
 use super::{answer, key_in_words, opening};

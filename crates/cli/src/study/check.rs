@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use sandtable_analysis::{
+use sandtable_engine::Game;
+use sandtable_import::reading::{Answer, is_same};
+use sandtable_report::Failure;
+use sandtable_studies::{
     Check, Checks, Source, SourceCheck, Survey, Verdict, games_to_notice, read_chance,
 };
-use sandtable_engine::Game;
-use sandtable_model::reading::{Answer, is_same};
-use sandtable_model::words::{grouped, number, quoted};
-use sandtable_model::{Failure, Problem};
+use sandtable_words::{Problem, grouped, number, quoted};
 use serde_json::{Value, json};
 
 use super::{answer, values};
@@ -96,7 +96,7 @@ fn source(game: &Game, text: &str, answers: &[Answer]) -> Result<Source, Error> 
     let (path, list) = text.rsplit_once('@').filter(has_values).unwrap_or((text, ""));
     let (setup, log) = (game.setup(), sandtable_catalog::log(&game.setup().experiment));
     let read = input::open(path)
-        .and_then(|file| sandtable_playtests::read(setup, log, file, answers, MOST_LISTED));
+        .and_then(|file| sandtable_studies::read_results(setup, log, file, answers, MOST_LISTED));
     let results = read.map_err(|problem| problem.found_in(path))?;
     Ok(Source { name: path.to_owned(), values: values(list)?, results: results.into() })
 }

@@ -1,8 +1,9 @@
 //! `compare`: scenarios side by side.
 
-use sandtable_analysis::{Compare, Comparison, Gauge, Survey};
 use sandtable_charts::{Detail, Picture, Reading};
-use sandtable_model::{MAX_VARIANTS, Problem};
+use sandtable_scenario::MAX_VARIANTS;
+use sandtable_studies::{Compare, Comparison, Gauge, Survey};
+use sandtable_words::Problem;
 use serde_json::{Value, json};
 
 use super::{answer, figure_to_watch, key_in_words, opening, with_report};

@@ -6,10 +6,11 @@ mod compare;
 mod sensitivity;
 mod sweep;
 
-use sandtable_analysis::{Basis, Gauge, Inquiry, Survey};
 use sandtable_engine::Game;
-use sandtable_model::words::quoted;
-use sandtable_model::{Effort, Keep, Method, Problem, Report, Values};
+use sandtable_report::{Method, Report};
+use sandtable_scenario::{Effort, Values};
+use sandtable_studies::{Basis, Gauge, Inquiry, Keep, Survey};
+use sandtable_words::{Problem, quoted};
 use serde_json::{Value, json};
 
 pub(crate) use balance::balance;
@@ -34,7 +35,7 @@ fn answer_and_watch(
 ) -> Survey {
     let bar = progress_bar(0);
     let survey =
-        sandtable_studies::survey_on_threads(inquiry, survey, options.threads(), |survey| {
+        sandtable_runtime::survey_on_threads(inquiry, survey, options.threads(), |survey| {
             let (done, planned) = survey.progress();
             bar.set_length(planned as u64);
             bar.set_position(done as u64);
@@ -47,7 +48,7 @@ fn answer_and_watch(
 /// The figure that was asked for, or else a script's likeliest outcome, which its headline gives.
 fn figure_to_watch(game: &Game, asked: Option<String>) -> Option<String> {
     let of_the_headline = || {
-        let point = sandtable_studies::answer(game.clone(), Keep::Means, Effort::Quick)
+        let point = sandtable_runtime::answer(game.clone(), Keep::Means, Effort::Quick)
             .ok()?
             .finish()
             .ok()?;

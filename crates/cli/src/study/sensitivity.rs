@@ -1,8 +1,8 @@
 //! `sensitivity`: the effect of one step in each value.
 
-use sandtable_analysis::{Effect, Effects, Gap, Sensitivity, Survey};
 use sandtable_charts::Picture;
-use sandtable_model::Setup;
+use sandtable_scenario::Setup;
+use sandtable_studies::{Effect, Effects, Gap, Sensitivity, Survey};
 use serde_json::{Value, json};
 
 use super::{answer, figure_to_watch, key_in_words, opening};

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 
-use sandtable_analysis::{AxisKind, Survey, Sweep, Swept};
 use sandtable_charts::Picture;
-use sandtable_model::words::quoted;
-use sandtable_model::{Keep, MAX_PROFILES, Named, Problem, Report};
+use sandtable_report::Report;
+use sandtable_scenario::{MAX_PROFILES, Named};
+use sandtable_studies::{AxisKind, Keep, Survey, Sweep, Swept};
+use sandtable_words::{Problem, quoted};
 use serde_json::{Value, json};
 
 use super::{answer, answer_and_watch, figure_to_watch, key_in_words, opening, values};

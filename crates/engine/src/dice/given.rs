@@ -1,6 +1,7 @@
 //! Dice that somebody wrote down.
 
-use sandtable_model::{DiceList, Entry, Problem};
+use sandtable_report::{DiceList, Entry};
+use sandtable_words::Problem;
 
 use super::{Die, Source};
 

@@ -6,7 +6,7 @@ mod source;
 
 use std::ops::Range;
 
-use sandtable_model::Event;
+use sandtable_report::Event;
 
 use crate::Fault;
 

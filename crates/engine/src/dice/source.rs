@@ -1,6 +1,6 @@
 //! Dice that are really rolled, one by one, wherever their faces come from.
 
-use sandtable_model::Event;
+use sandtable_report::Event;
 
 use super::sealed::Sealed;
 use super::{Check, D100, Dice, Die, PercentTable, Throw};

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::task::Poll;
 
-use sandtable_model::{DiceList, Failure};
+use sandtable_report::{DiceList, Failure};
 
 use super::graph::{Expansion, Graph, START, Via};
 use super::witness::Witness;

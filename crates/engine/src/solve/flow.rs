@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use sandtable_model::{Chance, Failure, Histogram, Solution};
+use sandtable_report::{Chance, Failure, Histogram, Solution};
 
 use super::graph::{Expansion, Graph, Via};
 use super::pools::Pools;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use sandtable_model::Failure;
+use sandtable_report::Failure;
 
 use super::states::States;
 use super::walker::Walker;

@@ -12,7 +12,7 @@ mod witness;
 
 use std::hash::Hash;
 
-use sandtable_model::Failure;
+use sandtable_report::Failure;
 
 use crate::Rules;
 use crate::rules::Shape;

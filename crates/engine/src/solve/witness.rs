@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::{DiceList, Roll};
+use sandtable_report::{DiceList, Roll};
 
 use super::totals::split;
 use super::walker::{FAILED, Walker};

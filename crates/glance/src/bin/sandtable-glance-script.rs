@@ -12,7 +12,7 @@ pub fn glance(fragment: &str, width: u32, is_dark: bool) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use sandtable_model::{Link, Scenario, View};
+    use sandtable_scenario::{Link, Scenario, View};
 
     use super::*;
 

@@ -1,7 +1,7 @@
 //! The first answer to a built-in game.
 
 use sandtable_glance::{draw, scenario};
-use sandtable_model::Scenario;
+use sandtable_scenario::Scenario;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 fn main() {}

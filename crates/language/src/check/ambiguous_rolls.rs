@@ -1,6 +1,6 @@
 //! Dice that a rulebook reads otherwise than the language does. Each is refused, with its readings.
 
-use sandtable_model::DiceSum;
+use sandtable_scenario::DiceSum;
 
 use super::Checker;
 use crate::checked::{Form, Term};

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use sandtable_model::words::several;
+use sandtable_words::several;
 
 use super::names::{Frame, did_you_mean, names_set};
 use super::{Checker, builtins};

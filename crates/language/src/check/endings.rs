@@ -1,7 +1,7 @@
 //! `end`, and the outcomes that it can give, which must all be known before the run.
 
-use sandtable_model::words::quoted;
-use sandtable_model::{Arrange, Outcome, Side, Tone};
+use sandtable_scenario::{Outcome, Side, Tone};
+use sandtable_words::quoted;
 
 use super::Checker;
 use crate::checked::{Action, Form, Label, Origin, Term};
@@ -110,7 +110,7 @@ if !is_text && self.kind(&value) != Kind::Unit {
                     let mut members =
                         Vec::from_iter(self.out.types.facts(*ty).members.iter().copied());
                     // Outcomes are listed as the script lists them.
-                    members.arrange_by_key(|member| {
+                    members.sort_by_key(|member| {
                         (Tag::of(*member) == Some(Tag::Text))
                             .then(|| self.first_written[place(*member)])
                     });
@@ -170,7 +170,7 @@ if !is_text && self.kind(&value) != Kind::Unit {
         let longest = |piece: &Piece<usize>| match piece {
             Piece::Words(words) => words.clone(),
             Piece::Value(input) => match &self.out.inputs[*input].kind {
-                sandtable_model::Kind::Choice(all) => all
+                sandtable_scenario::Kind::Choice(all) => all
                     .iter()
                     .map(|it| it.label.clone())
                     .max_by_key(String::len)

@@ -1,7 +1,7 @@
 //! The `headline` line, which says what the answer leads with.
 
-use sandtable_model::words::quoted;
-use sandtable_model::{Measure, nearest};
+use sandtable_scenario::Measure;
+use sandtable_words::{nearest, quoted};
 
 use super::Checker;
 use crate::checked::Headline;

@@ -1,6 +1,6 @@
 //! `input` lines, as values of the form.
 
-use sandtable_model::{Choice, DiceSum, Kind, MAX_TURNS, Place, Table, Value};
+use sandtable_scenario::{Choice, DiceSum, Kind, MAX_TURNS, Place, Table, Value};
 
 use super::endings::label;
 use super::names::{Binding, switch};

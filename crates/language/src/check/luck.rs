@@ -12,7 +12,7 @@ fn check_written<T>(term: &Term, check: fn(i64) -> Result<T, String>) -> Done<()
     let Form::Constant(number) = term.form else { return Ok(()) };
     check(number)
         .map(drop)
-        .map_err(|why| term.at.mistake(format!("{}.", sandtable_model::words::capitalised(&why))))
+        .map_err(|why| term.at.mistake(format!("{}.", sandtable_words::capitalised(&why))))
 }
 
 impl<'a> Checker<'a> {

@@ -25,8 +25,9 @@ mod units;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use flow::Flow;
 use indexmap::IndexMap;
-use sandtable_model::words::grouped;
+use sandtable_words::grouped;
 
 use crate::checked::{Checked, Form, Term};
 use crate::effects::Effects;
@@ -36,7 +37,6 @@ use crate::mistake::{Done, Mistake, Source, Span};
 use crate::syntax::{Function, Says, Statement, Tree};
 use crate::types::{Kind, Type};
 use crate::word::Word;
-use flow::Flow;
 
 pub(crate) use endings::DONE;
 #[cfg(test)]

@@ -1,8 +1,7 @@
 //! What each name stands for, by Python's rules of scope.
 
 use indexmap::IndexMap;
-use sandtable_model::nearest;
-use sandtable_model::words::grouped;
+use sandtable_words::{grouped, nearest};
 
 use super::flow::Flow;
 use super::{Checker, TURN_LIMIT, builtins};

@@ -1,8 +1,6 @@
 //! Warnings, for what is legal but seldom meant.
 
-use sandtable_model::words::{listed, quoted};
-
-use sandtable_model::Arrange;
+use sandtable_words::{listed, quoted};
 
 use super::names::{Binding, did_you_mean, names_set};
 use super::{Checker, TURN_LIMIT};
@@ -156,7 +154,7 @@ impl Checker<'_> {
                 .mistake(format!("Nothing calls `{name}`, so it is neither run nor checked."))
                 .hint(format!("Call it with `{name}(...)`."))
         }));
-        self.out.warnings.arrange_by(Ord::cmp);
+        self.out.warnings.sort();
         self.out.warnings.dedup();
         self.out.warnings.truncate(MAX_WARNINGS);
     }

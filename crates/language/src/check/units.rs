@@ -17,7 +17,7 @@ pub(super) type Lines<'a> = IndexMap<&'a str, (Option<&'a InputLine>, &'a Expr)>
 /// "french_line" as "French line".
 pub(super) fn in_words(name: &str) -> String {
     let words = name.replace(['_', '.'], " ");
-    sandtable_model::words::capitalised(if words.trim().is_empty() { name } else { words.trim() })
+    sandtable_words::capitalised(if words.trim().is_empty() { name } else { words.trim() })
 }
 
 impl<'a> Checker<'a> {

@@ -10,14 +10,14 @@ mod terms;
 
 use std::sync::Arc;
 
-use sandtable_model::DiceSum;
+use assembler::{Assembler, Label};
+use sandtable_scenario::DiceSum;
 
 use crate::Script;
 use crate::checked::Checked;
 use crate::machine::{FieldPlaces, Heap, Program, Register, Stop};
 use crate::types::Kind;
 use crate::word::{UNSET, Word};
-use assembler::{Assembler, Label};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Mode {

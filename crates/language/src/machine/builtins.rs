@@ -1,6 +1,6 @@
 //! Everything that is worked out with no luck and is not worth an instruction of its own.
 
-use sandtable_model::words::{grouped, several};
+use sandtable_words::{grouped, several};
 
 use super::heap::check_length;
 use super::numbers::{floor, is_whole, whole};

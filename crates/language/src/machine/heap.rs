@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use sandtable_model::words::grouped;
+use sandtable_words::grouped;
 
 use super::{Worked, ratio};
 use crate::limits::{MAX_ITEMS, MAX_STEPS};

@@ -1,7 +1,7 @@
 //! The language's rolls, as calls of the engine's dice.
 
 use sandtable_engine::{Dice, Die};
-use sandtable_model::words::{grouped, number};
+use sandtable_words::{grouped, number};
 
 use super::heap::check_length;
 use super::{Machine, Program, Worked, ratio};

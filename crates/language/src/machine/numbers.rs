@@ -1,6 +1,6 @@
 //! Whole numbers that never wrap, and fractions that never round.
 
-use sandtable_model::words::grouped;
+use sandtable_words::grouped;
 
 use super::{Heap, Worked};
 use crate::limits::MAX_WHOLE;

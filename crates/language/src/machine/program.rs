@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use sandtable_engine::Die;
-use sandtable_model::DiceSum;
+use sandtable_scenario::DiceSum;
 
 use super::{Builtin, Heap, Luck};
 use crate::Script;

@@ -1,8 +1,8 @@
 //! A trial with someone watching: each statement's dice beside its line, and each `say`.
 
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
-use sandtable_model::Event;
-use sandtable_model::words::grouped;
+use sandtable_report::Event;
+use sandtable_words::grouped;
 
 use super::{Lazy, record};
 use crate::machine::{Luck, Machine, NoDice, Program, Register, Stop, ratio};

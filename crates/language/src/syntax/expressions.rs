@@ -2,8 +2,10 @@
 
 use super::cursor::{Cursor, truth};
 use super::lexer::Token;
-use super::{Clause, Comparison, Comprehension, Expr, Operator, Phrase, Piece, Relation, Shape};
-use super::{layout, quotes};
+use super::{
+    Clause, Comparison, Comprehension, Expr, Operator, Phrase, Piece, Relation, Shape, layout,
+    quotes,
+};
 use crate::mistake::{Done, Span};
 
 type Part<'a> = fn(&mut Cursor<'a>) -> Done<Expr>;

@@ -1,6 +1,6 @@
 //! Characters to tokens, as forums and word processors leave them.
 
-use sandtable_model::words::{grouped, quoted};
+use sandtable_words::{grouped, quoted};
 
 use super::{quotes, refusals};
 use crate::limits::MAX_WHOLE;

@@ -1,6 +1,6 @@
 //! What people write that the language does not have, and what to write instead.
 
-use sandtable_model::words::quoted;
+use sandtable_words::quoted;
 
 use crate::mistake::{Mistake, Span};
 

@@ -1,6 +1,6 @@
 //! Statements and blocks.
 
-use sandtable_model::nearest;
+use sandtable_words::nearest;
 
 use super::cursor::Cursor;
 use super::expressions::operator;

@@ -7,10 +7,10 @@ mod programs;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use sandtable_engine::Game;
-use sandtable_model::{Ending, Failure, Pick, Report, Scenario, Span, Story};
-
 use programs::{Endings, Generator, Verdict};
+use sandtable_engine::Game;
+use sandtable_report::{Failure, Report, Story};
+use sandtable_scenario::{Ending, Pick, Scenario, Span};
 
 const RUNS: u32 = 400;
 

@@ -1,6 +1,6 @@
 //! A line that may mean something other than it says is refused, and each fix gives its reading.
 
-use sandtable_model::Scenario;
+use sandtable_scenario::Scenario;
 
 use crate::{open, solve};
 

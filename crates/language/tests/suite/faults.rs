@@ -1,6 +1,7 @@
 //! Scripts that once had a wrong answer or a message that missed the cause.
 
-use sandtable_model::{Ending, Headline, Pick, Scenario};
+use sandtable_report::Headline;
+use sandtable_scenario::{Ending, Pick, Scenario};
 
 use crate::{open, replay, solve};
 

@@ -7,7 +7,7 @@ use std::fs;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use sandtable_model::{Link, Scenario, View};
+use sandtable_scenario::{Link, Scenario, View};
 
 fn scripts() -> Vec<String> {
     let files = ["/../../static/gallery", "/tests/mistakes"]

@@ -1,6 +1,7 @@
 //! The manual's examples are run. A `text` block after one holds its headline or its message.
 
-use sandtable_model::{Headline, Scenario};
+use sandtable_report::Headline;
+use sandtable_scenario::Scenario;
 
 use crate::solve;
 

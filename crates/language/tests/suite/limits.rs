@@ -1,6 +1,7 @@
 //! Scripts that would hang, overflow or fill the memory end in a message.
 
-use sandtable_model::{Failure, MAX_SCRIPT_BYTES, Pick, Scenario};
+use sandtable_report::Failure;
+use sandtable_scenario::{MAX_SCRIPT_BYTES, Pick, Scenario};
 
 use crate::{open, replay, sample, solve};
 

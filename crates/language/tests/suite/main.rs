@@ -12,7 +12,8 @@ mod mistakes;
 mod passages;
 
 use sandtable_engine::Game;
-use sandtable_model::{Failure, Pick, Report, Scenario, Span, Story};
+use sandtable_report::{Failure, Report, Story};
+use sandtable_scenario::{Pick, Scenario, Span};
 
 fn open(rules: &str) -> Game {
     sandtable_language::open(&Scenario::script(rules))

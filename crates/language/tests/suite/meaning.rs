@@ -1,6 +1,7 @@
 //! What each part of the language means. The values are Python's, except where the manual says not.
 
-use sandtable_model::{Failure, Link, Pick, Scenario, View};
+use sandtable_report::Failure;
+use sandtable_scenario::{Link, Pick, Scenario, View};
 
 use crate::{open, replay, sample, solve};
 

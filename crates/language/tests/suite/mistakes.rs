@@ -3,7 +3,8 @@
 use std::fmt::Write;
 use std::fs;
 
-use sandtable_model::{Problem, Scenario};
+use sandtable_scenario::Scenario;
+use sandtable_words::Problem;
 
 use crate::solve;
 

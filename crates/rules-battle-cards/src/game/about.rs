@@ -1,8 +1,8 @@
 //! The game's rules in words, and its presets.
 
-use sandtable_model::Mark::{Assumed, Reported, Stated};
-use sandtable_model::words::capitalised;
-use sandtable_model::{About, Mark, Preset, Quantity, Rule};
+use sandtable_scenario::Mark::{Assumed, Reported, Stated};
+use sandtable_scenario::{About, Mark, Preset, Quantity, Rule};
+use sandtable_words::capitalised;
 
 use super::reports::WANTED;
 use crate::sites;

@@ -1,7 +1,8 @@
 //! What is measured of a game, and the rates that are charted from that.
 
 use sandtable_engine::Measures;
-use sandtable_model::{Measure, Noun, Rate, Rates, Side};
+use sandtable_scenario::{Measure, Rate, Rates, Side};
+use sandtable_words::Noun;
 
 use super::table::{Phase, Table};
 use crate::sites::{Kind, SIZES, Site};

@@ -1,7 +1,7 @@
 //! The game's rules, numbered in the order of play.
 
 use sandtable_engine::Fault;
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 
 use super::cards::{Card, Play};
 use super::moves::Move;

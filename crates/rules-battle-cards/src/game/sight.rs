@@ -1,6 +1,6 @@
 //! What the player to move may see. A bot gets nothing else.
 
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 
 use super::cards::{Card, Pile, Play};
 use super::moves::{Move, swappable};

@@ -1,7 +1,8 @@
 //! The replay: each move in words, with the table as it then lies.
 
-use sandtable_model::words::{capitalised, listed, several};
-use sandtable_model::{Arrange, CardRow, Event, Look, ShownCard, Side};
+use sandtable_report::{CardRow, Event, Look, ShownCard};
+use sandtable_scenario::Side;
+use sandtable_words::{capitalised, listed, several};
 
 use super::cards::{Card, Face, Play, order};
 use super::rules::News;
@@ -154,7 +155,7 @@ fn rows(players: &[String; 2], table: &Table, news: News) -> Vec<CardRow> {
     };
     let row = |label: String, note: String, side: Side, cards: &[Card], fresh: Option<Card>| {
         let mut cards = cards.to_vec();
-        cards.arrange_by(Ord::cmp);
+        cards.sort();
         let marked = cards.iter().position(|card| Some(*card) == fresh);
         let look = |at| if Some(at) == marked { Look::Marked } else { Look::Plain };
         CardRow {

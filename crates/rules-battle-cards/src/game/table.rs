@@ -1,6 +1,6 @@
 //! Where every card is, and the choices of rule that a game is played under.
 
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 use tinyvec::ArrayVec;
 
 use super::cards::{Card, Pile, Play};

@@ -1,9 +1,9 @@
 //! The game's values and outcomes.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, HouseRule, Stated};
-use sandtable_model::words::{capitalised, several};
-use sandtable_model::{Choice, Focus, Form, Noun, Outcome, Problem, Side, Table, Tone};
+use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
+use sandtable_scenario::{Choice, Focus, Form, Outcome, Side, Table, Tone};
+use sandtable_words::{Noun, Problem, capitalised, several};
 
 use super::bots::{Bot, Worth};
 use super::cards::{Card, Pile, RANKS, Suit};

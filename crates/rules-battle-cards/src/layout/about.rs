@@ -1,6 +1,6 @@
 //! The layout's rules in words, and its published figure.
 
-use sandtable_model::{About, Preset, Quantity, Rule};
+use sandtable_scenario::{About, Preset, Quantity, Rule};
 
 use crate::sites::RULE;
 

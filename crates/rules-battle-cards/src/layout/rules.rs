@@ -1,7 +1,7 @@
 //! Dealing the sites.
 
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
-use sandtable_model::Event;
+use sandtable_report::Event;
 
 use crate::sites::Kind;
 

@@ -1,7 +1,8 @@
 //! The layout's values, outcomes and measures.
 
 use sandtable_engine::Plan;
-use sandtable_model::{Focus, Form, Measure, Noun, Outcome, Tone};
+use sandtable_scenario::{Focus, Form, Measure, Outcome, Tone};
+use sandtable_words::Noun;
 
 use super::rules::Layout;
 use crate::sites::{Kind, Sites};

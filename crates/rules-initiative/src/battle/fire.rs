@@ -2,7 +2,8 @@
 
 use sandtable_battlefield::{Field, Id, best_target};
 use sandtable_engine::Dice;
-use sandtable_model::{Event, Side};
+use sandtable_report::Event;
+use sandtable_scenario::Side;
 
 use super::rules::Battle;
 use crate::bound::rules::{Arm, Firers};

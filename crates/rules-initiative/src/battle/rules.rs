@@ -2,8 +2,9 @@
 
 use sandtable_battlefield::{Arm, Field, Id, Intent, decide};
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
-use sandtable_model::grammar::does;
-use sandtable_model::{Event, Side};
+use sandtable_report::Event;
+use sandtable_scenario::Side;
+use sandtable_words::grammar::does;
 
 use super::fire::{Line, Shot};
 use crate::bound::rules::Test;

@@ -1,12 +1,13 @@
 //! The battle's values and its own measures.
 
 use sandtable_battlefield::{
-    Arm, Conventions, Effects, Gait, Muster, Profile, Recruit, Rough, Turning,
+    Arm, Conventions, Effects, Gait, Muster, Profile, Recruit, Rough, Turning, choice_column,
+    chosen, length, whole_column,
 };
-use sandtable_battlefield::{choice_column, chosen, length, whole_column};
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, HouseRule, Stated};
-use sandtable_model::{Choice, Form, Measure, Noun};
+use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
+use sandtable_scenario::{Choice, Form, Measure};
+use sandtable_words::Noun;
 
 use super::ready;
 use super::rules::{Battle, Sequence};

@@ -1,8 +1,8 @@
 //! The bound's rules in words, and the figures that the article prints.
 
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::Quantity::{Chance, Derived};
-use sandtable_model::{About, Mark, Preset, Rule};
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::Quantity::{Chance, Derived};
+use sandtable_scenario::{About, Mark, Preset, Rule};
 
 use crate::poh;
 

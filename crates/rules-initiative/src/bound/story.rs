@@ -1,7 +1,7 @@
 //! A bound in words.
 
-use sandtable_model::words::several;
-use sandtable_model::{Event, Noun};
+use sandtable_report::Event;
+use sandtable_words::{Noun, several};
 
 use super::rules::Arm;
 

@@ -1,8 +1,9 @@
 //! The bound's values, outcomes and measure.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::{Focus, Form, Measure, Noun, Outcome, Table, Tone};
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::{Focus, Form, Measure, Outcome, Table, Tone};
+use sandtable_words::Noun;
 
 use super::rules::{Arm, Bound, Test};
 use crate::poh::Poh;

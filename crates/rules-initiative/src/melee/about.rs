@@ -1,8 +1,8 @@
 //! The melee's rules in words, and its presets.
 
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::Quantity::Derived;
-use sandtable_model::{About, Mark, Preset, Rule};
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::Quantity::Derived;
+use sandtable_scenario::{About, Mark, Preset, Rule};
 
 use crate::poh;
 

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use sandtable_engine::{D10, Dice, Fault, Measures, Rules, Step};
-use sandtable_model::{Matrix, Side};
+use sandtable_scenario::{Matrix, Side};
 
 use super::story;
 

@@ -1,8 +1,9 @@
 //! Melee in words.
 
-use sandtable_model::grammar::{agreed, does};
-use sandtable_model::words::several;
-use sandtable_model::{Event, Side};
+use sandtable_report::Event;
+use sandtable_scenario::Side;
+use sandtable_words::grammar::{agreed, does};
+use sandtable_words::several;
 
 use super::rules::Fighter;
 

@@ -1,9 +1,10 @@
 //! The melee's values, outcomes and matrix.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::grammar::does;
-use sandtable_model::{Choice, Form, Matrix, Measure, Noun, Outcome, Side, Tone};
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::{Choice, Form, Matrix, Measure, Outcome, Side, Tone};
+use sandtable_words::Noun;
+use sandtable_words::grammar::does;
 
 use super::rules::{Clash, FACES, Melee, Ties};
 use crate::poh::Poh;

@@ -1,7 +1,7 @@
 //! The streak's rules in words, and its presets.
 
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::{About, Mark, Preset, Rule};
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::{About, Mark, Preset, Rule};
 
 use crate::bound::about::BOUND;
 use crate::poh;

@@ -1,7 +1,8 @@
 //! The streak's values, outcome and measure.
 
 use sandtable_engine::Plan;
-use sandtable_model::{Focus, Form, Measure, Noun, Outcome, Tone};
+use sandtable_scenario::{Focus, Form, Measure, Outcome, Tone};
+use sandtable_words::Noun;
 
 use super::rules::Streak;
 use crate::bound::values::bound;

@@ -1,8 +1,8 @@
 //! The firefight's rules in words, its presets, and the figures that the thread prints.
 
-use sandtable_model::Mark::{Assumed, HouseRule, Stated};
-use sandtable_model::Quantity::{Chance, Derived, Mean};
-use sandtable_model::{About, Preset, Rule};
+use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
+use sandtable_scenario::Quantity::{Chance, Derived, Mean};
+use sandtable_scenario::{About, Preset, Rule};
 
 pub(super) fn about() -> About {
     About {

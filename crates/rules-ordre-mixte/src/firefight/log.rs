@@ -1,6 +1,7 @@
 //! Reads the text that the thread's script prints, among any prose, code and e-mail quoting.
 
-use sandtable_model::{Log, Logged, Side, Skipped};
+use sandtable_import::{Log, Logged, Skipped};
+use sandtable_scenario::Side;
 
 use super::rules::MINUTES_A_TURN;
 

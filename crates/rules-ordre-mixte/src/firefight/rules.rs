@@ -1,7 +1,7 @@
 //! The firefight's rules.
 
 use sandtable_engine::{Check, Dice, Fault, Measures, PercentTable, Rules, Step};
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 
 use super::story;
 

@@ -1,11 +1,14 @@
 //! The firefight's values, outcomes and measures.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, HouseRule, Stated};
-use sandtable_model::{Choice, Form, Measure, Noun, Outcome, Side, Tone};
+use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
+use sandtable_scenario::{Choice, Form, Measure, Outcome, Side, Tone};
+use sandtable_words::Noun;
 
-use super::rules::{Battalion, FULL_STRENGTH, Firefight, First, MoraleCheck};
-use super::rules::{firing_value, morale_table, volley_table};
+use super::rules::{
+    Battalion, FULL_STRENGTH, Firefight, First, MoraleCheck, firing_value, morale_table,
+    volley_table,
+};
 
 pub(super) fn plan(form: &mut Form) -> Plan {
     let french = unit(form, Side::A, "French line", 45, 50);

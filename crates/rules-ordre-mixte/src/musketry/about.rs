@@ -1,8 +1,8 @@
 //! Musketry's rules in words, its presets, and the figures that the thread prints.
 
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::Quantity::Mean;
-use sandtable_model::{About, Preset, Rule};
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::Quantity::Mean;
+use sandtable_scenario::{About, Preset, Rule};
 
 const STATED: &str = "The thread’s counts are what comes of applying both rates to the 840 men. We apply them to the balls, and then to the hits.";
 const PRINTED: &str = "We worked these two rates back from the thread’s counts. They are not the rates that it states.";

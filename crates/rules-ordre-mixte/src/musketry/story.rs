@@ -1,6 +1,7 @@
 //! Musketry in words.
 
-use sandtable_model::{Event, Noun};
+use sandtable_report::Event;
+use sandtable_words::Noun;
 
 pub(super) fn fire(shots: u32, hits: u32) -> Event {
     let text = format!(

@@ -1,8 +1,9 @@
 //! Musketry's values, outcome and measures.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::{Choice, Focus, Form, Measure, Noun, Outcome, Tone};
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::{Choice, Focus, Form, Measure, Outcome, Tone};
+use sandtable_words::Noun;
 
 use super::rules::{Conditions, Musketry};
 

@@ -1,7 +1,7 @@
 //! The rules of the cards in words, and their presets.
 
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::{About, Mark, Preset, Rule};
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::{About, Mark, Preset, Rule};
 
 const CARDS: &[(Mark, &str)] = &[
     (

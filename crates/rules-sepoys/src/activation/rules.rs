@@ -1,7 +1,7 @@
 //! The rules of the cards.
 
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 
 use super::story;
 

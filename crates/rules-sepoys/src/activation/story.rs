@@ -1,7 +1,8 @@
 //! The cards in words.
 
-use sandtable_model::grammar::does;
-use sandtable_model::{Event, Side};
+use sandtable_report::Event;
+use sandtable_scenario::Side;
+use sandtable_words::grammar::does;
 
 pub(super) fn forced(name: &str, side: Side) -> Event {
     Event::new("forced", format!("{name} must spend this card on a forced move.")).by(side)

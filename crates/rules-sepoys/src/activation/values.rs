@@ -1,9 +1,10 @@
 //! The values of the cards, and their outcomes and measures.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::Stated;
-use sandtable_model::grammar::{does, possessive};
-use sandtable_model::{Focus, Form, Measure, Noun, Outcome, Side, Tone};
+use sandtable_scenario::Mark::Stated;
+use sandtable_scenario::{Focus, Form, Measure, Outcome, Side, Tone};
+use sandtable_words::Noun;
+use sandtable_words::grammar::{does, possessive};
 
 use super::rules::Activation;
 

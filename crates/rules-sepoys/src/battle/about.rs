@@ -1,8 +1,8 @@
 //! The battle's rules in words, and its presets.
 
 use sandtable_battlefield::{COMMANDERS, TABLE, VICTORY};
-use sandtable_model::Mark::{Assumed, HouseRule, Stated};
-use sandtable_model::{About, Mark, Preset, Rule};
+use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
+use sandtable_scenario::{About, Mark, Preset, Rule};
 
 use super::ready::{BRIGADES, HOST};
 use crate::charge::about::CHARGE;

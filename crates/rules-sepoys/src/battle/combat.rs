@@ -2,8 +2,8 @@
 
 use sandtable_battlefield::{self as battlefield, Field, Id};
 use sandtable_engine::{D6, Dice};
-use sandtable_model::Side::{A, B};
-use sandtable_model::grammar::agreed;
+use sandtable_scenario::Side::{A, B};
+use sandtable_words::grammar::agreed;
 
 use super::rules::{Battle, Day};
 use crate::charge::rules::{Arm, Charge, Clash, Ending};

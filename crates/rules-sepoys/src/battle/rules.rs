@@ -2,7 +2,8 @@
 
 use sandtable_battlefield::{Field, Intent, Point, decide};
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
-use sandtable_model::{Event, Side};
+use sandtable_report::Event;
+use sandtable_scenario::Side;
 
 use super::judgement::lead;
 use crate::firefight::rules::Fire;

@@ -1,10 +1,13 @@
 //! The battle's values.
 
-use sandtable_battlefield::{Arm, Conventions, Effects, Gait, Muster, Point, Profile, Recruit};
-use sandtable_battlefield::{Rough, Turning, choice_column, chosen, length, whole_column};
+use sandtable_battlefield::{
+    Arm, Conventions, Effects, Gait, Muster, Point, Profile, Recruit, Rough, Turning,
+    choice_column, chosen, length, whole_column,
+};
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, HouseRule, Stated};
-use sandtable_model::{Choice, Form, Measure, Problem, Table};
+use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
+use sandtable_scenario::{Choice, Form, Measure, Table};
+use sandtable_words::Problem;
 
 use super::ready;
 use super::rules::Battle;

@@ -1,7 +1,7 @@
 //! The charge's rules.
 
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
-use sandtable_model::Side::{self, A, B};
+use sandtable_scenario::Side::{self, A, B};
 
 use super::story;
 use crate::nerve::rules::Nerve;

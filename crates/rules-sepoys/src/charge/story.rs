@@ -1,7 +1,7 @@
 //! The charge in words.
 
-use sandtable_model::Event;
-use sandtable_model::grammar::{agreed, does, its};
+use sandtable_report::Event;
+use sandtable_words::grammar::{agreed, does, its};
 
 use crate::unit::Unit;
 

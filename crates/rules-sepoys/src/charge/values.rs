@@ -1,10 +1,11 @@
 //! The charge's values, outcomes and measure.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::Side::{A, B};
-use sandtable_model::grammar::does;
-use sandtable_model::{Choice, Focus, Form, Measure, Noun, Outcome, Tone};
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::Side::{A, B};
+use sandtable_scenario::{Choice, Focus, Form, Measure, Outcome, Tone};
+use sandtable_words::Noun;
+use sandtable_words::grammar::does;
 
 use super::rules::{Arm, Onset};
 use crate::nerve::values::nerve;

@@ -1,7 +1,7 @@
 //! The firefight's rules.
 
 use sandtable_engine::{D6, Dice, Fault, Measures, Rules, Step};
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 
 use super::story;
 use crate::nerve::rules::Nerve;

@@ -1,8 +1,8 @@
 //! The firefight in words.
 
-use sandtable_model::Event;
-use sandtable_model::grammar::{agreed, does, its};
-use sandtable_model::words::several;
+use sandtable_report::Event;
+use sandtable_words::grammar::{agreed, does, its};
+use sandtable_words::several;
 
 use crate::unit::Unit;
 

@@ -1,8 +1,9 @@
 //! The firefight's values, outcomes and measures.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::Assumed;
-use sandtable_model::{Form, Measure, Noun, Outcome, Side, Table};
+use sandtable_scenario::Mark::Assumed;
+use sandtable_scenario::{Form, Measure, Outcome, Side, Table};
+use sandtable_words::Noun;
 
 use super::rules::{Fire, Firefight};
 use crate::nerve::values::nerve;

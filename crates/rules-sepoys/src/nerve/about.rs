@@ -1,8 +1,8 @@
 //! The nerve test in words, and the figures that the notes print.
 
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::Quantity::Chance;
-use sandtable_model::{About, Mark, Preset, Rule};
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::Quantity::Chance;
+use sandtable_scenario::{About, Mark, Preset, Rule};
 
 pub(crate) const NERVE: &[(Mark, &str)] = &[
     (

@@ -1,8 +1,9 @@
 //! The values of the nerve test, and its outcomes and measures.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::{Focus, Form, Measure, Noun, Outcome, Tone};
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::{Focus, Form, Measure, Outcome, Tone};
+use sandtable_words::Noun;
 
 use super::rules::{Nerve, Ordeal};
 use crate::unit::{Grade, Unit};

@@ -2,9 +2,9 @@
 
 use sandtable_battlefield::{Field, Id, Intent, Point, best_target, decide};
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
-use sandtable_model::Side;
-use sandtable_model::grammar::agreed;
-use sandtable_model::words::listed;
+use sandtable_scenario::Side;
+use sandtable_words::grammar::agreed;
+use sandtable_words::listed;
 
 use crate::melee::rules::{DP_FOR_A_LOST_MELEE, Melee, Verdict};
 use crate::unit::{Troops, Unit};

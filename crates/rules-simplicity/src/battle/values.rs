@@ -1,12 +1,12 @@
 //! The battle's values.
 
 use sandtable_battlefield::{
-    Arm, Conventions, Effects, Gait, Muster, Profile, Recruit, Rough, Turning,
+    Arm, Conventions, Effects, Gait, Muster, Profile, Recruit, Rough, Turning, choice_column,
+    chosen, length, whole_column,
 };
-use sandtable_battlefield::{choice_column, chosen, length, whole_column};
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, Reported, Stated};
-use sandtable_model::{Form, Measure, Table};
+use sandtable_scenario::Mark::{Assumed, Reported, Stated};
+use sandtable_scenario::{Form, Measure, Table};
 
 use super::ready;
 use super::rules::{Advantage, Battle};

@@ -1,7 +1,7 @@
 //! The duel's rules.
 
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 
 use super::story;
 use crate::melee::rules::{DP_FOR_A_LOST_MELEE, Melee, Verdict};

@@ -1,7 +1,7 @@
 //! The duel in words.
 
-use sandtable_model::Event;
-use sandtable_model::grammar::{agreed, does};
+use sandtable_report::Event;
+use sandtable_words::grammar::{agreed, does};
 
 use crate::unit::Unit;
 

@@ -1,8 +1,9 @@
 //! The duel's values, outcomes and measures.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, Stated};
-use sandtable_model::{Form, Measure, Noun, Outcome, Side};
+use sandtable_scenario::Mark::{Assumed, Stated};
+use sandtable_scenario::{Form, Measure, Outcome, Side};
+use sandtable_words::Noun;
 
 use super::rules::Duel;
 use crate::unit::{Size, Troops, Unit};

@@ -1,9 +1,9 @@
 //! The rules of melee in words, and the figures that the review prints.
 
-use sandtable_model::Mark::{Assumed, HouseRule, Inferred, Stated};
-use sandtable_model::Quantity::Chance;
-use sandtable_model::words::several;
-use sandtable_model::{About, Mark, Preset, Rule};
+use sandtable_scenario::Mark::{Assumed, HouseRule, Inferred, Stated};
+use sandtable_scenario::Quantity::Chance;
+use sandtable_scenario::{About, Mark, Preset, Rule};
+use sandtable_words::several;
 
 pub(crate) const MELEE: &[(Mark, &str)] = &[
     (

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use sandtable_engine::{D6, Dice, Fault, Measures, Rules, Step};
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 
 use super::story;
 use crate::unit::Unit;

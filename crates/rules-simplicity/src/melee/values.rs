@@ -1,9 +1,10 @@
 //! The values of melee, and its outcomes and measure.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, HouseRule, Inferred, Stated};
-use sandtable_model::grammar::{does, possessive};
-use sandtable_model::{Choice, Form, Measure, Noun, Outcome, Side, Tone};
+use sandtable_scenario::Mark::{Assumed, HouseRule, Inferred, Stated};
+use sandtable_scenario::{Choice, Form, Measure, Outcome, Side, Tone};
+use sandtable_words::Noun;
+use sandtable_words::grammar::{does, possessive};
 
 use super::rules::{Clash, Melee, System, Ties};
 use crate::unit::{Size, Unit};

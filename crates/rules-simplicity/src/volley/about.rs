@@ -1,8 +1,8 @@
 //! The rules of fire in words, and the figures that the review prints.
 
-use sandtable_model::Mark::{Assumed, HouseRule, Inferred, Stated};
-use sandtable_model::Quantity::Chance;
-use sandtable_model::{About, Mark, Preset, Rule};
+use sandtable_scenario::Mark::{Assumed, HouseRule, Inferred, Stated};
+use sandtable_scenario::Quantity::Chance;
+use sandtable_scenario::{About, Mark, Preset, Rule};
 
 use crate::unit::Troops::{self, CloseOrder, Dragoons, LightCavalry, LightInfantry};
 

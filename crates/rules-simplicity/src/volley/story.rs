@@ -1,8 +1,9 @@
 //! Fire in words.
 
-use sandtable_model::grammar::{agreed, does, its};
-use sandtable_model::words::several;
-use sandtable_model::{Event, Side};
+use sandtable_report::Event;
+use sandtable_scenario::Side;
+use sandtable_words::grammar::{agreed, does, its};
+use sandtable_words::several;
 
 use crate::unit::Unit;
 

@@ -1,9 +1,9 @@
 //! The values of fire, and the volley's outcomes and measure.
 
 use sandtable_engine::Plan;
-use sandtable_model::Mark::{Assumed, HouseRule, Inferred, Stated};
-use sandtable_model::words::several;
-use sandtable_model::{Choice, Focus, Form, Mark, Measure, Noun, Outcome, Table, Tone};
+use sandtable_scenario::Mark::{Assumed, HouseRule, Inferred, Stated};
+use sandtable_scenario::{Choice, Focus, Form, Mark, Measure, Outcome, Table, Tone};
+use sandtable_words::{Noun, several};
 
 use super::rules::{Fire, NO_FIRE, System, Volley};
 use crate::unit::{Size, Troops, Unit};

@@ -1,7 +1,7 @@
 //! Army lists as people keep them. Each is read rightly or asked about, and never misread.
 
 use sandtable_engine::Game;
-use sandtable_model::reading::{Answer, Question};
+use sandtable_import::reading::{Answer, Question};
 
 use crate::visitor::{Dice, can_be_answered, row};
 use crate::{fault, open};

@@ -1,5 +1,5 @@
-use sandtable_analysis::{Balance, Balanced, Gauge};
-use sandtable_model::Kind;
+use sandtable_scenario::Kind;
+use sandtable_studies::{Balance, Balanced, Gauge};
 
 use crate::{FIREFIGHT, experiments, firefight, open, solve, survey};
 

@@ -1,7 +1,7 @@
 //! Comparing variants, and single steps.
 
-use sandtable_analysis::{Compare, Comparison, Sensitivity};
-use sandtable_model::Listed;
+use sandtable_scenario::Listed;
+use sandtable_studies::{Compare, Comparison, Sensitivity};
 
 use crate::{chance_of_a, experiments, firefight, open, survey};
 

@@ -1,8 +1,9 @@
 //! What a study or a post says must be what its figures say.
 
-use sandtable_analysis::{Balance, Compare, Sweep};
 use sandtable_engine::Game;
-use sandtable_model::{Figure, Headline, Link, Markup, Post, Report, Scenario, Side, Span, View};
+use sandtable_report::{Figure, Headline, Markup, Post, Report};
+use sandtable_scenario::{Link, Scenario, Side, Span, View};
+use sandtable_studies::{Balance, Compare, Sweep};
 
 use crate::{fault, firefight, open, solve, survey};
 
@@ -92,11 +93,12 @@ fn a_study_of_a_script_that_is_too_large_makes_one_large_solve() {
     let link = Link::new(setup, View::Results).to_string();
     let (game, _) = open(&link["#v1/".len()..]);
     let sweep = Sweep::new(game.setup(), &firefight("study.over=bonus").1).unwrap();
-    let (mut survey, mut large) = (sandtable_analysis::Survey::new(&sweep), 0);
+    let (mut survey, mut large) = (sandtable_studies::Survey::new(&sweep), 0);
     while let Some((first, probe)) = survey.take() {
         large += usize::from(probe.effort.is_large());
-        let reply = sandtable_studies::start(&sandtable_model::Job::Probe(probe)).unwrap().finish();
-        let Ok(sandtable_model::Reply::Probed(points)) = reply else { panic!("{reply:?}") };
+        let reply =
+            sandtable_runtime::start(&sandtable_runtime::Job::Probe(probe)).unwrap().finish();
+        let Ok(sandtable_runtime::Reply::Probed(points)) = reply else { panic!("{reply:?}") };
         survey.give(first, points, 40.0);
     }
     let swept = sweep.finding(&survey);

@@ -1,8 +1,9 @@
 //! Whether the playtest check cries wolf, and whether it sees one.
 
-use sandtable_analysis::{Check, Checks, Source, Survey};
 use sandtable_engine::Game;
-use sandtable_model::{Group, Report, Results, Span, Values};
+use sandtable_report::Report;
+use sandtable_scenario::{Span, Values};
+use sandtable_studies::{Check, Checks, Group, Results, Source, Survey};
 
 use crate::{experiments, firefight, open, survey};
 

@@ -13,10 +13,12 @@ mod shown;
 mod sweep;
 mod visitor;
 
-use sandtable_analysis::{Inquiry, Survey};
 use sandtable_engine::Game;
-use sandtable_model::reading::Answer;
-use sandtable_model::{Link, Problem, Report, Results, Scenario, Study};
+use sandtable_import::reading::Answer;
+use sandtable_report::Report;
+use sandtable_scenario::{Link, Scenario, Study};
+use sandtable_studies::{Inquiry, Results, Survey};
+use sandtable_words::Problem;
 
 const FIREFIGHT: &str = "ordre-mixte/firefight";
 
@@ -41,7 +43,7 @@ fn chance_of_a(query: &str) -> f64 {
 }
 
 fn survey(inquiry: &dyn Inquiry, must_roll: bool) -> Survey {
-    sandtable_studies::survey_on_threads(
+    sandtable_runtime::survey_on_threads(
         inquiry,
         Survey::new(inquiry).rolling(must_roll),
         2,
@@ -55,7 +57,13 @@ fn read_sheet(
     answers: &[Answer],
 ) -> Result<Results, Problem> {
     let (setup, file) = (game.setup(), Box::new(std::io::Cursor::new(bytes.into())));
-    sandtable_playtests::read(setup, sandtable_catalog::log(&setup.experiment), file, answers, 3)
+    sandtable_studies::read_results(
+        setup,
+        sandtable_catalog::log(&setup.experiment),
+        file,
+        answers,
+        3,
+    )
 }
 
 /// A file in `tests/faults`.

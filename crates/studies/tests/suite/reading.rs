@@ -2,10 +2,9 @@
 
 use std::fmt::Write;
 
-use sandtable_analysis::{Check, Source, blank_sheet};
-use sandtable_model::{Group, Pick, Results, Role, Span, Values};
-
-use sandtable_model::reading::Answer;
+use sandtable_import::reading::Answer;
+use sandtable_scenario::{Pick, Span, Values};
+use sandtable_studies::{Check, Group, Results, Role, Source, blank_sheet};
 
 use crate::{experiments, firefight, open, read_sheet, survey};
 
@@ -325,7 +324,7 @@ fn a_log_gives_the_batch_that_it_tells_of() {
     let log: String = (1..=50).map(logged).collect();
     let (game, _) = firefight("");
     let tally = game.roll(Span { first: 1, count: 50 }).unwrap().finish().unwrap();
-    let report = sandtable_model::Report::sampled(game.setup(), &tally).unwrap();
+    let report = sandtable_report::Report::sampled(game.setup(), &tally).unwrap();
     let clean = read(log.clone());
     assert_eq!(
         clean.groups[0].outcomes,

@@ -1,8 +1,8 @@
 //! Sheets of results in the layouts that people keep. Each is read rightly or asked about, and never misread.
 
 use sandtable_engine::Game;
-use sandtable_model::Scenario;
-use sandtable_model::reading::{Answer, Question};
+use sandtable_import::reading::{Answer, Question};
+use sandtable_scenario::Scenario;
 
 use crate::visitor::{Dice, can_be_answered, row};
 use crate::{fault, firefight, read_sheet};

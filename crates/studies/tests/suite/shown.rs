@@ -1,9 +1,11 @@
 //! How much of a trial or a file the page is given: just within each limit, and just past it.
 
-use sandtable_model::{Event, FileJob, FileReply, Job, Pick, Reply, Scenario, Story};
+use sandtable_report::{Event, Story};
+use sandtable_runtime::{FileJob, FileReply, Job, Reply};
+use sandtable_scenario::{Pick, Scenario};
 
 fn reply(job: &Job) -> Reply {
-    sandtable_studies::start(job).unwrap().finish().unwrap()
+    sandtable_runtime::start(job).unwrap().finish().unwrap()
 }
 
 fn story(rules: String) -> Box<Story> {
@@ -32,7 +34,7 @@ fn two_hundred_skipped_rows_are_listed() {
             "outcome,notes\nholds\n{}",
             ",to be played\n".repeat(rows)
         ));
-        let Ok(FileReply::Results(results)) = sandtable_studies::read_file(&job, Box::new(file))
+        let Ok(FileReply::Results(results)) = sandtable_runtime::read_file(&job, Box::new(file))
         else {
             panic!()
         };

@@ -1,4 +1,4 @@
-use sandtable_analysis::{Survey, Sweep, Swept};
+use sandtable_studies::{Survey, Sweep, Swept};
 
 use crate::{chance_of_a, experiments, firefight, open, survey};
 

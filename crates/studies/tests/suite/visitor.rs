@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use sandtable_model::reading::{Answer, Question};
+use sandtable_import::reading::{Answer, Question};
 
 const MOST_TRIES: usize = 3000;
 

@@ -3,11 +3,11 @@
 use std::cell::Cell;
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
+use wasm_bindgen::JsCast;
 use web_sys::{Element, MouseEvent};
 use yew::TargetCast;
 
 use super::window;
-use wasm_bindgen::JsCast;
 
 /// The second click is ignored wherever it lands, since the first may have moved another button there.
 pub(crate) fn ignore_second_clicks() -> EventListener {

@@ -1,7 +1,8 @@
 //! Has a file read by a worker of its own, whose code is fetched only now.
 
 use js_sys::{Array, Promise};
-use sandtable_model::{FileJob, FileReply, Problem};
+use sandtable_runtime::{FileJob, FileReply};
+use sandtable_words::Problem;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, MessageEvent, Worker, WorkerOptions};

@@ -2,11 +2,13 @@
 
 use gloo_timers::callback::Timeout;
 use js_sys::Array;
-use sandtable_model::{csv, escape_html};
+use sandtable_words::{csv, escape_html};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, CanvasRenderingContext2d, Element, HtmlAnchorElement};
-use web_sys::{HtmlCanvasElement, HtmlElement, HtmlImageElement, Response, Url};
+use web_sys::{
+    Blob, BlobPropertyBag, CanvasRenderingContext2d, Element, HtmlAnchorElement, HtmlCanvasElement,
+    HtmlElement, HtmlImageElement, Response, Url,
+};
 
 use super::{own_source, window};
 

@@ -1,6 +1,6 @@
 //! Scenarios and drafts kept in the browser, and those that were deleted.
 
-use sandtable_model::{Link, Saved, Scenario, View};
+use sandtable_scenario::{Link, Saved, Scenario, View};
 
 use super::drafts;
 use super::storage::{self, DELETED};

@@ -2,7 +2,6 @@
 
 use gloo_events::EventListener;
 use js_sys::Reflect;
-use sandtable_model::Arrange;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Storage;
 
@@ -33,7 +32,7 @@ pub(super) fn all(prefix: &str) -> Result<Vec<(String, String)>, String> {
     let storage = storage()?;
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|at| storage.key(at).ok()?);
     let mut keys = Vec::from_iter(keys.filter(|key| key.starts_with(prefix)));
-    keys.arrange_by(Ord::cmp);
+    keys.sort();
     Ok(keys.into_iter().rev().filter_map(|key| Some((key.clone(), get(&key)?))).collect())
 }
 

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use gloo_events::EventListener;
-use sandtable_model::ToWorker;
-use sandtable_runtime::{Command, WorkerId};
+use sandtable_runtime::{Command, ToWorker, WorkerId};
 use wasm_bindgen::JsCast;
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 use yew::Callback;

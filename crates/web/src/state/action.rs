@@ -1,9 +1,8 @@
 //! What goes into the reducer, and what it asks of the browser.
 
-use sandtable_model::{
-    Ending, FileJob, FileReply, FromWorker, Link, Preset, Problem, Study, Values, View,
-};
-use sandtable_runtime::{Command, WorkerId};
+use sandtable_runtime::{Command, FileJob, FileReply, FromWorker, WorkerId};
+use sandtable_scenario::{Ending, Link, Preset, Study, Values, View};
+use sandtable_words::Problem;
 
 use super::{ChartMode, Edit, File, ListEdit, Notes, SourceEdit};
 

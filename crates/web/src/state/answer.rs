@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Figure, Report, Setup};
+use sandtable_report::{Figure, Report};
+use sandtable_scenario::Setup;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Answer {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Setup, Stand};
+use sandtable_scenario::{Setup, Stand};
 
 use super::{Draft, Edit, State};
 
@@ -51,7 +51,7 @@ fn shift(draft: &mut Draft, setup: &Setup, row: &str, by: [f64; 2]) {
 fn split(draft: &mut Draft, setup: &Setup, is_wanted: impl Fn(&[Stand]) -> bool) {
     for (list, field) in setup.lists.iter().filter_map(|list| Some((list, setup.field(&list.key)?)))
     {
-        let (prefix, whole) = (list.key_of(""), list.sheet(setup, |cell| draft.text(cell)));
+        let (prefix, whole) = (list.key_of(""), list.sheet(&setup.fields, |cell| draft.text(cell)));
         let mut sheet = whole.clone();
         for stands in rows(setup).filter(|stands| is_wanted(stands)) {
             let copy = |Stand { name, pose, .. }: &Stand| {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_analysis::unit_step;
-use sandtable_model::words::grouped;
-use sandtable_model::{Field, RUNS, Scenario, Setup, Value, Values};
+use sandtable_scenario::{Field, RUNS, Scenario, Setup, Value, Values};
+use sandtable_studies::unit_step;
+use sandtable_words::grouped;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {

@@ -3,9 +3,13 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use sandtable_analysis::{Balance, Balanced, Check, Checks, Compare, Comparison, Effects, Inquiry};
-use sandtable_analysis::{Sensitivity, Survey, Sweep, Swept};
-use sandtable_model::{Job, Point, Problem, Setup, Study, View};
+use sandtable_runtime::Job;
+use sandtable_scenario::{Setup, Study, View};
+use sandtable_studies::{
+    Balance, Balanced, Check, Checks, Compare, Comparison, Effects, Inquiry, Point, Sensitivity,
+    Survey, Sweep, Swept,
+};
+use sandtable_words::Problem;
 
 use super::playtests::Playtests;
 use super::purpose::{Pool, Purpose};

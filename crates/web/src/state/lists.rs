@@ -25,7 +25,7 @@ impl State {
     pub(super) fn edit_list(&mut self, key: &str, edit: ListEdit) {
         let (Some(draft), Some(setup)) = (&mut self.draft, &self.work.setup) else { return };
         let (Some(list), Some(field)) = (setup.list(key), setup.field(key)) else { return };
-        let mut sheet = list.sheet(setup, |cell| draft.text(cell));
+        let mut sheet = list.sheet(&setup.fields, |cell| draft.text(cell));
         // The rows on show may be of an older text, or stand in for one that cannot be read.
         let is_current = draft.value(field).as_ref() == Some(&field.value);
         let text = match edit {

@@ -19,11 +19,10 @@ mod work;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use sandtable_analysis::Gauge;
 use sandtable_charts::Reading;
-use sandtable_model::{About, Embed, Example, FromWorker, Job, Link, Pick, Reply, Ruleset};
-use sandtable_model::{Scenario, Study, View};
-use sandtable_runtime::WorkerId;
+use sandtable_runtime::{FromWorker, Job, Reply, WorkerId};
+use sandtable_scenario::{About, Embed, Example, Link, Pick, Ruleset, Scenario, Study, View};
+use sandtable_studies::Gauge;
 
 pub(crate) use action::{Action, Effect};
 pub(crate) use answer::Answer;

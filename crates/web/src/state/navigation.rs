@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Link, Study, View};
+use sandtable_scenario::{Link, Study, View};
 
 use super::{Draft, Effect, State};
 

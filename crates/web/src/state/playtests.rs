@@ -4,9 +4,11 @@ use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use sandtable_analysis::Source;
-use sandtable_model::reading::Answer;
-use sandtable_model::{FileJob, FileReply, Problem, Results, Setup, Value, Values};
+use sandtable_import::reading::Answer;
+use sandtable_runtime::{FileJob, FileReply};
+use sandtable_scenario::{Setup, Value, Values};
+use sandtable_studies::{Results, Source};
+use sandtable_words::Problem;
 use serde::{Deserialize, Serialize};
 
 use super::Effect;

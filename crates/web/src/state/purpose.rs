@@ -1,6 +1,6 @@
 //! What the page wants a worker's job for.
 
-use sandtable_model::Span;
+use sandtable_scenario::Span;
 
 pub(super) type Pool = sandtable_runtime::Pool<Purpose>;
 

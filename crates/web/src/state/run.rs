@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Batch, Failure, Report, Setup, contradiction};
+use sandtable_report::{Failure, Report, contradiction};
+use sandtable_runtime::Batch;
+use sandtable_scenario::Setup;
 
 use super::Answer;
 

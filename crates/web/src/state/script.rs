@@ -3,8 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use sandtable_analysis::Compare;
-use sandtable_model::{Field, Job, Link, MAX_VARIANTS, Named, Scenario, Setup, Study, View};
+use sandtable_runtime::Job;
+use sandtable_scenario::{Field, Link, MAX_VARIANTS, Named, Scenario, Setup, Study, View};
+use sandtable_studies::Compare;
 
 use super::purpose::Purpose;
 use super::{Edit, Effect, State};
@@ -111,9 +112,10 @@ impl State {
             Scenario { rules: Some(rules), values, .. } if values.is_empty() => {
                 ("rules", rules.to_string())
             }
-            _ => {
-                ("json", sandtable_model::Saved { name: title.clone(), date: None, link }.to_json())
-            }
+            _ => (
+                "json",
+                sandtable_scenario::Saved { name: title.clone(), date: None, link }.to_json(),
+            ),
         };
         self.effects.push(Effect::Save { title, extension, text });
     }

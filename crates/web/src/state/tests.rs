@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use sandtable_model::reading::Answer as Said;
-use sandtable_model::{Ending, Failure, FileJob, Job, Named, ToWorker, Value};
-use sandtable_runtime::Command;
+use sandtable_import::reading::Answer as Said;
+use sandtable_report::Failure;
+use sandtable_runtime::{Command, FileJob, Job, ToWorker};
+use sandtable_scenario::{Ending, Named, Value};
 
 use super::*;
 
@@ -69,7 +70,7 @@ impl Bench {
 
     fn read(&mut self, job: &FileJob, file: &File) {
         let bytes = std::io::Cursor::new(*file.0.downcast_ref::<&str>().unwrap());
-        self.act(Action::SourceRead(sandtable_studies::read_file(job, Box::new(bytes))));
+        self.act(Action::SourceRead(sandtable_runtime::read_file(job, Box::new(bytes))));
     }
 
     fn edit(&mut self, key: &str, edit: Edit) -> &mut Self {
@@ -79,7 +80,7 @@ impl Bench {
     fn work(&mut self, jobs: usize) -> &mut Self {
         for _ in 0..jobs {
             let Some((worker, id, job)) = self.jobs.pop_front() else { break };
-            let mut result = sandtable_studies::start(&job).and_then(|task| task.finish());
+            let mut result = sandtable_runtime::start(&job).and_then(|task| task.finish());
             result.iter_mut().for_each(self.tamper);
             self.act(Action::Heard(worker, FromWorker::Done { id, ms: 25.0, result }));
         }

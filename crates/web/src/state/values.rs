@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Pick, Preset, Setup, Value, Values, View};
+use sandtable_scenario::{Pick, Preset, Setup, Value, Values, View};
 
 use super::{Draft, Edit, State};
 

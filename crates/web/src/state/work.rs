@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Checked, Ending, Failure, Job, Pick, Reply, Scenario, Setup, Story, View};
+use sandtable_report::{Checked, Failure, Story};
+use sandtable_runtime::{Job, Reply};
+use sandtable_scenario::{Ending, Pick, Scenario, Setup, View};
 
 use super::Answer;
 use super::purpose::{Pool, Purpose};

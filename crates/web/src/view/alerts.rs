@@ -1,6 +1,8 @@
 //! What went wrong, each with a way on.
 
-use sandtable_model::{Failure, Problem, Setup, View};
+use sandtable_report::Failure;
+use sandtable_scenario::{Setup, View};
+use sandtable_words::Problem;
 use yew::prelude::*;
 
 use super::remarks::{fixes, with_code};

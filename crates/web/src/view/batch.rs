@@ -1,10 +1,8 @@
 //! How the answer was got: exactly or by rolling, and how far the batch has come.
 
-use sandtable_model::words::grouped;
-use sandtable_model::{
-    Failure, Field, Figure, Headline, Listed, Mark, Noun, Pick, Quantity, Report, Scale, Setup,
-    View, Z,
-};
+use sandtable_report::{Failure, Figure, Headline, Report, Z};
+use sandtable_scenario::{Field, Listed, Mark, Pick, Quantity, Scale, Setup, View};
+use sandtable_words::{Noun, grouped};
 use yew::prelude::*;
 
 use super::{Act, badge, figure, sends};
@@ -80,7 +78,7 @@ pub(super) fn check(Answer { setup, best, rolled }: &Answer) -> Html {
             let Some(measure) = setup.measure(key) else { return html! {} };
             (
                 (measure.scale != Scale::YesNo).then(|| "the average is ".to_owned()),
-                measure.mean(rolled),
+                Figure::of_measure(measure, rolled),
             )
         }
     };

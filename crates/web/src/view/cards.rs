@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use sandtable_charts::Ink;
-use sandtable_model::{CardRow, Event, Look, ShownCard, Story};
+use sandtable_report::{CardRow, Event, Look, ShownCard, Story};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

@@ -1,7 +1,7 @@
 //! A chart, with its title, its switches and its table.
 
 use sandtable_charts::{Detail, Headings, Picture, Reading, Readout};
-use sandtable_model::Setup;
+use sandtable_scenario::Setup;
 use yew::prelude::*;
 
 use super::download::{Saver, WithCsv, use_saver};

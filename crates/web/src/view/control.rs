@@ -1,8 +1,8 @@
 //! The control of one value.
 
-use sandtable_analysis::unit_step;
 use sandtable_charts::Ink;
-use sandtable_model::{Choice, Field, Kind, Setup, Value};
+use sandtable_scenario::{Choice, Field, Kind, Setup, Value};
+use sandtable_studies::unit_step;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

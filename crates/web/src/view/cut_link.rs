@@ -1,6 +1,6 @@
 //! What stands in for the answer to a link that may have been cut short.
 
-use sandtable_model::{RUNS, SEED};
+use sandtable_scenario::{RUNS, SEED};
 use yew::prelude::*;
 
 use super::{Act, sends};

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use sandtable_model::{Failure, Link, Problem};
+use sandtable_report::Failure;
+use sandtable_scenario::Link;
+use sandtable_words::Problem;
 use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
 

@@ -1,6 +1,6 @@
 //! The page as a compact frame in somebody's article.
 
-use sandtable_model::{Embed, View};
+use sandtable_scenario::{Embed, View};
 use yew::prelude::*;
 
 use super::chart::charts;

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use sandtable_charts::Ink;
-use sandtable_model::words::number;
-use sandtable_model::{Arrange, Field, Kind, SEED, Setup, Side};
+use sandtable_scenario::{Field, Kind, SEED, Setup, Side};
+use sandtable_words::number;
 use web_sys::HtmlDetailsElement;
 use yew::prelude::*;
 
@@ -89,7 +89,7 @@ impl Parts<'_> {
         };
         let row = |wanted| Vec::from_iter(self.fields(fold).filter(|f| name(f) == wanted).cloned());
         let mut rows: Vec<_> = distinct(self.fields(fold).map(name)).into_iter().map(row).collect();
-        rows.arrange_by_key(|row| row[0].kind != Kind::Name);
+        rows.sort_by_key(|row| row[0].kind != Kind::Name);
         // The sides are named above the first row that they share, unless their names are values there.
         let shared = rows
             .iter()

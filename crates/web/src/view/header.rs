@@ -1,6 +1,6 @@
 //! The name of the tool, and the ways to the rules, the shelf and sharing.
 
-use sandtable_model::View;
+use sandtable_scenario::View;
 use yew::prelude::*;
 
 use super::{Act, sends};

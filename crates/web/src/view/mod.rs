@@ -29,7 +29,8 @@ mod summary;
 mod tabs;
 mod trial;
 
-use sandtable_model::{Figure, Mark, Ruleset, View};
+use sandtable_report::Figure;
+use sandtable_scenario::{Mark, Ruleset, View};
 use yew::prelude::*;
 
 use crate::browser;

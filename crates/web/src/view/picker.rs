@@ -1,6 +1,6 @@
 //! One card per game, with its questions, and one for scripts.
 
-use sandtable_model::{About, Link, Ruleset, Scenario, View};
+use sandtable_scenario::{About, Link, Ruleset, Scenario, View};
 use yew::prelude::*;
 
 use super::select::Select;

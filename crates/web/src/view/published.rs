@@ -1,6 +1,7 @@
 //! The source's figures beside ours.
 
-use sandtable_model::{Checked, Preset};
+use sandtable_report::Checked;
+use sandtable_scenario::Preset;
 use yew::prelude::*;
 
 use crate::state::State;

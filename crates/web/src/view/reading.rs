@@ -1,7 +1,7 @@
 //! How a sheet was read, and the questions about it. Results and armies share it.
 
-use sandtable_model::reading::{Answer, Offer, Question, Reading};
-use sandtable_model::words::capitalised;
+use sandtable_import::reading::{Answer, Offer, Question, Reading};
+use sandtable_words::capitalised;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

@@ -1,6 +1,7 @@
 //! A script's warnings, and the fixes for a line that can be read two ways.
 
-use sandtable_model::{Fix, Problem, Setup};
+use sandtable_scenario::Setup;
+use sandtable_words::{Fix, Problem};
 use yew::prelude::*;
 
 use super::{Act, sends};

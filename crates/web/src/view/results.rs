@@ -1,7 +1,8 @@
 //! The Results tab: a chart per measure, then every figure in a table.
 
-use sandtable_model::words::capitalised;
-use sandtable_model::{Figure, Measure, Outcome, Report, Scale};
+use sandtable_report::{Figure, Report};
+use sandtable_scenario::{Measure, Outcome, Scale};
+use sandtable_words::capitalised;
 use yew::prelude::*;
 
 use super::chart::charts;
@@ -57,13 +58,15 @@ fn table(answer: &Answer) -> Html {
     };
     let measure = |measure: &Measure| {
         let key = &measure.key;
-        row(measure.mean_label(), key, &|report| (measure.mean(report), report.measures[key].mean))
+        row(measure.mean_label(), key, &|report| {
+            (Figure::of_measure(measure, report), report.measures[key].mean)
+        })
     };
     let is_worth_a_row = |measure: &&Measure| match measure.scale {
         Scale::YesNo => answer.best.measures[&measure.key].mean > 0.0,
         _ => measure.has_mean(),
     };
-    let outcomes = Some(answer.setup.shown_outcomes(&answer.best)).filter(|shown| shown.len() > 1);
+    let outcomes = Some(answer.best.shown_outcomes(&answer.setup)).filter(|shown| shown.len() > 1);
     html! {
         <div class="figures">
             <h3>{ "All the figures" }</h3>

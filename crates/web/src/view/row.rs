@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use sandtable_model::words::capitalised;
-use sandtable_model::{Field, Kind, Mark, Place, Setup, Value};
+use sandtable_scenario::{Field, Kind, Mark, Place, Setup, Value};
+use sandtable_words::capitalised;
 use yew::prelude::*;
 
 use super::control::Control;

@@ -1,6 +1,6 @@
 //! The Rules tab: the mechanics, the credit, what is assumed, and the published figures. Or a script.
 
-use sandtable_model::{Arrange, Mark, Preset};
+use sandtable_scenario::{Mark, Preset};
 use yew::prelude::*;
 
 use super::{Act, badge, published, sends};
@@ -11,7 +11,7 @@ pub(super) fn rules(state: &State, act: &Act) -> Html {
         return script(state, act).unwrap_or_default();
     };
     let mut marks: Vec<Mark> = about.rules.iter().map(|rule| rule.mark).collect();
-    marks.arrange_by_key(|mark| *mark as u8);
+    marks.sort_by_key(|mark| *mark as u8);
     marks.dedup();
     let printed: Vec<_> =
         about.presets.iter().filter(|preset| !preset.published.is_empty()).collect();

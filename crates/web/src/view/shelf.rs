@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use sandtable_model::words::{quoted, several};
-use sandtable_model::{Link, MAX_SCENARIO_BYTES, Ruleset, Saved, Scenario};
+use sandtable_scenario::{Link, MAX_SCENARIO_BYTES, Ruleset, Saved, Scenario};
+use sandtable_words::{quoted, several};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

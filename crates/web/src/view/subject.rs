@@ -1,9 +1,10 @@
 //! What a chart can be of, and where a click on it leads.
 
-use sandtable_analysis::{Balanced, Checks, Comparison, Effects, Swept};
 use sandtable_charts::{Detail, Picture, Reading};
-use sandtable_model::words::between;
-use sandtable_model::{Measure, Outcome, Rates, Setup, Value};
+use sandtable_report::Figure;
+use sandtable_scenario::{Measure, Outcome, Rates, Setup, Value};
+use sandtable_studies::{Balanced, Checks, Comparison, Effects, Swept};
+use sandtable_words::between;
 use yew::prelude::*;
 
 use super::figure;
@@ -173,7 +174,7 @@ impl Subject {
 
 fn of_measure(Answer { setup, best, .. }: &Answer, measure: &Measure) -> Html {
     let is_turns = measure.key == Measure::TURNS;
-    let shown = setup.shown_outcomes(best);
+    let shown = best.shown_outcomes(setup);
     let is_cut_short = is_turns && shown.iter().any(|outcome| outcome.key == Outcome::UNFINISHED);
     let caveat = is_cut_short
         .then(|| format!(" An unfinished {} counts as the turn limit.", setup.trial.one));
@@ -185,7 +186,7 @@ fn of_measure(Answer { setup, best, .. }: &Answer, measure: &Measure) -> Html {
     html! {
         <p>
             if measure.has_mean() {
-                { lead }{ figure(&measure.mean(best)) }{ format!(", usually {middle}. ") }
+                { lead }{ figure(&Figure::of_measure(measure, best)) }{ format!(", usually {middle}. ") }
             }
             { measure.note.clone() }{ caveat }
         </p>

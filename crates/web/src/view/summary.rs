@@ -1,8 +1,9 @@
 //! The answer: a sentence, and a bar shared among the outcomes.
 
 use sandtable_charts::Ink;
-use sandtable_model::words;
-use sandtable_model::{Ending, Field, Figure, Focus, Headline, Outcome, Quantity, View};
+use sandtable_report::{Figure, Headline};
+use sandtable_scenario::{Ending, Field, Focus, Outcome, Quantity, View};
+use sandtable_words::odds;
 use yew::prelude::*;
 
 use super::{Act, alerts, batch, figure, sends};
@@ -69,7 +70,7 @@ fn sentence(Answer { setup, best, .. }: &Answer) -> Html {
     else {
         return html! {};
     };
-    let only = match setup.shown_outcomes(best)[..] {
+    let only = match best.shown_outcomes(setup)[..] {
         [only] => Some(&only.key),
         _ => None,
     };
@@ -88,7 +89,7 @@ fn sentence(Answer { setup, best, .. }: &Answer) -> Html {
 /// What stays in view with the sentence, and what does not: a long list would fill a phone.
 fn outcomes(answer: &Answer, before: Option<&Answer>, act: &Act) -> (Html, Html) {
     let Answer { setup, best, .. } = answer;
-    let shown = setup.shown_outcomes(best);
+    let shown = best.shown_outcomes(setup);
     if shown.len() < 2 {
         return Default::default();
     }
@@ -111,7 +112,7 @@ fn outcomes(answer: &Answer, before: Option<&Answer>, act: &Act) -> (Html, Html)
                     <b data-outcome={outcome.key.clone()} data-p={chance.p.to_string()}>
                         { figure(&Figure::chance(best, &outcome.key)) }
                     </b>
-                    <span class="odds">{ words::odds(chance.p, &setup.trial).map(|odds| format!("about {odds}")) }</span>
+                    <span class="odds">{ odds(chance.p, &setup.trial).map(|odds| format!("about {odds}")) }</span>
                     <span class="was">{ before.and_then(|before| answer.was(before, &outcome.key)).map(|was| format!("was {was}")) }</span>
                 </button>
             </li>

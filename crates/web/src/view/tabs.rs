@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use sandtable_model::{Pick, View};
+use sandtable_scenario::{Pick, View};
 use web_sys::Element;
 use yew::prelude::*;
 

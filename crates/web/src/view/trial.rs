@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use sandtable_charts::Ink;
-use sandtable_model::words::{capitalised, grouped};
-use sandtable_model::{Event, MAX_RUNS, Measure, Pick, Roll, Scale, Setup, Story, View};
+use sandtable_report::{Event, Roll, Story};
+use sandtable_scenario::{MAX_RUNS, Measure, Pick, Scale, Setup, View};
+use sandtable_words::{capitalised, grouped};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

@@ -1,6 +1,6 @@
 //! A player who imagines deals that agree with what it has seen, and plays each choice out in them.
 
-use sandtable_model::{Arrange, Side};
+use sandtable_scenario::Side;
 
 use super::Whim;
 use super::greedy::{self, AVERAGE, Worth};
@@ -27,7 +27,7 @@ pub(super) fn choose(sight: Sight, worth: &Worth, playouts: u32, whim: &mut Whim
         _ => sight.moves(),
     };
     // The usual move stands unless another does better.
-    moves.arrange_by_key(|other| *other != usual);
+    moves.sort_by_key(|other| *other != usual);
     let mut totals = Vec::from_iter(moves.into_iter().map(|chosen| (chosen, 0.0)));
     let (mut left, mut rounds) =
         (playouts as usize, totals.len().next_power_of_two().ilog2() as usize);
@@ -41,7 +41,7 @@ pub(super) fn choose(sight: Sight, worth: &Worth, playouts: u32, whim: &mut Whim
                 *total += play_out(table, *chosen, sight, worth, cards.clone())?;
             }
         }
-        totals.arrange_by(|a, b| f64::total_cmp(&b.1, &a.1));
+        totals.sort_by(|a, b| f64::total_cmp(&b.1, &a.1));
         totals.truncate(totals.len().div_ceil(2));
         (left, rounds) = (fewer, rounds - 1);
     }

@@ -1,7 +1,7 @@
 //! Whole seeded games, watched by a referee who shares no code with the rules.
 
 use sandtable_engine::Rules;
-use sandtable_model::Side;
+use sandtable_scenario::Side;
 
 use super::game;
 use crate::game::bots::{Bot, Whim};

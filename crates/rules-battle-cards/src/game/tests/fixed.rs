@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use sandtable_engine::Rules;
-use sandtable_model::Side::{self, A, B};
+use sandtable_scenario::Side::{self, A, B};
 
 use super::game;
 use crate::game::cards::{Card, Pile, Play, Suit};

@@ -5,7 +5,7 @@
 mod audit;
 mod fixed;
 
-use sandtable_model::{Form, Scenario};
+use sandtable_scenario::{Form, Scenario};
 
 use super::play::Game;
 

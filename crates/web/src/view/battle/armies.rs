@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use sandtable_charts::Ink;
-use sandtable_model::{List, Setup};
+use sandtable_scenario::{List, Setup};
 use yew::prelude::*;
 
 use super::deployment::Deployment;

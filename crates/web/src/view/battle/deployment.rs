@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Feature, Field, Setup, Stand};
+use sandtable_scenario::{Feature, Field, Setup, Stand};
 use web_sys::Element;
 use yew::prelude::*;
 

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
-use sandtable_model::reading::Answer;
-use sandtable_model::{FileJob, FileReply, Imported, Problem, Setup, csv};
+use sandtable_import::reading::Answer;
+use sandtable_runtime::{FileJob, FileReply};
+use sandtable_scenario::{Imported, Setup};
+use sandtable_words::{Problem, csv};
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -89,7 +91,7 @@ pub(super) fn Intake(Props { list: key, setup, draft, act }: &Props) -> Html {
     let save = {
         let (list, setup, draft) = (list.clone(), setup.clone(), draft.clone());
         move |_| {
-            let text = list.write(&list.sheet(&setup, |cell| draft.text(cell)));
+            let text = list.write(&list.sheet(&setup.fields, |cell| draft.text(cell)));
             saver.save(Download::new(
                 &list.title,
                 "csv",

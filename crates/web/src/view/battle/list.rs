@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Field, Setup};
+use sandtable_scenario::{Field, Setup};
 use yew::prelude::*;
 
 use crate::browser;
@@ -85,10 +85,10 @@ pub(super) fn Rows(Props { list, setup, draft, chosen, choose, act }: &Props) ->
                         <td class="is-remove" />
                     </tr>
                 </thead>
-                <>{ for list.rows(setup).map(row) }</>
+                <>{ for list.rows(&setup.fields).map(row) }</>
             </table>
             <div class="pin">
-                <button id="add-row" onclick={edit(|| ListEdit::Add)} disabled={list.rows(setup).count() as u32 >= list.most}>{ format!("Add {}", list.noun.with_article()) }</button>
+                <button id="add-row" onclick={edit(|| ListEdit::Add)} disabled={list.rows(&setup.fields).count() as u32 >= list.most}>{ format!("Add {}", list.noun.with_article()) }</button>
                 if is_changed {
                     <button class="link" onclick={edit(|| ListEdit::Reset)}>{ "Reset this list" }</button>
                 }

@@ -1,8 +1,8 @@
 //! Draws the table, its terrain and its units, in pixels.
 
 use sandtable_charts::Ink;
-use sandtable_model::words::number;
-use sandtable_model::{Feature, Map, Pose, Side, Stand, Symbol};
+use sandtable_scenario::{Feature, Map, Pose, Side, Stand, Symbol};
+use sandtable_words::number;
 use yew::prelude::*;
 
 const TALLEST: f32 = 520.0;

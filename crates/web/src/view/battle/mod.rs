@@ -8,8 +8,9 @@ mod map;
 mod replay;
 
 use sandtable_charts::Ink;
-use sandtable_model::words::capitalised;
-use sandtable_model::{RollCall, Setup, View};
+use sandtable_report::RollCall;
+use sandtable_scenario::{Setup, View};
+use sandtable_words::capitalised;
 use yew::prelude::*;
 
 use super::download::WithCsv;
@@ -26,7 +27,7 @@ pub(super) fn summary(setup: &Setup, act: &Act) -> Option<Html> {
         <div class="musters">
             <div class="controls">
                 for list in setup.lists.iter().filter(|list| list.side.is_some()) {
-                    <p class="note">{ list.in_words(setup).replace(" × ", "\u{a0}×\u{a0}") }</p>
+                    <p class="note">{ list.in_words(&setup.fields).replace(" × ", "\u{a0}×\u{a0}") }</p>
                 }
             </div>
             <button onclick={sends(act, || Action::Show(View::Armies))}>{ "Edit armies and terrain" }</button>

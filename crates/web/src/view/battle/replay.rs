@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use gloo_timers::callback::Timeout;
 use sandtable_charts::Ink;
-use sandtable_model::{Event, Map, Piece, Side, Status, Story, Stroke};
+use sandtable_report::{Event, Piece, Status, Story, Stroke};
+use sandtable_scenario::{Map, Side};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use sandtable_analysis::Sweep;
-use sandtable_model::{Embed, Field, Link, Listed, Setup, View, escape_html};
+use sandtable_scenario::{Embed, Field, Link, Listed, Setup, View};
+use sandtable_studies::Sweep;
+use sandtable_words::escape_html;
 use yew::prelude::*;
 
 use super::{Copyable, switch};

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sandtable_model::{Link, MAX_LISTED_TRIALS, Saved, Setup};
+use sandtable_scenario::{Link, MAX_LISTED_TRIALS, Saved, Setup};
 use yew::prelude::*;
 
 use crate::browser::{self, Download};

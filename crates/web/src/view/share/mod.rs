@@ -5,8 +5,9 @@ mod files;
 
 use std::rc::Rc;
 
-use sandtable_model::words::grouped;
-use sandtable_model::{Link, Markup, Post, Setup, View};
+use sandtable_report::{Markup, Post};
+use sandtable_scenario::{Link, Setup, View};
+use sandtable_words::grouped;
 use yew::prelude::*;
 
 use super::download::text_box;

@@ -1,7 +1,7 @@
 //! The Balance tab.
 
-use sandtable_analysis::{Balance, Balanced, Gauge, Goal, Tried, read_chance};
-use sandtable_model::words::capitalised;
+use sandtable_studies::{Balance, Balanced, Gauge, Goal, Tried, read_chance};
+use sandtable_words::capitalised;
 use yew::prelude::*;
 
 use super::{Desk, number_box};

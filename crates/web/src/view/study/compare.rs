@@ -1,8 +1,8 @@
 //! The Compare tab.
 
-use sandtable_analysis::{Compare, Comparison};
 use sandtable_charts::Ink;
-use sandtable_model::{MAX_VARIANTS, Named};
+use sandtable_scenario::{MAX_VARIANTS, Named};
+use sandtable_studies::{Compare, Comparison};
 use yew::prelude::*;
 
 use super::{Desk, typed};

@@ -1,8 +1,7 @@
 //! How many games a table would need to notice an imbalance.
 
-use sandtable_analysis::{games_to_notice, read_chance};
-use sandtable_model::Noun;
-use sandtable_model::words::{capitalised, grouped, number};
+use sandtable_studies::{games_to_notice, read_chance};
+use sandtable_words::{Noun, capitalised, grouped, number};
 use yew::prelude::*;
 
 use super::number_box;

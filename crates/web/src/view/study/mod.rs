@@ -12,9 +12,9 @@ mod value;
 
 use std::collections::BTreeMap;
 
-use sandtable_analysis::Gauge;
-use sandtable_model::words::grouped;
-use sandtable_model::{Arrange, Field, Listed, Setup, Study, View};
+use sandtable_scenario::{Field, Listed, Setup, Study, View};
+use sandtable_studies::Gauge;
+use sandtable_words::grouped;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -145,7 +145,7 @@ impl Desk<'_> {
     /// The rules' own values come first, and then each list's, with its places last.
     fn values(self) -> Vec<(String, String)> {
         let mut fields = Vec::from_iter(self.setup.tunable());
-        fields.arrange_by_key(|field| field.listed.map(|listed| listed == Listed::Position));
+        fields.sort_by_key(|field| field.listed.map(|listed| listed == Listed::Position));
         fields.into_iter().map(|field| (field.key.clone(), self.setup.name_of(field))).collect()
     }
 

@@ -1,8 +1,8 @@
 //! The Playtests tab.
 
-use sandtable_analysis::{Checks, blank_sheet};
-use sandtable_model::Outcome;
-use sandtable_model::words::{grouped, number};
+use sandtable_scenario::Outcome;
+use sandtable_studies::{Checks, blank_sheet};
+use sandtable_words::{grouped, number};
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 

@@ -1,7 +1,7 @@
 //! The list of named units that a sweep can run over.
 
-use sandtable_analysis::profile_fields;
-use sandtable_model::{MAX_PROFILES, Named, Setup, Side};
+use sandtable_scenario::{MAX_PROFILES, Named, Setup, Side};
+use sandtable_studies::profile_fields;
 use yew::prelude::*;
 
 use super::{Desk, typed, value};

@@ -1,6 +1,6 @@
 //! The What matters tab.
 
-use sandtable_analysis::{Basis, Gap};
+use sandtable_studies::{Basis, Gap};
 use yew::prelude::*;
 
 use super::Desk;

@@ -1,9 +1,8 @@
 //! One file or pasted block: what it gave, its own values, its columns, and what was skipped.
 
-use sandtable_analysis::{Checks, SourceCheck};
-use sandtable_model::reading::Answer;
-use sandtable_model::words::{grouped, number};
-use sandtable_model::{Column, Role};
+use sandtable_import::reading::Answer;
+use sandtable_studies::{Checks, Column, Role, SourceCheck};
+use sandtable_words::{grouped, number};
 use yew::prelude::*;
 
 use super::{Desk, value};

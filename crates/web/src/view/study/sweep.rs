@@ -1,7 +1,7 @@
 //! The Sweep tab.
 
-use sandtable_analysis::{Axis, Sweep, profile_fields};
-use sandtable_model::{Side, Study};
+use sandtable_scenario::{Side, Study};
+use sandtable_studies::{Axis, Sweep, profile_fields};
 use yew::prelude::*;
 
 use super::{Desk, number_box, profiles};

@@ -1,6 +1,6 @@
 //! A small control for a value outside the form.
 
-use sandtable_model::{Field, Kind, Value};
+use sandtable_scenario::{Field, Kind, Value};
 use yew::prelude::*;
 
 use super::typed;

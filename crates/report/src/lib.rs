@@ -1,0 +1,31 @@
+//! What is answered: tallies, intervals, reports and replays, and their wording for a page or a post.
+
+mod checked;
+mod contradiction;
+mod dice_list;
+mod failure;
+mod figure;
+mod headline;
+mod histogram;
+mod interval;
+mod post;
+mod report;
+mod roll_call;
+mod scene;
+mod story;
+mod tally;
+
+pub use checked::Checked;
+pub use contradiction::contradiction;
+pub use dice_list::{DiceList, Entry};
+pub use failure::Failure;
+pub use figure::Figure;
+pub use headline::Headline;
+pub use histogram::{Cell, Histogram, Weight};
+pub use interval::Z;
+pub use post::{Markup, Post};
+pub use report::{Breaks, Chance, Method, Percentiles, Report, Solution, Spread};
+pub use roll_call::RollCall;
+pub use scene::{Piece, Scene, Status, Stroke};
+pub use story::{CardRow, Event, Look, Roll, ShownCard, Story};
+pub use tally::{Count, Tally};

@@ -1,0 +1,28 @@
+//! Does a job that reads a file, for the page's reader.
+
+use sandtable_import::File;
+use sandtable_words::Problem;
+
+use crate::{FileJob, FileReply};
+
+/// As many skipped rows as anybody reads on a page.
+const MAX_SKIPPED: usize = 200;
+
+pub fn read_file(job: &FileJob, file: Box<dyn File>) -> Result<FileReply, Problem> {
+    Ok(match job {
+        FileJob::Text(most_bytes) => {
+            let read = sandtable_import::read_text(file, (*most_bytes).into())?;
+            FileReply::Text(read.text, read.encoding.to_owned())
+        }
+        FileJob::Results(setup, answers) => {
+            let log = sandtable_catalog::log(&setup.experiment);
+            FileReply::Results(
+                sandtable_studies::read_results(setup, log, file, answers, MAX_SKIPPED)?.into(),
+            )
+        }
+        FileJob::List(setup, key, answers) => {
+            let list = setup.list(key).ok_or_else(|| Problem::unknown("list", key, &[]))?;
+            FileReply::List(list.import(&setup.sides, file, answers)?.into())
+        }
+    })
+}

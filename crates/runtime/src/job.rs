@@ -1,0 +1,86 @@
+//! What the page asks of a worker, and what comes back.
+
+use sandtable_import::reading::Answer;
+use sandtable_report::{Checked, Failure, Report, Story, Tally};
+use sandtable_scenario::{Example, Imported, Pick, Ruleset, Scenario, Setup, Span};
+use sandtable_studies::{Point, Probe, Results};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Job {
+    Describe(Scenario),
+    Solve(Scenario),
+    Roll(Scenario, Span),
+    Replay(Scenario, Pick),
+    /// Computes our side of the published figures of the experiment with this id.
+    CheckPublished(String),
+    Probe(Probe),
+    /// Turns a built-in experiment and its values into a script.
+    Transcribe(Scenario),
+    /// Lists the batch's trials as CSV.
+    ListTrials(Scenario),
+}
+
+impl Job {
+    /// Whether it is one of many small parts, whose order does not matter.
+    pub fn is_for_any_worker(&self) -> bool {
+        matches!(self, Self::Roll(..))
+            || matches!(self, Self::Probe(probe) if !probe.effort.is_large())
+    }
+
+    pub fn may_solve(&self) -> bool {
+        matches!(self, Self::Solve(_) | Self::Replay(_, Pick::Ending(_)) | Self::Probe(_))
+    }
+}
+
+/// What is asked of the program that reads files. The file travels beside it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FileJob {
+    /// The text of a file of up to this many bytes.
+    Text(u32),
+    Results(Box<Setup>, Vec<Answer>),
+    /// The list with this key.
+    List(Box<Setup>, String, Vec<Answer>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FileReply {
+    /// With the name of its encoding.
+    Text(String, String),
+    Results(Box<Results>),
+    List(Box<Imported>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Described(Box<Setup>),
+    Solved(Box<Report>),
+    Rolled(Tally),
+    Replayed(Box<Story>),
+    Checked(Vec<Checked>),
+    /// A scenario with no answer has the reason.
+    Probed(Vec<Result<Point, String>>),
+
+    Listed(String),
+    Transcribed(Scenario),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToWorker {
+    Start { id: u32, job: Box<Job> },
+    Cancel { id: u32 },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FromWorker {
+    /// More of the worker's code has arrived.
+    Loading,
+    /// The worker has loaded, and knows these rulesets and this gallery.
+    Ready(Vec<Ruleset>, Vec<Example>),
+    /// A long job is still going.
+    Working,
+    /// Its memory has grown to this many megabytes.
+    Holds(u32),
+    /// `ms` is the time spent on the job itself.
+    Done { id: u32, ms: f64, result: Result<Reply, Failure> },
+}

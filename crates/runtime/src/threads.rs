@@ -1,0 +1,79 @@
+//! Runs a batch or a study on native threads, split as the page splits it among workers.
+
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Instant;
+
+use sandtable_engine::{Game, Task};
+use sandtable_report::{Failure, Tally};
+use sandtable_studies::{Inquiry, Survey};
+
+use crate::Batch;
+
+/// `progress` is told how many trials are counted so far.
+pub fn roll_on_threads(
+    game: &Game,
+    threads: usize,
+    progress: impl Fn(u32) + Sync,
+) -> Result<Tally, Failure> {
+    game.check()?;
+    let shared = Mutex::new(Ok::<_, Failure>(Batch::new(game.setup().runs())));
+    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let take = || lock().as_mut().ok()?.take();
+    let work = || {
+        while let Some(span) = take() {
+            let started = Instant::now();
+            let rolled = game.roll(span).and_then(Task::finish);
+            let ms = started.elapsed().as_secs_f64() * 1000.0;
+            let mut shared = lock();
+            let Ok(batch) = &mut *shared else { return };
+            match batch.give(span, rolled, ms) {
+                Ok(()) => progress(batch.tally().trials()),
+                Err(failure) => *shared = Err(failure),
+            }
+        }
+    };
+    on_threads(threads, work);
+    lock().as_ref().map(|batch| batch.tally().clone()).map_err(Failure::clone)
+}
+
+/// `progress` is shown the survey whenever it has more answers.
+pub fn survey_on_threads(
+    inquiry: &dyn Inquiry,
+    survey: Survey,
+    threads: usize,
+    progress: impl Fn(&mut Survey) + Sync,
+) -> Survey {
+    let shared = Mutex::new(survey);
+    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let take = || lock().take();
+    let work = || {
+        while let Some((first, probe)) = take() {
+            let (started, count, is_large) =
+                (Instant::now(), probe.scenarios.len(), probe.effort.is_large());
+            let points = crate::probe::probe(probe)
+                .finish()
+                .unwrap_or_else(|failure| vec![Err(failure.to_string()); count]);
+            let mut survey = lock();
+            survey.give(first, points, started.elapsed().as_secs_f64() * 1000.0);
+            progress(&mut survey);
+            if is_large {
+                // The other threads found nothing to do meanwhile, so they are all started again.
+                return;
+            }
+        }
+    };
+    while !lock().is_done() {
+        on_threads(threads, work);
+        lock().go_on(inquiry);
+    }
+    shared.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn on_threads(threads: usize, work: impl Fn() + Sync) {
+    thread::scope(|scope| {
+        // Threads that the system refuses only make it slower.
+        (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, &work)));
+        work();
+    });
+}

@@ -1,0 +1,298 @@
+//! One declared value: what it is called, what it may be, and where it comes from.
+
+use sandtable_words::{BadNumber, Problem, grouped, quoted, read_within, several};
+use serde::{Deserialize, Serialize};
+
+use crate::{DiceSum, Side, Value};
+
+const MAX_NAME_CHARS: usize = 80;
+
+/// Where a rule or a number comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mark {
+    Stated,
+    Reported,
+    Inferred,
+    Assumed,
+    HouseRule,
+}
+
+impl Mark {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Stated => "stated",
+            Self::Reported => "reported",
+            Self::Inferred => "inferred",
+            Self::Assumed => "assumed",
+            Self::HouseRule => "house rule",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Stated => "The source says so.",
+            Self::Reported => "The designer or players say so elsewhere.",
+            Self::Inferred => "We worked it out from the source’s figures.",
+            Self::Assumed => "Our assumption, where the source is silent.",
+            Self::HouseRule => "A variation to try. It is not the designer’s rule.",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub value: Value,
+    pub label: String,
+    pub mark: Option<Mark>,
+}
+
+impl Choice {
+    pub fn new(value: impl Into<Value>, label: impl Into<String>) -> Self {
+        Self { value: value.into(), label: label.into(), mark: None }
+    }
+
+    pub fn mark(self, mark: Mark) -> Self {
+        Self { mark: Some(mark), ..self }
+    }
+
+    fn is_written(&self, text: &str) -> bool {
+        let number = read_within(text, true, f64::MAX).ok();
+        text.replace(' ', "-").eq_ignore_ascii_case(&self.value.to_string().replace(' ', "-"))
+            || (number.is_some() && number == self.value.number())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Whole {
+        min: i64,
+        max: i64,
+    },
+    Decimal {
+        min: f64,
+        max: f64,
+    },
+    Choice(Vec<Choice>),
+    Flag,
+    /// A [`DiceSum`], as text.
+    Dice,
+    Name,
+    /// The rows of a [`List`](crate::List), as CSV.
+    List,
+}
+
+impl Kind {
+    /// The ends of the range, for a number.
+    pub fn bounds(&self) -> Option<(f64, f64)> {
+        match *self {
+            Self::Whole { min, max } => Some((min as f64, max as f64)),
+            Self::Decimal { min, max } => Some((min, max)),
+            Self::Choice(_) | Self::Flag | Self::Dice | Self::Name | Self::List => None,
+        }
+    }
+
+    /// What is legal, in words that follow "must be".
+    pub fn legal(&self) -> String {
+        match self {
+            Self::Whole { min, max } => {
+                format!("a whole number from {} to {}", grouped(*min), grouped(*max))
+            }
+            Self::Decimal { min, max } => format!("a number from {min} to {max}"),
+            Self::Choice(choices) => {
+                let values: Vec<_> = choices.iter().map(|c| c.value.to_string()).collect();
+                format!("one of {}", values.join(", "))
+            }
+            Self::Flag => "true or false".to_owned(),
+            Self::Dice => DiceSum::LEGAL.to_owned(),
+            Self::Name => format!("one line of 1 to {MAX_NAME_CHARS} characters"),
+            Self::List => "rows of CSV under their headings".to_owned(),
+        }
+    }
+}
+
+/// Values that are edited together, as a rulebook prints them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub title: String,
+    /// What the rows are, and what the columns are. The second is empty over a single column.
+    pub headings: [String; 2],
+}
+
+impl Table {
+    pub fn new(title: &str, rows: &str, columns: &str) -> Self {
+        Self { title: title.to_owned(), headings: [rows, columns].map(str::to_owned) }
+    }
+}
+
+/// Where a value stands in a table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub table: Table,
+    pub row: String,
+    pub column: String,
+    /// Whether the rules look it up, with the other values as they are.
+    pub is_used: bool,
+}
+
+/// What a cell of a [`List`](crate::List) says of its row.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Listed {
+    Nature,
+    /// Where it is on the map, or how large.
+    Position,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    pub key: String,
+    pub label: String,
+    pub help: String,
+    pub kind: Kind,
+    pub default: Value,
+    /// The scenario's value; the default where it gave none, or an illegal one.
+    pub value: Value,
+    /// `None` for a setting that is no rule, such as a name.
+    pub mark: Option<Mark>,
+    pub side: Option<Side>,
+    /// The title of the folded part of the form that holds it. `None` is in plain sight.
+    pub fold: Option<String>,
+    pub place: Option<Place>,
+    /// Whether another value sets its range.
+    pub is_dependent: bool,
+    pub listed: Option<Listed>,
+}
+
+impl Field {
+    pub fn new(key: &str, kind: Kind, default: Value) -> Self {
+        Self {
+            key: key.to_owned(),
+            label: key.to_owned(),
+            help: String::new(),
+            kind,
+            value: default.clone(),
+            default,
+            mark: None,
+            side: Side::BOTH.into_iter().find(|side| key.starts_with(&side.key(""))),
+            fold: None,
+            place: None,
+            is_dependent: false,
+            listed: None,
+        }
+    }
+
+    /// Its key without its side's: `ce` for `a.ce`.
+    pub fn stem(&self) -> &str {
+        self.key.split_once('.').filter(|_| self.side.is_some()).map_or(&self.key, |(_, stem)| stem)
+    }
+
+    /// Whether it is a list or a cell of one, which are edited apart from the form.
+    pub fn is_of_a_list(&self) -> bool {
+        self.kind == Kind::List || self.listed.is_some()
+    }
+
+    pub fn choice(&self, value: &Value) -> Option<&Choice> {
+        match &self.kind {
+            Kind::Choice(choices) => choices.iter().find(|choice| choice.value == *value),
+            _ => None,
+        }
+    }
+
+    /// A legal value as a reader should see it: "1,000", "Both at once", "yes".
+    pub fn in_words(&self, value: &Value) -> String {
+        match (self.choice(value), &self.kind, value) {
+            (Some(choice), ..) => choice.label.clone(),
+            (_, Kind::Whole { .. }, Value::Number(whole)) => grouped(*whole as i64),
+            (_, Kind::List, Value::Text(csv)) => {
+                several(csv.trim().lines().skip(1).count() as u32, "row")
+            }
+            (.., Value::Flag(flag)) => if *flag { "yes" } else { "no" }.to_owned(),
+            _ => value.to_string(),
+        }
+    }
+
+    /// Whether its value is a variation, and not the designer's rule.
+    pub fn is_a_house_rule(&self) -> bool {
+        let changed = self.mark.filter(|_| self.value != self.default);
+        self.choice(&self.value).and_then(|choice| choice.mark).or(changed) == Some(Mark::HouseRule)
+    }
+
+    pub fn reads_as(&self, given: &Value, legal: &Value) -> bool {
+        self.read(given).is_ok_and(|read| read == *legal)
+    }
+
+    /// The legal value that `given` stands for, in its one canonical form.
+    pub fn read(&self, given: &Value) -> Result<Value, Problem> {
+        let text = given.to_string();
+        let text = text.trim();
+        let value = match &self.kind {
+            Kind::Whole { min, max } => self.number(given, *min as f64, *max as f64)?,
+            Kind::Decimal { min, max } => self.number(given, *min, *max)?,
+            Kind::Choice(all) => {
+                let exact = all.iter().find(|c| c.value.to_string() == given.to_string());
+                exact.or_else(|| all.iter().find(|c| c.is_written(text))).map(|c| c.value.clone())
+            }
+            Kind::Dice if let Some(plain) = DiceSum::with_plain_sides(text) => {
+                let message = format!("{}: {} can be read in two ways.", self.label, quoted(text));
+                return Err(self.problem(message).hint(format!(
+        "For one die with that many sides, write {plain}. Tens and units must be written in the script."
+    )));
+            }
+            Kind::Dice => text.parse::<DiceSum>().ok().map(|dice| Value::Text(dice.to_string())),
+            Kind::Flag => flag(text).map(Value::Flag),
+            Kind::Name => is_name(text).then(|| text.into()),
+            // Its list checks its rows. Trimming would change their numbers.
+            Kind::List => return Ok(Value::Text(given.to_string())),
+        };
+        value.ok_or_else(|| {
+            let given = match given {
+                _ if text.is_empty() => "blank".to_owned(),
+                Value::Number(_) if text.len() < 20 => text.to_owned(),
+                _ => quoted(text),
+            };
+            self.problem(format!("{} must be {}, not {given}.", self.label, self.kind.legal()))
+        })
+    }
+
+    fn number(&self, given: &Value, min: f64, max: f64) -> Result<Option<Value>, Problem> {
+        let whole = matches!(self.kind, Kind::Whole { .. });
+        let number = match given {
+            Value::Text(text) => match read_within(text, whole, max) {
+                Err(BadNumber::Ambiguous) => {
+                    let message = format!(
+                        "{}: {} can be read in more than one way.",
+                        self.label,
+                        quoted(text)
+                    );
+                    return Err(self.problem(message).hint("Write it with no separators."));
+                }
+                read => read.ok(),
+            },
+            other => other.number(),
+        };
+        let legal = |n: &f64| (min..=max).contains(n) && (!whole || n.fract() == 0.0);
+        Ok(number.filter(legal).map(Value::Number))
+    }
+
+    fn problem(&self, message: String) -> Problem {
+        Problem::new(message).at(&self.key)
+    }
+}
+
+fn flag(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "yes" | "on" | "1" => Some(true),
+        "false" | "no" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+fn is_name(text: &str) -> bool {
+    // These are illegal in XML, or reverse the sentence that the name is put in.
+    let unprintable = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    (1..=MAX_NAME_CHARS).contains(&text.chars().count()) && !text.contains(unprintable)
+}

@@ -1,0 +1,126 @@
+//! The whole numbers that are taken from every trial when it ends.
+
+use sandtable_words::{Noun, grouped};
+use serde::{Deserialize, Serialize};
+
+use crate::Side;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Measure {
+    pub key: String,
+    pub label: String,
+    pub unit: Noun,
+    pub scale: Scale,
+    /// The side that it is about, which gives it its colour.
+    pub side: Option<Side>,
+    /// False where a chart would only repeat another, or show one bar.
+    pub charted: bool,
+    /// A line under its chart's title, on how to read it.
+    pub note: Option<String>,
+}
+
+/// What a measure's numbers stand for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Scale {
+    Count,
+    /// 1 or 0, so its mean is a chance.
+    YesNo,
+    /// A count that is only a part of some [`Rates`](crate::Rates), so it has no row or chart of its own.
+    Minor,
+    /// The number of a square, which has no mean worth showing.
+    Matrix(Matrix),
+}
+
+/// One roll against another. Its squares are numbered from 1, row by row.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Matrix {
+    /// The words before a row's number: "French battalion rolls".
+    pub row_lead: String,
+    pub rows: u32,
+    pub column_lead: String,
+    pub columns: u32,
+}
+
+impl Matrix {
+    /// The square of a matrix with this many `columns`. Rows and columns count from 1.
+    pub fn square(row: u32, column: u32, columns: u32) -> u32 {
+        (row - 1) * columns + column
+    }
+
+    /// "French battalion rolls 7, British battalion rolls 3".
+    pub fn describe(&self, square: i64) -> String {
+        let columns = i64::from(self.columns);
+        let (row, column) = ((square - 1) / columns + 1, (square - 1) % columns + 1);
+        format!("{} {row}, {} {column}", self.row_lead, self.column_lead)
+    }
+}
+
+impl Measure {
+    pub const TURNS: &str = "turns";
+
+    pub fn new(key: &str, label: &str, unit: Noun) -> Self {
+        let (key, label) = (key.to_owned(), label.to_owned());
+        Self { key, label, unit, scale: Scale::Count, side: None, charted: true, note: None }
+    }
+
+    /// The turn in which a trial ended.
+    pub fn turns(label: &str) -> Self {
+        Self::new(Self::TURNS, label, Noun::new("turn", "turns"))
+    }
+
+    pub fn yes_or_no(key: &str, label: &str) -> Self {
+        let unit = Noun::new("time", "times");
+        Self { scale: Scale::YesNo, ..Self::new(key, label, unit).uncharted() }
+    }
+
+    /// It is drawn as a grid, with each square shared among the outcomes that it leads to.
+    pub fn matrix(key: &str, label: &str, matrix: Matrix) -> Self {
+        let unit = Noun::new("square", "squares");
+        Self { scale: Scale::Matrix(matrix), ..Self::new(key, label, unit) }
+    }
+
+    pub fn side(self, side: Side) -> Self {
+        Self { side: Some(side), ..self }
+    }
+
+    pub fn uncharted(self) -> Self {
+        Self { charted: false, ..self }
+    }
+
+    pub fn minor(self) -> Self {
+        Self { scale: Scale::Minor, ..self.uncharted() }
+    }
+
+    pub fn note(self, note: &str) -> Self {
+        Self { note: Some(note.to_owned()), ..self }
+    }
+
+    pub fn has_mean(&self) -> bool {
+        matches!(self.scale, Scale::Count | Scale::YesNo)
+    }
+
+    /// "Hits on French line, average".
+    pub fn mean_label(&self) -> String {
+        match self.scale {
+            Scale::YesNo => self.label.clone(),
+            _ if self.label_names_unit() => format!("{}, average", self.label),
+            _ => format!("{}, average {}", self.label, self.unit.many),
+        }
+    }
+
+    /// One trial's value: "Hits: 4", "General lost: no".
+    pub fn describe(&self, value: i64) -> String {
+        let label = &self.label;
+        match &self.scale {
+            Scale::Matrix(matrix) => matrix.describe(value),
+            Scale::YesNo => format!("{label}: {}", if value == 0 { "no" } else { "yes" }),
+            _ if self.label_names_unit() => format!("{label}: {}", grouped(value)),
+            _ => format!("{label}: {}", self.unit.count(value)),
+        }
+    }
+
+    /// False where the label leaves it unsaid, as "Time in the game" does of minutes.
+    fn label_names_unit(&self) -> bool {
+        self.label.to_lowercase().contains(&self.unit.many.to_lowercase())
+    }
+}
