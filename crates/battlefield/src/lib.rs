@@ -4,6 +4,7 @@
 //! commander wants, and changes the [`Field`] through methods that also tell the replay.
 
 mod about;
+mod actions;
 mod columns;
 mod commander;
 mod deploy;
@@ -11,8 +12,10 @@ mod field;
 mod geometry;
 mod index;
 mod movement;
+mod moves;
 mod muster;
 mod reports;
+mod score;
 mod sight;
 mod story;
 mod table;
@@ -26,7 +29,7 @@ pub use columns::{choice_column, chosen, whole_column};
 pub use commander::{Intent, Judgement, best_target, chance_of_lead, decide};
 pub use field::Field;
 pub use geometry::Point;
-pub use movement::{Charge, March};
+pub use moves::{Charge, March};
 pub use muster::{Muster, Recruit};
 pub use sandtable_scenario::Symbol as Arm;
 pub use table::Table;

@@ -4,34 +4,12 @@ use sandtable_engine::Dice;
 
 use crate::Field;
 use crate::geometry::{Block, Point, least, most, within};
-use crate::story::{self, Purpose};
+use crate::moves::{Charge, March, Purpose};
+use crate::story::{self};
 use crate::unit::{Id, Rough, Turning};
 
 /// Units stop this short of each other, so that rounding never makes them overlap.
 const HAIR: f32 = 0.03;
-
-/// A legal move.
-#[derive(Clone, Copy)]
-pub struct March {
-    pub(crate) to: Block,
-    pub(crate) purpose: Purpose,
-}
-
-/// A legal move into contact.
-#[derive(Clone, Copy)]
-pub struct Charge {
-    pub target: Id,
-    /// Or in the rear.
-    pub is_in_the_flank: bool,
-    pub(crate) to: Block,
-}
-
-impl Charge {
-    /// Where the two meet.
-    pub fn contact(&self) -> Point {
-        self.to.front()
-    }
-}
 
 impl Field {
     /// Whether a unit could stand here.

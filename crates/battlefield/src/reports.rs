@@ -6,8 +6,8 @@ use sandtable_scenario::{Form, Map, Measure, Outcome, Rate, Rates, Side, Tone};
 use sandtable_words::Noun;
 
 use crate::Field;
+use crate::score::Cause;
 use crate::unit::Unit;
-use crate::victory::Cause;
 
 const CAUSES: [(Cause, &str, &str); 3] = [
     (Cause::Break, "ends.break", "An army breaks"),

@@ -8,21 +8,9 @@ use sandtable_words::several;
 
 use crate::Field;
 use crate::geometry::{Block, Point};
-use crate::movement::Charge;
+use crate::moves::{Charge, Purpose};
+use crate::score::Cause;
 use crate::unit::{Id, Order};
-use crate::victory::Cause;
-
-/// Why a unit moves. Terrain is given by its place on the map.
-#[derive(Clone, Copy)]
-pub(crate) enum Purpose {
-    Advance,
-    Face,
-    Room,
-    Flank,
-    Withdraw,
-    Cover(usize),
-    Objective(usize),
-}
 
 impl Field {
     /// The next event that is told through the field begins a step of the replay.

@@ -5,9 +5,9 @@ use std::ops::Range;
 use sandtable_scenario::{Map, Pose, Side};
 
 use crate::geometry::{Block, Point, least};
+use crate::score::Victory;
 use crate::terrain::Terrain;
 use crate::unit::Id;
-use crate::victory::Victory;
 
 pub struct Table {
     pub(crate) map: Map,

@@ -4,7 +4,7 @@ use sandtable_scenario::Mark::Assumed;
 use sandtable_scenario::{Form, Mark, Side};
 
 use crate::Ready;
-use crate::victory::Victory;
+use crate::score::Victory;
 
 /// A ruleset's lengths, words and defaults.
 pub struct Conventions {

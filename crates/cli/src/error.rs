@@ -5,9 +5,8 @@ use std::process::ExitCode;
 use sandtable_report::Failure;
 use sandtable_scenario::Pick;
 use sandtable_words::{Problem, quoted};
-use unicode_width::UnicodeWidthStr;
 
-use crate::output::remark;
+use crate::messages::{in_place, remark};
 
 pub(crate) enum Error {
     /// The question has no answer as it stands.
@@ -45,39 +44,6 @@ fn keyed(problem: &Problem) -> String {
         Some(key) if !problem.message.contains(&quoted(key)) => format!("{key}: {problem}"),
         _ => in_place(problem),
     }
-}
-
-/// A script's mistake goes under its line, with carets.
-pub(crate) fn in_place(problem: &Problem) -> String {
-    /// Of a very long line, this much is shown on each side of the place.
-    const REACH: usize = 100;
-    let Some(excerpt) = &problem.excerpt else { return problem.to_string() };
-    let printable = |c: char| {
-        if c == '\t' {
-            "    ".to_owned()
-        } else if c.is_control() {
-            " ".to_owned()
-        } else {
-            c.to_string()
-        }
-    };
-    let part = |from: usize, count: usize| {
-        excerpt.text.chars().skip(from).take(count).map(printable).collect::<String>()
-    };
-    let (start, width) = (excerpt.column as usize - 1, (excerpt.width as usize).min(REACH));
-    let (before, marked) =
-        (part(start.saturating_sub(REACH), start.min(REACH)), part(start, width));
-    let (number, hint) =
-        (excerpt.line.to_string(), problem.hint.as_ref().map(|hint| format!("\nhint: {hint}")));
-    format!(
-        "{}\n{number} | {before}{marked}{}\n{} | {}{}{}",
-        problem.message,
-        part(start + width, REACH),
-        " ".repeat(number.len()),
-        " ".repeat(before.width()),
-        "^".repeat(marked.width().max(1)),
-        hint.unwrap_or_default()
-    )
 }
 
 fn remedy(failure: &Failure) -> String {

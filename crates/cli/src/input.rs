@@ -8,7 +8,7 @@ use sandtable_scenario::MAX_SCENARIO_BYTES;
 use sandtable_studies::MAX_RESULTS_BYTES;
 use sandtable_words::Problem;
 
-use crate::output::remark;
+use crate::messages::remark;
 
 pub(crate) const STANDARD_INPUT: &str = "-";
 

@@ -5,6 +5,7 @@ mod args;
 mod error;
 mod input;
 mod list;
+mod messages;
 mod output;
 mod replay;
 mod roster;

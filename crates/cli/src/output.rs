@@ -11,21 +11,11 @@ use sandtable_scenario::Setup;
 use sandtable_words::Problem;
 use serde_json::{Value, json};
 
-use crate::error::{Error, in_place};
+use crate::error::Error;
+use crate::messages::{harmless, in_place, remark};
 
 /// The warnings of every script that was opened, for the JSON of the answer.
 static WARNINGS: Mutex<Vec<Value>> = Mutex::new(vec![]);
-
-/// A name may hold escape codes, which a terminal would obey.
-fn harmless(text: &str) -> String {
-    let is_harmful = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
-    Vec::from_iter(text.split("\r\n").map(|line| line.replace(is_harmful, "\u{fffd}"))).join("\r\n")
-}
-
-/// Writes to standard error.
-pub(crate) fn remark(level: &str, text: &str) {
-    eprintln!("{level}: {}", harmless(text));
-}
 
 /// A reader that has had enough, such as `head`, is no error.
 pub(crate) fn print(text: &str) -> Result<(), Error> {

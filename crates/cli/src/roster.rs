@@ -6,7 +6,7 @@ use sandtable_words::{Problem, quoted};
 
 use crate::answers::{SheetFlags, ask};
 use crate::input;
-use crate::output::remark;
+use crate::messages::remark;
 
 /// `a` is short for `a.army`.
 fn find<'a>(setup: &'a Setup, name: &str) -> Result<&'a List, Problem> {

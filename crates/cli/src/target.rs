@@ -9,7 +9,8 @@ use sandtable_words::{Problem, quoted};
 use crate::args::Options;
 use crate::error::Error;
 use crate::input::{STANDARD_INPUT, read_text};
-use crate::output::{note_warnings, remark};
+use crate::messages::remark;
+use crate::output::note_warnings;
 use crate::roster;
 
 pub(crate) struct Target {

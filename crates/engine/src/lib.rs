@@ -6,6 +6,7 @@ mod binomial;
 mod counters;
 mod cross_check;
 mod dice;
+mod fault;
 mod game;
 mod plan;
 mod replay;
@@ -15,7 +16,8 @@ mod solve;
 mod task;
 
 pub use dice::{Check, D6, D10, D100, Dice, Die, PercentTable, Throw};
+pub use fault::Fault;
 pub use game::Game;
 pub use plan::{Experiment, Plan};
-pub use rules::{Fault, Measures, Rules, Step};
+pub use rules::{Measures, Rules, Step};
 pub use task::Task;

@@ -3,6 +3,7 @@
 //! It knows nothing of games. Its caller says which headings it recognises.
 
 mod delimited;
+mod file;
 mod lines;
 mod log;
 mod problems;
@@ -12,24 +13,19 @@ mod table;
 mod text;
 mod workbook;
 
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::BufReader;
 
 use sandtable_words::Problem;
 
-use crate::problems::over_the_limit;
+use crate::file::{check_size, start_of};
 
+pub use file::{File, MAX_COLUMNS};
 pub use lines::Lines;
 pub use log::{Log, Logged, Skipped};
 pub use row::{Row, is_a_total};
 pub use table::{Judge, Table};
 pub use text::{Text, read_text};
 pub use workbook::Sheet;
-
-pub const MAX_COLUMNS: usize = 200;
-
-pub trait File: Read + Seek {}
-
-impl<T: Read + Seek> File for T {}
 
 pub enum Document {
     /// With the name of its encoding.
@@ -51,20 +47,4 @@ pub fn open(mut file: Box<dyn File>, most_bytes: u64) -> Result<Document, Proble
         Lines::new(Box::new(BufReader::with_capacity(1 << 16, decoded))),
         encoding.name(),
     ))
-}
-
-fn start_of(file: &mut dyn File) -> io::Result<Vec<u8>> {
-    let mut start = vec![];
-    file.take(512).read_to_end(&mut start)?;
-    file.rewind().map(|()| start)
-}
-
-fn check_size(file: &mut dyn File, most_bytes: u64) -> Result<(), Problem> {
-    if file.seek(SeekFrom::End(0))? > most_bytes {
-        return Err(over_the_limit(&match most_bytes >> 20 {
-            0 => format!("{} KB", most_bytes >> 10),
-            megabytes => format!("{megabytes} MB"),
-        }));
-    }
-    Ok(file.rewind()?)
 }

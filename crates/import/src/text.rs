@@ -7,8 +7,9 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use sandtable_words::Problem;
 
+use crate::File;
+use crate::file::{check_size, start_of};
 use crate::problems::refusal;
-use crate::{File, check_size, start_of};
 
 const CHUNK: u64 = 1 << 16;
 /// The detector is slow past the first letter that is not ASCII, and needs no more than this.

@@ -6,9 +6,8 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use sandtable_scenario::{Kind, Outcome, Place, Value};
 
-use crate::effects::Effects;
-use crate::machine::{Builtin, Luck};
 use crate::mistake::{Mistake, Span};
+use crate::operations::{Builtin, Luck};
 use crate::syntax::{Comparison, Operator, Piece};
 use crate::types::{Type, Types};
 use crate::word::{Tag, Word};
@@ -230,4 +229,16 @@ pub(crate) enum Form {
         locals: Range<usize>,
         body: Vec<Action>,
     },
+}
+
+/// What a term does besides giving a value.
+#[derive(Clone, Copy)]
+pub(crate) struct Effects {
+    pub(crate) rolls: bool,
+    /// It changes something that outlasts it, or ends the trial.
+    pub(crate) acts: bool,
+    /// Roughly how many branches it gives whoever evaluates it. A loop that rolls has no bound.
+    pub(crate) ways: f64,
+    /// The solver works out its few results once, and branches on those.
+    pub(crate) collapses: bool,
 }

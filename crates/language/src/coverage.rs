@@ -10,9 +10,10 @@ use std::sync::Arc;
 use strum::VariantNames;
 
 use crate::compile::{Mode, compile};
-use crate::machine::{Builtin, Luck, Op};
+use crate::machine::Op;
+use crate::operations::{Builtin, Luck};
 use crate::syntax::{Comparison, Operator, Relation, Says, Shape, parse};
-use crate::{Script, check, plan};
+use crate::{check, plan};
 
 fn words(text: &str) -> impl Iterator<Item = String> {
     text.split(|c: char| !c.is_alphanumeric()).map(str::to_owned)
@@ -25,7 +26,7 @@ fn the_random_programs_use_every_construct_function_and_instruction() {
         [(); 5].map(|()| BTreeSet::new());
     for _ in 0..600 {
         let program = generator.program();
-        let Ok(script) = Script::read(&program.text).map(Arc::new) else { continue };
+        let Ok(script) = crate::read::read(&program.text).map(Arc::new) else { continue };
         generator.count(&program);
         written.extend(words(&program.text));
         parsed.extend(words(&format!("{:?}", parse(&script.source).unwrap().statements)));

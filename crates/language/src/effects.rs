@@ -1,24 +1,13 @@
 //! What a term does besides giving a value, which decides whether its dice can be collapsed.
 
-use crate::checked::{Action, Form, Term, Variable};
-use crate::machine::{Change, Luck};
+use crate::checked::{Action, Effects, Form, Term, Variable};
+use crate::operations::{Change, Luck};
 
 /// The most ways to roll that are worth walking in one go, with no states merged on the way.
 const MOST_WAYS: f64 = 100_000.0;
 /// Guesses, for where the numbers are known only later.
 const SOME_RESULTS: f64 = 10.0;
 const SOME_POOLS: f64 = 200.0;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Effects {
-    pub(crate) rolls: bool,
-    /// It changes something that outlasts it, or ends the trial.
-    pub(crate) acts: bool,
-    /// Roughly how many branches it gives whoever evaluates it. A loop that rolls has no bound.
-    ways: f64,
-    /// The solver works out its few results once, and branches on those.
-    pub(crate) collapses: bool,
-}
 
 impl Effects {
     const NONE: Self = Self { rolls: false, acts: false, ways: 1.0, collapses: false };

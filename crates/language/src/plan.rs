@@ -9,17 +9,22 @@ use sandtable_scenario::{
 };
 use sandtable_words::{Noun, Problem};
 
-use crate::Script;
 use crate::check::DONE;
 use crate::checked::{Checked, Headline, Input, Label, Measured};
 use crate::compile::{Mode, Values};
 use crate::limits::MAX_WHOLE;
 use crate::machine::fraction;
 use crate::play::{Batch, Lazy, Solved, Told};
+use crate::script::Script;
 use crate::syntax::Piece;
 use crate::word::Word;
 
-pub(crate) fn plan(script: &Arc<Script>, form: &mut Form, is_shown: bool) -> Plan {
+pub(crate) fn plan(
+    script: &Arc<Script>,
+    defaults: &Defaults,
+    form: &mut Form,
+    is_shown: bool,
+) -> Plan {
     let checked = &script.checked;
     if is_shown {
         let warnings =
@@ -33,7 +38,6 @@ pub(crate) fn plan(script: &Arc<Script>, form: &mut Form, is_shown: bool) -> Pla
     if let [first, second, ..] = &checked.units[..] {
         form.sides([first, second].map(|unit| unit.label.clone()));
     }
-    let defaults = script.defaults.get_or_init(|| Defaults::new(checked));
     let given =
         form.given_keys().map(|key| defaults.places.get(key).copied()).collect::<Option<Vec<_>>>();
     // A key that is unknown needs the whole form, to suggest one that is not.

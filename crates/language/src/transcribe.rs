@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use sandtable_scenario::{Kind, Setup, Value};
 use sandtable_words::Problem;
 
-use crate::Script;
 use crate::checked::Input;
 use crate::mistake::{Source, Span};
 use crate::plan::as_fraction;
+use crate::read::read;
+use crate::script::Script;
 use crate::syntax::{Says, Statement, UnitBlock, parse};
 
 fn quoted(text: &str) -> String {
@@ -37,13 +38,13 @@ fn written(value: &Value, kind: &Kind) -> String {
 pub fn transcribe(text: &str, setup: &Setup) -> Result<String, Problem> {
     let mut text = text.to_owned();
     // Each round writes one unit's values, since a later unit may be `like` it and so share its defaults.
-    for owner in [None].into_iter().chain((0..Script::read(&text)?.checked.units.len()).map(Some)) {
-        let script = Script::read(&text)?;
+    for owner in [None].into_iter().chain((0..read(&text)?.checked.units.len()).map(Some)) {
+        let script = read(&text)?;
         let mut edits = own_edits(&script, setup, owner)?;
         edits.sort();
         text = script.source.edited(&edits);
     }
-    let Script { checked, mut source, .. } = Script::read(&text)?;
+    let Script { checked, mut source, .. } = read(&text)?;
     let limit =
         checked.turn_limit.map(|at| &checked.inputs[at]).filter(|input| input.default_at.is_none());
     if let Some(field) =

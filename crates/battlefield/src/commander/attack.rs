@@ -2,7 +2,7 @@
 
 use super::{Commander, Judgement};
 use crate::geometry::Point;
-use crate::movement::Charge;
+use crate::moves::Charge;
 use crate::unit::{Id, Rough};
 use crate::{Arm, Field};
 

@@ -10,7 +10,7 @@ mod route;
 use sandtable_scenario::Side;
 
 use crate::geometry::Point;
-use crate::movement::{Charge, March};
+use crate::moves::{Charge, March};
 use crate::unit::{Id, Order, Unit};
 use crate::{Arm, Field};
 

@@ -2,8 +2,7 @@
 
 use super::Commander;
 use crate::geometry::{Block, Point, most};
-use crate::movement::March;
-use crate::story::Purpose;
+use crate::moves::{March, Purpose};
 use crate::unit::{Id, Order, Turning};
 use crate::{Arm, Field};
 

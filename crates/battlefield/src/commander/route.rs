@@ -2,8 +2,7 @@
 
 use super::Commander;
 use crate::geometry::{Block, Point, least, most};
-use crate::movement::March;
-use crate::story::Purpose;
+use crate::moves::{March, Purpose};
 use crate::unit::Turning;
 
 /// A unit does not turn for a place within about 25 degrees of straight ahead, so lines stay lines.

@@ -3,6 +3,7 @@
 mod find;
 mod flow;
 mod graph;
+mod memo;
 mod pools;
 mod states;
 mod throws;

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use super::totals::{Chances, merged, totals};
+use super::memo::{Memo, Spread};
+use super::totals::{merged, totals};
 use super::walker::Walker;
 use crate::{Fault, Throw};
 
@@ -14,19 +13,6 @@ const MAX_WORK: u64 = 60_000_000;
 const STEPS_A_BRANCH: u64 = 16;
 /// Past this, what is remembered is forgotten.
 const MAX_BYTES: usize = 32 << 20;
-
-pub(super) struct Spread {
-    pub(super) chances: Chances,
-    /// The chance of the branches that were too unlikely to follow.
-    pub(super) skipped: f64,
-}
-
-/// What has been worked out, by a throw's key and the number of times.
-#[derive(Default)]
-pub(super) struct Memo {
-    spreads: FxHashMap<(Vec<u8>, u32), Rc<Spread>>,
-    bytes: usize,
-}
 
 impl Walker {
     /// Calls `visit` after each branch, until it returns false. `None` if there are too many.

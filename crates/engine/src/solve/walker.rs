@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::throws::Memo;
+use super::memo::Memo;
 use crate::Fault;
 use crate::binomial::Binomial;
 use crate::dice::sealed::Sealed;

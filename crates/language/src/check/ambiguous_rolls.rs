@@ -4,8 +4,8 @@ use sandtable_scenario::DiceSum;
 
 use super::Checker;
 use crate::checked::{Form, Term};
-use crate::machine::Luck;
 use crate::mistake::{Mistake, Span};
+use crate::operations::Luck;
 use crate::syntax::{Block, Comparison, Expr, Operator, Relation, Shape};
 use crate::types::Kind;
 

@@ -2,8 +2,8 @@
 
 use super::Checker;
 use crate::checked::{Form, Term};
-use crate::machine::Builtin;
 use crate::mistake::{Done, Span};
+use crate::operations::Builtin;
 use crate::syntax::Operator;
 use crate::types::Kind;
 

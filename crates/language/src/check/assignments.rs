@@ -3,8 +3,8 @@
 use super::Checker;
 use super::lists::wraps;
 use crate::checked::{Action, Form, Term};
-use crate::machine::Builtin;
 use crate::mistake::{Done, Mistake};
+use crate::operations::Builtin;
 use crate::syntax::{Expr, Name, Operator, Shape};
 use crate::types::Kind;
 

@@ -1,49 +1,15 @@
 //! The functions that every script has.
 
-use std::ops::RangeInclusive;
-
 use super::Checker;
-use super::calls::check_count;
+use super::signatures::{FUNCTIONS, check_count};
 use crate::checked::{Action, Form, Term};
-use crate::machine::Builtin;
 use crate::mistake::{Done, Span};
+use crate::operations::Builtin;
 use crate::syntax::{Comprehension, Expr, Name, Operator, Shape};
 use crate::types::Kind;
 
 /// Past this many, `min` and `max` make a list rather than a chain of pairs.
 const FEW_VALUES: usize = 8;
-
-const FUNCTIONS: [(&str, RangeInclusive<usize>, &str); 20] = [
-    ("d", 1..=1, "d(sides)"),
-    ("roll", 2..=2, "roll(n, sides)"),
-    ("count", 2..=2, "count(10, d6 >= 4)"),
-    ("total", 2..=2, "total(n, d6)"),
-    ("chance", 1..=1, "chance(percent)"),
-    ("pick", 1..=1, "pick([1, 2, 2, 3])"),
-    ("draw", 1..=1, "draw(deck)"),
-    ("copies", 2..=2, "copies(unit, n)"),
-    ("min", 1..=usize::MAX, "min(a, b)"),
-    ("max", 1..=usize::MAX, "max(a, b)"),
-    ("abs", 1..=1, "abs(x)"),
-    ("floor", 1..=1, "floor(x / 2)"),
-    ("ceil", 1..=1, "ceil(x / 2)"),
-    ("round", 1..=1, "round(x / 2)"),
-    ("sum", 1..=1, "sum(items)"),
-    ("any", 1..=1, "any(x > 3 for x in items)"),
-    ("all", 1..=1, "all(x > 3 for x in items)"),
-    ("len", 1..=1, "len(items)"),
-    ("sorted", 1..=2, "sorted(items, reverse=True)"),
-    ("range", 1..=3, "range(n)"),
-];
-
-pub(crate) const NAMES: [&str; FUNCTIONS.len()] = {
-    let (mut names, mut at) = ([""; FUNCTIONS.len()], 0);
-    while at < names.len() {
-        names[at] = FUNCTIONS[at].0;
-        at += 1;
-    }
-    names
-};
 
 impl<'a> Checker<'a> {
     pub(super) fn builtin(&mut self, name: &Name, arguments: &'a [Expr], at: Span) -> Done<Term> {

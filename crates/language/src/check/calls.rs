@@ -1,40 +1,12 @@
 //! The script's own functions. Each is checked afresh at every call, with that call's types.
 
-use std::ops::RangeInclusive;
-
-use sandtable_words::several;
-
 use super::names::{Frame, did_you_mean, names_set};
-use super::{Checker, builtins};
+use super::signatures::check_count;
+use super::{Checker, signatures};
 use crate::checked::{Action, Form, Term};
 use crate::mistake::{Done, Span};
 use crate::syntax::{Expr, Function, Name, Says, function_hint};
 use crate::types::{Kind, Type};
-
-pub(super) fn check_count(
-    name: &Name,
-    arguments: &[Expr],
-    counts: RangeInclusive<usize>,
-    usage: &str,
-) -> Done<()> {
-    if counts.contains(&arguments.len()) {
-        return Ok(());
-    }
-    let (bound, limit) = match counts.into_inner() {
-        (least, most) if least == most => ("", least),
-        (least, _) if arguments.len() < least => ("at least ", least),
-        (_, most) => ("at most ", most),
-    };
-    Err(name
-        .at
-        .mistake(format!(
-            "`{}` takes {bound}{}, but is given {}.",
-            name.text,
-            several(limit as u32, "value"),
-            arguments.len()
-        ))
-        .hint(format!("Write `{usage}`.")))
-}
 
 impl<'a> Checker<'a> {
     /// A function may be called above where it is written.
@@ -62,7 +34,7 @@ impl<'a> Checker<'a> {
             let function = *function;
             return self.written_out(function, name, arguments, at);
         }
-        if builtins::NAMES.contains(&word) || word == "D" {
+        if signatures::NAMES.contains(&word) || word == "D" {
             return self.builtin(name, arguments, at);
         }
         if let Some(hint) = function_hint(word) {
@@ -71,7 +43,7 @@ impl<'a> Checker<'a> {
                 .mistake(format!("`{word}` is not part of the rules language."))
                 .hint(hint));
         }
-        let known = Vec::from_iter(self.functions.keys().copied().chain(builtins::NAMES));
+        let known = Vec::from_iter(self.functions.keys().copied().chain(signatures::NAMES));
         let hint = if self.globals.contains_key(word) || self.frame.locals.contains_key(word) {
             format!(
                 "It is a variable. For an item, write `{word}[i]`, and to multiply, `{word} * (...)`."

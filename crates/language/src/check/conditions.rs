@@ -3,8 +3,8 @@
 use super::Checker;
 use super::ambiguous_statements::joined_parts;
 use crate::checked::{Form, Term};
-use crate::machine::Builtin;
 use crate::mistake::{Done, Span};
+use crate::operations::Builtin;
 use crate::syntax::{Comparison, Expr, Relation};
 use crate::types::{Kind, Type};
 

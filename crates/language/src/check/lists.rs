@@ -1,12 +1,12 @@
 //! Lists and tables: making them, and getting at their items.
 
 use super::Checker;
-use super::calls::check_count;
 use super::names::{did_you_mean, names_in};
+use super::signatures::check_count;
 use crate::checked::{Action, Form, Term};
 use crate::limits::MAX_WHOLE;
-use crate::machine::{Builtin, Luck};
 use crate::mistake::{Done, Span};
+use crate::operations::{Builtin, Luck};
 use crate::syntax::{Clause, Comprehension, Expr, Name, method_hint};
 use crate::types::{Kind, Type};
 

@@ -2,8 +2,8 @@
 
 use super::{Checker, Flow};
 use crate::checked::{Action, Form, Term};
-use crate::machine::Builtin;
 use crate::mistake::{Done, Span};
+use crate::operations::Builtin;
 use crate::syntax::{Block, Comparison, Expr, Operator, Shape};
 use crate::types::Kind;
 

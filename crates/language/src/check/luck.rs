@@ -2,8 +2,9 @@
 
 use super::Checker;
 use crate::checked::{Form, Term};
-use crate::machine::{self, Builtin, Luck};
+use crate::machine::{self};
 use crate::mistake::{Done, Span};
+use crate::operations::{Builtin, Luck};
 use crate::syntax::{Expr, Shape};
 use crate::types::Kind;
 

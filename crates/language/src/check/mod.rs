@@ -18,6 +18,7 @@ mod loops;
 mod luck;
 mod measures;
 mod names;
+mod signatures;
 mod statements;
 mod traps;
 mod units;
@@ -29,18 +30,17 @@ use flow::Flow;
 use indexmap::IndexMap;
 use sandtable_words::grouped;
 
-use crate::checked::{Checked, Form, Term};
-use crate::effects::Effects;
+use crate::checked::{Checked, Effects, Form, Term};
 use crate::limits::{MAX_DEPTH, MAX_PARTS};
-use crate::machine::Builtin;
 use crate::mistake::{Done, Mistake, Source, Span};
+use crate::operations::Builtin;
 use crate::syntax::{Function, Says, Statement, Tree};
 use crate::types::{Kind, Type};
 use crate::word::Word;
 
 pub(crate) use endings::DONE;
 #[cfg(test)]
-pub(crate) use {builtins::NAMES as FUNCTION_NAMES, lists::METHODS};
+pub(crate) use {lists::METHODS, signatures::NAMES as FUNCTION_NAMES};
 
 pub(crate) const TURN_LIMIT: &str = "turn_limit";
 

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use sandtable_words::{grouped, nearest};
 
 use super::flow::Flow;
-use super::{Checker, TURN_LIMIT, builtins};
+use super::{Checker, TURN_LIMIT, signatures};
 use crate::checked::{Action, Form, Origin, Term, Variable};
 use crate::limits::MAX_VARIABLES;
 use crate::mistake::{Done, Mistake, Span};
@@ -227,7 +227,7 @@ impl<'a> Checker<'a> {
             "Turns are counted only in a script with `each turn:`.".to_owned()
         } else if name == "d" {
             "Write `d6`, or `d(sides)` for a die whose sides vary.".to_owned()
-        } else if self.functions.contains_key(name) || builtins::NAMES.contains(&name) {
+        } else if self.functions.contains_key(name) || signatures::NAMES.contains(&name) {
             format!("To call the function, write `{name}(...)` with brackets.")
         } else if let Some(unit) = owner {
             format!("Say whose it is, as in `{}.{name}`.", unit.name)

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Values;
-use crate::Script;
-use crate::machine::{Builtin, Op, Program, Register, Stop};
+use crate::machine::{Op, Program, Register, Stop};
+use crate::operations::Builtin;
+use crate::script::Script;
 use crate::word::Word;
 
 /// The steps that may be spent on constants. The rest are worked out in each trial.

@@ -13,9 +13,9 @@ use std::sync::Arc;
 use assembler::{Assembler, Label};
 use sandtable_scenario::DiceSum;
 
-use crate::Script;
 use crate::checked::Checked;
 use crate::machine::{FieldPlaces, Heap, Program, Register, Stop};
+use crate::script::Script;
 use crate::types::Kind;
 use crate::word::{UNSET, Word};
 

@@ -3,7 +3,8 @@
 //! The solver works such a passage out once for each kind of throw, not once for each size of army.
 
 use super::liveness::access;
-use crate::machine::{Builtin, Change, Op, Passage, Program, Register, Stop};
+use crate::machine::{Op, Passage, Program, Register, Stop};
+use crate::operations::{Builtin, Change};
 
 /// How many statements after a roll may be the last of its passage.
 pub(super) const MOST_STATEMENTS: usize = 8;

@@ -2,7 +2,8 @@
 
 use super::{Compiler, Mode, Wanted};
 use crate::checked::{Form, Term};
-use crate::machine::{self, Builtin, Change, Heap, Luck, Op, Register, Stop};
+use crate::machine::{self, Heap, Op, Register, Stop};
+use crate::operations::{Builtin, Change, Luck};
 use crate::syntax::{Comparison, Operator};
 use crate::types::Kind;
 use crate::word::{UNSET, Word};

@@ -4,65 +4,10 @@ use sandtable_words::{grouped, several};
 
 use super::heap::check_length;
 use super::numbers::{floor, is_whole, whole};
-use super::{Heap, Worked, calculate, fraction, ratio, times, units};
+use super::{Heap, Worked, calculate, copies, fraction, ratio, times};
+use crate::operations::Builtin;
 use crate::syntax::Operator;
 use crate::word::{Tag, Word};
-
-/// `wraps` says that a place was written as a negative number, and so counts from the end.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum Builtin {
-    List,
-    Range,
-    Join,
-    Repeat,
-    Reversed,
-    Sorted,
-    Slice {
-        wraps: [bool; 2],
-    },
-    Length,
-    Index {
-        wraps: bool,
-    },
-    LookUp,
-    /// The list itself, if it has the length given.
-    Unpack,
-    IsIn,
-    Count,
-    Find,
-    Sum,
-    Any,
-    All,
-    Least,
-    Greatest,
-    SetItem {
-        wraps: bool,
-    },
-    Append,
-    /// Appends to a comprehension's own list, which nothing else can see.
-    Collect,
-    Extend,
-    RepeatInPlace,
-    Pop {
-        wraps: bool,
-    },
-    Remove,
-    /// Sorts a list that is only drawn from, so that equal bags are equal states.
-    Tidy,
-    IsTrue,
-    /// Below, at or above 0.
-    Order,
-    Exactly(Operator),
-    Absolute,
-    Floor,
-    Ceiling,
-    Round,
-    /// The number itself, if so many dice may be rolled.
-    Times,
-    /// The unit that a copy was made from.
-    Original,
-}
 
 pub(super) fn place_in(items: &[Word], place: Word, wraps: bool) -> Worked<usize> {
     let length = items.len() as Word;
@@ -117,55 +62,7 @@ fn slice(items: &[Word], ends: [Word; 2], wraps: [bool; 2], step: Word) -> Worke
     Ok(items.get(from?..to?).unwrap_or_default().iter().step_by(step).copied().collect())
 }
 
-/// What a builtin does to the list that is its first operand.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Change {
-    None,
-    /// It changes a list that only the comprehension around it can see.
-    Private,
-    Shared,
-}
-
 impl Builtin {
-    /// Optimisations rest on this, so it has no default: a new builtin must be placed.
-    pub(crate) fn change(self) -> Change {
-        use Builtin::*;
-        match self {
-            SetItem { .. } | Append | Extend | RepeatInPlace | Pop { .. } | Remove | Tidy => {
-                Change::Shared
-            }
-            Collect => Change::Private,
-            List
-            | Range
-            | Join
-            | Repeat
-            | Reversed
-            | Sorted
-            | Slice { .. }
-            | Length
-            | Index { .. }
-            | LookUp
-            | Unpack
-            | IsIn
-            | Count
-            | Find
-            | Sum
-            | Any
-            | All
-            | Least
-            | Greatest
-            | IsTrue
-            | Order
-            | Exactly(_)
-            | Absolute
-            | Floor
-            | Ceiling
-            | Round
-            | Times
-            | Original => Change::None,
-        }
-    }
-
     /// The checker has seen to the number and the kinds of the operands.
     pub(crate) fn apply(self, heap: &mut Heap, operands: &[Word]) -> Worked<Word> {
         const ABSENT: &str = "the item that is looked for is not in the list";
@@ -254,7 +151,7 @@ impl Builtin {
                 self.of_a_number(heap, first)
             }
             Self::Times => times(first).map(Word::from),
-            Self::Original => Ok(units::original(heap, first)),
+            Self::Original => Ok(copies::original(heap, first)),
         }
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use sandtable_words::grouped;
 
-use super::{Worked, ratio};
+use super::Worked;
 use crate::limits::{MAX_ITEMS, MAX_STEPS};
 use crate::word::{Tag, Word, place};
 
@@ -161,5 +161,13 @@ impl Heap {
         sorted.sort_by(|a, b| if is_reversed { self.order(*b, *a) } else { self.order(*a, *b) });
         self.get_mut(list).copy_from_slice(&sorted);
         Ok(())
+    }
+}
+
+/// What is above and below the line. The second is positive.
+pub(crate) fn ratio(heap: &Heap, number: Word) -> (i128, i128) {
+    match Tag::of(number) {
+        Some(_) => (heap.get(number)[0].into(), heap.get(number)[1].into()),
+        None => (number.into(), 1),
     }
 }

@@ -1,59 +1,13 @@
 //! The language's rolls, as calls of the engine's dice.
 
-use sandtable_engine::{Dice, Die};
-use sandtable_words::{grouped, number};
+use sandtable_engine::Dice;
+use sandtable_words::number;
 
 use super::heap::check_length;
-use super::{Machine, Program, Worked, ratio};
-use crate::limits::{MAX_TIMES, STEPS_A_DIE};
+use super::{Machine, Program, Worked, die, ratio, times};
+use crate::limits::STEPS_A_DIE;
+use crate::operations::Luck;
 use crate::word::{Tag, Word};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum Luck {
-    /// How many, and their sides.
-    Sum,
-    Pool,
-    /// How many, and a list of their faces.
-    PoolOfFaces,
-    Chance,
-    Pick,
-    Draw,
-    /// One of the program's `dice`.
-    Input,
-}
-
-impl Luck {
-    /// Whether it takes an item out of the list that is its operand.
-    pub(crate) fn changes_a_list(self) -> bool {
-        match self {
-            Self::Draw => true,
-            Self::Sum
-            | Self::Pool
-            | Self::PoolOfFaces
-            | Self::Chance
-            | Self::Pick
-            | Self::Input => false,
-        }
-    }
-}
-
-pub(crate) fn times(count: Word) -> Worked<u32> {
-    match count {
-        0..=MAX_TIMES => Ok(count as u32),
-        ..0 => Err(format!("the number of dice is {count}. Use max(0, ...) to roll none instead")),
-        _ => Err(format!(
-            "{} dice are more than the limit of {} in one roll",
-            grouped(count),
-            grouped(MAX_TIMES)
-        )),
-    }
-}
-
-pub(crate) fn die(sides: Word) -> Worked<Die> {
-    let die = u32::try_from(sides).ok().and_then(Die::new);
-    die.ok_or_else(|| format!("a die has 1 to 10,000 sides, not {}", grouped(sides)))
-}
 
 /// Rolls `count` dice whose faces are `items`, and gives the place of each.
 fn roll_faces(

@@ -1,6 +1,7 @@
 //! A compiled script, and the machine that runs it.
 
 mod builtins;
+mod copies;
 mod heap;
 mod luck;
 mod numbers;
@@ -9,10 +10,8 @@ mod run;
 mod snapshot;
 mod units;
 
-pub(crate) use builtins::{Builtin, Change};
-pub(crate) use heap::Heap;
-pub(crate) use luck::{Luck, die, times};
-pub(crate) use numbers::{calculate, fraction, ratio};
+pub(crate) use heap::{Heap, ratio};
+pub(crate) use numbers::{calculate, die, fraction, times};
 pub(crate) use program::{FieldPlaces, Loop, Op, Passage, Program, Register, Stop};
 pub(crate) use run::{Machine, NoDice};
 pub(crate) use snapshot::Snapshot;

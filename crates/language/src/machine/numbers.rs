@@ -1,9 +1,10 @@
 //! Whole numbers that never wrap, and fractions that never round.
 
+use sandtable_engine::Die;
 use sandtable_words::grouped;
 
-use super::{Heap, Worked};
-use crate::limits::MAX_WHOLE;
+use super::{Heap, Worked, ratio};
+use crate::limits::{MAX_TIMES, MAX_WHOLE};
 use crate::syntax::Operator;
 use crate::word::{Tag, Word};
 
@@ -24,14 +25,6 @@ pub(super) fn whole(number: i128) -> Worked<Word> {
     fits.ok_or_else(|| {
         format!("a number grows past {}, the largest that a script can hold", grouped(MAX_WHOLE))
     })
-}
-
-/// What is above and below the line. The second is positive.
-pub(crate) fn ratio(heap: &Heap, number: Word) -> (i128, i128) {
-    match Tag::of(number) {
-        Some(_) => (heap.get(number)[0].into(), heap.get(number)[1].into()),
-        None => (number.into(), 1),
-    }
 }
 
 /// In lowest terms, and a plain whole number where it is one.
@@ -67,6 +60,23 @@ pub(crate) fn calculate(
         Operator::Divide => whole(floor(a * d, b * c)),
         Operator::Remainder => fraction(heap, a * d - floor(a * d, b * c) * c * b, b * d),
     }
+}
+
+pub(crate) fn times(count: Word) -> Worked<u32> {
+    match count {
+        0..=MAX_TIMES => Ok(count as u32),
+        ..0 => Err(format!("the number of dice is {count}. Use max(0, ...) to roll none instead")),
+        _ => Err(format!(
+            "{} dice are more than the limit of {} in one roll",
+            grouped(count),
+            grouped(MAX_TIMES)
+        )),
+    }
+}
+
+pub(crate) fn die(sides: Word) -> Worked<Die> {
+    let die = u32::try_from(sides).ok().and_then(Die::new);
+    die.ok_or_else(|| format!("a die has 1 to 10,000 sides, not {}", grouped(sides)))
 }
 
 #[cfg(test)]

@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 use sandtable_engine::Die;
 use sandtable_scenario::DiceSum;
 
-use super::{Builtin, Heap, Luck};
-use crate::Script;
+use super::Heap;
+use crate::operations::{Builtin, Luck};
+use crate::script::Script;
 use crate::syntax::Piece;
 use crate::word::Word;
 

@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 
 use super::builtins::place_in;
 use super::numbers::{divided, is_whole};
-use super::{Heap, Luck, Op, Program, Register, Stop, Worked, calculate};
+use super::{Heap, Op, Program, Register, Stop, Worked, calculate};
 use crate::limits::{MAX_STEPS, STEPS_A_DIE};
+use crate::operations::Luck;
 use crate::syntax::Operator;
 use crate::word::Word;
 

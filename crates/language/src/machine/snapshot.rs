@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Machine, Program, Register, units};
+use super::{Machine, Program, Register, copies};
 use crate::word::{Tag, Word, place};
 
 /// Up to here a search for a thing already written is quicker than a map.
@@ -107,7 +107,7 @@ impl Machine {
             writer.write(items.len() as Word);
             for (at, item) in items.iter().enumerate() {
                 // Only the replay tells one copy from another by its number.
-                writer.write(if is_copy && at == units::NUMBER { 0 } else { *item });
+                writer.write(if is_copy && at == copies::NUMBER { 0 } else { *item });
             }
             next += 1;
         }

@@ -1,17 +1,9 @@
 //! Fields of a unit that is known only when the script runs. A named unit's fields are registers.
 
+use super::copies::{FIELDS, NUMBER, original};
 use super::heap::check_length;
 use super::{Heap, Machine, Program, Register, Worked};
 use crate::word::{Tag, UNSET, Word, place};
-
-/// A copy holds its original, its number, and then its own fields.
-const ORIGINAL: usize = 0;
-pub(super) const NUMBER: usize = 1;
-const FIELDS: usize = 2;
-
-pub(super) fn original(heap: &Heap, unit: Word) -> Word {
-    if Tag::of(unit) == Some(Tag::Copy) { heap.get(unit)[ORIGINAL] } else { unit }
-}
 
 /// Lists are copied all through, except the constant ones.
 fn separate(heap: &mut Heap, word: Word, constants: usize) -> Word {

@@ -13,9 +13,9 @@ pub(crate) use batch::Batch;
 pub(crate) use solved::Solved;
 pub(crate) use told::Told;
 
-use crate::Script;
 use crate::compile::{Mode, Values, compile};
 use crate::machine::{Machine, Program};
+use crate::script::Script;
 
 /// A program that is compiled when it is first asked for.
 pub(crate) struct Lazy {

@@ -5,7 +5,8 @@ use sandtable_report::Event;
 use sandtable_words::grouped;
 
 use super::{Lazy, record};
-use crate::machine::{Luck, Machine, NoDice, Program, Register, Stop, ratio};
+use crate::machine::{Machine, NoDice, Program, Register, Stop, ratio};
+use crate::operations::Luck;
 use crate::syntax::Piece;
 use crate::word::{Tag, Word, place};
 

@@ -1,12 +1,16 @@
 //! One side's fire in a bound: each unit at most once, the best shots first.
 
-use sandtable_battlefield::{Field, Id, best_target};
+use sandtable_battlefield::{Field, Id, Judgement, best_target};
 use sandtable_engine::Dice;
 use sandtable_report::Event;
 use sandtable_scenario::Side;
 
-use super::rules::Battle;
-use crate::bound::rules::{Arm, Firers};
+use crate::bound::arm::Arm;
+use crate::bound::rules::Firers;
+
+pub(super) trait Marksmanship: Judgement {
+    fn poh(&self, field: &Field, id: Id, target: Id) -> u32;
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Shot {
@@ -16,16 +20,16 @@ pub(super) struct Shot {
 }
 
 /// The units that have a target and have not fired, the best last.
-pub(super) struct Line<'a> {
-    battle: &'a Battle,
+pub(super) struct Line<'a, B> {
+    battle: &'a B,
     field: &'a mut Field,
     shots: &'a mut Vec<Shot>,
 }
 
-impl<'a> Line<'a> {
+impl<'a, B: Marksmanship> Line<'a, B> {
     pub(super) fn of(
         side: Side,
-        battle: &'a Battle,
+        battle: &'a B,
         field: &'a mut Field,
         shots: &'a mut Vec<Shot>,
     ) -> Self {
@@ -79,7 +83,7 @@ impl<'a> Line<'a> {
     }
 }
 
-impl Firers for Line<'_> {
+impl<B: Marksmanship> Firers for Line<'_, B> {
     fn fire_next(&mut self, hits: u32, needed: u32, dice: &mut impl Dice) -> Option<bool> {
         let shot = self.next(dice)?;
         let firer =

@@ -2,6 +2,7 @@
 
 use sandtable_battlefield::{Charge, Field, Id, Judgement};
 
+use super::fire::Marksmanship;
 use super::rules::Battle;
 
 impl Judgement for Battle {

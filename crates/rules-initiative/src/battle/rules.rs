@@ -6,9 +6,10 @@ use sandtable_report::Event;
 use sandtable_scenario::Side;
 use sandtable_words::grammar::does;
 
-use super::fire::{Line, Shot};
+use super::fire::{Line, Marksmanship, Shot};
 use crate::bound::rules::Test;
-use crate::melee::rules::{Fight, Fighter, Melee, Verdict};
+use crate::melee::fighter::Fighter;
+use crate::melee::rules::{Fight, Melee, Verdict};
 use crate::poh::Poh;
 
 pub(super) struct Battle {
@@ -48,14 +49,6 @@ pub(super) struct Struggle {
 }
 
 impl Battle {
-    /// A battalion's, or a battery's.
-    pub(super) fn poh(&self, field: &Field, id: Id, target: Id) -> u32 {
-        match field[id].profile.arm {
-            Arm::Guns => self.poh.less_cover(self.battery_poh, field.is_in_cover(target)),
-            _ => self.poh.of_battalion(self.stands[id], field.is_in_cover(target)),
-        }
-    }
-
     pub(super) fn stands_in_melee(&self, field: &Field, id: Id) -> u32 {
         match field[id].profile.arm {
             Arm::Guns => self.battery_stands,
@@ -201,5 +194,15 @@ impl Rules for Battle {
 
     fn extra_steps(&self, state: &Struggle) -> u32 {
         state.field.work()
+    }
+}
+
+impl Marksmanship for Battle {
+    /// A battalion's, or a battery's.
+    fn poh(&self, field: &Field, id: Id, target: Id) -> u32 {
+        match field[id].profile.arm {
+            Arm::Guns => self.poh.less_cover(self.battery_poh, field.is_in_cover(target)),
+            _ => self.poh.of_battalion(self.stands[id], field.is_in_cover(target)),
+        }
     }
 }

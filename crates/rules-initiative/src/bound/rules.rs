@@ -2,6 +2,7 @@
 
 use sandtable_engine::{Dice, Fault, Measures, PercentTable, Rules, Step};
 
+use super::arm::Arm;
 use super::story;
 
 const KEPT: Step = Step::End(0);
@@ -20,13 +21,6 @@ pub(crate) struct Test(PercentTable);
 pub(crate) trait Firers {
     /// The best shot that has not fired does so. `None` if there is none, and else whether it hit.
     fn fire_next(&mut self, hits: u32, needed: u32, dice: &mut impl Dice) -> Option<bool>;
-}
-
-/// Battalions or batteries that fire alike.
-pub(crate) struct Arm {
-    pub(crate) is_artillery: bool,
-    pub(crate) units: u32,
-    pub(crate) poh: u32,
 }
 
 pub(crate) struct Attempt {

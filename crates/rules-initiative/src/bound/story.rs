@@ -3,7 +3,7 @@
 use sandtable_report::Event;
 use sandtable_words::{Noun, several};
 
-use super::rules::Arm;
+use super::arm::Arm;
 
 fn noun(arm: &Arm) -> Noun {
     if arm.is_artillery {

@@ -5,7 +5,8 @@ use sandtable_scenario::Mark::{Assumed, Stated};
 use sandtable_scenario::{Focus, Form, Measure, Outcome, Table, Tone};
 use sandtable_words::Noun;
 
-use super::rules::{Arm, Bound, Test};
+use super::arm::Arm;
+use super::rules::{Bound, Test};
 use crate::poh::Poh;
 
 pub(super) fn plan(form: &mut Form) -> Plan {

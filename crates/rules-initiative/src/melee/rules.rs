@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use sandtable_engine::{D10, Dice, Fault, Measures, Rules, Step};
 use sandtable_scenario::{Matrix, Side};
 
+use super::fighter::Fighter;
 use super::story;
 
 pub(super) const FACES: u32 = 10;
@@ -14,15 +15,6 @@ pub(crate) struct Melee {
     /// How many times each side rolls against its POH before the d10s.
     pub(super) strikes: u32,
     pub(super) ties: Ties,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Fighter<'a> {
-    pub(crate) side: Side,
-    pub(crate) name: &'a str,
-    pub(crate) stands: u32,
-    /// With the enemy's cover counted.
-    pub(crate) poh: u32,
 }
 
 pub(crate) enum Verdict {

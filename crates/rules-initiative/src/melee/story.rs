@@ -5,7 +5,7 @@ use sandtable_scenario::Side;
 use sandtable_words::grammar::{agreed, does};
 use sandtable_words::several;
 
-use super::rules::Fighter;
+use super::fighter::Fighter;
 
 pub(super) fn strike(both: &[Fighter; 2], side: Side, hits: u32, markers: u32) -> Event {
     let (Fighter { name, poh, .. }, enemy) = (&both[side], &both[side.other()].name);

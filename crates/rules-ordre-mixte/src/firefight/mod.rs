@@ -1,6 +1,7 @@
 //! Two battalions in line trade volleys until one breaks.
 
 mod about;
+pub(crate) mod battalion;
 pub(crate) mod log;
 mod rules;
 mod story;

@@ -1,15 +1,12 @@
 //! The firefight's rules.
 
 use sandtable_engine::{Check, Dice, Fault, Measures, PercentTable, Rules, Step};
-use sandtable_scenario::Side;
 
+use super::battalion::{Battalion, MORALE_ROWS};
 use super::story;
 
 pub(super) const FULL_STRENGTH: u32 = 1000;
 pub(super) const MINUTES_A_TURN: u32 = 12;
-
-/// More than double any cohesion, so a unit that is past the last has broken.
-const MORALE_ROWS: usize = 32;
 
 const A_WINS: Step = Step::End(0);
 const B_WINS: Step = Step::End(1);
@@ -22,20 +19,6 @@ pub(super) struct Firefight<const HOUSE_RULES: bool = true> {
     pub(super) b: Battalion,
     pub(super) first: First,
     pub(super) morale_check: MoraleCheck,
-}
-
-#[derive(Clone)]
-pub(super) struct Battalion {
-    pub(super) side: Side,
-    pub(super) name: String,
-    pub(super) firing_value: u32,
-    /// The hits that each roll of the d100 scores.
-    pub(super) volley: PercentTable,
-    pub(super) morale: u32,
-    /// By the hits that it has taken.
-    pub(super) morale_checks: [Check; MORALE_ROWS],
-    pub(super) cohesion: u32,
-    pub(super) starting_hits: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

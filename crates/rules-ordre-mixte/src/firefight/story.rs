@@ -3,7 +3,7 @@
 use sandtable_report::Event;
 use sandtable_words::grammar::{agreed, does};
 
-use super::rules::Battalion;
+use super::battalion::Battalion;
 
 pub(super) fn toss(winner: &Battalion) -> Event {
     let (wins, fires) = (does(&winner.name, "wins"), agreed(&winner.name, "fires"));

@@ -5,9 +5,9 @@ use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
 use sandtable_scenario::{Choice, Form, Measure, Outcome, Side, Tone};
 use sandtable_words::Noun;
 
+use super::battalion::Battalion;
 use super::rules::{
-    Battalion, FULL_STRENGTH, Firefight, First, MoraleCheck, firing_value, morale_table,
-    volley_table,
+    FULL_STRENGTH, Firefight, First, MoraleCheck, firing_value, morale_table, volley_table,
 };
 
 pub(super) fn plan(form: &mut Form) -> Plan {

@@ -2,6 +2,7 @@
 
 mod about;
 mod combat;
+mod generals;
 mod judgement;
 mod ready;
 mod rules;

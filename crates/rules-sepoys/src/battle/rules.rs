@@ -5,7 +5,7 @@ use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
 use sandtable_report::Event;
 use sandtable_scenario::Side;
 
-use super::judgement::lead;
+use super::generals::lead;
 use crate::firefight::rules::Fire;
 use crate::unit::{Strength, Unit};
 

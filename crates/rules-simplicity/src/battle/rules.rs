@@ -6,7 +6,8 @@ use sandtable_scenario::Side;
 use sandtable_words::grammar::agreed;
 use sandtable_words::listed;
 
-use crate::melee::rules::{DP_FOR_A_LOST_MELEE, Melee, Verdict};
+use crate::melee::rules::{DP_FOR_A_LOST_MELEE, Melee};
+use crate::melee::verdict::Verdict;
 use crate::unit::{Troops, Unit};
 use crate::volley::rules::Fire;
 

@@ -4,7 +4,8 @@ use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
 use sandtable_scenario::Side;
 
 use super::story;
-use crate::melee::rules::{DP_FOR_A_LOST_MELEE, Melee, Verdict};
+use crate::melee::rules::{DP_FOR_A_LOST_MELEE, Melee};
+use crate::melee::verdict::Verdict;
 use crate::unit::{Troops, Unit};
 use crate::volley::rules::Fire;
 

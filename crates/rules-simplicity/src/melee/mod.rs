@@ -4,6 +4,7 @@ pub(crate) mod about;
 pub(crate) mod rules;
 mod story;
 pub(crate) mod values;
+pub(crate) mod verdict;
 
 use sandtable_engine::Experiment;
 

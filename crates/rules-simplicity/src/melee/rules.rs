@@ -6,6 +6,7 @@ use sandtable_engine::{D6, Dice, Fault, Measures, Rules, Step};
 use sandtable_scenario::Side;
 
 use super::story;
+use super::verdict::Verdict;
 use crate::unit::Unit;
 
 pub(crate) const DP_FOR_A_LOST_MELEE: u32 = 2;
@@ -31,12 +32,6 @@ pub(super) enum Ties {
     Coin,
     Reroll,
     Stand,
-}
-
-pub(crate) enum Verdict {
-    Won(Side),
-    Tied,
-    RollAgain,
 }
 
 impl Melee {

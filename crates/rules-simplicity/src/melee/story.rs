@@ -3,7 +3,7 @@
 use sandtable_report::Event;
 use sandtable_words::grammar::{agreed, does};
 
-use super::rules::Verdict;
+use super::verdict::Verdict;
 use crate::unit::Unit;
 
 pub(super) fn total(unit: &Unit, bonus: i32, total: i32) -> Event {

@@ -1,57 +1,13 @@
 //! The files and pasted blocks that testers sent, and getting each one read.
 
-use std::any::Any;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use sandtable_import::reading::Answer;
 use sandtable_runtime::{FileJob, FileReply};
-use sandtable_scenario::{Setup, Value, Values};
+use sandtable_scenario::Setup;
 use sandtable_studies::{Results, Source};
 use sandtable_words::Problem;
-use serde::{Deserialize, Serialize};
 
-use super::Effect;
-
-/// The browser's handle on some bytes. Only a worker opens it.
-#[derive(Clone, Debug)]
-pub(crate) struct File(pub(crate) Rc<dyn Any>);
-
-impl PartialEq for File {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-pub(crate) enum SourceEdit {
-    /// `None` leaves the value to the form.
-    Set(String, Option<Value>),
-    Answer(Vec<Answer>),
-    ForgetAnswers,
-    Become(Standing),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Standing {
-    InUse,
-    SetAside,
-    /// It is no longer stored, but can be brought back until the page is left.
-    Deleted,
-}
-
-/// All that is stored beside a source's file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Notes {
-    /// Keys sort in the order that the sources were added.
-    pub(crate) key: String,
-    pub(crate) name: String,
-    experiment: String,
-    /// The title of the script that it was last read for.
-    title: Option<String>,
-    pub(crate) values: Values,
-    pub(crate) answers: Vec<Answer>,
-    pub(crate) standing: Standing,
-}
+use super::{Effect, File, Notes, SourceEdit, Standing};
 
 pub(crate) struct Sent {
     pub(crate) id: u32,

@@ -10,6 +10,7 @@ mod cut_link;
 mod download;
 mod editor;
 mod embedded;
+mod event;
 mod form;
 mod header;
 mod picker;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use sandtable_charts::Ink;
-use sandtable_report::{Event, Roll, Story};
+use sandtable_report::Story;
 use sandtable_scenario::{MAX_RUNS, Measure, Pick, Scale, Setup, View};
 use sandtable_words::{capitalised, grouped};
 use web_sys::HtmlInputElement;
@@ -11,6 +11,7 @@ use yew::prelude::*;
 
 use super::battle::Replay;
 use super::cards::CardTable;
+use super::event::event;
 use super::{Act, alerts, on_enter, sends};
 use crate::state::{Action, Shared, State};
 
@@ -99,33 +100,6 @@ fn story(setup: &Setup, story: &Rc<Story>, step: usize, act: &Act) -> Html {
                 </ol>
             }
         </>
-    }
-}
-
-pub(super) fn event(event: &Event) -> Html {
-    let handful = |rolls: &[Roll]| match rolls {
-        [Roll::Die { sides, face }] => html! {
-            <span class="die"><small>{ format!("d{sides} ") }</small>{ face.to_string() }</span>
-        },
-        [Roll::Die { sides, .. }, ..] => html! {
-            <>
-                <small>{ format!("{}d{sides} ", rolls.len()) }</small>
-                for face in rolls.iter().filter_map(|roll| roll.face()) {
-                    <span class="die small">{ face }{ " " }</span>
-                }
-            </>
-        },
-        // In a battle a card's only meaning is whose it is, which its colour and its sentence show.
-        [Roll::Draw { .. }] if event.scene.is_some() => {
-            html! { <span class="die">{ "card" }</span> }
-        }
-        _ => html! { <span class="die">{ for rolls.iter().map(ToString::to_string) }</span> },
-    };
-    html! {
-        <li class={classes!(Ink::of_side(event.side).name(), (event.kind == Event::GAP).then_some("gap"))}>
-            <span class="rolls">{ for event.handfuls().map(handful) }</span>
-            <span>{ &event.text }</span>
-        </li>
     }
 }
 

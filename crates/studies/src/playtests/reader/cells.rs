@@ -6,12 +6,10 @@ use sandtable_import::reading::Answer;
 use sandtable_scenario::{Setup, Side};
 use sandtable_words::{plain, read_number};
 
-use super::headings::{WINS, owners};
+use super::names::{DRAWS, WINS, owners};
 
 /// Beyond this a number is a slip, and its sums would lose digits.
 const LARGEST: f64 = 1e12;
-/// Words for one and the same outcome.
-pub(super) const DRAWS: [&str; 6] = ["draw", "draws", "drawn", "tie", "ties", "tied"];
 /// What is said of the side that did not win.
 const LOSSES: [&str; 11] = [
     "lost", "lose", "loses", "broke", "break", "breaks", "routed", "rout", "routs", "ran",

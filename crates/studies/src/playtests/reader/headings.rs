@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_scenario::{Measure, Setup, Side};
+use sandtable_scenario::{Measure, Setup};
 use sandtable_words::plain;
 
-use super::cells::DRAWS;
+use super::names::{DRAWS, WINS, owners};
 use crate::Role;
 
 const OUTCOME: [&str; 9] = [
@@ -51,7 +51,6 @@ const NOTES: [&str; 9] = [
 const LABELS: &str = "club date day event game group id map match mission month play player round row scenario seed session table tester time trial venue week year";
 /// Words in the heading of a number that counts no games.
 const SCORES: &str = "casualties cost damage duration hits hours length losses margin minutes mins percent percentage points pts rate score share vp vps";
-pub(super) const WINS: [&str; 5] = ["wins", "win", "won", "victory", "victories"];
 
 /// Every heading that we know, in plain form. The earlier of two that are alike wins.
 pub(super) struct Headings(BTreeMap<String, Role>);
@@ -217,21 +216,4 @@ fn of_value(setup: &Setup, key: &str) -> Vec<String> {
         );
     }
     names
-}
-
-/// What people call a side: "A", "Unit A", "French line", "French".
-pub(super) fn owners(setup: &Setup, side: Option<Side>) -> Vec<String> {
-    let Some(side) = side else { return vec![] };
-    let name = |side: Side| setup.sides[side].clone().unwrap_or_default();
-    let forms = |side: Side| {
-        let (name, first) =
-            (name(side), name(side).split(' ').next().unwrap_or_default().to_owned());
-        [name, format!("{first}s"), format!("the {first}"), first].map(|form| plain(&form))
-    };
-    let lettered =
-        |side: Side| ["", "unit", "side", "player"].map(|lead| format!("{lead}{}", side.letter()));
-    // A name that the other side could answer to says nothing.
-    let taken = [forms(side.other()), lettered(side.other())].concat();
-    let own = forms(side).into_iter().filter(|form| !form.is_empty() && !taken.contains(form));
-    lettered(side).into_iter().chain(own).collect()
 }

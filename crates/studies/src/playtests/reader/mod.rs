@@ -7,6 +7,7 @@ mod cells;
 mod columns;
 mod count_columns;
 mod headings;
+mod names;
 mod outcome_columns;
 mod printed;
 mod row;

@@ -13,7 +13,7 @@ use super::map::{Sheet, px};
 use crate::browser::use_width;
 use crate::state::Shared;
 use crate::view::distinct;
-use crate::view::trial::event;
+use crate::view::event::event;
 
 /// How long a step stays in play, and how much longer for each line after its first.
 const STEP_MS: u32 = 550;

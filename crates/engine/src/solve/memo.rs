@@ -1,0 +1,20 @@
+//! The distributions that the solver has worked out, kept for reuse.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::totals::Chances;
+
+pub(super) struct Spread {
+    pub(super) chances: Chances,
+    /// The chance of the branches that were too unlikely to follow.
+    pub(super) skipped: f64,
+}
+
+/// What has been worked out, by a throw's key and the number of times.
+#[derive(Default)]
+pub(super) struct Memo {
+    pub(super) spreads: FxHashMap<(Vec<u8>, u32), Rc<Spread>>,
+    pub(super) bytes: usize,
+}

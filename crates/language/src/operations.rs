@@ -1,0 +1,139 @@
+//! The language's built-in functions and rolls, and which of them change a list.
+
+use crate::syntax::Operator;
+
+/// `wraps` says that a place was written as a negative number, and so counts from the end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::VariantNames))]
+pub(crate) enum Builtin {
+    List,
+    Range,
+    Join,
+    Repeat,
+    Reversed,
+    Sorted,
+    Slice {
+        wraps: [bool; 2],
+    },
+    Length,
+    Index {
+        wraps: bool,
+    },
+    LookUp,
+    /// The list itself, if it has the length given.
+    Unpack,
+    IsIn,
+    Count,
+    Find,
+    Sum,
+    Any,
+    All,
+    Least,
+    Greatest,
+    SetItem {
+        wraps: bool,
+    },
+    Append,
+    /// Appends to a comprehension's own list, which nothing else can see.
+    Collect,
+    Extend,
+    RepeatInPlace,
+    Pop {
+        wraps: bool,
+    },
+    Remove,
+    /// Sorts a list that is only drawn from, so that equal bags are equal states.
+    Tidy,
+    IsTrue,
+    /// Below, at or above 0.
+    Order,
+    Exactly(Operator),
+    Absolute,
+    Floor,
+    Ceiling,
+    Round,
+    /// The number itself, if so many dice may be rolled.
+    Times,
+    /// The unit that a copy was made from.
+    Original,
+}
+
+/// What a builtin does to the list that is its first operand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Change {
+    None,
+    /// It changes a list that only the comprehension around it can see.
+    Private,
+    Shared,
+}
+
+impl Builtin {
+    /// Optimisations rest on this, so it has no default: a new builtin must be placed.
+    pub(crate) fn change(self) -> Change {
+        use Builtin::*;
+        match self {
+            SetItem { .. } | Append | Extend | RepeatInPlace | Pop { .. } | Remove | Tidy => {
+                Change::Shared
+            }
+            Collect => Change::Private,
+            List
+            | Range
+            | Join
+            | Repeat
+            | Reversed
+            | Sorted
+            | Slice { .. }
+            | Length
+            | Index { .. }
+            | LookUp
+            | Unpack
+            | IsIn
+            | Count
+            | Find
+            | Sum
+            | Any
+            | All
+            | Least
+            | Greatest
+            | IsTrue
+            | Order
+            | Exactly(_)
+            | Absolute
+            | Floor
+            | Ceiling
+            | Round
+            | Times
+            | Original => Change::None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::VariantNames))]
+pub(crate) enum Luck {
+    /// How many, and their sides.
+    Sum,
+    Pool,
+    /// How many, and a list of their faces.
+    PoolOfFaces,
+    Chance,
+    Pick,
+    Draw,
+    /// One of the program's `dice`.
+    Input,
+}
+
+impl Luck {
+    /// Whether it takes an item out of the list that is its operand.
+    pub(crate) fn changes_a_list(self) -> bool {
+        match self {
+            Self::Draw => true,
+            Self::Sum
+            | Self::Pool
+            | Self::PoolOfFaces
+            | Self::Chance
+            | Self::Pick
+            | Self::Input => false,
+        }
+    }
+}
