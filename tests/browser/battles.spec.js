@@ -142,7 +142,7 @@ test("a roster is pasted or loaded, a faulty one changes nothing, and what is sa
   const [{ path }, link] = [await saved(page, button(page, "Save as CSV")), await address(page)];
 
   await page.getByLabel("Load a file").setInputFiles(file("name;type;points\r\nJägers;light infantry;30\r\n"));
-  await expect(page.locator(".intake")).toContainText("Prussian army now has 1 unit. These rules have no use for “points”");
+  await expect(page.locator(".file-drop")).toContainText("Prussian army now has 1 unit. These rules have no use for “points”");
   await expect.poll(() => names(page)).toEqual(["Jägers"]);
   await page.getByLabel("Load a file").setInputFiles(path);
   await expect.poll(() => address(page)).toBe(link);

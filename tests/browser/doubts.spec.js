@@ -82,7 +82,7 @@ test("workbooks are read by a program that is fetched only then, and a damaged o
   await expect(played(page)).toBeVisible();
   await open(page, link({ view: "armies", runs: 1 }, "initiative/battle"));
   await page.getByLabel("Load a file").setInputFiles(fault("club.ods"));
-  await expect(page.locator(".intake [role=status]")).toContainText("now has");
+  await expect(page.locator(".file-drop [role=status]")).toContainText("now has");
 });
 
 test("a file that is dropped outside the box is read all the same", async ({ page }) => {

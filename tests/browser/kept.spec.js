@@ -130,7 +130,7 @@ for (const seed of process.env.SEEDS?.split(",").map(Number) ?? [1, 2]) {
       async (tab) => (await shelf(tab), press(tab.locator(".shelf li div .link"))),
       async (tab, nth) => {
         if (!(await view(tab, "Playtests"))) return;
-        await tab.locator(".intake input[type=file]").setInputFiles({ name: `file${nth}x`, mimeType: "text/csv", buffer: Buffer.from("winner\na\n") });
+        await tab.locator(".file-drop input[type=file]").setInputFiles({ name: `file${nth}x`, mimeType: "text/csv", buffer: Buffer.from("winner\na\n") });
         files.push(`file${nth}x`);
         await press(tab.locator(".sent").getByRole("button", { name: /^Remove/ }));
       },

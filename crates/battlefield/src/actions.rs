@@ -6,9 +6,9 @@ use sandtable_scenario::Side;
 
 use crate::geometry::Block;
 use crate::unit::{Id, Order};
-use crate::{Field, deploy, story};
+use crate::{Battlefield, placement, story};
 
-impl Field {
+impl Battlefield {
     /// The side that begins: the one that is named, or else the winner of a toss.
     pub fn first(&mut self, named: Option<Side>, dice: &mut impl Dice) -> Side {
         let first = named.unwrap_or_else(|| if dice.coin() { Side::A } else { Side::B });
@@ -27,7 +27,7 @@ impl Field {
             let is_due = self.table.map.stands[id].arrives <= self.score.turn;
             if self[id].status == Status::Waiting
                 && is_due
-                && let Some(block) = deploy::entry(self, id)
+                && let Some(block) = placement::entry(self, id)
             {
                 self.put(id, block);
                 (self.score.waiting, self.score.quiet) = (self.score.waiting - 1, 0);

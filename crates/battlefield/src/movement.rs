@@ -2,7 +2,7 @@
 
 use sandtable_engine::Dice;
 
-use crate::Field;
+use crate::Battlefield;
 use crate::geometry::{Block, Point, least, most, within};
 use crate::moves::{Charge, March, Purpose};
 use crate::story::{self};
@@ -11,7 +11,7 @@ use crate::unit::{Id, Rough, Turning};
 /// Units stop this short of each other, so that rounding never makes them overlap.
 const HAIR: f32 = 0.03;
 
-impl Field {
+impl Battlefield {
     /// Whether a unit could stand here.
     pub(crate) fn is_free(&self, id: Id, block: &Block) -> bool {
         let is_taken = |other: Id| other != id && self[other].block.overlaps(block);

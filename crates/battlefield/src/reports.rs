@@ -5,7 +5,7 @@ use sandtable_report::Status;
 use sandtable_scenario::{Form, Map, Measure, Outcome, Rate, Rates, Side, Tone};
 use sandtable_words::Noun;
 
-use crate::Field;
+use crate::Battlefield;
 use crate::score::Cause;
 use crate::unit::Unit;
 
@@ -15,7 +15,7 @@ const CAUSES: [(Cause, &str, &str); 3] = [
     (Cause::Stalemate, "ends.stalemate", "A stalemate"),
 ];
 
-impl Field {
+impl Battlefield {
     /// The `rules` record the measures in `more`, and then call [`Self::measure`].
     pub fn plan<R>(&self, form: &mut Form, rules: R, more: Vec<Measure>) -> Plan
     where

@@ -4,9 +4,9 @@ use sandtable_engine::Dice;
 
 use crate::geometry::Point;
 use crate::unit::Id;
-use crate::{Field, story};
+use crate::{Battlefield, story};
 
-impl Field {
+impl Battlefield {
     /// Finds a unit's nearest enemy, and remembers it.
     pub(crate) fn look(&mut self, id: Id) -> Option<Id> {
         self.units[id].enemy = self.nearest_enemy(id);

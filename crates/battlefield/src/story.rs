@@ -6,13 +6,13 @@ use sandtable_scenario::Side;
 use sandtable_words::grammar::{agreed, does, its};
 use sandtable_words::several;
 
-use crate::Field;
+use crate::Battlefield;
 use crate::geometry::{Block, Point};
 use crate::moves::{Charge, Purpose};
 use crate::score::Cause;
 use crate::unit::{Id, Order};
 
-impl Field {
+impl Battlefield {
     /// The next event that is told through the field begins a step of the replay.
     #[inline]
     pub fn new_step(&mut self) {
@@ -82,15 +82,15 @@ impl Drawn for Event {
     }
 }
 
-pub(crate) fn begins(field: &Field, side: Side) -> Event {
+pub(crate) fn begins(field: &Battlefield, side: Side) -> Event {
     Event::new("first", does(field.name_of(side), "begins.")).by(side)
 }
 
-pub(crate) fn arrives(field: &Field, id: Id) -> Event {
+pub(crate) fn arrives(field: &Battlefield, id: Id) -> Event {
     field.event("arrives", id, "comes onto the table")
 }
 
-pub(crate) fn marches(field: &Field, id: Id, from: &Block, purpose: Purpose) -> Event {
+pub(crate) fn marches(field: &Battlefield, id: Id, from: &Block, purpose: Purpose) -> Event {
     let to = &field[id].block;
     let distance = (to.centre - from.centre).length();
     let far = field.length(distance);
@@ -111,7 +111,7 @@ pub(crate) fn marches(field: &Field, id: Id, from: &Block, purpose: Purpose) -> 
     field.event("move", id, &what)
 }
 
-pub(crate) fn charges(field: &Field, id: Id, from: &Block, charge: &Charge) -> Event {
+pub(crate) fn charges(field: &Battlefield, id: Id, from: &Block, charge: &Charge) -> Event {
     let far = field.length((charge.to.centre - from.centre).length());
     let flank = if charge.is_in_the_flank { "the flank of " } else { "" };
     let what = format!("charges {far} into {flank}{}", field.name(charge.target));
@@ -121,11 +121,11 @@ pub(crate) fn charges(field: &Field, id: Id, from: &Block, charge: &Charge) -> E
         .fact("flank", charge.is_in_the_flank)
 }
 
-pub(crate) fn melee(field: &Field, id: Id, foe: Id) -> Event {
+pub(crate) fn melee(field: &Battlefield, id: Id, foe: Id) -> Event {
     field.clash("fight", id, &format!("fights {}", field.name(foe)), foe)
 }
 
-pub(crate) fn falls_back(field: &Field, id: Id, far: f32) -> Event {
+pub(crate) fn falls_back(field: &Battlefield, id: Id, far: f32) -> Event {
     let what = if far < 0.05 {
         "has no room to fall back".to_owned()
     } else {
@@ -134,7 +134,7 @@ pub(crate) fn falls_back(field: &Field, id: Id, far: f32) -> Event {
     field.event("retreat", id, &what)
 }
 
-pub(crate) fn aims(field: &Field, id: Id, target: Id) -> Event {
+pub(crate) fn aims(field: &Battlefield, id: Id, target: Id) -> Event {
     let cover = if field.is_in_cover(target) { ", in cover" } else { "" };
     let what = format!(
         "aims at {}, {} away{cover}",
@@ -146,7 +146,7 @@ pub(crate) fn aims(field: &Field, id: Id, target: Id) -> Event {
         .fact("target", target as u32)
 }
 
-pub(crate) fn harmed(field: &Field, id: Id, fate: &str) -> Event {
+pub(crate) fn harmed(field: &Battlefield, id: Id, fate: &str) -> Event {
     let (unit, noun) = (&field[id], &field.table.map.damage);
     let has = format!("now has {}", noun.count(unit.damage));
     match unit.is_fighting() {
@@ -155,12 +155,12 @@ pub(crate) fn harmed(field: &Field, id: Id, fate: &str) -> Event {
     }
 }
 
-pub(crate) fn rides(field: &Field, general: Id, id: Id, arrives: bool) -> Event {
+pub(crate) fn rides(field: &Battlefield, general: Id, id: Id, arrives: bool) -> Event {
     let (kind, verb) = if arrives { ("joins", "joins") } else { ("move", "rides towards") };
     field.event(kind, general, &format!("{verb} {}", field.name(id))).fact("target", id as u32)
 }
 
-pub(crate) fn ordered(field: &Field, id: Id) -> Event {
+pub(crate) fn ordered(field: &Battlefield, id: Id) -> Event {
     let order = match field[id].order {
         Order::Attack => "attack",
         Order::Hold => "hold",
@@ -169,7 +169,7 @@ pub(crate) fn ordered(field: &Field, id: Id) -> Event {
     field.event("order", id, &format!("is now ordered to {order}"))
 }
 
-pub(crate) fn changes_hands(field: &Field, at: usize) -> Event {
+pub(crate) fn changes_hands(field: &Battlefield, at: usize) -> Event {
     let holder = Side::BOTH.into_iter().find(|side| field.score.held[*side] >> at & 1 == 1);
     let (who, place) = (
         holder.map_or("Neither side", |side| field.name_of(side)),
@@ -183,7 +183,7 @@ pub(crate) fn changes_hands(field: &Field, at: usize) -> Event {
 }
 
 /// It shows every unit, so the end is right even where the middle of a replay is left out.
-pub(crate) fn ends(field: &Field, cause: Cause, winner: Option<Side>) -> Event {
+pub(crate) fn ends(field: &Battlefield, cause: Cause, winner: Option<Side>) -> Event {
     let victory = &field.table.victory;
     let quiet = format!("Nothing has happened for {}", several(victory.lull, "turn"));
     let text = match (cause, winner) {

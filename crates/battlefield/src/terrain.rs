@@ -12,13 +12,13 @@ pub(crate) const MOST_FEATURES: u32 = 60;
 
 /// What terrain does, or which of those things a ruleset heeds.
 #[derive(Clone, Copy)]
-pub struct Effects {
+pub struct TerrainEffects {
     pub blocks: bool,
     pub slows: bool,
     pub covers: bool,
 }
 
-impl Effects {
+impl TerrainEffects {
     pub const ALL: Self = Self { blocks: true, slows: true, covers: true };
     const NONE: Self = Self { blocks: false, slows: false, covers: false };
 
@@ -50,7 +50,7 @@ pub(crate) struct Terrain {
 
 impl Terrain {
     /// `middle` is the middle of the table, from its near left corner.
-    pub(crate) fn new(features: &[Feature], middle: Point, heeded: Effects) -> Self {
+    pub(crate) fn new(features: &[Feature], middle: Point, effects: TerrainEffects) -> Self {
         let set = |has: &dyn Fn(&Feature) -> bool| {
             features.iter().enumerate().map(|(at, feature)| u64::from(has(feature)) << at).sum()
         };
@@ -65,9 +65,9 @@ impl Terrain {
             begun: from_fn(|axis| from_fn(|strip| set(&|it| corner(it, -1.0)[axis] <= strip))),
             reaching: from_fn(|axis| from_fn(|strip| set(&|it| corner(it, 1.0)[axis] >= strip))),
             blocks: features.iter().map(block).collect(),
-            opaque: set(&|it| heeded.blocks && Effects::of(it.ground).blocks),
-            rough: set(&|it| heeded.slows && Effects::of(it.ground).slows),
-            cover: set(&|it| heeded.covers && Effects::of(it.ground).covers),
+            opaque: set(&|it| effects.blocks && TerrainEffects::of(it.ground).blocks),
+            rough: set(&|it| effects.slows && TerrainEffects::of(it.ground).slows),
+            cover: set(&|it| effects.covers && TerrainEffects::of(it.ground).covers),
             wanted_by: sandtable_scenario::Side::BOTH
                 .map(|side| set(&|it| it.wanted_by.contains(&side))),
         }

@@ -4,11 +4,11 @@ use sandtable_engine::{Dice, Step};
 use sandtable_scenario::Side;
 
 use crate::score::{Cause, Victory};
-use crate::{Field, story};
+use crate::{Battlefield, story};
 
 const DRAW: Step = Step::End(2);
 
-impl Field {
+impl Battlefield {
     /// The end of the battle, if an army has broken.
     pub fn broken_army(&mut self, dice: &mut impl Dice) -> Option<Step> {
         let is_broken =

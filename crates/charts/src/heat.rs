@@ -29,11 +29,11 @@ pub(crate) struct Heat {
 
 impl Heat {
     pub(crate) fn new(swept: Rc<Swept>, by: Axis) -> Self {
-        let gauge = &swept.sweep.gauge;
-        let scale = if gauge.unit.is_none() { 100.0 } else { 1.0 };
+        let metric = &swept.sweep.metric;
+        let scale = if metric.unit.is_none() { 100.0 } else { 1.0 };
         let values =
             || (0..swept.points.len()).filter_map(|at| Some(swept.estimate(at)?.value * scale));
-        let edges = match (&gauge.unit, gauge.tone) {
+        let edges = match (&metric.unit, metric.tone) {
             (None, Tone::Won(_)) => ticks(0.0, 100.0, 10.0),
             _ => ticks(
                 values().fold(f64::INFINITY, f64::min),
@@ -65,8 +65,8 @@ impl Heat {
         if band == STALEMATE {
             return (theme.tint(Ink::Faint, 0.8), false);
         }
-        let (gauge, along) = (&self.swept.sweep.gauge, (band as f64 + 0.5) / self.bands() as f64);
-        let (ink, strength) = match (&gauge.unit, gauge.tone) {
+        let (metric, along) = (&self.swept.sweep.metric, (band as f64 + 0.5) / self.bands() as f64);
+        let (ink, strength) = match (&metric.unit, metric.tone) {
             (None, Tone::Won(side)) => (
                 Ink::of_side(Some(if along < 0.5 { side.other() } else { side })),
                 (2.0 * along - 1.0).abs() + 0.1,

@@ -5,7 +5,7 @@ use sandtable_studies::{Axis, Estimate, Stop, Sweep, Swept};
 
 use crate::{Headings, Readout};
 
-pub(crate) fn sweep_headings(Sweep { gauge, over, by, .. }: &Sweep) -> Headings {
+pub(crate) fn sweep_headings(Sweep { metric, over, by, .. }: &Sweep) -> Headings {
     let labels = |axis: &Axis| axis.stops.iter().map(|stop| stop.label.clone()).collect();
     // "Yes" or "3" does not say what it is of.
     let second = |by: &Axis| {
@@ -17,7 +17,7 @@ pub(crate) fn sweep_headings(Sweep { gauge, over, by, .. }: &Sweep) -> Headings 
     Headings {
         title: over.title.clone(),
         first: labels(over),
-        second: by.as_ref().map_or_else(|| vec![gauge.label.clone()], second),
+        second: by.as_ref().map_or_else(|| vec![metric.label.clone()], second),
     }
 }
 

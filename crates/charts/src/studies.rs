@@ -5,7 +5,7 @@ use std::rc::Rc;
 use sandtable_report::Figure;
 use sandtable_scenario::Tone;
 use sandtable_studies::{
-    AxisKind, Balanced, Comparison, Effect, Effects, Estimate, Gauge, Sweep, Swept,
+    AxisKind, Balanced, Comparison, Effect, Estimate, Metric, Sensitivities, Sweep, Swept,
 };
 use sandtable_words::capitalised;
 
@@ -19,14 +19,14 @@ impl Picture {
     /// Its spots are the sweep's points.
     pub fn of_sweep(swept: Rc<Swept>) -> Self {
         let (sweep, method) = (&swept.sweep, swept.method.label().to_owned());
-        let Sweep { gauge, over, by, here, .. } = sweep;
+        let Sweep { metric, over, by, here, .. } = sweep;
         if let Some(by) = by.clone().filter(|_| sweep.is_map()) {
-            return Self::new(&gauge.label, method, Heat::new(swept.clone(), by));
+            return Self::new(&metric.label, method, Heat::new(swept.clone(), by));
         }
         let (columns, rows) = (over.stops.len(), sweep.rows());
         let ink = move |row: usize, tone| if rows > 1 { Ink::Nth(row) } else { Ink::of_tone(tone) };
         let line = |row: usize| Line {
-            ink: ink(row, gauge.tone),
+            ink: ink(row, metric.tone),
             is_joined: over.kind == AxisKind::Numbers,
             points: (0..columns)
                 .map(|column| swept.estimate(row * columns + column).map(height))
@@ -37,11 +37,11 @@ impl Picture {
             let names = all.sweep.by.iter().flat_map(|by| &by.stops).enumerate();
             let parts = names.filter_map(|(row, stop)| {
                 let figure = all.estimate(row * columns + spot % columns)?.figure();
-                Some(Key::new(format!("{} {figure}", stop.label), ink(row, all.sweep.gauge.tone)))
+                Some(Key::new(format!("{} {figure}", stop.label), ink(row, all.sweep.metric.tone)))
             });
             Readout { parts: parts.collect(), ..read_point(&all, spot) }
         };
-        let has_sides = gauge.unit.is_none() && matches!(gauge.tone, Tone::Won(_));
+        let has_sides = metric.unit.is_none() && matches!(metric.tone, Tone::Won(_));
         let lines = Lines {
             headings: sweep_headings(sweep),
             numbers: over
@@ -49,20 +49,20 @@ impl Picture {
                 .iter()
                 .map(|stop| stop.value.number().filter(|_| over.kind == AxisKind::Numbers))
                 .collect(),
-            y_title: y_title(gauge),
-            is_chance: gauge.unit.is_none(),
+            y_title: y_title(metric),
+            is_chance: metric.unit.is_none(),
             lines: (0..rows).map(line).collect(),
             level: has_sides.then_some((0.5, None)),
             marked: here.map(|here| (here, "Now")),
             read: Box::new(read),
         };
-        Self::new(&gauge.label, method, lines)
+        Self::new(&metric.label, method, lines)
     }
 
     /// Its spots are the values that were tried.
     pub fn of_balance(balanced: Rc<Balanced>) -> Self {
         let Balanced { field, name, goal, tried, best, method, .. } = &*balanced;
-        let (gauge, is_number) = (&goal.gauge, field.kind.bounds().is_some());
+        let (metric, is_number) = (&goal.metric, field.kind.bounds().is_some());
         let drawn = balanced.worth_drawing();
         let (start, tried) = (drawn.start, &tried[drawn.clone()]);
         let points = tried.iter().map(|tried| tried.estimate.clone().ok().map(height)).collect();
@@ -73,23 +73,23 @@ impl Picture {
             readout(label, Some(&all.tried[start + spot].estimate))
         };
         let lines = Lines {
-            headings: Headings { title: name.clone(), first, second: vec![gauge.label.clone()] },
+            headings: Headings { title: name.clone(), first, second: vec![metric.label.clone()] },
             numbers: tried.iter().map(|tried| tried.value.number().filter(|_| is_number)).collect(),
-            y_title: y_title(gauge),
-            is_chance: gauge.unit.is_none(),
-            lines: vec![Line { ink: Ink::of_tone(gauge.tone), is_joined: is_number, points }],
+            y_title: y_title(metric),
+            is_chance: metric.unit.is_none(),
+            lines: vec![Line { ink: Ink::of_tone(metric.tone), is_joined: is_number, points }],
             level: Some((goal.target, Some("Goal"))),
             marked: best.map(|best| (best - start, "Nearest")),
             read: Box::new(read),
         };
-        Self::new(&gauge.label, method.label().to_owned(), lines)
+        Self::new(&metric.label, method.label().to_owned(), lines)
     }
 
     /// Its spots are the effects that are real.
-    pub fn of_effects(found: &Effects) -> Self {
-        let gauge = &found.gauge;
+    pub fn of_effects(found: &Sensitivities) -> Self {
+        let metric = &found.metric;
         let row = |effect: &Effect| {
-            let ink = match (&gauge.unit, gauge.tone, effect.change.size < 0.0) {
+            let ink = match (&metric.unit, metric.tone, effect.change.size < 0.0) {
                 (None, Tone::Won(side), is_less) => {
                     Ink::of_side(Some(if is_less { side.other() } else { side }))
                 }
@@ -105,14 +105,14 @@ impl Picture {
             Row {
                 label,
                 size: effect.change.size,
-                figure: gauge.signed(effect.change),
+                figure: metric.signed(effect.change),
                 rolled: None,
                 ink,
                 ending: None,
             }
         };
         let rows = found.effects.iter().filter(|effect| effect.is_real).map(row).collect();
-        let unit = gauge.unit.as_ref().map_or("percentage points", |unit| &unit.many);
+        let unit = metric.unit.as_ref().map_or("percentage points", |unit| &unit.many);
         Self::new(
             &format!("The effect of one step, in {unit}"),
             found.method.label().to_owned(),
@@ -123,16 +123,16 @@ impl Picture {
     /// Its spots are the variants. One with no answer has an empty row.
     pub fn of_comparison(comparison: &Comparison) -> Self {
         let row = |(at, (name, _)): (usize, &(String, _))| {
-            let estimate = comparison.estimate(&comparison.gauge, at);
+            let estimate = comparison.estimate(&comparison.metric, at);
             let figure = estimate.map_or(Figure::plain("–".to_owned()), Estimate::figure);
             let size = estimate.map_or(0.0, |estimate| estimate.value);
             Row { label: name.clone(), size, figure, rolled: None, ink: Ink::Nth(at), ending: None }
         };
         let rows = comparison.variants.iter().enumerate().map(row).collect();
         Self::new(
-            &comparison.gauge.label,
+            &comparison.metric.label,
             comparison.method.label().to_owned(),
-            Rows { rows, legend: vec![], band: None, is_chance: comparison.gauge.unit.is_none() },
+            Rows { rows, legend: vec![], band: None, is_chance: comparison.metric.unit.is_none() },
         )
     }
 }
@@ -141,6 +141,6 @@ fn height(estimate: Estimate) -> (f64, f64) {
     (estimate.value, estimate.margin())
 }
 
-fn y_title(gauge: &Gauge) -> String {
-    gauge.unit.as_ref().map_or_else(|| "Chance".to_owned(), |unit| capitalised(&unit.many))
+fn y_title(metric: &Metric) -> String {
+    metric.unit.as_ref().map_or_else(|| "Chance".to_owned(), |unit| capitalised(&unit.many))
 }

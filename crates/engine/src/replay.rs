@@ -5,7 +5,7 @@ use std::ops::Range;
 use sandtable_report::{DiceList, Event, Roll};
 use sandtable_words::{Problem, grouped};
 
-use crate::dice::{Die, Given, Hand, Seeded, Source};
+use crate::dice::{Die, FaceSource, Given, RolledDice, Seeded};
 use crate::rules::{Shape, play};
 use crate::{Fault, Rules, Step};
 
@@ -74,7 +74,7 @@ pub(crate) fn replay<R: Rules>(
     Ok(told)
 }
 
-fn watch<R: Rules, S: Source>(
+fn watch<R: Rules, S: FaceSource>(
     rules: &R,
     shape: Shape,
     source: S,
@@ -84,10 +84,10 @@ fn watch<R: Rules, S: Source>(
 ) -> (Told, Watcher<S>) {
     let (events, rolls, dice) = Default::default();
     let mut hand =
-        Hand(Watcher { source, skip, seen: 0, text_bytes: 0, turn: 1, events, rolls, dice });
+        RolledDice(Watcher { source, skip, seen: 0, text_bytes: 0, turn: 1, events, rolls, dice });
     let mut state = rules.start();
     rules.seed_bots(&mut state, bots);
-    let ended = play(rules, shape, &mut state, &mut hand, |Hand(watcher), step| {
+    let ended = play(rules, shape, &mut state, &mut hand, |RolledDice(watcher), step| {
         if step != Step::Continue {
             watcher.tell_loose_rolls();
             watcher.turn += 1;
@@ -100,7 +100,7 @@ fn watch<R: Rules, S: Source>(
         shape.check_measures(measures.len())?;
         Ok((ended.outcome, measures))
     });
-    let Hand(mut watcher) = hand;
+    let RolledDice(mut watcher) = hand;
     watcher.tell_loose_rolls();
     watcher.dice.bots = R::HAS_BOTS.then_some(bots);
     let (events, dice) = (std::mem::take(&mut watcher.events), std::mem::take(&mut watcher.dice));
@@ -120,7 +120,7 @@ struct Watcher<S> {
     dice: DiceList,
 }
 
-impl<S: Source> Watcher<S> {
+impl<S: FaceSource> Watcher<S> {
     fn note(&mut self, roll: Roll) {
         roll.write(&mut self.dice);
         self.rolls.push(roll);
@@ -134,7 +134,7 @@ impl<S: Source> Watcher<S> {
     }
 }
 
-impl<S: Source> Source for Watcher<S> {
+impl<S: FaceSource> FaceSource for Watcher<S> {
     fn face(&mut self, die: Die) -> u32 {
         let face = self.source.face(die);
         self.note(Roll::Die { sides: die.sides(), face });

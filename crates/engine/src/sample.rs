@@ -7,7 +7,7 @@ use sandtable_report::{Count, Failure, Tally};
 use sandtable_scenario::{Pick, Span};
 
 use crate::counters::Counters;
-use crate::dice::{Hand, Seeded};
+use crate::dice::{RolledDice, Seeded};
 use crate::rules::{Shape, play};
 use crate::{Rules, Task};
 
@@ -45,7 +45,7 @@ fn roll<R: Rules>(
     let mut state = rules.start();
     while left.count > 0 && steps > 0 {
         let trial = left.first;
-        let mut dice = Hand(Seeded::new(seed, trial));
+        let mut dice = RolledDice(Seeded::new(seed, trial));
         rules.restart(&mut state);
         rules.seed_bots(&mut state, Seeded::for_bots(seed, trial));
         let counted = play(rules, shape, &mut state, &mut dice, |_, _| Ok(())).and_then(|ended| {

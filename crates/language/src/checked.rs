@@ -27,7 +27,7 @@ pub(crate) struct Checked {
     pub(crate) endings: Vec<Vec<(Vec<Word>, usize)>>,
     pub(crate) measures: Vec<Measured>,
     pub(crate) variables: Vec<Variable>,
-    pub(crate) fields: IndexMap<String, Field>,
+    pub(crate) fields: IndexMap<String, UnitField>,
     pub(crate) texts: Vec<String>,
     pub(crate) types: Types,
     /// The input that limits the turns, if there are any.
@@ -135,7 +135,7 @@ pub(crate) struct Variable {
 }
 
 /// The fields of one name, in whichever units have it.
-pub(crate) struct Field {
+pub(crate) struct UnitField {
     pub(crate) ty: Type,
     pub(crate) is_written: bool,
     pub(crate) is_read: bool,
@@ -197,7 +197,7 @@ pub(crate) struct Term {
     pub(crate) form: Form,
     pub(crate) ty: Type,
     pub(crate) at: Span,
-    pub(crate) effects: Effects,
+    pub(crate) effects: SideEffects,
 }
 
 pub(crate) enum Form {
@@ -233,7 +233,7 @@ pub(crate) enum Form {
 
 /// What a term does besides giving a value.
 #[derive(Clone, Copy)]
-pub(crate) struct Effects {
+pub(crate) struct SideEffects {
     pub(crate) rolls: bool,
     /// It changes something that outlasts it, or ends the trial.
     pub(crate) acts: bool,

@@ -1,6 +1,6 @@
 //! What a term does besides giving a value, which decides whether its dice can be collapsed.
 
-use crate::checked::{Action, Effects, Form, Term, Variable};
+use crate::checked::{Action, Form, SideEffects, Term, Variable};
 use crate::operations::{Change, Luck};
 
 /// The most ways to roll that are worth walking in one go, with no states merged on the way.
@@ -9,7 +9,7 @@ const MOST_WAYS: f64 = 100_000.0;
 const SOME_RESULTS: f64 = 10.0;
 const SOME_POOLS: f64 = 200.0;
 
-impl Effects {
+impl SideEffects {
     const NONE: Self = Self { rolls: false, acts: false, ways: 1.0, collapses: false };
     const ACTS: Self = Self { acts: true, ..Self::NONE };
 

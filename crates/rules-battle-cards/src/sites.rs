@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use sandtable_scenario::Mark::Stated;
-use sandtable_scenario::{Form, Mark, Table};
+use sandtable_scenario::{Form, Mark, ValueTable};
 use sandtable_words::{Problem, capitalised, several};
 
 pub(crate) const RULE: &[(Mark, &str)] = &[(
@@ -94,7 +94,7 @@ impl Sites {
     }
 
     pub(crate) fn declare(form: &mut Form, battles: u32) -> Self {
-        let table = Table::new("Cards in the site deck", "Size", "");
+        let table = ValueTable::new("Cards in the site deck", "Size", "");
         let counts = std::array::from_fn(|place| {
             let Site { kind, size } = Site::at(place);
             let printed = kind.printed().iter().filter(|printed| **printed == size).count() as u32;

@@ -3,7 +3,7 @@
 use sandtable_import::reading::Answer;
 use sandtable_report::{Checked, Failure, Report, Story, Tally};
 use sandtable_scenario::{Example, Imported, Pick, Ruleset, Scenario, Setup, Span};
-use sandtable_studies::{Point, Probe, Results};
+use sandtable_studies::{Point, Results, ScenarioBatch};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub enum Job {
     Replay(Scenario, Pick),
     /// Computes our side of the published figures of the experiment with this id.
     CheckPublished(String),
-    Probe(Probe),
+    Study(ScenarioBatch),
     /// Turns a built-in experiment and its values into a script.
     Transcribe(Scenario),
     /// Lists the batch's trials as CSV.
@@ -25,11 +25,11 @@ impl Job {
     /// Whether it is one of many small parts, whose order does not matter.
     pub fn is_for_any_worker(&self) -> bool {
         matches!(self, Self::Roll(..))
-            || matches!(self, Self::Probe(probe) if !probe.effort.is_large())
+            || matches!(self, Self::Study(batch) if !batch.effort.is_large())
     }
 
     pub fn may_solve(&self) -> bool {
-        matches!(self, Self::Solve(_) | Self::Replay(_, Pick::Ending(_)) | Self::Probe(_))
+        matches!(self, Self::Solve(_) | Self::Replay(_, Pick::Ending(_)) | Self::Study(_))
     }
 }
 
@@ -59,7 +59,7 @@ pub enum Reply {
     Replayed(Box<Story>),
     Checked(Vec<Checked>),
     /// A scenario with no answer has the reason.
-    Probed(Vec<Result<Point, String>>),
+    Studied(Vec<Result<Point, String>>),
 
     Listed(String),
     Transcribed(Scenario),

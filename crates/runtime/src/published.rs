@@ -52,22 +52,24 @@ fn answer(game: &Game, preset: &Preset) -> Result<Task<Lookup>, Failure> {
         }),
         None => {
             let setup = game.setup().clone();
-            game.solve().or_else(|_| crate::probe::roll(game))?.map(move |report| -> Lookup {
-                let setup = setup.clone();
-                Box::new(move |quantity| {
-                    let (ours, figure) = match quantity {
-                        Quantity::Chance(key) => {
-                            (report.chance(key)?, Figure::chance(&report, key))
-                        }
-                        Quantity::Mean(key) => (
-                            report.measures.get(key)?.mean,
-                            Figure::of_measure(setup.measure(key)?, &report),
-                        ),
-                        Quantity::Derived(_) => return None,
-                    };
-                    Some((ours, report.runs.map(|_| figure.to_string())))
-                })
-            })
+            game.solve().or_else(|_| crate::study_points::roll(game))?.map(
+                move |report| -> Lookup {
+                    let setup = setup.clone();
+                    Box::new(move |quantity| {
+                        let (ours, figure) = match quantity {
+                            Quantity::Chance(key) => {
+                                (report.chance(key)?, Figure::chance(&report, key))
+                            }
+                            Quantity::Mean(key) => (
+                                report.measures.get(key)?.mean,
+                                Figure::of_measure(setup.measure(key)?, &report),
+                            ),
+                            Quantity::Derived(_) => return None,
+                        };
+                        Some((ours, report.runs.map(|_| figure.to_string())))
+                    })
+                },
+            )
         }
     })
 }

@@ -30,7 +30,7 @@ pub fn start(job: &Job) -> Result<Task<Reply>, Failure> {
             game.replay(pick, most)?.map(|story| Reply::Replayed(shortened(story).into()))
         }
         Job::CheckPublished(experiment) => crate::published::check(experiment)?.map(Reply::Checked),
-        Job::Probe(probe) => crate::probe::probe(probe.clone()).map(Reply::Probed),
+        Job::Study(batch) => crate::study_points::answer_all(batch.clone()).map(Reply::Studied),
         Job::Transcribe(scenario) => {
             Task::ready(Reply::Transcribed(sandtable_catalog::transcribe(scenario)?))
         }

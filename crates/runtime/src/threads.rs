@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use sandtable_engine::{Game, Task};
 use sandtable_report::{Failure, Tally};
-use sandtable_studies::{Inquiry, Survey};
+use sandtable_studies::{StudyPlan, StudyRun};
 
 use crate::Batch;
 
@@ -37,26 +37,26 @@ pub fn roll_on_threads(
     lock().as_ref().map(|batch| batch.tally().clone()).map_err(Failure::clone)
 }
 
-/// `progress` is shown the survey whenever it has more answers.
-pub fn survey_on_threads(
-    inquiry: &dyn Inquiry,
-    survey: Survey,
+/// `progress` is shown the study run whenever it has more answers.
+pub fn study_on_threads(
+    plan: &dyn StudyPlan,
+    study_run: StudyRun,
     threads: usize,
-    progress: impl Fn(&mut Survey) + Sync,
-) -> Survey {
-    let shared = Mutex::new(survey);
+    progress: impl Fn(&mut StudyRun) + Sync,
+) -> StudyRun {
+    let shared = Mutex::new(study_run);
     let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let take = || lock().take();
     let work = || {
-        while let Some((first, probe)) = take() {
+        while let Some((first, batch)) = take() {
             let (started, count, is_large) =
-                (Instant::now(), probe.scenarios.len(), probe.effort.is_large());
-            let points = crate::probe::probe(probe)
+                (Instant::now(), batch.scenarios.len(), batch.effort.is_large());
+            let points = crate::study_points::answer_all(batch)
                 .finish()
                 .unwrap_or_else(|failure| vec![Err(failure.to_string()); count]);
-            let mut survey = lock();
-            survey.give(first, points, started.elapsed().as_secs_f64() * 1000.0);
-            progress(&mut survey);
+            let mut study_run = lock();
+            study_run.give(first, points, started.elapsed().as_secs_f64() * 1000.0);
+            progress(&mut study_run);
             if is_large {
                 // The other threads found nothing to do meanwhile, so they are all started again.
                 return;
@@ -65,7 +65,7 @@ pub fn survey_on_threads(
     };
     while !lock().is_done() {
         on_threads(threads, work);
-        lock().go_on(inquiry);
+        lock().go_on(plan);
     }
     shared.into_inner().unwrap_or_else(PoisonError::into_inner)
 }

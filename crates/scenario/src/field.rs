@@ -114,13 +114,13 @@ impl Kind {
 
 /// Values that are edited together, as a rulebook prints them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Table {
+pub struct ValueTable {
     pub title: String,
     /// What the rows are, and what the columns are. The second is empty over a single column.
     pub headings: [String; 2],
 }
 
-impl Table {
+impl ValueTable {
     pub fn new(title: &str, rows: &str, columns: &str) -> Self {
         Self { title: title.to_owned(), headings: [rows, columns].map(str::to_owned) }
     }
@@ -129,7 +129,7 @@ impl Table {
 /// Where a value stands in a table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
-    pub table: Table,
+    pub table: ValueTable,
     pub row: String,
     pub column: String,
     /// Whether the rules look it up, with the other values as they are.

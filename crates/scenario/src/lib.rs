@@ -25,7 +25,7 @@ mod value;
 pub use about::{About, Example, Preset, Rule, Ruleset};
 pub use dice_sum::DiceSum;
 pub use effort::Effort;
-pub use field::{Choice, Field, Kind, Listed, Mark, Place, Table};
+pub use field::{Choice, Field, Kind, Listed, Mark, Place, ValueTable};
 pub use focus::{Focus, Quantity};
 pub use form::{Declaration, Form, Row};
 pub use link::{Embed, Link, View};

@@ -3,7 +3,7 @@
 use sandtable_scenario::{Field, Kind, List, Named, Setup, Side, Study, Value, Values};
 use sandtable_words::{Problem, grouped, quoted, read_number};
 
-use crate::ladder::{Ladder, tidy, unit_step};
+use crate::value_grid::{ValueGrid, tidy, unit_step};
 
 pub(crate) const MAX_POINTS: usize = 10_000;
 
@@ -133,9 +133,9 @@ fn named(Named { name, .. }: &Named, values: Values) -> Stop {
 }
 
 fn values(field: &Field, given: Option<&str>, room: usize) -> Result<Vec<Value>, Problem> {
-    let ladder = Ladder(field);
+    let grid = ValueGrid(field);
     match (given, field.kind.bounds()) {
-        (None, None) => Ok((0..ladder.len()).map(|at| ladder.value(at)).collect()),
+        (None, None) => Ok((0..grid.len()).map(|at| grid.value(at)).collect()),
         // Thirty copies of everything is seldom the question.
         (None, Some((min, max))) if field.listed.is_some() && field.key.ends_with(List::COPIES) => {
             range(min, max.min(2.0 * field.value.number().unwrap_or(max).max(2.0)), 1.0)

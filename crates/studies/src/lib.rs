@@ -5,24 +5,24 @@
 mod axis;
 mod balance;
 mod compare;
-mod gauge;
-mod ladder;
+mod metric;
 mod playtests;
-mod probe;
+mod scenario_batch;
 mod sensitivity;
-mod survey;
+mod study_run;
 mod sweep;
+mod value_grid;
 
 pub use axis::{Axis, AxisKind, Stop, profile_fields};
 pub use balance::{Balance, Balanced, Goal, Tried, read_chance};
 pub use compare::{Compare, Comparison, Difference};
-pub use gauge::{Change, Estimate, Gauge};
-pub use ladder::unit_step;
+pub use metric::{Change, Estimate, Metric};
 pub use playtests::{
-    Averaged, Check, Checks, Column, Counted, Group, MAX_RESULTS_BYTES, Results, Role, Source,
-    SourceCheck, Verdict, blank_sheet, games_to_notice, read_results,
+    Averaged, Check, Checks, Column, Counted, Group, MAX_RESULTS_BYTES, PlaytestSource, Results,
+    Role, SourceCheck, Verdict, blank_sheet, games_to_notice, read_results,
 };
-pub use probe::{Keep, Point, Probe};
-pub use sensitivity::{Effect, Effects, Gap, Sensitivity};
-pub use survey::{Basis, Found, Inquiry, Survey};
+pub use scenario_batch::{Keep, Point, ScenarioBatch};
+pub use sensitivity::{Effect, Gap, Sensitivities, Sensitivity};
+pub use study_run::{Basis, Found, StudyPlan, StudyRun};
 pub use sweep::{Sweep, Swept};
+pub use value_grid::unit_step;

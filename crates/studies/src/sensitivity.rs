@@ -3,18 +3,18 @@
 use sandtable_scenario::{Field, Listed, SEED, Scenario, Setup, Side, Value};
 use sandtable_words::{Problem, capitalised, decimal, number};
 
-use crate::ladder::Ladder;
-use crate::{Basis, Change, Estimate, Gauge, Inquiry, Survey};
+use crate::value_grid::ValueGrid;
+use crate::{Basis, Change, Estimate, Metric, StudyPlan, StudyRun};
 
 pub struct Sensitivity {
     setup: Setup,
-    gauge: Gauge,
+    metric: Metric,
     /// Each value's step up and then its step down, where it has them.
     steps: Vec<(Field, Value)>,
 }
 
-pub struct Effects {
-    pub gauge: Gauge,
+pub struct Sensitivities {
+    pub metric: Metric,
     pub now: Option<Estimate>,
     /// Largest first.
     pub effects: Vec<Effect>,
@@ -47,21 +47,23 @@ impl Sensitivity {
             .tunable()
             // One step on the map is too short to tell from luck.
             .filter(|field| field.listed != Some(Listed::Position))
-            .flat_map(|field| [1, -1].map(|way| Some((field.clone(), Ladder(field).step(way)?))));
+            .flat_map(|field| {
+                [1, -1].map(|way| Some((field.clone(), ValueGrid(field).step(way)?)))
+            });
         Ok(Self {
             setup: setup.clone(),
-            gauge: Gauge::or_default(setup, of)?,
+            metric: Metric::or_default(setup, of)?,
             steps: steps.flatten().collect(),
         })
     }
 
-    pub fn finding(&self, survey: &Survey) -> Effects {
+    pub fn finding(&self, study_run: &StudyRun) -> Sensitivities {
         let read = |at: usize| {
-            Some(survey.found(at)?.clone().and_then(|point| self.gauge.estimate(&point.report)))
+            Some(study_run.found(at)?.clone().and_then(|point| self.metric.estimate(&point.report)))
         };
-        let (now, gauge, method) = (read(0), self.gauge.clone(), survey.method());
-        let mut found = Effects {
-            gauge,
+        let (now, metric, method) = (read(0), self.metric.clone(), study_run.method());
+        let mut found = Sensitivities {
+            metric,
             now: now.clone().and_then(Result::ok),
             effects: vec![],
             gaps: vec![],
@@ -131,7 +133,7 @@ fn price(effects: &mut [Effect]) {
     }
 }
 
-impl Inquiry for Sensitivity {
+impl StudyPlan for Sensitivity {
     fn scenarios(&self) -> Vec<Scenario> {
         let base = self.setup.scenario();
         let stepped = self.steps.iter().zip(1..).map(|((field, to), nth)| {
@@ -163,22 +165,22 @@ impl Effect {
     }
 }
 
-impl Effects {
+impl Sensitivities {
     pub fn sentence(&self) -> Option<String> {
-        let Self { gauge, effects, .. } = self;
+        let Self { metric, effects, .. } = self;
         let Some(top) = effects.iter().find(|effect| effect.is_real) else {
             let beyond = if self.now?.runs.is_some() { " by more than luck" } else { "" };
-            return Some(format!("No single step changes “{}”{beyond}.", gauge.label));
+            return Some(format!("No single step changes “{}”{beyond}.", metric.label));
         };
         let way = if top.change.size < 0.0 { "lowers" } else { "raises" };
         let ([from, to], size) = (
             [&top.field.value, &top.to].map(|it| top.field.in_words(it)),
-            gauge.size_in_words(top.change),
+            metric.size_in_words(top.change),
         );
         Some(format!(
             "{} matters most: going from {from} to {to} {way} “{}” by {size}.",
             capitalised(&top.name),
-            gauge.label
+            metric.label
         ))
     }
 
@@ -189,8 +191,8 @@ impl Effects {
                 "{}, {}: {} {}",
                 capitalised(&effect.name),
                 effect.step_in_words(),
-                self.gauge.signed(effect.change),
-                self.gauge.unit.as_ref().map_or("points", |unit| &unit.many)
+                self.metric.signed(effect.change),
+                self.metric.unit.as_ref().map_or("points", |unit| &unit.many)
             )
         };
         self.effects.iter().filter(|effect| effect.is_real).take(6).map(row).collect()

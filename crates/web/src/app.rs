@@ -6,7 +6,7 @@ use sandtable_runtime::TICK_MS;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use crate::browser::{self, Address, Download, Foothold, Workers, sources};
+use crate::browser::{self, Address, Download, FocusKeeper, Workers, sources};
 use crate::state::{Action, Effect, State};
 use crate::view;
 
@@ -18,7 +18,7 @@ pub(crate) struct App {
     save: view::Saver,
     /// Runs only while something is awaited.
     clock: Option<Interval>,
-    foothold: Foothold,
+    focus_keeper: FocusKeeper,
     _listeners: Vec<EventListener>,
 }
 
@@ -75,7 +75,7 @@ impl Component for App {
             address: Address::default(),
             save: view::Saver::default(),
             clock: None,
-            foothold: Foothold::default(),
+            focus_keeper: FocusKeeper::default(),
             _listeners: listeners,
             act,
         }
@@ -103,12 +103,12 @@ impl Component for App {
             let act = self.act.clone();
             self.clock = Some(Interval::new(TICK_MS, move || act.emit(Action::Tick)));
         }
-        self.foothold.renew();
+        self.focus_keeper.renew();
         changed
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        std::mem::take(&mut self.foothold).keep();
+        std::mem::take(&mut self.focus_keeper).keep();
     }
 
     fn view(&self, _: &Context<Self>) -> Html {

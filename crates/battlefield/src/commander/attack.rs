@@ -4,7 +4,7 @@ use super::{Commander, Judgement};
 use crate::geometry::Point;
 use crate::moves::Charge;
 use crate::unit::{Id, Rough};
-use crate::{Arm, Field};
+use crate::{Arm, Battlefield};
 
 /// Each quiet turn after the first lowers the odds that a commander will charge at by this.
 const IMPATIENCE: f32 = 0.1;
@@ -12,7 +12,7 @@ const IMPATIENCE: f32 = 0.1;
 const DESPERATION: f32 = 0.15;
 
 /// The enemy in range, arc and sight that it can hurt most, the near and the worn before others.
-pub fn best_target(field: &Field, id: Id, judge: &impl Judgement) -> Option<Id> {
+pub fn best_target(field: &Battlefield, id: Id, judge: &impl Judgement) -> Option<Id> {
     let unit = &field[id];
     let range = unit.profile.range;
     if range <= 0.0 || !unit.is_fighting() || unit.foe.is_some() {

@@ -12,17 +12,17 @@ use sandtable_scenario::Side;
 use crate::geometry::Point;
 use crate::moves::{Charge, March};
 use crate::unit::{Id, Order, Unit};
-use crate::{Arm, Field};
+use crate::{Arm, Battlefield};
 
 pub use attack::best_target;
 
 /// A commander's rough sense of a ruleset's dice. It guides his choices, and settles nothing.
 pub trait Judgement {
     /// The chance that a charge succeeds, from 0 to 1.
-    fn odds(&self, field: &Field, id: Id, charge: &Charge) -> f32;
+    fn odds(&self, field: &Battlefield, id: Id, charge: &Charge) -> f32;
 
     /// How much a unit's fire would hurt a target, on any scale.
-    fn expected_damage(&self, field: &Field, id: Id, target: Id) -> f32;
+    fn expected_damage(&self, field: &Battlefield, id: Id, target: Id) -> f32;
 }
 
 /// About the chance that a roughly normal lead is above zero.
@@ -41,7 +41,7 @@ pub enum Intent {
 
 /// One unit's view of the battle.
 struct Commander<'a> {
-    field: &'a Field,
+    field: &'a Battlefield,
     id: Id,
     unit: &'a Unit,
     /// The nearest.
@@ -50,7 +50,7 @@ struct Commander<'a> {
 }
 
 /// What a unit's commander wants to do now. It is legal for as long as nothing else moves.
-pub fn decide(field: &mut Field, id: Id, judge: &impl Judgement) -> Intent {
+pub fn decide(field: &mut Battlefield, id: Id, judge: &impl Judgement) -> Intent {
     if field[id].foe.is_some() {
         return Intent::Stand;
     }
@@ -62,7 +62,7 @@ pub fn decide(field: &mut Field, id: Id, judge: &impl Judgement) -> Intent {
     intent
 }
 
-fn choose(field: &Field, id: Id, judge: &impl Judgement) -> Intent {
+fn choose(field: &Battlefield, id: Id, judge: &impl Judgement) -> Intent {
     let (unit, enemy) = (&field[id], field[id].enemy);
     // With no enemy on the table yet, there are only the objectives.
     let commander =
@@ -85,7 +85,7 @@ fn choose(field: &Field, id: Id, judge: &impl Judgement) -> Intent {
     }
 }
 
-impl Field {
+impl Battlefield {
     /// Sends units to the objectives, and lines the side up to act. Gives how many there are.
     /// Those nearest the enemy go first, which clears the way for the rest.
     pub fn line_up(&mut self, side: Side) -> usize {

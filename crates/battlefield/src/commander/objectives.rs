@@ -2,12 +2,12 @@
 
 use sandtable_scenario::Side;
 
-use crate::Field;
+use crate::Battlefield;
 use crate::unit::{Id, Order};
 
 /// Each objective gets the nearest infantry that is on it already, or is free to attack.
 /// One that only the enemy must take is left alone until he has it.
-pub(super) fn assign(field: &mut Field, side: Side) {
+pub(super) fn assign(field: &mut Battlefield, side: Side) {
     let (terrain, army) = (&field.table.terrain, field.table.armies[side].clone());
     field.units[army.clone()].iter_mut().for_each(|unit| unit.post = None);
     for (objective, block) in terrain.among(terrain.objectives()) {

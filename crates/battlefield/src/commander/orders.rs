@@ -4,7 +4,7 @@ use super::Commander;
 use crate::geometry::{Block, Point, most};
 use crate::moves::{March, Purpose};
 use crate::unit::{Id, Order, Turning};
-use crate::{Arm, Field};
+use crate::{Arm, Battlefield};
 
 /// A unit closes to this share of its range, so that a step back does not take the enemy out of it.
 const FIRING_RANGE: f32 = 0.8;
@@ -16,7 +16,7 @@ const CHARGE_RANGE: f32 = 0.7;
 const MOVES_FROM_POST: f32 = 2.0;
 
 /// A march round the flank is over when the unit is there, or is level with the enemy.
-pub(super) fn end_flank_march(field: &mut Field, id: Id) {
+pub(super) fn end_flank_march(field: &mut Battlefield, id: Id) {
     let unit = &field[id];
     let (Some(flank), Some(enemy)) = (unit.flank, unit.enemy) else { return };
     let onward = (flank - unit.home).bearing().unwrap_or_default().0;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use sandtable_charts::Picture;
-use sandtable_studies::{Balance, Balanced, Survey, Tried};
+use sandtable_studies::{Balance, Balanced, StudyRun, Tried};
 use sandtable_words::Problem;
 use serde_json::{Value, json};
 
@@ -26,7 +26,7 @@ pub(crate) fn balance(
         (Balance::new(game.setup(), &study)?, Folder::make(how.svg.as_deref(), game.setup())?);
     let found = Rc::new(balance.finding(&answer(
         &balance,
-        Survey::new(&balance).rolling(how.sample),
+        StudyRun::new(&balance).rolling(how.sample),
         options,
     )));
     let best = found.best.ok_or_else(|| Problem::new(found.sentences().join(" ")))?;
@@ -48,7 +48,7 @@ fn as_text(found: &Balanced, best: usize) -> String {
     };
     opening(found.sentences(), found.method)
         + &table(
-            [&key_in_words(&found.field.key, &found.field.label), &found.goal.gauge.label, ""],
+            [&key_in_words(&found.field.key, &found.field.label), &found.goal.metric.label, ""],
             found.neighbours().map(row),
         )
 }

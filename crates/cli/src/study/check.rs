@@ -6,7 +6,7 @@ use sandtable_engine::Game;
 use sandtable_import::reading::{Answer, is_same};
 use sandtable_report::Failure;
 use sandtable_studies::{
-    Check, Checks, Source, SourceCheck, Survey, Verdict, games_to_notice, read_chance,
+    Check, Checks, PlaytestSource, SourceCheck, StudyRun, Verdict, games_to_notice, read_chance,
 };
 use sandtable_words::{Problem, grouped, number, quoted};
 use serde_json::{Value, json};
@@ -44,7 +44,7 @@ pub(crate) fn check(
         for sheet in sheets {
             let one =
                 source(game, file, &[&answers[..], &[Answer::Sheet(sheet.clone())]].concat())?;
-            sources.push(Source { name: format!("{} ({sheet})", one.name), ..one });
+            sources.push(PlaytestSource { name: format!("{} ({sheet})", one.name), ..one });
         }
     }
     if options.changes.roster.is_empty() {
@@ -59,7 +59,7 @@ pub(crate) fn check(
         return Err(Failure::Input(questions).into());
     }
     let check = Check::new(setup, sources.clone());
-    let found = check.finding(&answer(&check, Survey::new(&check).rolling(sample), options));
+    let found = check.finding(&answer(&check, StudyRun::new(&check).rolling(sample), options));
     let found = found.ok_or_else(|| Problem::new("The prediction was not finished."))?;
     found
         .sources
@@ -78,7 +78,7 @@ pub(crate) fn check(
 }
 
 /// A `--column` that names no column of any file would otherwise pass in silence.
-fn check_headings(answers: &[Answer], sources: &[Source]) -> Result<(), Problem> {
+fn check_headings(answers: &[Answer], sources: &[PlaytestSource]) -> Result<(), Problem> {
     let columns = sources.iter().flat_map(|source| &source.results.columns);
     let headings = Vec::from_iter(columns.map(|column| column.heading.as_str()));
     answers.iter().try_for_each(|answer| match answer {
@@ -91,18 +91,18 @@ fn check_headings(answers: &[Answer], sources: &[Source]) -> Result<(), Problem>
     })
 }
 
-fn source(game: &Game, text: &str, answers: &[Answer]) -> Result<Source, Error> {
+fn source(game: &Game, text: &str, answers: &[Answer]) -> Result<PlaytestSource, Error> {
     let has_values = |(_, list): &(&str, &str)| list.contains('=') && !Path::new(text).exists();
     let (path, list) = text.rsplit_once('@').filter(has_values).unwrap_or((text, ""));
     let (setup, log) = (game.setup(), sandtable_catalog::log(&game.setup().experiment));
     let read = input::open(path)
         .and_then(|file| sandtable_studies::read_results(setup, log, file, answers, MOST_LISTED));
     let results = read.map_err(|problem| problem.found_in(path))?;
-    Ok(Source { name: path.to_owned(), values: values(list)?, results: results.into() })
+    Ok(PlaytestSource { name: path.to_owned(), values: values(list)?, results: results.into() })
 }
 
 /// A file that gave nothing must not pass for one that fits.
-fn refuse_if_empty(checked: &SourceCheck, source: &Source) -> Result<(), Problem> {
+fn refuse_if_empty(checked: &SourceCheck, source: &PlaytestSource) -> Result<(), Problem> {
     if checked.verdict.trials > 0 {
         return Ok(());
     }
@@ -123,7 +123,7 @@ fn refuse_if_empty(checked: &SourceCheck, source: &Source) -> Result<(), Problem
     })
 }
 
-fn as_text(found: &Checks, sources: &[Source]) -> String {
+fn as_text(found: &Checks, sources: &[PlaytestSource]) -> String {
     let outcomes = found.all.outcomes.iter().filter(|counted| counted.is_worth_a_row());
     let outcomes =
         outcomes.map(|c| [c.outcome.label.clone(), grouped(c.observed), number(c.expected)]);
@@ -145,7 +145,7 @@ fn as_text(found: &Checks, sources: &[Source]) -> String {
         format!("{}\n{} prediction.\n\n", found.sentences().join("\n"), found.method.label())
             + &table(["", "Observed", "Predicted"], outcomes.chain(measures))
             + &table(["Source", "Read", "Skipped", "Gap"], found.sources.iter().map(source));
-    for (SourceCheck { name, skipped, unlisted, .. }, Source { results, .. }) in
+    for (SourceCheck { name, skipped, unlisted, .. }, PlaytestSource { results, .. }) in
         found.sources.iter().zip(sources)
     {
         let columns = Vec::from_iter(
@@ -169,7 +169,7 @@ fn as_text(found: &Checks, sources: &[Source]) -> String {
     text
 }
 
-fn as_json(found: &Checks, sources: &[Source], to_notice: Value) -> Value {
+fn as_json(found: &Checks, sources: &[PlaytestSource], to_notice: Value) -> Value {
     let skipped = |source: &SourceCheck| {
         Vec::from_iter(
             source
@@ -178,7 +178,7 @@ fn as_json(found: &Checks, sources: &[Source], to_notice: Value) -> Value {
                 .map(|row| json!({ "line": row.line, "why": row.why, "source": source.name })),
         )
     };
-    let source = |(checked, source): (&SourceCheck, &Source)| {
+    let source = |(checked, source): (&SourceCheck, &PlaytestSource)| {
         let mut one = verdict(&checked.verdict, skipped(checked), checked.unlisted);
         one["name"] = checked.name.as_str().into();
         one["format"] = source.results.reading.format.as_str().into();

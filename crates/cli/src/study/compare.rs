@@ -2,7 +2,7 @@
 
 use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_scenario::MAX_VARIANTS;
-use sandtable_studies::{Compare, Comparison, Gauge, Survey};
+use sandtable_studies::{Compare, Comparison, Metric, StudyRun};
 use sandtable_words::Problem;
 use serde_json::{Value, json};
 
@@ -53,7 +53,7 @@ pub(crate) fn compare(
     };
     let folder = Folder::make(how.svg.as_deref(), setup)?;
     let found =
-        compare.finding(&answer(&compare, Survey::new(&compare).rolling(how.sample), options));
+        compare.finding(&answer(&compare, StudyRun::new(&compare).rolling(how.sample), options));
     folder.write("compare", || Some(Picture::of_comparison(&found)))?;
     for measure in setup.measures.iter().filter(|measure| measure.has_mean()) {
         folder.write(&measure.key, || {
@@ -74,13 +74,13 @@ fn as_text(found: &Comparison) -> String {
         .differences()
         .into_iter()
         .map(|row| [vec![key_in_words(&row.key, &row.label)], row.values].concat());
-    let figures = found.gauges().into_iter().map(|gauge| {
+    let figures = found.metrics().into_iter().map(|metric| {
         let cell = |at| {
             found
-                .estimate(&gauge, at)
+                .estimate(&metric, at)
                 .map_or("–".to_owned(), |estimate| estimate.figure().to_string())
         };
-        [gauge.label.clone()].into_iter().chain((0..found.variants.len()).map(cell)).collect()
+        [metric.label.clone()].into_iter().chain((0..found.variants.len()).map(cell)).collect()
     });
     opening(found.sentences(), found.method)
         + &grid([head("Values that differ")].into_iter().chain(values).collect())
@@ -97,7 +97,7 @@ fn as_json(found: &Comparison) -> Value {
     let difference = |at: usize| {
         let (setup, _) = found.answer(0)?;
         let change = |key: &String| {
-            let (change, is_real) = found.change(&Gauge::read(setup, key).ok()?, at)?;
+            let (change, is_real) = found.change(&Metric::read(setup, key).ok()?, at)?;
             Some((
                 key.clone(),
                 json!({ "difference": change.size, "margin": change.margin(), "real": is_real }),

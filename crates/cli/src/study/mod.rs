@@ -9,7 +9,7 @@ mod sweep;
 use sandtable_engine::Game;
 use sandtable_report::{Method, Report};
 use sandtable_scenario::{Effort, Values};
-use sandtable_studies::{Basis, Gauge, Inquiry, Keep, Survey};
+use sandtable_studies::{Basis, Keep, Metric, StudyPlan, StudyRun};
 use sandtable_words::{Problem, quoted};
 use serde_json::{Value, json};
 
@@ -22,27 +22,27 @@ pub(crate) use sweep::sweep;
 use crate::args::Options;
 use crate::output::progress_bar;
 
-fn answer(inquiry: &dyn Inquiry, survey: Survey, options: &Options) -> Survey {
-    answer_and_watch(inquiry, survey, options, |_| {})
+fn answer(plan: &dyn StudyPlan, study_run: StudyRun, options: &Options) -> StudyRun {
+    answer_and_watch(plan, study_run, options, |_| {})
 }
 
-/// `watch` is shown the survey whenever it has more answers.
+/// `watch` is shown the study run whenever it has more answers.
 fn answer_and_watch(
-    inquiry: &dyn Inquiry,
-    survey: Survey,
+    plan: &dyn StudyPlan,
+    study_run: StudyRun,
     options: &Options,
-    watch: impl Fn(&mut Survey) + Sync,
-) -> Survey {
+    watch: impl Fn(&mut StudyRun) + Sync,
+) -> StudyRun {
     let bar = progress_bar(0);
-    let survey =
-        sandtable_runtime::survey_on_threads(inquiry, survey, options.threads(), |survey| {
-            let (done, planned) = survey.progress();
+    let study_run =
+        sandtable_runtime::study_on_threads(plan, study_run, options.threads(), |study_run| {
+            let (done, planned) = study_run.progress();
             bar.set_length(planned as u64);
             bar.set_position(done as u64);
-            watch(survey);
+            watch(study_run);
         });
     bar.finish_and_clear();
-    survey
+    study_run
 }
 
 /// The figure that was asked for, or else a script's likeliest outcome, which its headline gives.
@@ -52,9 +52,9 @@ fn figure_to_watch(game: &Game, asked: Option<String>) -> Option<String> {
             .ok()?
             .finish()
             .ok()?;
-        Gauge::of_the_headline(game.setup(), &point.report)
+        Metric::of_the_headline(game.setup(), &point.report)
     };
-    asked.or_else(|| Gauge::needs_an_answer(game.setup()).then(of_the_headline)?)
+    asked.or_else(|| Metric::needs_an_answer(game.setup()).then(of_the_headline)?)
 }
 
 /// A key, or its label where the key has a place such as `_4` for a row's name.

@@ -2,7 +2,7 @@
 
 use sandtable_charts::Picture;
 use sandtable_scenario::Setup;
-use sandtable_studies::{Effect, Effects, Gap, Sensitivity, Survey};
+use sandtable_studies::{Effect, Gap, Sensitivities, Sensitivity, StudyRun};
 use serde_json::{Value, json};
 
 use super::{answer, figure_to_watch, key_in_words, opening};
@@ -20,15 +20,15 @@ pub(crate) fn sensitivity(
 ) -> Result<String, Error> {
     let steps = Sensitivity::new(game.setup(), figure_to_watch(&game, of.or(study.of)).as_deref())?;
     let folder = Folder::make(how.svg.as_deref(), game.setup())?;
-    let found = steps.finding(&answer(&steps, Survey::new(&steps).rolling(how.sample), options));
+    let found = steps.finding(&answer(&steps, StudyRun::new(&steps).rolling(how.sample), options));
     folder.write("sensitivity", || Some(Picture::of_effects(&found)))?;
     if options.json { crate::json(&as_json(&found)) } else { Ok(as_text(&found, game.setup())) }
 }
 
-fn as_text(found: &Effects, setup: &Setup) -> String {
+fn as_text(found: &Sensitivities, setup: &Setup) -> String {
     let row = |effect: &Effect| {
         let size = match (effect.is_real, effect.change.margin() > 0.0) {
-            (true, _) => found.gauge.signed(effect.change).to_string(),
+            (true, _) => found.metric.signed(effect.change).to_string(),
             (false, true) => "within luck".to_owned(),
             (false, false) => "none".to_owned(),
         };
@@ -38,13 +38,13 @@ fn as_text(found: &Effects, setup: &Setup) -> String {
         .gaps
         .iter()
         .map(|Gap { name, why, .. }| format!("No step can be taken in {name}. {why}"));
-    let unit = found.gauge.unit.as_ref().map_or("points", |unit| &unit.many);
+    let unit = found.metric.unit.as_ref().map_or("points", |unit| &unit.many);
     opening(Vec::from_iter(found.sentence()), found.method)
         + &table(["Value", "Step", &format!("Effect in {unit}")], found.effects.iter().map(row))
         + &found.exchange_rates(setup).into_iter().chain(gaps).collect::<Vec<_>>().join("\n")
 }
 
-fn as_json(found: &Effects) -> Value {
+fn as_json(found: &Sensitivities) -> Value {
     let effect = |Effect { field, to, change, is_real, worth, .. }: &Effect| {
         let worth = worth
             .as_ref()
@@ -53,7 +53,7 @@ fn as_json(found: &Effects) -> Value {
     };
     json!({
         "method": found.method.method(),
-        "of": found.gauge.key,
+        "of": found.metric.key,
         "now": found.now.map(|now| now.value),
         "effects": Value::from_iter(found.effects.iter().map(effect)),
         "gaps": Value::from_iter(found.gaps.iter().map(|Gap { key, why, .. }| json!({ "key": key, "gap": why }))),

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use sandtable_charts::Picture;
 use sandtable_report::Report;
 use sandtable_scenario::{MAX_PROFILES, Named};
-use sandtable_studies::{AxisKind, Keep, Survey, Sweep, Swept};
+use sandtable_studies::{AxisKind, Keep, StudyRun, Sweep, Swept};
 use sandtable_words::{Problem, quoted};
 use serde_json::{Value, json};
 
@@ -56,13 +56,13 @@ pub(crate) fn sweep(
             .hint("Add --over a.profiles.")
             .into());
     }
-    let survey = Survey::new(&sweep).rolling(how.sample);
-    let survey = if options.json {
-        print_points(&sweep, survey, options)?
+    let study_run = StudyRun::new(&sweep).rolling(how.sample);
+    let study_run = if options.json {
+        print_points(&sweep, study_run, options)?
     } else {
-        answer(&sweep, survey, options)
+        answer(&sweep, study_run, options)
     };
-    let swept = Rc::new(sweep.finding(&survey));
+    let swept = Rc::new(sweep.finding(&study_run));
     folder.write("sweep", || Some(Picture::of_sweep(swept.clone())))?;
     if !options.json {
         return Ok(as_text(&swept));
@@ -71,7 +71,7 @@ pub(crate) fn sweep(
 }
 
 /// Begins the JSON, and prints each point as it comes, because together they may not fit in memory.
-fn print_points(sweep: &Sweep, survey: Survey, options: &Options) -> Result<Survey, Error> {
+fn print_points(sweep: &Sweep, study_run: StudyRun, options: &Options) -> Result<StudyRun, Error> {
     #[derive(serde::Serialize)]
     struct Written<'a> {
         values: Value,
@@ -80,12 +80,12 @@ fn print_points(sweep: &Sweep, survey: Survey, options: &Options) -> Result<Surv
         #[serde(skip_serializing_if = "Option::is_none")]
         gap: Option<&'a String>,
     }
-    let print_one = |survey: &Survey, at: usize| {
+    let print_one = |study_run: &StudyRun, at: usize| {
         let values = sweep
             .stops(at)
             .map(|(axis, stop)| (axis.key.clone(), json!(axis.stops[stop].value)))
             .collect();
-        let found = survey.found(at).map(Result::as_ref);
+        let found = study_run.found(at).map(Result::as_ref);
         let (report, gap) =
             (found.and_then(|it| Some(&it.ok()?.report)), found.and_then(Result::err));
         print(&format!(
@@ -96,16 +96,17 @@ fn print_points(sweep: &Sweep, survey: Survey, options: &Options) -> Result<Surv
     };
     print("{\"points\":[")?;
     let printed = Mutex::new(Ok(0));
-    let survey = answer_and_watch(sweep, survey.keeping(Keep::Distributions), options, |survey| {
-        let mut printed = printed.lock().unwrap_or_else(PoisonError::into_inner);
-        while let Ok(at) = *printed
-            && survey.found(at).is_some()
-        {
-            *printed = print_one(survey, at).map(|()| at + 1);
-            survey.thin(at);
-        }
-    });
-    printed.into_inner().unwrap_or_else(PoisonError::into_inner).map(|_| survey)
+    let study_run =
+        answer_and_watch(sweep, study_run.keeping(Keep::Distributions), options, |study_run| {
+            let mut printed = printed.lock().unwrap_or_else(PoisonError::into_inner);
+            while let Ok(at) = *printed
+                && study_run.found(at).is_some()
+            {
+                *printed = print_one(study_run, at).map(|()| at + 1);
+                study_run.thin(at);
+            }
+        });
+    printed.into_inner().unwrap_or_else(PoisonError::into_inner).map(|_| study_run)
 }
 
 fn profile(text: &str) -> Result<Named, Problem> {
@@ -118,13 +119,13 @@ fn profile(text: &str) -> Result<Named, Problem> {
 }
 
 fn as_text(swept: &Swept) -> String {
-    let Sweep { gauge, over, by, .. } = &swept.sweep;
+    let Sweep { metric, over, by, .. } = &swept.sweep;
     let head = match by {
         Some(by) => [[over, by].map(|axis| key_in_words(&axis.key, &axis.title)).join(" \\ ")]
             .into_iter()
             .chain(by.stops.iter().map(|stop| stop.label.clone()))
             .collect(),
-        None => vec![key_in_words(&over.key, &over.title), gauge.label.clone()],
+        None => vec![key_in_words(&over.key, &over.title), metric.label.clone()],
     };
     let row = |column: usize| {
         let cell = |row: usize| {

@@ -3,7 +3,7 @@
 use sandtable_report::{DiceList, Entry};
 use sandtable_words::Problem;
 
-use super::{Die, Source};
+use super::{Die, FaceSource};
 
 pub(crate) struct Given {
     list: DiceList,
@@ -61,7 +61,7 @@ fn counting_to(max: usize, entry: Entry) -> Option<u32> {
     }
 }
 
-impl Source for Given {
+impl FaceSource for Given {
     fn face(&mut self, die: Die) -> u32 {
         let sides = die.sides();
         let wanted = || format!("a d{sides} (1 to {sides})");

@@ -12,7 +12,7 @@ use crate::Fault;
 
 pub(crate) use given::Given;
 pub(crate) use seeded::Seeded;
-pub(crate) use source::{Hand, Source};
+pub(crate) use source::{FaceSource, RolledDice};
 
 /// A die numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -122,7 +122,7 @@ pub trait Dice: sealed::Sealed {
     fn pool(&mut self, count: u32, die: Die, alike: impl Fn(u32) -> u32, each: impl FnMut(u32));
 
     /// Throws this many times and adds up. The solver branches once for each different total.
-    fn total(&mut self, times: u32, throw: &mut impl Throw) -> Result<i64, Fault>;
+    fn total(&mut self, times: u32, throw: &mut impl MemoisedRoll) -> Result<i64, Fault>;
 
     /// Tells the solver that this step is as much work as so many additions.
     #[inline]
@@ -134,7 +134,7 @@ pub trait Dice: sealed::Sealed {
 }
 
 /// Some dice that come to a number, and change nothing.
-pub trait Throw {
+pub trait MemoisedRoll {
     /// Throws with equal keys must have the same chances.
     fn key(&mut self) -> Vec<u8>;
 

@@ -1,6 +1,6 @@
 //! The dice of a batch. Any change to what they roll needs a new `ENGINE` version.
 
-use super::{Die, Source, foregone};
+use super::{Die, FaceSource, foregone};
 use crate::binomial::Binomial;
 
 /// Up to this many chances are quicker to try one by one.
@@ -54,7 +54,7 @@ impl Seeded {
     }
 }
 
-impl Source for Seeded {
+impl FaceSource for Seeded {
     /// A 50-bit fraction of the sides, which number under 2^14. A face's chance is right to 2^-50.
     #[inline(always)]
     fn face(&mut self, die: Die) -> u32 {

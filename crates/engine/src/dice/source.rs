@@ -3,10 +3,10 @@
 use sandtable_report::Event;
 
 use super::sealed::Sealed;
-use super::{Check, D100, Dice, Die, PercentTable, Throw};
+use super::{Check, D100, Dice, Die, MemoisedRoll, PercentTable};
 use crate::Fault;
 
-pub(crate) trait Source {
+pub(crate) trait FaceSource {
     fn face(&mut self, die: Die) -> u32;
     /// A d100 that may share its word with others. If it is not to be rolled, any face will do.
     fn quick_d100(&mut self, is_rolled: bool) -> u32 {
@@ -21,11 +21,11 @@ pub(crate) trait Source {
 }
 
 /// Makes the wide calls out of single dice.
-pub(crate) struct Hand<S>(pub(crate) S);
+pub(crate) struct RolledDice<S>(pub(crate) S);
 
-impl<S> Sealed for Hand<S> {}
+impl<S> Sealed for RolledDice<S> {}
 
-impl<S: Source> Dice for Hand<S> {
+impl<S: FaceSource> Dice for RolledDice<S> {
     #[inline(always)]
     fn roll_as(&mut self, die: Die, result: impl Fn(u32) -> u32) -> u32 {
         result(self.0.face(die))
@@ -81,7 +81,7 @@ impl<S: Source> Dice for Hand<S> {
         (0..count).for_each(|_| each(self.0.face(die)));
     }
 
-    fn total(&mut self, times: u32, throw: &mut impl Throw) -> Result<i64, Fault> {
+    fn total(&mut self, times: u32, throw: &mut impl MemoisedRoll) -> Result<i64, Fault> {
         (0..times).try_fold(0, |total: i64, _| Ok(total.saturating_add(throw.throw(self)?)))
     }
 

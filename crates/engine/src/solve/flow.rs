@@ -6,7 +6,7 @@ use std::task::Poll;
 use sandtable_report::{Chance, Failure, Histogram, Solution};
 
 use super::graph::{Expansion, Graph, Via};
-use super::pools::Pools;
+use super::queues::MassQueues;
 use super::{MAX_UNRESOLVED, Solvable, Steps, too_big};
 use crate::Task;
 use crate::counters::Counters;
@@ -21,7 +21,7 @@ pub(crate) fn solve<R: Solvable>(rules: Arc<R>, shape: Shape) -> Task<Solution> 
         effort: Steps::new(shape),
         turn: 1,
         visits: 0,
-        pools: Pools::new(),
+        queues: MassQueues::new(),
         dropped: 0.0,
         counters: Counters::new(shape),
         solution: Solution {
@@ -39,7 +39,7 @@ struct Flow<R: Solvable> {
     turn: u32,
     /// Within this turn.
     visits: u64,
-    pools: Pools,
+    queues: MassQueues,
     /// How many masses have been left unfollowed.
     dropped: f64,
     counters: Counters<f64>,
@@ -50,17 +50,17 @@ impl<R: Solvable> Flow<R> {
     fn advance(&mut self, steps: u32) -> Result<Poll<Solution>, Failure> {
         self.effort.allow(steps)?;
         while !self.effort.must_pause() {
-            if let Some((node, mass)) = self.pools.peek(Via::SameTurn) {
+            if let Some((node, mass)) = self.queues.peek(Via::SameTurn) {
                 self.visit(node, mass)?;
-            } else if let Some((node, mass)) = self.pools.pop(Via::End) {
+            } else if let Some((node, mass)) = self.queues.pop(Via::End) {
                 self.count(node, mass)?;
-            } else if self.pools.peek(Via::NextTurn).is_none() {
+            } else if self.queues.peek(Via::NextTurn).is_none() {
                 return self.conclude().map(Poll::Ready);
             } else if self.turn < self.graph.shape.last_turn() {
-                self.pools.end_turn(Via::SameTurn);
+                self.queues.end_turn(Via::SameTurn);
                 (self.turn, self.visits) = (self.turn + 1, 0);
             } else {
-                self.pools.end_turn(Via::End);
+                self.queues.end_turn(Via::End);
             }
         }
         Ok(Poll::Pending)
@@ -75,7 +75,7 @@ impl<R: Solvable> Flow<R> {
 
     fn visit(&mut self, node: usize, mass: f64) -> Result<(), Failure> {
         if self.is_negligible(mass) {
-            self.pools.pop(Via::SameTurn);
+            self.queues.pop(Via::SameTurn);
             self.solution.unresolved += mass;
             self.dropped += 1.0;
             self.effort.spend(1);
@@ -84,13 +84,13 @@ impl<R: Solvable> Flow<R> {
         let Some(edges) = self.graph.edges(node) else {
             match self.graph.expand(node, &mut self.effort)? {
                 Expansion::Failed(fault) => return Err(fault.failure(None)),
-                Expansion::Done => self.pools.grow(self.graph.len()),
+                Expansion::Done => self.queues.grow(self.graph.len()),
                 Expansion::Paused => {}
             }
             return Ok(());
         };
-        self.pools.pop(Via::SameTurn);
-        self.pools.share(mass, edges);
+        self.queues.pop(Via::SameTurn);
+        self.queues.share(mass, edges);
         self.solution.unresolved += mass * self.graph.skipped(node);
         self.effort.spend(edges.len() + 1);
         self.visits += 1;

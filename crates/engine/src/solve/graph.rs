@@ -7,8 +7,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use sandtable_report::Failure;
 
+use super::enumerator::Enumerator;
 use super::states::States;
-use super::walker::Walker;
 use super::witness::Witness;
 use super::{MAX_STATES, Solvable, Steps, check_memory, too_big};
 use crate::rules::Shape;
@@ -68,13 +68,13 @@ pub(super) struct Graph<R: Solvable> {
     /// Where the edges of the node being expanded begin.
     first_new_edge: usize,
     heap_bytes: usize,
-    walker: Walker,
+    enumerator: Enumerator,
 }
 
 impl<R: Solvable> Graph<R> {
     pub(super) fn new(rules: Arc<R>, shape: Shape) -> Self {
         let states = States::new((rules.start(), None));
-        let (nodes, walker) = (vec![Node::default()], Walker::default());
+        let (nodes, enumerator) = (vec![Node::default()], Enumerator::default());
         Self {
             rules,
             shape,
@@ -83,7 +83,7 @@ impl<R: Solvable> Graph<R> {
             edges: vec![],
             first_new_edge: 0,
             heap_bytes: 0,
-            walker,
+            enumerator,
         }
     }
 
@@ -112,7 +112,7 @@ impl<R: Solvable> Graph<R> {
     pub(super) fn expand(&mut self, node: usize, effort: &mut Steps) -> Result<Expansion, Failure> {
         loop {
             let (key, via) = match self.branch(node) {
-                _ if self.walker.overwhelmed => {
+                _ if self.enumerator.overwhelmed => {
                     let place =
                         self.rules.line(self.state(node)).map(|line| format!(", on line {line},"));
                     return Err(too_big(&format!(
@@ -124,10 +124,10 @@ impl<R: Solvable> Graph<R> {
                 Err(fault) => return Ok(Expansion::Failed(fault)),
             };
             let to = self.intern(key);
-            self.link(Edge { to: to as u32, via, p: self.walker.chance() });
+            self.link(Edge { to: to as u32, via, p: self.enumerator.chance() });
             self.check_size()?;
-            effort.spend(STEPS_A_BRANCH + std::mem::take(&mut self.walker.work) as usize);
-            if !self.walker.turn() {
+            effort.spend(STEPS_A_BRANCH + std::mem::take(&mut self.enumerator.work) as usize);
+            if !self.enumerator.turn() {
                 self.close(node)?;
                 return Ok(Expansion::Done);
             }
@@ -140,7 +140,7 @@ impl<R: Solvable> Graph<R> {
     #[expect(clippy::type_complexity, reason = "the pair is the key of `states`")]
     fn branch(&mut self, node: usize) -> Result<((R::State, Option<u32>), Via), Fault> {
         let mut state = self.state(node).clone();
-        Ok(match self.rules.step(&mut state, &mut self.walker)? {
+        Ok(match self.rules.step(&mut state, &mut self.enumerator)? {
             Step::Continue => ((state, None), Via::SameTurn),
             Step::NextTurn => ((state, None), Via::NextTurn),
             Step::End(outcome) => {
@@ -173,7 +173,7 @@ impl<R: Solvable> Graph<R> {
     /// A step that comes straight back, as a re-roll does, is the same as its other branches.
     fn close(&mut self, node: usize) -> Result<(), Failure> {
         let start = self.first_new_edge;
-        let mut skipped = std::mem::take(&mut self.walker.skipped);
+        let mut skipped = std::mem::take(&mut self.enumerator.skipped);
         let loops = |edge: &Edge| edge.to() == node && edge.via == Via::SameTurn;
         if self.edges[start..].iter().any(loops) {
             let others: Vec<_> = self.edges.drain(start..).filter(|edge| !loops(edge)).collect();
@@ -260,18 +260,18 @@ impl<R: Solvable> Graph<R> {
 
     /// What each call returned in the branch at which an expansion failed.
     pub(super) fn failed_branch(&self) -> Vec<u64> {
-        self.walker.results()
+        self.enumerator.results()
     }
 
     /// What each call must return for a step to lead from one node to another.
     pub(super) fn branch_between(&mut self, from: usize, to: usize, via: Via) -> Vec<u64> {
-        self.walker.reset();
+        self.enumerator.reset();
         loop {
-            self.walker.work = 0;
+            self.enumerator.work = 0;
             let arrives =
                 self.branch(from).is_ok_and(|(key, v)| v == via && key == self.states[to]);
-            if arrives || !self.walker.turn() {
-                return self.walker.results();
+            if arrives || !self.enumerator.turn() {
+                return self.enumerator.results();
             }
         }
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::totals::Chances;
 
-pub(super) struct Spread {
+pub(super) struct Distribution {
     pub(super) chances: Chances,
     /// The chance of the branches that were too unlikely to follow.
     pub(super) skipped: f64,
@@ -15,6 +15,6 @@ pub(super) struct Spread {
 /// What has been worked out, by a throw's key and the number of times.
 #[derive(Default)]
 pub(super) struct Memo {
-    pub(super) spreads: FxHashMap<(Vec<u8>, u32), Rc<Spread>>,
+    pub(super) spreads: FxHashMap<(Vec<u8>, u32), Rc<Distribution>>,
     pub(super) bytes: usize,
 }

@@ -1,14 +1,14 @@
 //! The exact answer: walks every branch of a step, merges equal states, and lets probability flow.
 
+mod enumerator;
 mod find;
 mod flow;
 mod graph;
 mod memo;
-mod pools;
+mod memoised;
+mod queues;
 mod states;
-mod throws;
 mod totals;
-mod walker;
 mod witness;
 
 use std::hash::Hash;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use sandtable_report::{DiceList, Roll};
 
+use super::enumerator::{Enumerator, FAILED};
 use super::totals::split;
-use super::walker::{FAILED, Walker};
 use crate::Fault;
 use crate::dice::sealed::Sealed;
-use crate::dice::{D100, Dice, Die, PercentTable, Seeded, Throw, share_pool};
+use crate::dice::{D100, Dice, Die, MemoisedRoll, PercentTable, Seeded, share_pool};
 
 pub(super) struct Witness {
     /// What the calls of the next step must return.
@@ -17,7 +17,7 @@ pub(super) struct Witness {
     /// Chooses among the faces that would do, so that they are not all the same.
     variety: Seeded,
     /// Finds the way through a throw.
-    scout: Walker,
+    scout: Enumerator,
 }
 
 impl Witness {
@@ -26,7 +26,7 @@ impl Witness {
             results: Vec::new().into_iter(),
             dice: DiceList::default(),
             variety: Seeded::new(0, 0),
-            scout: Walker::default(),
+            scout: Enumerator::default(),
         }
     }
 
@@ -127,7 +127,7 @@ impl Dice for Witness {
         });
     }
 
-    fn total(&mut self, times: u32, throw: &mut impl Throw) -> Result<i64, Fault> {
+    fn total(&mut self, times: u32, throw: &mut impl MemoisedRoll) -> Result<i64, Fault> {
         if times == 0 {
             return Ok(0);
         }
@@ -138,9 +138,9 @@ impl Dice for Witness {
             _ => vec![FAILED as i64],
         };
         self.scout.reset();
-        self.scout.walk(throw, |result, walker| {
+        self.scout.walk(throw, |result, enumerator| {
             ways.entry(*result.as_ref().unwrap_or(&(FAILED as i64)))
-                .or_insert_with(|| walker.results());
+                .or_insert_with(|| enumerator.results());
             result.is_ok()
         });
         let later = std::mem::take(&mut self.results);

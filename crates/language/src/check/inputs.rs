@@ -1,6 +1,6 @@
 //! `input` lines, as values of the form.
 
-use sandtable_scenario::{Choice, DiceSum, Kind, MAX_TURNS, Place, Table, Value};
+use sandtable_scenario::{Choice, DiceSum, Kind, MAX_TURNS, Place, Value, ValueTable};
 
 use super::endings::label;
 use super::names::{Binding, switch};
@@ -349,7 +349,7 @@ impl<'a> Checker<'a> {
             return Err(cell.at.mistake("The table has this key twice."));
         }
         let place = path.first().map(|row| Place {
-            table: Table::new(&heading.label, "", ""),
+            table: ValueTable::new(&heading.label, "", ""),
             row: row.label.clone(),
             column: path.get(1).map(|column| column.label.clone()).unwrap_or_default(),
             is_used: true,

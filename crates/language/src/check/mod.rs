@@ -30,7 +30,7 @@ use flow::Flow;
 use indexmap::IndexMap;
 use sandtable_words::grouped;
 
-use crate::checked::{Checked, Effects, Form, Term};
+use crate::checked::{Checked, Form, SideEffects, Term};
 use crate::limits::{MAX_DEPTH, MAX_PARTS};
 use crate::mistake::{Done, Mistake, Source, Span};
 use crate::operations::Builtin;
@@ -176,7 +176,7 @@ impl<'a> Checker<'a> {
             Kind::Whole | Kind::Text => Some(f64::INFINITY),
             _ => None,
         };
-        Term { effects: Effects::of(&form, results, &self.out.variables), form, ty, at }
+        Term { effects: SideEffects::of(&form, results, &self.out.variables), form, ty, at }
     }
 
     fn number(&mut self, form: Form, at: Span) -> Term {

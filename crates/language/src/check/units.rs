@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::Checker;
 use super::endings::label;
 use super::names::{Binding, did_you_mean};
-use crate::checked::{Action, Field, Form, Term, Unit};
+use crate::checked::{Action, Form, Term, Unit, UnitField};
 use crate::mistake::{Done, Span};
 use crate::syntax::{Expr, InputLine, Name, Says, Shape, UnitBlock};
 use crate::types::Kind;
@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
             let entry = self.out.fields.entry(field_name.to_owned());
             let field = entry.index();
             let ty = entry
-                .or_insert(Field {
+                .or_insert(UnitField {
                     ty: self.out.variables[variable].ty,
                     is_written: false,
                     is_read: false,

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::additive_blocks::MOST_STATEMENTS;
 use super::assembler::Label;
-use super::passages::MOST_STATEMENTS;
 use super::{Compiler, Mode, Wanted};
 use crate::checked::{Action, Term};
 use crate::machine::{Loop, Op, Register, Stop};
@@ -17,7 +17,7 @@ impl Compiler<'_> {
             if self.code.is_reached {
                 self.action(action);
             }
-            // Each mark is a place where the roll's passage might end.
+            // Each mark is a place where the roll's additive block might end.
             if matches!(action, Action::Set(_, value) if value.effects.rolls) {
                 marks = MOST_STATEMENTS;
             } else if marks > 0 && self.mode == Mode::Solved {

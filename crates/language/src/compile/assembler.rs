@@ -48,7 +48,7 @@ impl Assembler {
             measures,
             measures_start: 0,
             live,
-            passages: FxHashMap::default(),
+            additive_blocks: FxHashMap::default(),
         };
         Self {
             program,

@@ -47,7 +47,7 @@ pub(super) fn access(program: &Program, op: Op) -> Access {
         }
         Op::Stop(stop) => match &program.stops[stop as usize] {
             Stop::Luck { to, operands, .. } => (Some(*to), operands.to_vec()),
-            Stop::Throw { to, times, key, .. } => {
+            Stop::Memoised { to, times, key, .. } => {
                 (Some(*to), key.iter().chain([times]).copied().collect())
             }
             Stop::Yield(value) | Stop::CameTo(value, _) => (None, vec![*value]),
@@ -92,7 +92,7 @@ pub(super) fn drop_unread(program: &mut Program) {
 fn successors(program: &Program, at: usize) -> Vec<usize> {
     let mut op = program.ops[at];
     match (program.stop_at(at), op.target().map(|target| *target as usize)) {
-        (Some(Stop::Throw { end, .. }), _) => vec![*end as usize],
+        (Some(Stop::Memoised { end, .. }), _) => vec![*end as usize],
         (Some(Stop::Turn), _) => vec![at + 1, program.measures_start],
         (Some(Stop::Yield(_) | Stop::Measured | Stop::Fail(_)), _) => vec![],
         (_, Some(target)) if matches!(op, Op::Jump(_) | Op::Again(..)) => vec![target],
@@ -113,7 +113,7 @@ pub(super) fn find(program: &mut Program) {
     let mut is_apart = vec![false; accesses.len()];
     for at in 0..accesses.len() {
         let Op::Stop(stop) = program.ops[at] else { continue };
-        let Stop::Throw { key, end, .. } = &mut program.stops[stop as usize] else { continue };
+        let Stop::Memoised { key, end, .. } = &mut program.stops[stop as usize] else { continue };
         let within = at + 1..*end as usize;
         let is_outer = |register: &&Register| {
             written[**register as usize]

@@ -1,10 +1,10 @@
 //! A checked script and one scenario's values to a program, with all that those values decide folded away.
 
 mod actions;
+mod additive_blocks;
 mod assembler;
 mod branches;
 mod liveness;
-mod passages;
 mod tables;
 mod terms;
 
@@ -95,9 +95,9 @@ pub(crate) fn compile(script: &Arc<Script>, values: &Values, mode: Mode) -> Prog
     let mut program = compiler.finish();
     liveness::drop_unread(&mut program);
     if mode == Mode::Solved {
-        passages::gather_rolls(&mut program);
+        additive_blocks::gather_rolls(&mut program);
         liveness::find(&mut program);
-        passages::find(&mut program);
+        additive_blocks::find(&mut program);
     }
     program
 }

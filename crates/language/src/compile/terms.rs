@@ -255,7 +255,7 @@ impl Compiler<'_> {
         self.code.is_reached = true;
         self.code.stop(Stop::Yield(value));
         self.code.program.stops[stop] =
-            Stop::Throw { to, times, key: vec![], end: self.code.here() as u32 };
+            Stop::Memoised { to, times, key: vec![], end: self.code.here() as u32 };
         to
     }
 }

@@ -12,7 +12,7 @@ mod units;
 
 pub(crate) use heap::{Heap, ratio};
 pub(crate) use numbers::{calculate, die, fraction, times};
-pub(crate) use program::{FieldPlaces, Loop, Op, Passage, Program, Register, Stop};
+pub(crate) use program::{AdditiveBlock, FieldPlaces, Loop, Op, Program, Register, Stop};
 pub(crate) use run::{Machine, NoDice};
 pub(crate) use snapshot::Snapshot;
 

@@ -67,7 +67,7 @@ pub(crate) enum Stop {
         operands: [Register; 2],
     },
     /// The total of the code that follows, up to its `Yield`. Its chances depend only on `key`.
-    Throw {
+    Memoised {
         to: Register,
         times: Register,
         key: Vec<Register>,
@@ -79,7 +79,7 @@ pub(crate) enum Stop {
         pieces: Vec<Piece<(u32, bool)>>,
         end: u32,
     },
-    /// In a replay, the next dice belong to a new statement. In a solve, a passage ends.
+    /// In a replay, the next dice belong to a new statement. In a solve, an additive block ends.
     Statement,
     /// What the statement came to, and whether that is `True` or `False`.
     CameTo(Register, bool),
@@ -96,7 +96,7 @@ pub(crate) struct Loop {
 }
 
 /// Some rolls, and the code after them, which together only add to `counts` or take from them.
-pub(crate) struct Passage {
+pub(crate) struct AdditiveBlock {
     pub(crate) rolls: Range<usize>,
     /// The op of the stop that ends it.
     pub(crate) end: usize,
@@ -134,7 +134,7 @@ pub(crate) struct Program {
     /// For each stop of a program that is solved: the registers that may yet be read.
     pub(crate) live: Vec<Vec<Register>>,
     /// By their first op.
-    pub(crate) passages: FxHashMap<usize, Passage>,
+    pub(crate) additive_blocks: FxHashMap<usize, AdditiveBlock>,
 }
 
 impl Op {
@@ -162,6 +162,6 @@ impl Program {
     }
 
     pub(crate) fn rolls_at(&self, at: usize) -> bool {
-        matches!(self.stop_at(at), Some(Stop::Luck { .. } | Stop::Throw { .. }))
+        matches!(self.stop_at(at), Some(Stop::Luck { .. } | Stop::Memoised { .. }))
     }
 }

@@ -85,21 +85,21 @@ impl Machine {
         mut dice: impl OneDie,
     ) -> Result<&'p Stop, Fault> {
         loop {
-            let op = self.hurry(&program.ops, &program.faces, &mut dice);
+            let op = self.run_simple_ops(&program.ops, &program.faces, &mut dice);
             if let Op::Stop(stop) = op {
                 return match &program.stops[stop as usize] {
                     Stop::Fail(why) => Err(self.fault(program, why)),
                     stop => Ok(stop),
                 };
             }
-            let done = self.plod(program, op);
+            let done = self.run_complex_op(program, op);
             self.settle(program, done)?;
         }
     }
 
     /// Runs the common cases of the common ops, with no calls. Returns the first op that is neither.
     #[inline(never)]
-    fn hurry(&mut self, ops: &[Op], faces: &[Word], dice: &mut impl OneDie) -> Op {
+    fn run_simple_ops(&mut self, ops: &[Op], faces: &[Word], dice: &mut impl OneDie) -> Op {
         let (registers, heap) = (&mut self.registers[..], &self.heap);
         let (mut at, mut steps_left) = (self.at, self.steps_left);
         let left_over = loop {
@@ -181,8 +181,8 @@ impl Machine {
         *left_over
     }
 
-    /// Does an op that `hurry` left over.
-    fn plod(&mut self, program: &Program, op: Op) -> Worked<()> {
+    /// Does an op that `run_simple_ops` left over.
+    fn run_complex_op(&mut self, program: &Program, op: Op) -> Worked<()> {
         let mut exactly = |operator, a: Register, b: Register| {
             calculate(
                 &mut self.heap,
@@ -222,7 +222,7 @@ impl Machine {
                 self.at = top as usize;
                 return Ok(());
             }
-            _ => unreachable!("`hurry` does the others"),
+            _ => unreachable!("`run_simple_ops` does the others"),
         };
         self.set(to, value);
         Ok(())

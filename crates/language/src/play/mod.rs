@@ -1,7 +1,7 @@
 //! A program as the engine's `Rules`, once for each way of asking.
 
+mod additive_block;
 mod batch;
-mod passage;
 mod solved;
 mod told;
 

@@ -2,9 +2,9 @@
 
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use sandtable_engine::{Dice, Fault, Measures, Rules, Step, Throw};
+use sandtable_engine::{Dice, Fault, Measures, MemoisedRoll, Rules, Step};
 
-use super::passage::{self, Changes};
+use super::additive_block::{self, Changes};
 use super::{Lazy, record};
 use crate::limits::MAX_STEPS;
 use crate::machine::{Machine, NoDice, Program, Register, Snapshot, Stop};
@@ -18,7 +18,7 @@ pub(crate) struct Solved {
     scratch: OnceLock<Mutex<(Machine, Changes)>>,
 }
 
-/// The code of a `Stop::Throw`.
+/// The code of a `Stop::Memoised`.
 struct Apart<'a> {
     program: &'a Program,
     machine: &'a mut Machine,
@@ -26,7 +26,7 @@ struct Apart<'a> {
     key: &'a [Register],
 }
 
-impl Throw for Apart<'_> {
+impl MemoisedRoll for Apart<'_> {
     fn key(&mut self) -> Vec<u8> {
         self.machine.at = self.start;
         self.machine.snapshot(self.program, self.key).0.into_vec()
@@ -58,7 +58,7 @@ fn roll(
 ) -> Result<(), Fault> {
     match stop {
         Stop::Luck { to, luck, operands } => machine.luck(program, *to, (*luck, *operands), dice),
-        Stop::Throw { to, times, key, end } => {
+        Stop::Memoised { to, times, key, end } => {
             let (start, times) = (machine.at, machine.get(*times) as u32);
             let total = dice.total(times, &mut Apart { program, machine, start, key })?;
             machine.set(*to, total);
@@ -113,8 +113,8 @@ impl Rules for Solved {
                 Stop::Ended => break Step::End(machine.get(program.outcome) as usize),
                 Stop::Statement => continue,
                 _ if has_rolled => break Step::Continue,
-                stop => match passage::starting(program, machine) {
-                    Some(passage) => passage::play((program, passage), machine, changes, dice)?,
+                stop => match additive_block::starting(program, machine) {
+                    Some(block) => additive_block::play((program, block), machine, changes, dice)?,
                     None => roll(program, machine, stop, dice)?,
                 },
             }

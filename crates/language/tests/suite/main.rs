@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod additive_blocks;
 mod ambiguity;
 mod faults;
 mod fuzz;
@@ -9,7 +10,6 @@ mod guide;
 mod limits;
 mod meaning;
 mod mistakes;
-mod passages;
 
 use sandtable_engine::Game;
 use sandtable_report::{Failure, Report, Story};

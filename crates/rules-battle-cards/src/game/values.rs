@@ -2,7 +2,7 @@
 
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
-use sandtable_scenario::{Choice, Focus, Form, Outcome, Side, Table, Tone};
+use sandtable_scenario::{Choice, Focus, Form, Outcome, Side, Tone, ValueTable};
 use sandtable_words::{Noun, Problem, capitalised, several};
 
 use super::bots::{Bot, Worth};
@@ -75,17 +75,20 @@ pub(super) fn game(form: &mut Form) -> Game {
 
 fn deck(form: &mut Form) -> Pile {
     let mut deck = Pile::default();
-    let mut count =
-        |card: Card, (key, label): (String, String), printed, table: &Table, cell: [&str; 2]| {
-            deck[card] = form
-                .whole(&format!("deck.{key}"), printed, 0..=9)
-                .label(&label)
-                .help("How many such cards the main deck has.")
-                .mark(Stated)
-                .count_in(table, cell)
-                .read() as u16;
-        };
-    let table = Table::new("Troop cards", "Rank", "");
+    let mut count = |card: Card,
+                     (key, label): (String, String),
+                     printed,
+                     table: &ValueTable,
+                     cell: [&str; 2]| {
+        deck[card] = form
+            .whole(&format!("deck.{key}"), printed, 0..=9)
+            .label(&label)
+            .help("How many such cards the main deck has.")
+            .mark(Stated)
+            .count_in(table, cell)
+            .read() as u16;
+    };
+    let table = ValueTable::new("Troop cards", "Rank", "");
     for (suit, printed) in Suit::ALL.into_iter().zip([3, 2, 1]) {
         for rank in RANKS {
             let (name, column) = (suit.name(), capitalised(suit.name()));
@@ -93,7 +96,7 @@ fn deck(form: &mut Form) -> Pile {
             count(Card::troops(suit, rank), words, printed, &table, [&rank.to_string(), &column]);
         }
     }
-    let table = Table::new("Other cards", "", "");
+    let table = ValueTable::new("Other cards", "", "");
     count(
         Card::COMMANDER,
         ("commanders".to_owned(), "Commanders".to_owned()),

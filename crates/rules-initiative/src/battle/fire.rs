@@ -1,6 +1,6 @@
 //! One side's fire in a bound: each unit at most once, the best shots first.
 
-use sandtable_battlefield::{Field, Id, Judgement, best_target};
+use sandtable_battlefield::{Battlefield, Id, Judgement, best_target};
 use sandtable_engine::Dice;
 use sandtable_report::Event;
 use sandtable_scenario::Side;
@@ -9,7 +9,7 @@ use crate::bound::arm::Arm;
 use crate::bound::rules::Firers;
 
 pub(super) trait Marksmanship: Judgement {
-    fn poh(&self, field: &Field, id: Id, target: Id) -> u32;
+    fn poh(&self, field: &Battlefield, id: Id, target: Id) -> u32;
 }
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub(super) struct Shot {
 /// The units that have a target and have not fired, the best last.
 pub(super) struct Line<'a, B> {
     battle: &'a B,
-    field: &'a mut Field,
+    field: &'a mut Battlefield,
     shots: &'a mut Vec<Shot>,
 }
 
@@ -30,7 +30,7 @@ impl<'a, B: Marksmanship> Line<'a, B> {
     pub(super) fn of(
         side: Side,
         battle: &'a B,
-        field: &'a mut Field,
+        field: &'a mut Battlefield,
         shots: &'a mut Vec<Shot>,
     ) -> Self {
         shots.clear();

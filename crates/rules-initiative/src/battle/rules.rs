@@ -1,6 +1,6 @@
 //! The battle's rules. Each bound is one of the engine's turns.
 
-use sandtable_battlefield::{Arm, Field, Id, Intent, decide};
+use sandtable_battlefield::{Arm, Battlefield, Id, Intent, decide};
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
 use sandtable_report::Event;
 use sandtable_scenario::Side;
@@ -13,7 +13,7 @@ use crate::melee::rules::{Fight, Melee, Verdict};
 use crate::poh::Poh;
 
 pub(super) struct Battle {
-    pub(super) start: Field,
+    pub(super) start: Battlefield,
     pub(super) stands: Vec<u32>,
     pub(super) first: Option<Side>,
     pub(super) sequence: Sequence,
@@ -36,7 +36,7 @@ pub(super) enum Sequence {
 }
 
 pub(super) struct Struggle {
-    field: Field,
+    field: Battlefield,
     shots: Vec<Shot>,
     /// `None` before the first bound.
     active: Option<Side>,
@@ -49,7 +49,7 @@ pub(super) struct Struggle {
 }
 
 impl Battle {
-    pub(super) fn stands_in_melee(&self, field: &Field, id: Id) -> u32 {
+    pub(super) fn stands_in_melee(&self, field: &Battlefield, id: Id) -> u32 {
         match field[id].profile.arm {
             Arm::Guns => self.battery_stands,
             Arm::Horse => self.stands[id] + self.cavalry_bonus,
@@ -57,7 +57,13 @@ impl Battle {
         }
     }
 
-    fn movement(&self, field: &mut Field, side: Side, is_reaction: bool, dice: &mut impl Dice) {
+    fn movement(
+        &self,
+        field: &mut Battlefield,
+        side: Side,
+        is_reaction: bool,
+        dice: &mut impl Dice,
+    ) {
         field.new_step();
         field.line_up(side);
         while let Some(id) = field.next_in_line(side) {
@@ -78,7 +84,7 @@ impl Battle {
     /// All but the melees. Says whether the active side keeps the initiative.
     fn bound(
         &self,
-        field: &mut Field,
+        field: &mut Battlefield,
         shots: &mut Vec<Shot>,
         active: Side,
         dice: &mut impl Dice,
@@ -103,7 +109,7 @@ impl Battle {
     /// Gives the fight back if its d10s are to be rolled again.
     fn fight(
         &self,
-        field: &mut Field,
+        field: &mut Battlefield,
         pair: [Id; 2],
         mut fight: Fight,
         dice: &mut impl Dice,
@@ -138,7 +144,7 @@ impl Battle {
     }
 }
 
-fn says(field: &Field, side: Side, kind: &str, what: &str) -> Event {
+fn says(field: &Battlefield, side: Side, kind: &str, what: &str) -> Event {
     Event::new(kind, does(field.name_of(side), what) + ".").by(side)
 }
 
@@ -199,7 +205,7 @@ impl Rules for Battle {
 
 impl Marksmanship for Battle {
     /// A battalion's, or a battery's.
-    fn poh(&self, field: &Field, id: Id, target: Id) -> u32 {
+    fn poh(&self, field: &Battlefield, id: Id, target: Id) -> u32 {
         match field[id].profile.arm {
             Arm::Guns => self.poh.less_cover(self.battery_poh, field.is_in_cover(target)),
             _ => self.poh.of_battalion(self.stands[id], field.is_in_cover(target)),

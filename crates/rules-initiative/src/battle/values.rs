@@ -1,8 +1,8 @@
 //! The battle's values and its own measures.
 
 use sandtable_battlefield::{
-    Arm, Conventions, Effects, Gait, Muster, Profile, Recruit, Rough, Turning, choice_column,
-    chosen, length, whole_column,
+    Arm, Conventions, Deployment, Gait, Profile, Recruit, Rough, TerrainEffects, Turning,
+    choice_column, chosen, length, whole_column,
 };
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
@@ -44,7 +44,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
             1..=10,
         ),
     ];
-    let muster = Muster::declare(form, &CONVENTIONS, &columns);
+    let deployment = Deployment::declare(form, &CONVENTIONS, &columns);
     let sequences = [
         (Sequence::Initiative, Choice::new("initiative", "A side that hits goes on").mark(Stated)),
         (Sequence::Alternate, Choice::new("alternate", "Plain alternate turns").mark(HouseRule)),
@@ -56,7 +56,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         .read();
 
     form.fold("The bound");
-    let first = muster.first(form, "First to be active");
+    let first = deployment.first(form, "First to be active");
     let defensive_shots = form
         .whole("defensive_fire", 2, 0..=20)
         .label("Units that fire in defence")
@@ -109,11 +109,12 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     );
 
     let profiles = profiles(form);
-    let (start, stands) = muster.deploy(form, (Effects::ALL, 1.0), |Recruit { row, .. }| {
-        let (profile, stands) = (chosen(row, "type", &profiles), row.number("stands") as u32);
-        let frontage = (profile.frontage * stands as f32).max(profile.depth);
-        (Profile { frontage, strength: stands * markers_a_stand, ..profile }, stands)
-    });
+    let (start, stands) =
+        deployment.deploy(form, (TerrainEffects::ALL, 1.0), |Recruit { row, .. }| {
+            let (profile, stands) = (chosen(row, "type", &profiles), row.number("stands") as u32);
+            let frontage = (profile.frontage * stands as f32).max(profile.depth);
+            (Profile { frontage, strength: stands * markers_a_stand, ..profile }, stands)
+        });
     let battle = Battle {
         start: start.clone(),
         stands,

@@ -2,7 +2,7 @@
 
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, Stated};
-use sandtable_scenario::{Focus, Form, Measure, Outcome, Table, Tone};
+use sandtable_scenario::{Focus, Form, Measure, Outcome, Tone, ValueTable};
 use sandtable_words::Noun;
 
 use super::arm::Arm;
@@ -53,7 +53,7 @@ pub(crate) fn bound(form: &mut Form) -> Bound {
 }
 
 pub(crate) fn test(form: &mut Form) -> Test {
-    let table = Table::new("Units that must hit", "On a d100 of", "");
+    let table = ValueTable::new("Units that must hit", "On a d100 of", "");
     let bands =
         [("need_low", "1 to 33", 2), ("need_mid", "34 to 66", 3), ("need_high", "67 to 100", 4)];
     let needed = bands.map(|(key, band, default)| {

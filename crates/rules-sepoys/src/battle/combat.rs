@@ -1,6 +1,6 @@
 //! Fire, rockets and charges on the table, and the panic that follows them.
 
-use sandtable_battlefield::{self as battlefield, Field, Id};
+use sandtable_battlefield::{self as battlefield, Battlefield, Id};
 use sandtable_engine::{D6, Dice};
 use sandtable_scenario::Side::{A, B};
 use sandtable_words::grammar::agreed;
@@ -26,7 +26,13 @@ impl Battle {
     }
 
     /// It strikes the first unit in its path, friend or foe.
-    fn rocket(&self, field: &mut Field, id: Id, target: Id, dice: &mut impl Dice) -> Option<Id> {
+    fn rocket(
+        &self,
+        field: &mut Battlefield,
+        id: Id,
+        target: Id,
+        dice: &mut impl Dice,
+    ) -> Option<Id> {
         let (leg, mut heading) =
             (field[id].profile.range / LEGS as f32, field.line_of_fire(id, target));
         let (mut path, mut flown, mut struck) = ([field.front(id).0; LEGS + 1], 0, None);
@@ -184,7 +190,7 @@ impl Battle {
 
 /// Puts on the table what the dice have done to a unit and to its general.
 fn suffer(
-    field: &mut Field,
+    field: &mut Battlefield,
     id: Id,
     by: Id,
     (hits, has_general): (u32, bool),

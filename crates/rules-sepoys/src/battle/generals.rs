@@ -1,6 +1,6 @@
 //! Where the generals go.
 
-use sandtable_battlefield::{Field, Id, Order};
+use sandtable_battlefield::{Battlefield, Id, Order};
 use sandtable_engine::Dice;
 
 /// A unit with an enemy within this many inches is in the fight.
@@ -8,7 +8,7 @@ const IN_THE_FIGHT: f32 = 14.0;
 
 /// A general stays with a unit that is in the fight. Otherwise he fetches one that is holding with
 /// nothing to do, or joins the one nearest the enemy.
-pub(super) fn lead(field: &mut Field, general: Id, dice: &mut impl Dice) {
+pub(super) fn lead(field: &mut Battlefield, general: Id, dice: &mut impl Dice) {
     let own = field[general].joined;
     let is_idle = |id: Id| {
         let is_waiting = field[id].order == Order::Hold && field[id].gap() > IN_THE_FIGHT;

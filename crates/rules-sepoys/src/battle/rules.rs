@@ -1,6 +1,6 @@
 //! The battle's sequence: a card for every unit and general, and one action for each card.
 
-use sandtable_battlefield::{Field, Intent, Point, decide};
+use sandtable_battlefield::{Battlefield, Intent, Point, decide};
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
 use sandtable_report::Event;
 use sandtable_scenario::Side;
@@ -10,7 +10,7 @@ use crate::firefight::rules::Fire;
 use crate::unit::{Strength, Unit};
 
 pub(super) struct Battle {
-    pub(super) start: Field,
+    pub(super) start: Battlefield,
     pub(super) units: Vec<(Unit, Strength)>,
     pub(super) fire: Fire,
     /// By grade, the percent of its hits from which a unit that gives way routs.
@@ -23,7 +23,7 @@ pub(super) struct Battle {
 }
 
 pub(super) struct Day {
-    pub(super) field: Field,
+    pub(super) field: Battlefield,
     /// Each side's cards that are still to be turned.
     deck: [u16; 2],
     /// Each side's forced moves that have yet to use up a card.
@@ -57,7 +57,7 @@ impl Battle {
     }
 }
 
-fn card(field: &Field, side: Side, kind: &str, what: &str) -> Event {
+fn card(field: &Battlefield, side: Side, kind: &str, what: &str) -> Event {
     Event::new(kind, format!("A card for {} {what}.", field.name_of(side))).by(side)
 }
 

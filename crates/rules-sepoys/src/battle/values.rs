@@ -1,12 +1,12 @@
 //! The battle's values.
 
 use sandtable_battlefield::{
-    Arm, Conventions, Effects, Gait, Muster, Point, Profile, Recruit, Rough, Turning,
+    Arm, Conventions, Deployment, Gait, Point, Profile, Recruit, Rough, TerrainEffects, Turning,
     choice_column, chosen, length, whole_column,
 };
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
-use sandtable_scenario::{Choice, Form, Measure, Table};
+use sandtable_scenario::{Choice, Form, Measure, ValueTable};
 use sandtable_words::Problem;
 
 use super::ready;
@@ -60,8 +60,8 @@ pub(super) fn plan(form: &mut Form) -> Plan {
             1..=12,
         ),
     ];
-    let muster = Muster::declare(form, &CONVENTIONS, &columns);
-    for row in muster.rows() {
+    let deployment = Deployment::declare(form, &CONVENTIONS, &columns);
+    for row in deployment.rows() {
         let is_active =
             matches!(chosen(row, "type", &ARMS), Arm::Skirmishers | Arm::Guns | Arm::Rockets);
         if is_active && chosen(row, "grade", &Grade::BEST_FIRST) != Grade::Active {
@@ -79,7 +79,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         .label("A unit pivots")
         .help("The designer wonders whether pivoting last would make players think ahead.")
         .read();
-    let heeded = terrain(form);
+    let effects = terrain(form);
     let profiles = profiles(form, turning);
 
     form.fold("Fire and rockets");
@@ -115,7 +115,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         "From the middle of the routers to any part of the friend.",
     );
 
-    let (start, units) = muster.deploy(form, (heeded, 1.0), |Recruit { side, row, name }| {
+    let (start, units) = deployment.deploy(form, (effects, 1.0), |Recruit { side, row, name }| {
         let (profile, grade) =
             (chosen(row, "type", &profiles), chosen(row, "grade", &Grade::BEST_FIRST));
         let strength = Strength { bases: row.number("bases") as u32, hits_per_base };
@@ -144,8 +144,8 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     start.plan(form, battle, vec![Measure::turns("Turns until it is decided")])
 }
 
-fn terrain(form: &mut Form) -> Effects {
-    let table = Table::new("Terrain", "", "");
+fn terrain(form: &mut Form) -> TerrainEffects {
+    let table = ValueTable::new("Terrain", "", "");
     let mut heeds = |key: &str, row: &str| {
         form.flag(&format!("terrain_{key}"), false)
             .label(&format!("Terrain {}", row.to_lowercase()))
@@ -154,7 +154,7 @@ fn terrain(form: &mut Form) -> Effects {
             .cell(&table, [row, ""], true)
             .read()
     };
-    Effects {
+    TerrainEffects {
         blocks: heeds("blocks", "Blocks sight"),
         slows: heeds("slows", "Slows movement"),
         covers: heeds("covers", "Gives cover"),
@@ -189,7 +189,7 @@ fn profiles(form: &mut Form, turning: Turning) -> [Profile; 6] {
 /// From the worst grade to the best.
 fn routs_at(form: &mut Form) -> [u32; 3] {
     let (table, mut routs_at) =
-        (Table::new("A unit that gives way routs", "Once it has lost (%)", ""), [0; 3]);
+        (ValueTable::new("A unit that gives way routs", "Once it has lost (%)", ""), [0; 3]);
     for (grade, default) in Grade::BEST_FIRST.into_iter().zip([50, 25, 0]) {
         routs_at[grade as usize] = form
             .whole(&format!("rout_at.{}", grade.key()), default, 0..=100)

@@ -2,7 +2,7 @@
 
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::Assumed;
-use sandtable_scenario::{Form, Measure, Outcome, Side, Table};
+use sandtable_scenario::{Form, Measure, Outcome, Side, ValueTable};
 use sandtable_words::Noun;
 
 use super::rules::{Fire, Firefight};
@@ -31,7 +31,8 @@ pub(super) fn plan(form: &mut Form) -> Plan {
 
 /// `is_used` says whether a firer of one grade can meet a target of another.
 pub(crate) fn fire(form: &mut Form, is_used: impl Fn(Grade, Grade) -> bool) -> Fire {
-    let (table, mut to_hit) = (Table::new("Roll needed to hit", "Firer", "Target"), [[0; 3]; 3]);
+    let (table, mut to_hit) =
+        (ValueTable::new("Roll needed to hit", "Firer", "Target"), [[0; 3]; 3]);
     for firer in Grade::BEST_FIRST {
         for target in Grade::BEST_FIRST {
             let (from, at) = (firer.key(), target.key());

@@ -1,6 +1,6 @@
 //! The battle's rules: one player moves, fires and fights, and then the other.
 
-use sandtable_battlefield::{Field, Id, Intent, Point, best_target, decide};
+use sandtable_battlefield::{Battlefield, Id, Intent, Point, best_target, decide};
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
 use sandtable_scenario::Side;
 use sandtable_words::grammar::agreed;
@@ -12,7 +12,7 @@ use crate::unit::{Troops, Unit};
 use crate::volley::rules::Fire;
 
 pub(super) struct Battle {
-    pub(super) start: Field,
+    pub(super) start: Battlefield,
     pub(super) units: Vec<(Unit, Troops)>,
     pub(super) first: Option<Side>,
     pub(super) fire: Fire,
@@ -45,7 +45,7 @@ pub(super) struct Contact {
 }
 
 pub(super) struct Fight {
-    field: Field,
+    field: Battlefield,
     /// Who plays first in each turn, once that is settled.
     first: Option<Side>,
     player: Side,
@@ -88,7 +88,7 @@ impl Battle {
         }
     }
 
-    fn shoot(&self, field: &mut Field, id: Id, target: Id, dice: &mut impl Dice) {
+    fn shoot(&self, field: &mut Battlefield, id: Id, target: Id, dice: &mut impl Dice) {
         let (unit, troops) = &self.units[id];
         field.aim(id, target, dice);
         if self.fire.shoot(unit, *troops, field.is_in_cover(target), dice).is_dp {
@@ -96,7 +96,7 @@ impl Battle {
         }
     }
 
-    pub(super) fn has(&self, advantage: Advantage, field: &Field, contact: Contact) -> bool {
+    pub(super) fn has(&self, advantage: Advantage, field: &Battlefield, contact: Contact) -> bool {
         let Contact { id, foe, place, is_on_the_flank } = contact;
         let (ours, theirs) = (self.units[id].1, self.units[foe].1);
         let friends =
@@ -117,7 +117,7 @@ impl Battle {
 
     pub(super) fn held<'a>(
         &'a self,
-        field: &'a Field,
+        field: &'a Battlefield,
         contact: Contact,
     ) -> impl Iterator<Item = Advantage> + 'a {
         self.advantages
@@ -127,7 +127,7 @@ impl Battle {
     }
 
     /// Says whether it is settled, as it is unless the dice are to be rolled again.
-    fn fight(&self, field: &mut Field, id: Id, foe: Id, dice: &mut impl Dice) -> bool {
+    fn fight(&self, field: &mut Battlefield, id: Id, foe: Id, dice: &mut impl Dice) -> bool {
         let place = field.begin_melee(id, foe, dice);
         // A's units come before B's.
         let pair = [id.min(foe), id.max(foe)];
@@ -157,7 +157,7 @@ impl Battle {
     }
 
     /// The loser takes 2 DP and retreats. If that forces it through another unit, it is eliminated.
-    fn lose(&self, field: &mut Field, loser: Id, winner: Id, dice: &mut impl Dice) {
+    fn lose(&self, field: &mut Battlefield, loser: Id, winner: Id, dice: &mut impl Dice) {
         if field.inflict(loser, DP_FOR_A_LOST_MELEE, winner, "routs", dice) {
             return;
         }

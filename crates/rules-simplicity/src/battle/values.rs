@@ -1,12 +1,12 @@
 //! The battle's values.
 
 use sandtable_battlefield::{
-    Arm, Conventions, Effects, Gait, Muster, Profile, Recruit, Rough, Turning, choice_column,
-    chosen, length, whole_column,
+    Arm, Conventions, Deployment, Gait, Profile, Recruit, Rough, TerrainEffects, Turning,
+    choice_column, chosen, length, whole_column,
 };
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, Reported, Stated};
-use sandtable_scenario::{Form, Measure, Table};
+use sandtable_scenario::{Form, Measure, ValueTable};
 
 use super::ready;
 use super::rules::{Advantage, Battle};
@@ -42,8 +42,8 @@ pub(super) fn plan(form: &mut Form) -> Plan {
             1..=8,
         ),
     ];
-    let muster = Muster::declare(form, &CONVENTIONS, &columns);
-    let present = Vec::from_iter(muster.rows().map(|row| chosen(row, "type", &Troops::ALL)));
+    let deployment = Deployment::declare(form, &CONVENTIONS, &columns);
+    let present = Vec::from_iter(deployment.rows().map(|row| chosen(row, "type", &Troops::ALL)));
     let melee = melee::values::melee(form, "Melee");
     let fire = volley::values::fire(form, &present);
 
@@ -64,7 +64,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         "Straight away from the winner. We let it stop at the table’s edge, or at ground that it cannot enter.",
     );
     form.fold("Movement and range");
-    let first = muster.first(form, "First to move");
+    let first = deployment.first(form, "First to move");
     let profiles = profiles(form, &present, &fire);
     let all_move_and_fire = form
         .flag("move_and_fire", false)
@@ -74,7 +74,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         .read();
 
     let (start, units) =
-        muster.deploy(form, (Effects::ALL, retreat), |Recruit { side, row, name }| {
+        deployment.deploy(form, (TerrainEffects::ALL, retreat), |Recruit { side, row, name }| {
             let troops = chosen(row, "type", &Troops::ALL);
             let unit = Unit { side: Some(side), name, size: chosen(row, "size", &Size::ALL) };
             (
@@ -98,7 +98,7 @@ pub(super) fn plan(form: &mut Form) -> Plan {
 
 fn advantages(form: &mut Form) -> Vec<Advantage> {
     use Advantage::{Cover, Flank, MoreFriends, MountedOnLights, OnGunners, Weight};
-    let table = Table::new("Advantages in melee", "", "");
+    let table = ValueTable::new("Advantages in melee", "", "");
     let marks = [
         (MoreFriends, Stated),
         (MountedOnLights, Stated),
@@ -122,7 +122,7 @@ fn advantages(form: &mut Form) -> Vec<Advantage> {
 /// For each type of troops.
 fn profiles(form: &mut Form, present: &[Troops], fire: &Fire) -> [Profile; 6] {
     let mut by_type = |key: &str, title: &str, help: &str, most: u32, defaults: [u32; 6]| {
-        let table = Table::new(title, "Troops", "");
+        let table = ValueTable::new(title, "Troops", "");
         Troops::ALL.map(|troops| {
             let is_reported =
                 key == "move" && matches!(troops, Troops::CloseOrder | Troops::LightInfantry);

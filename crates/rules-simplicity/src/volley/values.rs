@@ -2,7 +2,7 @@
 
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, HouseRule, Inferred, Stated};
-use sandtable_scenario::{Choice, Focus, Form, Mark, Measure, Outcome, Table, Tone};
+use sandtable_scenario::{Choice, Focus, Form, Mark, Measure, Outcome, Tone, ValueTable};
 use sandtable_words::{Noun, several};
 
 use super::rules::{Fire, NO_FIRE, System, Volley};
@@ -42,7 +42,7 @@ pub(crate) fn fire(form: &mut Form, firing: &[Troops]) -> Fire {
     let is_pool = system == System::Pool;
 
     form.fold("Firing numbers");
-    let table = Table::new("Roll needed to hit", "Troops", "");
+    let table = ValueTable::new("Roll needed to hit", "Troops", "");
     let to_hit = Troops::ALL.map(|troops| {
         let (default, highest, mark) = number_to_hit(troops);
         form.whole(&format!("to_hit.{}", troops.key()), default, 2..=highest)
@@ -52,7 +52,7 @@ pub(crate) fn fire(form: &mut Form, firing: &[Troops]) -> Fire {
             .cell(&table, [troops.label(), ""], firing.contains(&troops))
             .read()
     });
-    let table = Table::new("Roll needed for a DP", "After saves", "");
+    let table = ValueTable::new("Roll needed for a DP", "After saves", "");
     let rolls = [(1, 5, Stated), (2, 4, Inferred), (3, 3, Stated), (4, 2, Inferred)];
     let dp_on = rolls.map(|(hits, default, mark)| {
         let row = several(hits, "hit");
@@ -63,7 +63,7 @@ pub(crate) fn fire(form: &mut Form, firing: &[Troops]) -> Fire {
             .cell(&table, [&row, ""], is_pool)
             .read()
     });
-    let table = Table::new("Cover’s saving roll", "Against", "");
+    let table = ValueTable::new("Cover’s saving roll", "Against", "");
     let mut save = |key, row: &str, mark, is_used| {
         form.whole(key, 4, 2..=6)
             .label(&format!("Cover’s save against {}", row.to_lowercase()))

@@ -11,7 +11,7 @@ use sandtable_words::{Noun, Problem, capitalised};
 use crate::scenario::{RUNS, SEED};
 use crate::{
     Choice, Derived, Field, Kind, List, MAX_RUNS, MAX_TURNS, Mark, Measure, Outcome, Place,
-    Scenario, Setup, Side, Table, Value, Written,
+    Scenario, Setup, Side, Value, ValueTable, Written,
 };
 
 pub use lists::Row;
@@ -238,14 +238,14 @@ impl<T> Declaration<'_, '_, T> {
     }
 
     /// Makes it a cell of a table. `is_used` says whether the other values lead the rules to it.
-    pub fn cell(mut self, table: &Table, [row, column]: [&str; 2], is_used: bool) -> Self {
+    pub fn cell(mut self, table: &ValueTable, [row, column]: [&str; 2], is_used: bool) -> Self {
         let (table, row, column) = (table.clone(), row.to_owned(), column.to_owned());
         self.field.place = Some(Place { table, row, column, is_used });
         self
     }
 
     /// Makes it a cell of a table of counts, where those that are not 0 stand out.
-    pub fn count_in(self, table: &Table, cell: [&str; 2]) -> Self {
+    pub fn count_in(self, table: &ValueTable, cell: [&str; 2]) -> Self {
         let given = self.form.scenario.get(&self.field.key).unwrap_or(&self.field.default);
         let is_used = self.field.read(given) != Ok(0.into());
         self.cell(table, cell, is_used)

@@ -5,8 +5,8 @@ use sandtable_scenario::{Field, Value};
 use sandtable_words::{decimal, grouped, listed};
 
 use super::{Balance, Goal};
-use crate::gauge::SAME;
-use crate::{Basis, Estimate, Survey};
+use crate::metric::SAME;
+use crate::{Basis, Estimate, StudyRun};
 
 pub struct Balanced {
     pub field: Field,
@@ -35,9 +35,9 @@ pub struct Tried {
 }
 
 impl Balance {
-    pub fn finding(&self, survey: &Survey) -> Balanced {
-        let (readings, is_done) = (self.readings(survey), survey.is_done());
-        let index = |rung: usize| readings.range(..rung).count();
+    pub fn finding(&self, study_run: &StudyRun) -> Balanced {
+        let (readings, is_done) = (self.readings(study_run), study_run.is_done());
+        let index = |place: usize| readings.range(..place).count();
         let ranked = self.ranked(&readings);
         let best = ranked.first().copied().filter(|_| is_done);
         let crossings = self.crossings(&readings);
@@ -58,11 +58,12 @@ impl Balance {
         also.dedup();
         let doubt = best.filter(|(_, best)| best.runs.is_some()).and_then(|(_, best)| {
             let could_be = |e: &Estimate| self.miss(e) - self.miss(&best) <= e.less(best).margin();
-            let rungs = || ranked.iter().filter(|(_, e)| could_be(e)).map(|(rung, _)| index(*rung));
-            rungs().min().zip(rungs().max())
+            let steps =
+                || ranked.iter().filter(|(_, e)| could_be(e)).map(|(place, _)| index(*place));
+            steps().min().zip(steps().max())
         });
-        let tried = readings.iter().map(|(rung, reading)| Tried {
-            value: self.ladder().value(*rung),
+        let tried = readings.iter().map(|(place, reading)| Tried {
+            value: self.grid().value(*place),
             estimate: reading.estimate.clone(),
         });
         Balanced {
@@ -70,14 +71,14 @@ impl Balance {
             name: self.name.clone(),
             goal: self.goal.clone(),
             tried: tried.collect(),
-            legal: self.ladder().len(),
-            best: best.map(|(rung, _)| index(rung)),
+            legal: self.grid().len(),
+            best: best.map(|(place, _)| index(place)),
             is_reachable: !crossings.is_empty()
                 || best.is_some_and(|(_, best)| self.miss(&best) <= SAME),
             also,
             doubt,
             is_done,
-            method: survey.method(),
+            method: study_run.method(),
         }
     }
 }
@@ -106,7 +107,7 @@ impl Balanced {
 
     /// An exact chance gets a second decimal, which is what tells neighbours apart.
     pub fn figure(&self, estimate: Estimate) -> Figure {
-        let is_plain = self.goal.gauge.unit.is_none()
+        let is_plain = self.goal.metric.unit.is_none()
             && estimate.runs.is_none()
             && (0.001..0.999).contains(&estimate.value);
         if is_plain {
@@ -145,7 +146,7 @@ impl Balanced {
             );
         };
         let (value, aim) = (self.value_in_words(best), goal.in_words());
-        let result = format!("{}: {}", goal.gauge.label, self.figure(*estimate));
+        let result = format!("{}: {}", goal.metric.label, self.figure(*estimate));
         let mut sentences = vec![if self.is_reachable {
             format!("Setting {name} to {value} comes nearest to {aim}. {result}.")
         } else {

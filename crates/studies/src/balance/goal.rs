@@ -4,11 +4,11 @@ use sandtable_report::Figure;
 use sandtable_scenario::{Quantity, Setup};
 use sandtable_words::{Problem, number, quoted, read_number};
 
-use crate::Gauge;
+use crate::Metric;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Goal {
-    pub gauge: Gauge,
+    pub metric: Metric,
     pub target: f64,
 }
 
@@ -19,10 +19,10 @@ impl Goal {
     pub fn default_text(setup: &Setup) -> String {
         let has_own_chance =
             setup.focus.as_ref().is_some_and(|focus| matches!(focus.of, Quantity::Chance(_)));
-        match (Gauge::share(setup).filter(|_| !has_own_chance), Gauge::all(setup).first()) {
+        match (Metric::share(setup).filter(|_| !has_own_chance), Metric::all(setup).first()) {
             (Some(_), _) | (_, None) => Self::EVEN.to_owned(),
-            (_, Some(gauge)) => {
-                format!("{}={}", gauge.key, if gauge.unit.is_none() { "50%" } else { "" })
+            (_, Some(metric)) => {
+                format!("{}={}", metric.key, if metric.unit.is_none() { "50%" } else { "" })
             }
         }
     }
@@ -30,19 +30,19 @@ impl Goal {
     /// Reads `a=0.5`, `a=50%`, `turns=6` or `even`.
     pub fn read(setup: &Setup, text: &str) -> Result<Self, Problem> {
         if text.trim() == Self::EVEN {
-            let gauge = Gauge::share(setup)
+            let metric = Metric::share(setup)
                 .ok_or_else(|| Problem::new("This experiment has no sides to make even."))?;
-            return Ok(Self { gauge, target: 0.5 });
+            return Ok(Self { metric, target: 0.5 });
         }
         let (key, given) = text.rsplit_once('=').ok_or_else(|| {
             Problem::new(format!("The goal {} has no figure.", quoted(text)))
                 .hint("Write one such as a=0.5, turns=6 or even.")
         })?;
-        let (gauge, given) = (Gauge::read(setup, key)?, given.trim());
+        let (metric, given) = (Metric::read(setup, key)?, given.trim());
         if given.trim_end_matches('%').is_empty() {
             return Err(Problem::new("Give a figure to aim for."));
         }
-        let target = match &gauge.unit {
+        let target = match &metric.unit {
             None => read_chance(given)?,
             Some(unit) => read_number(given, false).ok_or_else(|| {
                 Problem::new(format!(
@@ -52,15 +52,17 @@ impl Goal {
                 ))
             })?,
         };
-        Ok(Self { gauge, target })
+        Ok(Self { metric, target })
     }
 
     /// "even odds", "60%", "6 turns".
     pub fn in_words(&self) -> String {
-        match self.gauge.unit {
-            None if self.gauge.key == Gauge::SHARE && self.target == 0.5 => "even odds".to_owned(),
+        match self.metric.unit {
+            None if self.metric.key == Metric::SHARE && self.target == 0.5 => {
+                "even odds".to_owned()
+            }
             None => format!("{}%", number(self.target * 100.0)),
-            Some(_) => self.gauge.with_unit(Figure::plain(number(self.target))),
+            Some(_) => self.metric.with_unit(Figure::plain(number(self.target))),
         }
     }
 }

@@ -14,8 +14,8 @@ use sandtable_words::Problem;
 pub use finding::{Balanced, Tried};
 pub use goal::{Goal, read_chance};
 
-use crate::ladder::Ladder;
-use crate::{Estimate, Inquiry, Survey};
+use crate::value_grid::ValueGrid;
+use crate::{Estimate, StudyPlan, StudyRun};
 
 const TRY_ALL_UP_TO: usize = 1001;
 const SCAN: usize = 200;
@@ -36,7 +36,7 @@ pub struct Balance {
     goal: Goal,
 }
 
-/// The latest answer for each rung of the ladder that was tried.
+/// The latest answer for each value of the grid that was tried.
 type Readings = BTreeMap<usize, Reading>;
 
 #[derive(Clone)]
@@ -71,13 +71,13 @@ impl Balance {
         setup.tunable().min_by_key(order).map(|field| field.key.clone())
     }
 
-    fn ladder(&self) -> Ladder<'_> {
-        Ladder(&self.field)
+    fn grid(&self) -> ValueGrid<'_> {
+        ValueGrid(&self.field)
     }
 
-    fn scenario(&self, rung: usize, runs: u32) -> Scenario {
+    fn scenario(&self, place: usize, runs: u32) -> Scenario {
         let mut scenario = self.base.clone();
-        scenario.set(&self.field.key, self.ladder().value(rung));
+        scenario.set(&self.field.key, self.grid().value(place));
         scenario.set(RUNS, runs.min(self.runs).into());
         scenario
     }
@@ -86,31 +86,31 @@ impl Balance {
         self.runs.div_ceil(FIRST_SHARE).max(FEWEST_RUNS)
     }
 
-    fn readings(&self, survey: &Survey) -> Readings {
+    fn readings(&self, study_run: &StudyRun) -> Readings {
         let reading = |(at, scenario): (usize, &Scenario)| {
-            let found = survey.found(at)?.clone();
+            let found = study_run.found(at)?.clone();
             let runs = found.as_ref().ok().and_then(|point| point.report.runs);
-            let estimate = found.and_then(|point| self.goal.gauge.estimate(&point.report));
-            Some((self.ladder().place(scenario.get(&self.field.key)?), Reading { estimate, runs }))
+            let estimate = found.and_then(|point| self.goal.metric.estimate(&point.report));
+            Some((self.grid().place(scenario.get(&self.field.key)?), Reading { estimate, runs }))
         };
-        survey.scenarios.iter().enumerate().filter_map(reading).collect()
+        study_run.scenarios.iter().enumerate().filter_map(reading).collect()
     }
 
     fn miss(&self, estimate: &Estimate) -> f64 {
         (estimate.value - self.goal.target).abs()
     }
 
-    /// The legal rungs, nearest to the goal first. Of equals, the least change from now wins.
+    /// The legal steps, nearest to the goal first. Of equals, the least change from now wins.
     fn ranked(&self, readings: &Readings) -> Vec<(usize, Estimate)> {
         let mut ranked = legal(readings);
-        let now = self.ladder().place(&self.field.value);
-        ranked.sort_by_key(|(rung, estimate)| {
-            ((self.miss(estimate) * 1e11).round() as u128, rung.abs_diff(now))
+        let now = self.grid().place(&self.field.value);
+        ranked.sort_by_key(|(place, estimate)| {
+            ((self.miss(estimate) * 1e11).round() as u128, place.abs_diff(now))
         });
         ranked
     }
 
-    /// Pairs of neighbouring rungs that lie on either side of the goal.
+    /// Pairs of neighbouring steps that lie on either side of the goal.
     fn crossings(&self, readings: &Readings) -> Vec<[(usize, Estimate); 2]> {
         let is_under = |(_, estimate): &(usize, Estimate)| estimate.value < self.goal.target;
         let legal = legal(readings);
@@ -123,10 +123,10 @@ impl Balance {
 
     /// Rungs not yet tried, around the nearest values and the crossings.
     fn to_refine(&self, readings: &Readings) -> BTreeSet<usize> {
-        let nearest = self.ranked(readings).into_iter().take(3).flat_map(|(rung, _)| {
+        let nearest = self.ranked(readings).into_iter().take(3).flat_map(|(place, _)| {
             let (below, above) =
-                (readings.range(..rung).next_back(), readings.range(rung + 1..).next());
-            [below.map(|(low, _)| (*low, rung)), above.map(|(high, _)| (rung, *high))]
+                (readings.range(..place).next_back(), readings.range(place + 1..).next());
+            [below.map(|(low, _)| (*low, place)), above.map(|(high, _)| (place, *high))]
         });
         let crossings = self
             .crossings(readings)
@@ -139,11 +139,11 @@ impl Balance {
             .flatten()
             .chain(crossings)
             .flat_map(cuts)
-            .filter(|rung| !readings.contains_key(rung))
+            .filter(|place| !readings.contains_key(place))
             .collect()
     }
 
-    /// Sampled rungs that luck may have put behind the leader, and the leader's neighbours.
+    /// Sampled steps that luck may have put behind the leader, and the leader's neighbours.
     fn to_roll_again(&self, readings: &Readings) -> Vec<Scenario> {
         let ranked = self.ranked(readings);
         let Some((leader, best)) = ranked.first() else { return vec![] };
@@ -154,42 +154,42 @@ impl Balance {
             .iter()
             .filter(|(_, estimate)| could_lead(estimate))
             .take(CONTENDERS)
-            .map(|(rung, _)| *rung);
-        let rungs: BTreeSet<_> = contenders.chain([leader.saturating_sub(1), leader + 1]).collect();
-        let again = |rung| {
-            let runs = readings.get(&rung)?.runs.filter(|runs| *runs < self.runs)?;
-            Some(self.scenario(rung, runs.saturating_mul(GROWTH)))
+            .map(|(place, _)| *place);
+        let steps: BTreeSet<_> = contenders.chain([leader.saturating_sub(1), leader + 1]).collect();
+        let again = |place| {
+            let runs = readings.get(&place)?.runs.filter(|runs| *runs < self.runs)?;
+            Some(self.scenario(place, runs.saturating_mul(GROWTH)))
         };
-        rungs.into_iter().filter_map(again).collect()
+        steps.into_iter().filter_map(again).collect()
     }
 }
 
 fn legal(readings: &Readings) -> Vec<(usize, Estimate)> {
     readings
         .iter()
-        .filter_map(|(rung, reading)| Some((*rung, *reading.estimate.as_ref().ok()?)))
+        .filter_map(|(place, reading)| Some((*place, *reading.estimate.as_ref().ok()?)))
         .collect()
 }
 
-impl Inquiry for Balance {
+impl StudyPlan for Balance {
     fn scenarios(&self) -> Vec<Scenario> {
-        let count = self.ladder().len();
-        let rungs = if count <= TRY_ALL_UP_TO {
+        let count = self.grid().len();
+        let steps = if count <= TRY_ALL_UP_TO {
             Vec::from_iter(0..count)
         } else {
             (0..=SCAN).map(|nth| ((count as u64 - 1) * nth as u64 / SCAN as u64) as usize).collect()
         };
-        rungs.into_iter().map(|rung| self.scenario(rung, self.first_runs())).collect()
+        steps.into_iter().map(|place| self.scenario(place, self.first_runs())).collect()
     }
 
-    fn more(&self, survey: &Survey) -> Vec<Scenario> {
-        let readings = self.readings(survey);
+    fn more(&self, study_run: &StudyRun) -> Vec<Scenario> {
+        let readings = self.readings(study_run);
         let again = self.to_roll_again(&readings);
         let ranked = self.ranked(&readings);
         // Where luck already hides the difference from both neighbours, a finer search finds only noise.
         let is_blurred = ranked.first().is_some_and(|(leader, best)| {
             let legal = legal(&readings);
-            let at = legal.partition_point(|(rung, _)| rung < leader);
+            let at = legal.partition_point(|(place, _)| place < leader);
             let near = &legal[at.saturating_sub(1)..legal.len().min(at + 2)];
             best.runs.is_some() && near.iter().all(|(_, other)| !other.less(*best).is_real(1))
         });
@@ -198,7 +198,7 @@ impl Inquiry for Balance {
         }
         self.to_refine(&readings)
             .into_iter()
-            .map(|rung| self.scenario(rung, self.first_runs()))
+            .map(|place| self.scenario(place, self.first_runs()))
             .collect()
     }
 }

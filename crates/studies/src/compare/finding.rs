@@ -3,11 +3,11 @@
 use sandtable_report::Report;
 use sandtable_scenario::{Scenario, Setup};
 
-use crate::gauge::SAME;
-use crate::{Basis, Change, Estimate, Found, Gauge};
+use crate::metric::SAME;
+use crate::{Basis, Change, Estimate, Found, Metric};
 
 pub struct Comparison {
-    pub gauge: Gauge,
+    pub metric: Metric,
     /// Each name, with its answer once there is one.
     pub variants: Vec<(String, Option<Found>)>,
     pub method: Basis,
@@ -27,36 +27,36 @@ impl Comparison {
         Some((point.setup.as_deref()?, &point.report))
     }
 
-    pub fn estimate(&self, gauge: &Gauge, variant: usize) -> Option<Estimate> {
-        gauge.estimate(self.answer(variant)?.1).ok()
+    pub fn estimate(&self, metric: &Metric, variant: usize) -> Option<Estimate> {
+        metric.estimate(self.answer(variant)?.1).ok()
     }
 
     /// How far a variant is from the first, and whether that is more than luck.
-    pub fn change(&self, gauge: &Gauge, variant: usize) -> Option<(Change, bool)> {
-        let change = self.estimate(gauge, variant)?.less(self.estimate(gauge, 0)?);
+    pub fn change(&self, metric: &Metric, variant: usize) -> Option<(Change, bool)> {
+        let change = self.estimate(metric, variant)?.less(self.estimate(metric, 0)?);
         Some((change, change.is_real(self.variants.len() - 1)))
     }
 
     /// The figures that are worth a row: those of the first answer that are not always nothing.
-    pub fn gauges(&self) -> Vec<Gauge> {
+    pub fn metrics(&self) -> Vec<Metric> {
         let all = || 0..self.variants.len();
-        let mut gauges = all()
+        let mut metrics = all()
             .find_map(|at| self.answer(at))
-            .map(|(setup, _)| Gauge::all(setup))
+            .map(|(setup, _)| Metric::all(setup))
             .unwrap_or_default();
-        let shows = |gauge: &Gauge| {
-            all().filter_map(|at| self.estimate(gauge, at)).any(|e| e.value.abs() >= SAME)
+        let shows = |metric: &Metric| {
+            all().filter_map(|at| self.estimate(metric, at)).any(|e| e.value.abs() >= SAME)
         };
         let only = all()
             .find_map(|at| self.answer(at))
             .and_then(|(setup, _)| setup.outcomes.first().filter(|_| setup.outcomes.len() == 1));
-        gauges.retain(|gauge| {
-            gauge.key == self.gauge.key || only.is_none_or(|only| only.key != gauge.key)
+        metrics.retain(|metric| {
+            metric.key == self.metric.key || only.is_none_or(|only| only.key != metric.key)
         });
-        gauges.retain(|gauge| {
-            gauge.key == self.gauge.key || (gauge.key != Gauge::SHARE && shows(gauge))
+        metrics.retain(|metric| {
+            metric.key == self.metric.key || (metric.key != Metric::SHARE && shows(metric))
         });
-        gauges
+        metrics
     }
 
     pub fn differences(&self) -> Vec<Difference> {
@@ -102,7 +102,7 @@ impl Comparison {
         let sentence = |(at, (name, found)): (usize, &(String, Option<Found>))| match found
             .as_ref()?
             .clone()
-            .and_then(|point| self.gauge.estimate(&point.report))
+            .and_then(|point| self.metric.estimate(&point.report))
         {
             Err(why) => Some(format!("“{name}” has no answer. {why}")),
             Ok(_) if at == 0 => None,
@@ -114,20 +114,20 @@ impl Comparison {
     /// Each variant with its figure.
     pub fn rows(&self) -> Vec<String> {
         let row = |(at, (name, _)): (usize, &(String, _))| {
-            Some(format!("{name}: {}", self.estimate(&self.gauge, at)?.figure()))
+            Some(format!("{name}: {}", self.estimate(&self.metric, at)?.figure()))
         };
         self.variants.iter().enumerate().filter_map(row).collect()
     }
 
     fn against_the_first(&self, at: usize) -> Option<String> {
-        let (gauge, name, first) = (&self.gauge, &self.variants[at].0, &self.variants[0].0);
+        let (metric, name, first) = (&self.metric, &self.variants[at].0, &self.variants[0].0);
         let (ours, theirs, (change, is_real)) =
-            (self.estimate(gauge, at)?, self.estimate(gauge, 0)?, self.change(gauge, at)?);
+            (self.estimate(metric, at)?, self.estimate(metric, 0)?, self.change(metric, at)?);
         let luck = match (ours.runs.or(theirs.runs), is_real) {
             (None, false) => {
                 return Some(format!(
                     "{}: {} in both “{name}” and “{first}”.",
-                    gauge.label,
+                    metric.label,
                     ours.figure()
                 ));
             }
@@ -136,11 +136,11 @@ impl Comparison {
             (_, false) => " Luck alone could make that difference.",
         };
         let (size, way) =
-            (gauge.size_in_words(change), if change.size < 0.0 { "less" } else { "more" });
+            (metric.size_in_words(change), if change.size < 0.0 { "less" } else { "more" });
         let [ours, theirs] = [ours, theirs].map(|estimate| estimate.figure());
         Some(format!(
             "{}: {ours} in “{name}”, which is {size} {way} than the {theirs} in “{first}”.{luck}",
-            gauge.label
+            metric.label
         ))
     }
 }

@@ -6,10 +6,10 @@ pub use finding::{Comparison, Difference};
 use sandtable_scenario::{Field, MAX_VARIANTS, Named, SEED, Scenario, Setup, Study, Value};
 use sandtable_words::Problem;
 
-use crate::{Gauge, Inquiry, Keep, Survey};
+use crate::{Keep, Metric, StudyPlan, StudyRun};
 
 pub struct Compare {
-    gauge: Gauge,
+    metric: Metric,
     variants: Vec<(String, Scenario)>,
 }
 
@@ -48,7 +48,7 @@ impl Compare {
             taken.push(seed);
             scenario.set(SEED, seed.into());
         }
-        Ok(Self { gauge: Gauge::or_default(setup, of)?, variants })
+        Ok(Self { metric: Metric::or_default(setup, of)?, variants })
     }
 
     /// The pinned variants, and then the scenario itself if it is another and there is room.
@@ -97,14 +97,14 @@ impl Compare {
         }
     }
 
-    pub fn finding(&self, survey: &Survey) -> Comparison {
+    pub fn finding(&self, study_run: &StudyRun) -> Comparison {
         let variant = |(at, (name, _)): (usize, &(String, Scenario))| {
-            (name.clone(), survey.found(at).cloned())
+            (name.clone(), study_run.found(at).cloned())
         };
         Comparison {
-            gauge: self.gauge.clone(),
+            metric: self.metric.clone(),
             variants: self.variants.iter().enumerate().map(variant).collect(),
-            method: survey.method(),
+            method: study_run.method(),
         }
     }
 }
@@ -117,7 +117,7 @@ fn has_values_of(setup: &Setup, Scenario { experiment, rules, values, .. }: &Sce
         })
 }
 
-impl Inquiry for Compare {
+impl StudyPlan for Compare {
     fn keep(&self) -> Keep {
         Keep::Everything
     }

@@ -5,7 +5,8 @@ mod reader;
 mod results;
 
 pub use check::{
-    Averaged, Check, Checks, Counted, Source, SourceCheck, Verdict, blank_sheet, games_to_notice,
+    Averaged, Check, Checks, Counted, PlaytestSource, SourceCheck, Verdict, blank_sheet,
+    games_to_notice,
 };
 pub use reader::read_results;
 pub use results::{Column, Group, MAX_RESULTS_BYTES, Results, Role};

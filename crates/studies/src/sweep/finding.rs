@@ -112,7 +112,7 @@ impl Swept {
 
     /// For a line that is lowest at one end and highest at the other.
     fn slope(&self) -> Option<String> {
-        let Sweep { gauge, over, by, .. } = &self.sweep;
+        let Sweep { metric, over, by, .. } = &self.sweep;
         let ends = [self.estimate(0)?, self.estimate(self.points.len() - 1)?];
         let [(_, low), (_, high)] =
             self.extremes().filter(|_| by.is_none() && over.kind == AxisKind::Numbers)?;
@@ -124,7 +124,7 @@ impl Swept {
             let [from, to] = ends.map(Estimate::figure);
             format!(
                 "As {} goes from {first} to {last}, “{}” {way} from {from} to {to}.",
-                over.title, gauge.label
+                over.title, metric.label
             )
         })
     }
@@ -158,9 +158,9 @@ impl Swept {
     }
 
     fn span(&self) -> Option<String> {
-        let (Sweep { gauge, over, by, .. }, [low, high]) = (&self.sweep, self.extremes()?);
+        let (Sweep { metric, over, by, .. }, [low, high]) = (&self.sweep, self.extremes()?);
         if low.0 == high.0 {
-            return Some(format!("{}: {} at every point.", gauge.label, low.1.figure()));
+            return Some(format!("{}: {} at every point.", metric.label, low.1.figure()));
         }
         let [low, high] = [low, high].map(|(point, estimate)| match by {
             None => format!("{} at {}", estimate.figure(), over.stops[point].label),
@@ -169,7 +169,7 @@ impl Swept {
         let against =
             Vec::from_iter([over].into_iter().chain(by).map(|axis| format!("“{}”", axis.title)))
                 .join(" and ");
-        Some(format!("{}, against {against}: from {low} to {high}.", gauge.label))
+        Some(format!("{}, against {against}: from {low} to {high}.", metric.label))
     }
 
     fn ends(&self) -> Option<String> {
@@ -184,11 +184,11 @@ impl Swept {
 
     /// Where everyone meets everyone, each profile's average.
     fn ranking(&self) -> Option<String> {
-        let Sweep { over, by, gauge, even, .. } = &self.sweep;
+        let Sweep { over, by, metric, even, .. } = &self.sweep;
         by.as_ref().filter(|by| {
             (over.kind, by.kind) == (AxisKind::Profiles, AxisKind::Profiles) && even.is_some()
         })?;
-        let Tone::Won(side) = gauge.tone else { return None };
+        let Tone::Won(side) = metric.tone else { return None };
         let count = over.stops.len();
         let is_ours_across = over.key == side.key(Axis::PROFILES);
         let average = |nth: usize| {

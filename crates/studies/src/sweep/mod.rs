@@ -7,7 +7,7 @@ use sandtable_scenario::{Scenario, Setup, Side, Study, Tone, Values};
 use sandtable_words::Problem;
 
 use crate::axis::check_size;
-use crate::{Axis, AxisKind, Gauge, Inquiry, Survey};
+use crate::{Axis, AxisKind, Metric, StudyPlan, StudyRun};
 
 /// More lines than this cannot be told apart.
 const MOST_LINES: usize = 6;
@@ -15,9 +15,9 @@ const MOST_LINES: usize = 6;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {
     base: Scenario,
-    pub gauge: Gauge,
-    /// What says whether the odds are even, where the gauge is a side's chance.
-    even: Option<Gauge>,
+    pub metric: Metric,
+    /// What says whether the odds are even, where the metric is a side's chance.
+    even: Option<Metric>,
     pub over: Axis,
     pub by: Option<Axis>,
     /// The point that the scenario itself is at.
@@ -26,7 +26,7 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn new(setup: &Setup, study: &Study) -> Result<Self, Problem> {
-        let mut gauge = Gauge::or_default(setup, study.of.as_deref())?;
+        let mut metric = Metric::or_default(setup, study.of.as_deref())?;
         let over = study.over.clone().or_else(|| Self::default_axis(setup));
         let over = over.ok_or_else(|| Problem::new("These rules have no value to sweep."))?;
         let by = study.by.as_ref().map(|by| Axis::read(setup, study, by, 26)).transpose()?;
@@ -48,14 +48,15 @@ impl Sweep {
             let is_replaced =
                 by.iter().chain([&over]).any(|axis| axis.key == side.key(Axis::PROFILES));
             if let Some(name) = setup.sides[side].as_ref().filter(|_| {
-                is_replaced && [Tone::Won(side), Tone::Favours(side.other())].contains(&gauge.tone)
+                is_replaced && [Tone::Won(side), Tone::Favours(side.other())].contains(&metric.tone)
             }) {
-                gauge.label = gauge.label.replacen(name, &format!("Side {}", side.capital()), 1);
+                metric.label = metric.label.replacen(name, &format!("Side {}", side.capital()), 1);
             }
         }
-        let is_a_sides =
-            gauge.unit.is_none() && matches!(gauge.tone, Tone::Won(_)) && !gauge.key.contains('+');
-        let even = Gauge::share(setup).filter(|_| is_a_sides);
+        let is_a_sides = metric.unit.is_none()
+            && matches!(metric.tone, Tone::Won(_))
+            && !metric.key.contains('+');
+        let even = Metric::share(setup).filter(|_| is_a_sides);
         let is_here = |axis: &Axis| {
             axis.stops.iter().position(|stop| {
                 let now = |(key, value)| {
@@ -67,7 +68,7 @@ impl Sweep {
         };
         let row = by.as_ref().map_or(Some(0), is_here);
         let here = is_here(&over).zip(row).map(|(column, row)| row * over.stops.len() + column);
-        Ok(Self { base: setup.scenario(), gauge, even, over, by, here })
+        Ok(Self { base: setup.scenario(), metric, even, over, by, here })
     }
 
     /// The key of the first value in the form that is a number, or else of the first of all.
@@ -119,14 +120,14 @@ impl Sweep {
         values
     }
 
-    pub fn finding(&self, survey: &Survey) -> Swept {
-        let read = |gauge: &Gauge, at: usize| {
-            Some(survey.found(at)?.clone().and_then(|point| gauge.estimate(&point.report)))
+    pub fn finding(&self, study_run: &StudyRun) -> Swept {
+        let read = |metric: &Metric, at: usize| {
+            Some(study_run.found(at)?.clone().and_then(|point| metric.estimate(&point.report)))
         };
         let all = || 0..self.over.stops.len() * self.rows();
-        let even = self.even.as_ref().or(Some(&self.gauge).filter(|gauge| gauge.unit.is_none()));
+        let even = self.even.as_ref().or(Some(&self.metric).filter(|metric| metric.unit.is_none()));
         let is_stalemate = |at: usize| {
-            let point = survey.found(at).and_then(|found| found.as_ref().ok());
+            let point = study_run.found(at).and_then(|found| found.as_ref().ok());
             self.even
                 .as_ref()
                 .zip(point)
@@ -135,18 +136,18 @@ impl Sweep {
         Swept {
             is_stalemate: all().map(is_stalemate).collect(),
             sweep: self.clone(),
-            points: all().map(|at| read(&self.gauge, at)).collect(),
+            points: all().map(|at| read(&self.metric, at)).collect(),
             is_above_even: all()
                 .map(|at| {
                     Some(read(even?, at)?.ok()?.value >= 0.5 - 1e-9).filter(|_| !is_stalemate(at))
                 })
                 .collect(),
-            method: survey.method(),
+            method: study_run.method(),
         }
     }
 }
 
-impl Inquiry for Sweep {
+impl StudyPlan for Sweep {
     fn scenarios(&self) -> Vec<Scenario> {
         (0..self.over.stops.len() * self.rows())
             .map(|point| self.base.with(self.values(point)))

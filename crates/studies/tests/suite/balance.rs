@@ -1,12 +1,12 @@
 use sandtable_scenario::Kind;
-use sandtable_studies::{Balance, Balanced, Gauge};
+use sandtable_studies::{Balance, Balanced, Metric};
 
-use crate::{FIREFIGHT, experiments, firefight, open, solve, survey};
+use crate::{FIREFIGHT, experiments, firefight, open, solve, study_run};
 
 fn balance(link: &str, must_roll: bool) -> Balanced {
     let (game, study) = open(link);
     let balance = Balance::new(game.setup(), &study).unwrap();
-    balance.finding(&survey(&balance, must_roll))
+    balance.finding(&study_run(&balance, must_roll))
 }
 
 fn of_firefight(query: &str) -> Balanced {
@@ -92,17 +92,17 @@ fn every_solvable_experiment_agrees_with_trying_each_value_by_hand() {
         experiments().filter(|id| id != "ordre-mixte/musketry" && !open(id).0.is_only_rolled())
     {
         let (game, _) = open(&id);
-        let (setup, gauge) = (game.setup(), Gauge::or_default(game.setup(), None).unwrap());
+        let (setup, metric) = (game.setup(), Metric::or_default(game.setup(), None).unwrap());
         let field = setup.tunable().find(|field| matches!(field.kind, Kind::Whole { .. })).unwrap();
         let (min, max) = field.kind.bounds().unwrap();
-        let target = if gauge.unit.is_some() { 1.3 } else { 0.4 };
+        let target = if metric.unit.is_some() { 1.3 } else { 0.4 };
         let miss = |value: u32| {
             let mut scenario = setup.scenario();
             scenario.set(&field.key, value.into());
-            (gauge.estimate(&solve(&scenario)).unwrap().value - target).abs()
+            (metric.estimate(&solve(&scenario)).unwrap().value - target).abs()
         };
         let least = (min as u32..=max as u32).map(miss).fold(f64::INFINITY, f64::min);
-        let goal = gauge.key.replace('+', "%2B");
+        let goal = metric.key.replace('+', "%2B");
         let found =
             balance(&format!("{id}?study.vary={}&study.goal={goal}={target}", field.key), false);
         assert!(((best(&found).1 - target).abs() - least).abs() < 1e-9, "{id}");

@@ -3,12 +3,12 @@
 use sandtable_scenario::Listed;
 use sandtable_studies::{Compare, Comparison, Sensitivity};
 
-use crate::{chance_of_a, experiments, firefight, open, survey};
+use crate::{chance_of_a, experiments, firefight, open, study_run};
 
 fn compare(query: &str, must_roll: bool) -> Comparison {
     let (game, study) = firefight(query);
     let compare = Compare::of_pinned(game.setup(), &study).unwrap();
-    compare.finding(&survey(&compare, must_roll))
+    compare.finding(&study_run(&compare, must_roll))
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn luck_is_rarely_taken_for_a_difference_and_a_real_one_is_seen() {
 fn steps_are_ranked_by_their_effect_and_priced() {
     let (game, _) = firefight("");
     let steps = Sensitivity::new(game.setup(), Some("a")).unwrap();
-    let found = steps.finding(&survey(&steps, false));
+    let found = steps.finding(&study_run(&steps, false));
     let effect = |key: &str| found.effects.iter().find(|effect| effect.field.key == key).unwrap();
     let by_hand = |query: &str| chance_of_a(query) - chance_of_a("");
     assert_eq!(
@@ -73,7 +73,7 @@ fn every_value_of_every_experiment_takes_a_step() {
         let is_a_battle = open(&id).0.setup().map.is_some();
         let (game, _) = open(&format!("{id}?runs={}", if is_a_battle { 150 } else { 2000 }));
         let steps = Sensitivity::new(game.setup(), None).unwrap();
-        let found = steps.finding(&survey(&steps, false));
+        let found = steps.finding(&study_run(&steps, false));
         let stepped = game.setup().tunable().filter(|field| field.listed != Some(Listed::Position));
         assert_eq!(found.effects.len() + found.gaps.len(), stepped.count(), "{id}");
         // The only illegal step is in the grade of troops that are always active.
@@ -89,7 +89,7 @@ fn every_value_of_every_experiment_takes_a_step() {
 fn sampled_steps_do_not_rank_noise() {
     let (game, _) = firefight("runs=4000");
     let steps = Sensitivity::new(game.setup(), None).unwrap();
-    let found = steps.finding(&survey(&steps, true));
+    let found = steps.finding(&study_run(&steps, true));
     let is_real =
         |key: &str| found.effects.iter().any(|effect| effect.field.key == key && effect.is_real);
     assert_eq!(["a.cl", "a.mr", "a.men", "turn_limit"].map(is_real), [true, false, false, false]);

@@ -3,9 +3,9 @@
 use sandtable_engine::Game;
 use sandtable_report::Report;
 use sandtable_scenario::{Span, Values};
-use sandtable_studies::{Check, Checks, Group, Results, Source, Survey};
+use sandtable_studies::{Check, Checks, Group, PlaytestSource, Results, StudyRun};
 
-use crate::{experiments, firefight, open, survey};
+use crate::{experiments, firefight, open, study_run};
 
 /// The `nth` run of this many trials, as if a tester had sent them.
 fn played(game: &Game, trials: u32, nth: u32) -> Group {
@@ -28,19 +28,19 @@ fn played(game: &Game, trials: u32, nth: u32) -> Group {
 fn check(game: &Game, groups: Vec<(Values, Group)>) -> Check {
     let source = |(values, group)| {
         let results = Results { groups: vec![group], ..Results::default() };
-        Source { name: "tester".to_owned(), values, results: results.into() }
+        PlaytestSource { name: "tester".to_owned(), values, results: results.into() }
     };
     Check::new(game.setup(), groups.into_iter().map(source).collect())
 }
 
 fn verdict(game: &Game, group: Group) -> Checks {
     let check = check(game, vec![(Values::new(), group)]);
-    check.finding(&survey(&check, false)).unwrap()
+    check.finding(&study_run(&check, false)).unwrap()
 }
 
 /// The share of tries that are flagged. They all have the same prediction.
 fn flagged(tries: u32, must_roll: bool, make: impl Fn(u32) -> Check) -> f64 {
-    let prediction: Survey = survey(&make(0), must_roll);
+    let prediction: StudyRun = study_run(&make(0), must_roll);
     (0..tries).filter(|nth| make(*nth).finding(&prediction).unwrap().is_flagged()).count() as f64
         / f64::from(tries)
 }
@@ -102,7 +102,7 @@ fn one_source_that_is_off_is_named_among_many() {
     let mut sources = Vec::from_iter((0..9).map(|nth| (Values::new(), played(&game, 500, nth))));
     sources.push((Values::new(), played(&other, 50, 0)));
     let check = check(&game, sources);
-    let found = check.finding(&survey(&check, false)).unwrap();
+    let found = check.finding(&study_run(&check, false)).unwrap();
     assert!(found.is_flagged() && found.all.oddest.starts_with("In tester"));
     assert_eq!(found.source_in_words(&found.sources[9]), "more than luck");
 }
@@ -145,7 +145,7 @@ fn the_same_games_sent_twice_are_pointed_out() {
             Vec::from_iter([0, second].map(|nth| (Values::new(), played(&game, 30, nth)))),
         );
         check
-            .finding(&survey(&check, false))
+            .finding(&study_run(&check, false))
             .unwrap()
             .sentences()
             .concat()

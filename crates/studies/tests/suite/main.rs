@@ -17,7 +17,7 @@ use sandtable_engine::Game;
 use sandtable_import::reading::Answer;
 use sandtable_report::Report;
 use sandtable_scenario::{Link, Scenario, Study};
-use sandtable_studies::{Inquiry, Results, Survey};
+use sandtable_studies::{Results, StudyPlan, StudyRun};
 use sandtable_words::Problem;
 
 const FIREFIGHT: &str = "ordre-mixte/firefight";
@@ -42,13 +42,8 @@ fn chance_of_a(query: &str) -> f64 {
     solve(&firefight(query).0.setup().scenario()).outcomes["a"].p
 }
 
-fn survey(inquiry: &dyn Inquiry, must_roll: bool) -> Survey {
-    sandtable_runtime::survey_on_threads(
-        inquiry,
-        Survey::new(inquiry).rolling(must_roll),
-        2,
-        |_| {},
-    )
+fn study_run(plan: &dyn StudyPlan, must_roll: bool) -> StudyRun {
+    sandtable_runtime::study_on_threads(plan, StudyRun::new(plan).rolling(must_roll), 2, |_| {})
 }
 
 fn read_sheet(

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use sandtable_import::reading::Answer;
 use sandtable_scenario::{Pick, Span, Values};
-use sandtable_studies::{Check, Group, Results, Role, Source, blank_sheet};
+use sandtable_studies::{Check, Group, PlaytestSource, Results, Role, blank_sheet};
 
-use crate::{experiments, firefight, open, read_sheet, survey};
+use crate::{experiments, firefight, open, read_sheet, study_run};
 
 const CLEAN: &str = "outcome,turns\na,7\nb,12\na,7\n";
 
@@ -143,9 +143,9 @@ fn results_that_would_be_left_unread_are_asked_about() {
 fn sentences(query: &str, values: Values, results: Results) -> String {
     let check = Check::new(
         firefight(query).0.setup(),
-        vec![Source { name: "it".to_owned(), values, results: results.into() }],
+        vec![PlaytestSource { name: "it".to_owned(), values, results: results.into() }],
     );
-    let found = check.finding(&survey(&check, false)).unwrap();
+    let found = check.finding(&study_run(&check, false)).unwrap();
     let expected = found.all.outcomes.first().map(|it| format!("{:.4}", it.expected));
     Vec::from_iter(
         found.sentences().into_iter().chain(found.sources[0].problem.clone()).chain(expected),
@@ -241,9 +241,9 @@ fn a_sheets_values_each_get_their_own_prediction() {
     let values = Values::from([("b.ce".to_owned(), "38".into())]);
     let check = Check::new(
         game.setup(),
-        vec![Source { name: String::new(), values, results: results.into() }],
+        vec![PlaytestSource { name: String::new(), values, results: results.into() }],
     );
-    let found = check.finding(&survey(&check, false)).unwrap();
+    let found = check.finding(&study_run(&check, false)).unwrap();
     let expected =
         2.0 * crate::chance_of_a("a.ce=44&b.ce=38") + crate::chance_of_a("a.ce=60&b.ce=38");
     assert!(found.all.trials == 3 && (found.all.outcomes[0].expected - expected).abs() < 1e-12);

@@ -1,11 +1,11 @@
-use sandtable_studies::{Survey, Sweep, Swept};
+use sandtable_studies::{StudyRun, Sweep, Swept};
 
-use crate::{chance_of_a, experiments, firefight, open, survey};
+use crate::{chance_of_a, experiments, firefight, open, study_run};
 
 fn sweep(query: &str) -> Swept {
     let (game, study) = firefight(query);
     let sweep = Sweep::new(game.setup(), &study).unwrap();
-    sweep.finding(&survey(&sweep, false))
+    sweep.finding(&study_run(&sweep, false))
 }
 
 fn stops(axis: &str) -> Result<String, String> {
@@ -90,7 +90,7 @@ fn a_variant_replaces_the_values_and_the_other_axis_goes_over_it() {
 fn everyone_meets_everyone() {
     let roster = "profile.1=Line&profile.1.ce=40&profile.1.mr=50&profile.2=Elite&profile.2.ce=55&profile.2.mr=70";
     let swept = sweep(&format!("{roster}&study.over=a.profiles&study.by=b.profiles"));
-    assert_eq!((swept.sweep.is_map(), swept.sweep.gauge.label.as_str()), (true, "Side A wins"));
+    assert_eq!((swept.sweep.is_map(), swept.sweep.metric.label.as_str()), (true, "Side A wins"));
     assert_eq!(swept.estimate(1).unwrap().value, chance_of_a("a.ce=55&a.mr=70&b.ce=40&b.mr=50"));
     assert_eq!(swept.is_above_even, [true, true, false, true].map(Some));
     assert!(swept.sentences()[0].contains("whole list: Elite"));
@@ -106,7 +106,7 @@ fn a_stalemate_is_not_taken_for_a_defeat() {
 fn even_odds_leave_ties_out() {
     let (game, study) = open("initiative/melee?b.stands=5&strike=false&study.over=a.stands=4..5");
     let sweep = Sweep::new(game.setup(), &study).unwrap();
-    let swept = sweep.finding(&survey(&sweep, false));
+    let swept = sweep.finding(&study_run(&sweep, false));
     assert!((swept.estimate(1).unwrap().value - 0.45).abs() < 1e-12);
     assert_eq!(swept.is_above_even, [Some(false), Some(true)]);
 }
@@ -133,7 +133,7 @@ fn a_scenario_too_big_to_solve_is_rolled_and_says_so() {
     let (game, study) =
         open("ordre-mixte/musketry?runs=500&rounds=5&minutes=10&study.over=men=1,5000");
     let sweep = Sweep::new(game.setup(), &study).unwrap();
-    let swept = sweep.finding(&survey(&sweep, false));
+    let swept = sweep.finding(&study_run(&sweep, false));
     assert_eq!(
         (swept.method.label(), swept.estimate(0).unwrap().runs, swept.estimate(1).unwrap().runs),
         ("Partly sampled", None, Some(500))
@@ -143,12 +143,12 @@ fn a_scenario_too_big_to_solve_is_rolled_and_says_so() {
 #[test]
 fn a_stopped_survey_hands_out_only_what_is_missing() {
     let (game, study) = firefight("study.over=a.cl=1..3");
-    let mut survey = Survey::new(&Sweep::new(game.setup(), &study).unwrap());
-    let firsts = |survey: &mut Survey| {
-        Vec::from_iter(std::iter::from_fn(|| survey.take()).map(|(first, _)| first))
+    let mut study_run = StudyRun::new(&Sweep::new(game.setup(), &study).unwrap());
+    let firsts = |study_run: &mut StudyRun| {
+        Vec::from_iter(std::iter::from_fn(|| study_run.take()).map(|(first, _)| first))
     };
-    assert_eq!(firsts(&mut survey), [0, 1, 2]);
-    survey.give(1, vec![Err("a gap".to_owned())], 1.0);
-    survey.recall();
-    assert_eq!((firsts(&mut survey), survey.progress()), (vec![0, 2], (1, 3)));
+    assert_eq!(firsts(&mut study_run), [0, 1, 2]);
+    study_run.give(1, vec![Err("a gap".to_owned())], 1.0);
+    study_run.recall();
+    assert_eq!((firsts(&mut study_run), study_run.progress()), (vec![0, 2], (1, 3)));
 }

@@ -26,9 +26,9 @@ pub(crate) fn focus_if_free(id: &str, group: &Element) {
 
 /// The button that the keyboard is on, and all that holds it.
 #[derive(Default)]
-pub(crate) struct Foothold(Vec<Element>);
+pub(crate) struct FocusKeeper(Vec<Element>);
 
-impl Foothold {
+impl FocusKeeper {
     /// Yew may take another message between removing a button and saying that it has drawn.
     pub(crate) fn renew(&mut self) {
         if self.0.first().is_some_and(is_gone) {

@@ -23,7 +23,7 @@ pub(crate) use address::Address;
 pub(crate) use clicks::ignore_second_clicks;
 pub(crate) use editor::{Editor, Underline};
 pub(crate) use files::{block, catch_dropped_files, chosen_files, pasted, pasted_text};
-pub(crate) use focus::{Foothold, focus, focus_if_free};
+pub(crate) use focus::{FocusKeeper, focus, focus_if_free};
 pub(crate) use hooks::{use_still_under_touch, use_theme, use_typed, use_width};
 pub(crate) use reader::{read, read_text};
 pub(crate) use saving::{Download, single_file, table_as_csv};

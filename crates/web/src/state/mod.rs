@@ -4,10 +4,10 @@ mod action;
 mod answer;
 mod deployment;
 mod draft;
-mod lab;
 mod lists;
 mod navigation;
 mod notes;
+mod open_study;
 mod playtests;
 mod purpose;
 mod run;
@@ -23,15 +23,15 @@ use std::rc::Rc;
 use sandtable_charts::Reading;
 use sandtable_runtime::{FromWorker, Job, Reply, WorkerId};
 use sandtable_scenario::{About, Embed, Example, Link, Pick, Ruleset, Scenario, Study, View};
-use sandtable_studies::Gauge;
+use sandtable_studies::Metric;
 
 pub(crate) use action::{Action, Effect};
 pub(crate) use answer::Answer;
 pub(crate) use draft::{Draft, Edit};
-pub(crate) use lab::{Finding, Lab, Shared};
 pub(crate) use lists::ListEdit;
 pub(crate) use notes::{File, Notes, SourceEdit, Standing};
-pub(crate) use playtests::{Playtests, Sent};
+pub(crate) use open_study::{Finding, OpenStudy, Shared};
+pub(crate) use playtests::{PlaytestFile, Playtests};
 use purpose::{Pool, Purpose};
 pub(crate) use run::Progress;
 pub(crate) use work::Work;
@@ -76,7 +76,7 @@ pub(crate) struct State {
     /// How each experiment was left, so that the picker leads back to it.
     pub(crate) left: BTreeMap<String, Link>,
     pub(crate) work: Work,
-    pub(crate) lab: Lab,
+    pub(crate) open_study: OpenStudy,
     pub(crate) playtests: Playtests,
     /// Whether the script was typed in since the values were last set whole.
     is_rewritten: bool,
@@ -108,7 +108,7 @@ impl State {
             chart_modes: BTreeMap::new(),
             left: BTreeMap::new(),
             work: Work::new(Pool::new(cores)),
-            lab: Lab::default(),
+            open_study: OpenStudy::default(),
             playtests: Playtests::default(),
             is_rewritten: false,
             gesture: None,
@@ -153,8 +153,8 @@ impl State {
                 edit(&mut self.study);
                 self.record(is_typed.then(|| "study".to_owned()));
             }
-            Action::StopStudy => self.lab.stop(&mut self.work.pool),
-            Action::ResumeStudy => self.lab.is_stopped = false,
+            Action::StopStudy => self.open_study.stop(&mut self.work.pool),
+            Action::ResumeStudy => self.open_study.is_stopped = false,
             Action::AddSource(name, file) => {
                 if let Some(draft) = &self.draft {
                     self.playtests.add(&draft.scenario.experiment, name, file, now);
@@ -186,7 +186,7 @@ impl State {
             }
             Action::WorkerFailed(why) => self.work.break_down(why),
             Action::Tick => {
-                if !(self.work.tick(now) | self.lab.tick()) {
+                if !(self.work.tick(now) | self.open_study.tick()) {
                     return false;
                 }
             }
@@ -199,7 +199,7 @@ impl State {
             let study = self.study_in_use();
             let setup = self.work.sound_setup().filter(|_| study.is_some()).cloned();
             let study = study.as_ref().unwrap_or(&self.study);
-            self.lab.pursue(
+            self.open_study.pursue(
                 setup.as_ref(),
                 (study, &self.view),
                 &self.playtests,
@@ -213,10 +213,10 @@ impl State {
     pub(crate) fn study_in_use(&self) -> Option<Study> {
         let mut study = self.study.clone();
         let is_open = |setup: &&Rc<_>| {
-            study.of.is_none() && Gauge::needs_an_answer(setup) && self.work.failure.is_none()
+            study.of.is_none() && Metric::needs_an_answer(setup) && self.work.failure.is_none()
         };
         if let Some(setup) = self.work.sound_setup().filter(is_open) {
-            study.of = Gauge::of_the_headline(setup, &self.work.sound_answer()?.best);
+            study.of = Metric::of_the_headline(setup, &self.work.sound_answer()?.best);
         }
         Some(study)
     }
@@ -228,7 +228,7 @@ impl State {
         let (id, ms, result) = match news {
             FromWorker::Done { id, ms, result } => (id, ms, result),
             FromWorker::Holds(megabytes) if pool.holds(worker, megabytes) => {
-                pool.cancel(Purpose::is_probe);
+                pool.cancel(Purpose::is_study);
                 self.work.recall();
                 return true;
             }
@@ -236,8 +236,8 @@ impl State {
         };
         match (pool.redeem(id), result) {
             (None, _) => false,
-            (Some(Purpose::Probe(first)), Ok(Reply::Probed(points))) => {
-                self.lab.hear(first, points, ms, pool)
+            (Some(Purpose::Study(first)), Ok(Reply::Studied(points))) => {
+                self.open_study.hear(first, points, ms, pool)
             }
             (Some(Purpose::ListTrials), Ok(Reply::Listed(csv))) => {
                 self.effects.push(Effect::Save {

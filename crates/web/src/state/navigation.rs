@@ -35,7 +35,7 @@ impl State {
             .as_ref()
             .is_none_or(|last| now != Some((&last.scenario.experiment, &last.scenario.rules)))
         {
-            self.lab.forget();
+            self.open_study.forget();
             self.work.forget();
         }
         if let Some(mut last) = last {

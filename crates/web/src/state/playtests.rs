@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use sandtable_runtime::{FileJob, FileReply};
 use sandtable_scenario::Setup;
-use sandtable_studies::{Results, Source};
+use sandtable_studies::{PlaytestSource, Results};
 use sandtable_words::Problem;
 
 use super::{Effect, File, Notes, SourceEdit, Standing};
 
-pub(crate) struct Sent {
+pub(crate) struct PlaytestFile {
     pub(crate) id: u32,
     pub(crate) notes: Notes,
     file: File,
@@ -24,7 +24,7 @@ pub(crate) struct Sent {
 
 #[derive(Default)]
 pub(crate) struct Playtests {
-    all: Vec<Sent>,
+    all: Vec<PlaytestFile>,
     /// `None` until the store is asked, and then whether it has answered.
     is_fetched: Option<bool>,
     /// The source that is being read, one at a time, and whether its reading is still wanted.
@@ -39,11 +39,11 @@ fn title(setup: &Setup) -> Option<String> {
 }
 
 impl Playtests {
-    pub(crate) fn of(&self, experiment: &str) -> impl Iterator<Item = &Sent> {
+    pub(crate) fn of(&self, experiment: &str) -> impl Iterator<Item = &PlaytestFile> {
         self.all.iter().filter(move |sent| sent.notes.experiment == experiment)
     }
 
-    pub(crate) fn in_use(&self, experiment: &str) -> impl Iterator<Item = &Sent> {
+    pub(crate) fn in_use(&self, experiment: &str) -> impl Iterator<Item = &PlaytestFile> {
         self.of(experiment).filter(|sent| sent.notes.standing == Standing::InUse)
     }
 
@@ -82,7 +82,7 @@ impl Playtests {
             .find(|name| self.of(&notes.experiment).all(|sent| sent.notes.name != *name))
             .unwrap_or_default();
         let (id, (read, read_as, is_current)) = (self.all.len() as u32 + 1, Default::default());
-        self.all.push(Sent {
+        self.all.push(PlaytestFile {
             id,
             notes: notes.clone(),
             file,
@@ -96,7 +96,7 @@ impl Playtests {
     }
 
     pub(super) fn edit(&mut self, id: u32, edit: SourceEdit) {
-        let Some(Sent { notes, file, read_as, .. }) =
+        let Some(PlaytestFile { notes, file, read_as, .. }) =
             self.all.iter_mut().find(|sent| sent.id == id)
         else {
             return;
@@ -167,21 +167,21 @@ impl Playtests {
     }
 
     /// Those to be judged. `None` while any is being read, and none while any has a question.
-    pub(super) fn sources(&self, experiment: &str) -> Option<Vec<Source>> {
-        let source = |Sent { notes, read, .. }: &Sent| {
-            Some(Source {
+    pub(super) fn sources(&self, experiment: &str) -> Option<Vec<PlaytestSource>> {
+        let source = |PlaytestFile { notes, read, .. }: &PlaytestFile| {
+            Some(PlaytestSource {
                 name: notes.name.clone(),
                 values: notes.values.clone(),
                 results: read.clone()?.ok()?,
             })
         };
-        let is_asked_about = self.in_use(experiment).any(Sent::has_questions);
+        let is_asked_about = self.in_use(experiment).any(PlaytestFile::has_questions);
         let all = self.in_use(experiment).filter(|_| !is_asked_about).filter_map(source);
         self.in_use(experiment).all(|sent| sent.is_current).then(|| all.collect())
     }
 }
 
-impl Sent {
+impl PlaytestFile {
     pub(crate) fn has_questions(&self) -> bool {
         matches!(&self.read, Some(Ok(results)) if !results.reading.questions.is_empty())
     }

@@ -17,7 +17,7 @@ pub(super) enum Purpose {
     /// A script with the form's values as its defaults, for a file.
     SaveScript,
     /// A study's scenarios, from this one on.
-    Probe(usize),
+    Study(usize),
 }
 
 impl Purpose {
@@ -25,7 +25,7 @@ impl Purpose {
         matches!(self, Self::Roll(_))
     }
 
-    pub(super) fn is_probe(self) -> bool {
-        matches!(self, Self::Probe(_))
+    pub(super) fn is_study(self) -> bool {
+        matches!(self, Self::Study(_))
     }
 }

@@ -200,16 +200,16 @@ const SWEEP: &str = "#v1/ordre-mixte/firefight?runs=10&study.over=a.cl=1..10&vie
 
 impl Bench {
     fn points(&self) -> Vec<f64> {
-        let Some(Finding::Sweep(swept)) = &self.state.lab.finding else { return vec![] };
+        let Some(Finding::Sweep(swept)) = &self.state.open_study.finding else { return vec![] };
         (0..swept.points.len()).filter_map(|at| Some(swept.estimate(at)?.value)).collect()
     }
 
-    fn probes(&self) -> usize {
-        self.jobs.iter().filter(|(_, _, job)| matches!(job, Job::Probe(_))).count()
+    fn batches(&self) -> usize {
+        self.jobs.iter().filter(|(_, _, job)| matches!(job, Job::Study(_))).count()
     }
 
     fn work_until_probing(&mut self) -> &mut Self {
-        while self.probes() == 0 {
+        while self.batches() == 0 {
             self.work(1);
         }
         self
@@ -223,7 +223,7 @@ fn a_sweep_fills_in_stops_and_goes_on() {
     bench.work_until_probing().work(5).act(Action::Tick).act(Action::StopStudy).settle();
     let part = bench.points();
     assert!((1..10).contains(&part.len()) && whole.starts_with(&part));
-    assert_eq!(bench.state.lab.progress(), Some((part.len(), 10)));
+    assert_eq!(bench.state.open_study.progress(), Some((part.len(), 10)));
     assert_eq!(bench.act(Action::ResumeStudy).settle().points(), whole);
 }
 
@@ -243,21 +243,21 @@ fn a_sweep_survives_a_failed_worker_and_a_loaded_point_repeats_no_work() {
     bench.work_until_probing().work(3).act(Action::WorkerFailed("gone".into())).act(Action::Resume);
     assert_eq!(bench.settle().points().len(), 10);
     bench.act(Action::Load([("a.cl".to_owned(), 9.into())].into())).work(1);
-    assert_eq!((bench.probes(), bench.state.lab.is_stale), (0, false));
+    assert_eq!((bench.batches(), bench.state.open_study.is_stale), (0, false));
     assert!(bench.history.last().unwrap().contains("a.cl=9&runs=10&study.over"));
 }
 
 #[test]
 fn a_source_is_read_again_when_its_columns_or_the_names_change() {
     let mut bench = Bench::open("#v1/ordre-mixte/firefight?runs=10&view=playtests&engine=1");
-    let trials = |bench: &mut Bench| match &bench.settle().state.lab.finding {
+    let trials = |bench: &mut Bench| match &bench.settle().state.open_study.finding {
         Some(Finding::Check(checks)) => checks.all.trials,
         _ => panic!("there is no check"),
     };
     bench.settle().act(Action::AddSource("sheet".into(), File(Rc::new("Sieger\na\nGuards\n"))));
     let column = Said::Column("Sieger".into(), "outcome".into());
     assert_eq!(trials(bench.act(Action::EditSource(1, SourceEdit::Answer(vec![column])))), 0);
-    assert!(bench.state.playtests.in_use("ordre-mixte/firefight").all(Sent::has_questions));
+    assert!(bench.state.playtests.in_use("ordre-mixte/firefight").all(PlaytestFile::has_questions));
     assert_eq!(trials(bench.edit("b.name", typed("Guards"))), 2);
     assert_eq!(trials(bench.act(Action::EditSource(1, SourceEdit::Become(Standing::SetAside)))), 0);
     assert_eq!(trials(bench.act(Action::EditSource(1, SourceEdit::Become(Standing::InUse)))), 2);

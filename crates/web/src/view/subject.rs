@@ -3,7 +3,7 @@
 use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_report::Figure;
 use sandtable_scenario::{Measure, Outcome, Rates, Setup, Value};
-use sandtable_studies::{Balanced, Checks, Comparison, Effects, Swept};
+use sandtable_studies::{Balanced, Checks, Comparison, Sensitivities, Swept};
 use sandtable_words::between;
 use yew::prelude::*;
 
@@ -21,7 +21,7 @@ pub(super) enum Subject {
     Overlay(Shared<Comparison>, Measure),
     Sweep(Shared<Swept>),
     Balance(Shared<Balanced>),
-    Effects(Shared<Effects>),
+    Sensitivities(Shared<Sensitivities>),
     /// The recorded measure of this index.
     Played(Shared<Checks>, usize),
 }
@@ -44,7 +44,7 @@ impl Subject {
                 Self::Variants(_) => "variants",
                 Self::Sweep(_) => "sweep",
                 Self::Balance(_) => "balance",
-                Self::Effects(_) => "effects",
+                Self::Sensitivities(_) => "effects",
                 _ => "outcomes",
             },
             |measure| &measure.key,
@@ -88,7 +88,7 @@ impl Subject {
             }
             Self::Sweep(swept) => Some(Picture::of_sweep(swept.0.clone())),
             Self::Balance(balanced) => Some(Picture::of_balance(balanced.0.clone())),
-            Self::Effects(effects) => Some(Picture::of_effects(effects)),
+            Self::Sensitivities(effects) => Some(Picture::of_effects(effects)),
             Self::Played(checks, at) => {
                 Picture::of_playtests(&checks.all.measures[*at], &checks.trial, reading, detail)
             }
@@ -138,7 +138,7 @@ impl Subject {
             Self::Outcomes(_) | Self::Measure(..) => Some("See one"),
             Self::Variants(_) | Self::Sweep(_) => Some("Use these values"),
             Self::Balance(_) => Some("Use this value"),
-            Self::Effects(_) => Some("Take this step"),
+            Self::Sensitivities(_) => Some("Take this step"),
             Self::Rates(..) | Self::Breaks(_) | Self::Overlay(..) | Self::Played(..) => None,
         }
     }
@@ -161,7 +161,7 @@ impl Subject {
                 .get(found.worth_drawing().start + spot)
                 .filter(|tried| tried.estimate.is_ok())
                 .map(|tried| set(&found.field.key, &tried.value)),
-            Self::Effects(found) => found
+            Self::Sensitivities(found) => found
                 .effects
                 .iter()
                 .filter(|effect| effect.is_real)

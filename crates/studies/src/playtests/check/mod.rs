@@ -17,7 +17,7 @@ pub use power::games_to_notice;
 use verdict::Played;
 pub use verdict::{Averaged, Counted, Verdict};
 
-use crate::{Basis, Inquiry, Survey};
+use crate::{Basis, StudyPlan, StudyRun};
 
 /// Luck is doubted below this.
 const LEVEL: f64 = 0.05;
@@ -28,14 +28,14 @@ const RUNS_A_TRIAL: u32 = 20;
 
 /// A file or a pasted block.
 #[derive(Clone)]
-pub struct Source {
+pub struct PlaytestSource {
     pub name: String,
     /// Where its testers' values differ from the scenario's.
     pub values: Values,
     pub results: Arc<Results>,
 }
 
-impl Source {
+impl PlaytestSource {
     /// A value that it was given, and that a column of its sheet gives otherwise.
     fn clash(&self, setup: &Setup) -> Option<String> {
         self.values.iter().find_map(|(key, own)| {
@@ -65,7 +65,7 @@ impl Source {
 
 pub struct Check {
     setup: Setup,
-    sources: Vec<Source>,
+    sources: Vec<PlaytestSource>,
 }
 
 pub struct Checks {
@@ -88,19 +88,19 @@ pub struct SourceCheck {
 }
 
 impl Check {
-    pub fn new(setup: &Setup, sources: Vec<Source>) -> Self {
+    pub fn new(setup: &Setup, sources: Vec<PlaytestSource>) -> Self {
         Self { setup: setup.clone(), sources }
     }
 
     /// `None` until every prediction is in.
-    pub fn finding(&self, survey: &Survey) -> Option<Checks> {
+    pub fn finding(&self, study_run: &StudyRun) -> Option<Checks> {
         let (mut all, mut sources, mut at) = (Vec::<Played>::new(), vec![], 0..);
-        for source @ Source { name, results, .. } in &self.sources {
+        for source @ PlaytestSource { name, results, .. } in &self.sources {
             let (mut skipped, mut unlisted) = (results.skipped.clone(), results.unlisted);
             let mut played: Vec<Played> = vec![];
             let mut problem = results.groups.is_empty().then(|| self.nothing_read(results));
             for (group, at) in results.groups.iter().zip(&mut at) {
-                match survey.found(at)? {
+                match study_run.found(at)? {
                     Ok(point) => played.push((group, &point.report)),
                     Err(why) if group.values.is_empty() => problem = Some(why.clone()),
                     Err(why) => {
@@ -156,7 +156,7 @@ impl Check {
             sides: self.setup.sides.clone(),
             all,
             sources,
-            method: survey.method(),
+            method: study_run.method(),
         })
     }
 
@@ -195,13 +195,13 @@ impl Check {
     }
 }
 
-impl Inquiry for Check {
+impl StudyPlan for Check {
     fn keep(&self) -> Keep {
         Keep::Distributions
     }
 
     fn scenarios(&self) -> Vec<Scenario> {
-        let scenario = |source: &Source, group: &Group| {
+        let scenario = |source: &PlaytestSource, group: &Group| {
             let mut scenario = source.scenario(&self.setup);
             scenario.values.extend(group.values.clone());
             let runs = group.trials.saturating_mul(RUNS_A_TRIAL).clamp(self.setup.runs(), MAX_RUNS);

@@ -68,7 +68,7 @@ fn a_cut_link_is_not_passed_on_until_it_is_trusted() {
 fn editing_the_rules_keeps_the_variants_and_pins_the_original() {
     let link = "#v1/ordre-mixte/firefight?a.ce=50&runs=10&variant.1=Plain&variant.2=Close&variant.2.range=50&view=compare&engine=1";
     let chances = |bench: &mut Bench| {
-        let Some(Finding::Compare(found)) = &bench.settle().state.lab.finding else {
+        let Some(Finding::Compare(found)) = &bench.settle().state.open_study.finding else {
             panic!("no comparison")
         };
         Vec::from_iter(

@@ -6,8 +6,8 @@ use sandtable_charts::Ink;
 use sandtable_scenario::{List, Setup};
 use yew::prelude::*;
 
+use super::army_file::ArmyFile;
 use super::deployment::Deployment;
-use super::intake::Intake;
 use super::list::Rows;
 use crate::state::{Draft, Shared, State};
 use crate::view::Act;
@@ -64,7 +64,7 @@ fn Armies(Props { setup, draft, act }: &Props) -> Html {
             <div class="lists" role="group" aria-label="List to edit">{ for setup.lists.iter().map(switch) }</div>
             <div>
                 <Rows list={open.key.clone()} setup={setup.clone()} draft={draft.clone()} chosen={(*chosen).clone()} {choose} act={act.clone()} />
-                <div><Intake key={open.key.clone()} list={open.key.clone()} setup={setup.clone()} draft={draft.clone()} act={act.clone()} /></div>
+                <div><ArmyFile key={open.key.clone()} list={open.key.clone()} setup={setup.clone()} draft={draft.clone()} act={act.clone()} /></div>
             </div>
         </div>
     }

@@ -1,8 +1,8 @@
 //! What only a battle has: its armies and terrain, its map and its replay.
 
 mod armies;
+mod army_file;
 mod deployment;
-mod intake;
 mod list;
 mod map;
 mod replay;
@@ -24,7 +24,7 @@ pub(super) use replay::Replay;
 pub(super) fn summary(setup: &Setup, act: &Act) -> Option<Html> {
     setup.map.as_ref()?;
     Some(html! {
-        <div class="musters">
+        <div class="armies-in-brief">
             <div class="controls">
                 for list in setup.lists.iter().filter(|list| list.side.is_some()) {
                     <p class="note">{ list.in_words(&setup.fields).replace(" × ", "\u{a0}×\u{a0}") }</p>

@@ -28,8 +28,8 @@ pub(super) fn title(state: &State) -> String {
 }
 
 pub(super) fn share(state: &State, act: &Act) -> Option<Html> {
-    let (work, lab) = (&state.work, &state.lab);
-    let finding = lab.finding.as_ref().filter(|_| !lab.is_stale);
+    let (work, open_study) = (&state.work, &state.open_study);
+    let finding = open_study.finding.as_ref().filter(|_| !open_study.is_stale);
     let findings = finding.map(|found| (found.sentences(), found.rows())).unwrap_or_default();
     let answer = work.sound_answer().cloned();
     let (link, setup, is_listing) =

@@ -5,15 +5,15 @@ use sandtable_scenario::{MAX_VARIANTS, Named};
 use sandtable_studies::{Compare, Comparison};
 use yew::prelude::*;
 
-use super::{Desk, typed};
+use super::{StudyContext, typed};
 use crate::state::{Action, Finding};
 use crate::view::chart::charts;
 use crate::view::download::WithCsv;
 use crate::view::subject::Subject;
 use crate::view::{figure, sends};
 
-pub(super) fn controls(desk: Desk) -> Html {
-    let Desk { state, setup, study, .. } = desk;
+pub(super) fn controls(context: StudyContext) -> Html {
+    let StudyContext { state, setup, study, .. } = context;
     let (pinned, count) = (Compare::pinned_as(setup, study), study.variants.len());
     let is_free = |name: &String| study.variants.iter().all(|variant| variant.name != *name);
     let title = state.preset().map(|preset| preset.title.clone());
@@ -24,7 +24,7 @@ pub(super) fn controls(desk: Desk) -> Html {
         .find(is_free)
         .unwrap_or_default();
     let variant = Named { name, values: setup.scenario().pinned() };
-    let pin = desk.edits(false, move |study, _| {
+    let pin = context.edits(false, move |study, _| {
         if study.variants.len() == count {
             study.variants.push(variant.clone());
         }
@@ -51,7 +51,7 @@ pub(super) fn controls(desk: Desk) -> Html {
     html! {
         <>
             <ul class="variants">
-                { for study.variants.iter().enumerate().map(|(at, variant)| row(desk, at, variant, pinned == Some(at))) }
+                { for study.variants.iter().enumerate().map(|(at, variant)| row(context, at, variant, pinned == Some(at))) }
             </ul>
             <div class="pin">
                 <button class="solid" onclick={can_pin.then_some(pin)} aria-disabled={(!can_pin).to_string()}>{ "Pin these values" }</button>
@@ -61,8 +61,13 @@ pub(super) fn controls(desk: Desk) -> Html {
     }
 }
 
-fn row(desk: Desk, at: usize, Named { name, values }: &Named, is_in_the_form: bool) -> Html {
-    let oninput = desk
+fn row(
+    context: StudyContext,
+    at: usize,
+    Named { name, values }: &Named,
+    is_in_the_form: bool,
+) -> Html {
+    let oninput = context
         .edits(true, move |study, name| {
             study
                 .variants
@@ -72,8 +77,8 @@ fn row(desk: Desk, at: usize, Named { name, values }: &Named, is_in_the_form: bo
         })
         .reform(|event| typed(&event));
     let values = values.clone();
-    let load = sends(desk.act, move || Action::Load(values.clone()));
-    let remove = desk.edits(false, move |study, _| {
+    let load = sends(context.act, move || Action::Load(values.clone()));
+    let remove = context.edits(false, move |study, _| {
         drop((at < study.variants.len()).then(|| study.variants.remove(at)))
     });
     html! {
@@ -85,22 +90,22 @@ fn row(desk: Desk, at: usize, Named { name, values }: &Named, is_in_the_form: bo
     }
 }
 
-pub(super) fn found(desk: Desk) -> Html {
-    let Some(Finding::Compare(found)) = &desk.state.lab.finding else {
-        return desk.says(vec![], "");
+pub(super) fn found(context: StudyContext) -> Html {
+    let Some(Finding::Compare(found)) = &context.state.open_study.finding else {
+        return context.says(vec![], "");
     };
     if found.variants.len() < 2 {
         return html! {};
     }
     let charted =
-        desk.setup.measures.iter().filter(|measure| measure.charted && measure.has_mean());
+        context.setup.measures.iter().filter(|measure| measure.charted && measure.has_mean());
     let overlays = charted.map(|measure| Subject::Overlay(found.clone(), measure.clone()));
     html! {
         <>
-            <div class="settings">{ desk.gauge("Compare them by") }</div>
-            { desk.says(found.sentences(), found.method.label()) }
+            <div class="settings">{ context.metric("Compare them by") }</div>
+            { context.says(found.sentences(), found.method.label()) }
             { table(found) }
-            { charts(desk.state, [Subject::Variants(found.clone())].into_iter().chain(overlays), desk.act) }
+            { charts(context.state, [Subject::Variants(found.clone())].into_iter().chain(overlays), context.act) }
         </>
     }
 }
@@ -133,11 +138,11 @@ pub(super) fn table(found: &Comparison) -> Html {
                     </tbody>
                     <tbody data-part="figures">
                         <tr><th scope="rowgroup" colspan={span}>{ "What comes of them" }</th></tr>
-                        for gauge in found.gauges() {
+                        for metric in found.metrics() {
                             <tr>
-                                <th scope="row">{ &gauge.label }</th>
+                                <th scope="row">{ &metric.label }</th>
                                 for at in all() {
-                                    <td>{ found.estimate(&gauge, at).map_or(html! { "–" }, |estimate| figure(&estimate.figure())) }</td>
+                                    <td>{ found.estimate(&metric, at).map_or(html! { "–" }, |estimate| figure(&estimate.figure())) }</td>
                                 }
                             </tr>
                         }

@@ -13,7 +13,7 @@ mod value;
 use std::collections::BTreeMap;
 
 use sandtable_scenario::{Field, Listed, Setup, Study, View};
-use sandtable_studies::Gauge;
+use sandtable_studies::Metric;
 use sandtable_words::grouped;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -26,7 +26,7 @@ use crate::state::{Action, Finding, State};
 
 /// What every part of a study's tab needs.
 #[derive(Clone, Copy)]
-struct Desk<'a> {
+struct StudyContext<'a> {
     state: &'a State,
     setup: &'a Setup,
     study: &'a Study,
@@ -35,33 +35,35 @@ struct Desk<'a> {
 
 pub(super) fn panel(state: &State, act: &Act) -> Html {
     let Some(setup) = &state.work.setup else { return html! {} };
-    let desk = Desk { state, setup, study: &state.study, act };
+    let context = StudyContext { state, setup, study: &state.study, act };
     let (name, controls, found) = match state.view {
-        View::Compare => ("compare", compare::controls(desk), compare::found(desk)),
-        View::Sweep => ("sweep", sweep::controls(desk), sweep::found(desk)),
-        View::Balance => ("balance", balance::controls(desk), balance::found(desk)),
-        View::Sensitivity => ("sensitivity", sensitivity::controls(desk), sensitivity::found(desk)),
-        _ => ("playtests", playtests::controls(desk), playtests::found(desk)),
+        View::Compare => ("compare", compare::controls(context), compare::found(context)),
+        View::Sweep => ("sweep", sweep::controls(context), sweep::found(context)),
+        View::Balance => ("balance", balance::controls(context), balance::found(context)),
+        View::Sensitivity => {
+            ("sensitivity", sensitivity::controls(context), sensitivity::found(context))
+        }
+        _ => ("playtests", playtests::controls(context), playtests::found(context)),
     };
-    let lab = &state.lab;
+    let open_study = &state.open_study;
     // A mean has no goal until one is typed, which is no mistake.
     let is_only_a_prompt =
         state.view == View::Balance && state.study.goal.is_none() && state.study.vary.is_none();
-    let is_dead = lab.problem.is_some() || !setup.problems.is_empty();
+    let is_dead = open_study.problem.is_some() || !setup.problems.is_empty();
     html! {
         <div class="study" key={format!("{} {name}", setup.experiment)} data-study={name}>
             { controls }
-            if let Some(problem) = &lab.problem {
+            if let Some(problem) = &open_study.problem {
                 <p class={if is_only_a_prompt { "note" } else { "problem" }} role="alert">{ problem.to_string() }</p>
             }
-            <div id={(state.view != View::Playtests).then_some("finding")} class={classes!("found", lab.is_stale.then_some("stale"))} inert={is_dead}>
+            <div id={(state.view != View::Playtests).then_some("finding")} class={classes!("found", open_study.is_stale.then_some("stale"))} inert={is_dead}>
                 <div class="context">
                     { state.has_landed.then(|| html! { <><p class="note">{ credit(state) }</p>{ batch::folded_changes(setup) }</> }) }
                 </div>
                 { found }
             </div>
             if state.view == View::Playtests {
-                { playtests::sources(desk) }
+                { playtests::sources(context) }
             }
         </div>
     }
@@ -70,25 +72,26 @@ pub(super) fn panel(state: &State, act: &Act) -> Html {
 /// A study's finding without its controls.
 pub(super) fn embedded(state: &State, act: &Act) -> Html {
     let Some(setup) = &state.work.setup else { return html! {} };
-    let (desk, lab) = (Desk { state, setup, study: &state.study, act }, &state.lab);
-    let found = match &lab.finding {
+    let (context, open_study) =
+        (StudyContext { state, setup, study: &state.study, act }, &state.open_study);
+    let found = match &open_study.finding {
         Some(Finding::Compare(found)) => html! {
-            <>{ desk.says(found.sentences(), found.method.label()) }{ charts(state, [Subject::Variants(found.clone())], act) }{ compare::table(found) }</>
+            <>{ context.says(found.sentences(), found.method.label()) }{ charts(state, [Subject::Variants(found.clone())], act) }{ compare::table(found) }</>
         },
         Some(Finding::Sweep(swept)) => html! {
-            <>{ charts(state, [Subject::Sweep(swept.clone())], act) }{ desk.says(swept.sentences(), swept.method.label()) }</>
+            <>{ charts(state, [Subject::Sweep(swept.clone())], act) }{ context.says(swept.sentences(), swept.method.label()) }</>
         },
-        _ => desk.says(vec![], ""),
+        _ => context.says(vec![], ""),
     };
     html! {
         <div class="study">
-            { lab.problem.as_ref().map(|problem| html! { <p class="problem" role="alert">{ problem.to_string() }</p> }) }
-            <div class={classes!("found", lab.is_stale.then_some("stale"))}>{ found }</div>
+            { open_study.problem.as_ref().map(|problem| html! { <p class="problem" role="alert">{ problem.to_string() }</p> }) }
+            <div class={classes!("found", open_study.is_stale.then_some("stale"))}>{ found }</div>
         </div>
     }
 }
 
-impl Desk<'_> {
+impl StudyContext<'_> {
     fn edits<E: 'static>(
         self,
         is_typed: bool,
@@ -122,21 +125,21 @@ impl Desk<'_> {
         }
     }
 
-    fn gauges(self, chosen: Option<Gauge>) -> Vec<(String, String)> {
-        let mut gauges = Gauge::all(self.setup);
-        gauges.extend(chosen.filter(|chosen| !gauges.contains(chosen)));
-        gauges.into_iter().map(|gauge| (gauge.key, gauge.label)).collect()
+    fn metrics(self, chosen: Option<Metric>) -> Vec<(String, String)> {
+        let mut metrics = Metric::all(self.setup);
+        metrics.extend(chosen.filter(|chosen| !metrics.contains(chosen)));
+        metrics.into_iter().map(|metric| (metric.key, metric.label)).collect()
     }
 
     /// The list of figures to watch.
-    fn gauge(self, label: &'static str) -> Html {
+    fn metric(self, label: &'static str) -> Html {
         let of = self.state.study_in_use().and_then(|study| study.of);
-        let chosen = Gauge::or_default(self.setup, of.as_deref()).ok();
-        let key = chosen.as_ref().map(|gauge| gauge.key.clone()).unwrap_or_default();
+        let chosen = Metric::or_default(self.setup, of.as_deref()).ok();
+        let key = chosen.as_ref().map(|metric| metric.key.clone()).unwrap_or_default();
         self.select(
             "study.of",
             label,
-            self.gauges(chosen),
+            self.metrics(chosen),
             key,
             self.edits(false, |study, key| study.of = Some(key)),
         )
@@ -166,10 +169,10 @@ impl Desk<'_> {
 
     /// The finding in words, or how far the work has come.
     fn says(self, sentences: Vec<String>, method: &str) -> Html {
-        let lab = &self.state.lab;
-        let meter = lab.progress().map(|(done, planned)| {
+        let open_study = &self.state.open_study;
+        let meter = open_study.progress().map(|(done, planned)| {
             let so_far = format!("{} of {} worked out", grouped(done as i64), grouped(planned as i64));
-            let (text, label, onclick) = match lab.is_stopped {
+            let (text, label, onclick) = match open_study.is_stopped {
                 true => (format!("Stopped with {so_far}."), "Go on", sends(self.act, || Action::ResumeStudy)),
                 false => (so_far, "Stop", sends(self.act, || Action::StopStudy)),
             };

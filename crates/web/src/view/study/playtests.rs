@@ -7,15 +7,15 @@ use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::games::GamesNeeded;
-use super::{Desk, source};
+use super::{StudyContext, source};
 use crate::browser::{self, Download};
-use crate::state::{Action, File, Finding, Sent, Shared};
+use crate::state::{Action, File, Finding, PlaytestFile, Shared};
 use crate::view::Act;
 use crate::view::chart::charts;
 use crate::view::download::{WithCsv, use_saver};
 use crate::view::subject::Subject;
 
-pub(super) fn controls(Desk { setup, act, .. }: Desk) -> Html {
+pub(super) fn controls(StudyContext { setup, act, .. }: StudyContext) -> Html {
     let log = setup.log.as_ref().map(|log| format!("{log}, or ")).unwrap_or_default();
     let hint = format!(
         "It may be {log}a sheet with a row for each {} or a count of each outcome: .xlsx, .ods, CSV or copied cells. It is read and kept in this browser alone.",
@@ -27,11 +27,11 @@ pub(super) fn controls(Desk { setup, act, .. }: Desk) -> Html {
     };
     let example = "Outcome, Count".to_owned()
         + &String::from_iter(setup.outcomes.iter().zip([7, 3]).map(tally));
-    html! { <Intake {hint} {example} {blank} act={act.clone()} /> }
+    html! { <FileDrop {hint} {example} {blank} act={act.clone()} /> }
 }
 
 #[derive(Properties, PartialEq)]
-struct IntakeProps {
+struct FileDropProps {
     hint: String,
     example: String,
     blank: Download,
@@ -40,7 +40,7 @@ struct IntakeProps {
 
 /// A paste is taken at once and never put in the box, which a long log would freeze.
 #[component]
-fn Intake(IntakeProps { hint, example, blank, act }: &IntakeProps) -> Html {
+fn FileDrop(FileDropProps { hint, example, blank, act }: &FileDropProps) -> Html {
     let (text, type_in) = browser::use_typed("results".to_owned());
     let (saver, blank) = (use_saver(), blank.clone());
     let (is_over, has_text) = (use_state_eq(|| false), !text.is_empty());
@@ -96,7 +96,7 @@ fn Intake(IntakeProps { hint, example, blank, act }: &IntakeProps) -> Html {
         input.set_value("");
     };
     html! {
-        <div class={classes!("intake", is_over.then_some("over"))} ondragover={hover(true)} ondragleave={hover(false)} {ondrop}>
+        <div class={classes!("file-drop", is_over.then_some("over"))} ondragover={hover(true)} ondragleave={hover(false)} {ondrop}>
             <label for="results-text">{ "Paste or drop what your testers sent" }</label>
             <textarea id="results-text" rows="3" placeholder={example.clone()} value={text.clone()} spellcheck="false" aria-describedby="results-hint" {onpaste} {oninput} />
             <p class="note" id="results-hint">{ hint }</p>
@@ -111,19 +111,19 @@ fn Intake(IntakeProps { hint, example, blank, act }: &IntakeProps) -> Html {
     }
 }
 
-fn checks(desk: Desk<'_>) -> Option<&Shared<Checks>> {
-    match &desk.state.lab.finding {
+fn checks(context: StudyContext<'_>) -> Option<&Shared<Checks>> {
+    match &context.state.open_study.finding {
         Some(Finding::Check(checks)) => Some(checks),
         _ => None,
     }
 }
 
-pub(super) fn found(desk: Desk) -> Html {
-    if desk.state.playtests.in_use(&desk.setup.experiment).any(Sent::has_questions) {
+pub(super) fn found(context: StudyContext) -> Html {
+    if context.state.playtests.in_use(&context.setup.experiment).any(PlaytestFile::has_questions) {
         return html! { <div class="says"><p role="status">{ "There is no verdict until the questions below are answered." }</p></div> };
     }
-    let Some(checks) = checks(desk).filter(|checks| checks.all.trials > 0) else {
-        return desk.says(vec![], "");
+    let Some(checks) = checks(context).filter(|checks| checks.all.trials > 0) else {
+        return context.says(vec![], "");
     };
     let all = &checks.all;
     let outcomes = all.outcomes.iter().filter(|counted| counted.is_worth_a_row());
@@ -138,7 +138,7 @@ pub(super) fn found(desk: Desk) -> Html {
         checks.sources.iter().map(|source| source.skipped.len() as u32 + source.unlisted).sum();
     html! {
         <>
-            { desk.says(checks.sentences(), &format!("{} prediction", checks.method.label())) }
+            { context.says(checks.sentences(), &format!("{} prediction", checks.method.label())) }
             <WithCsv title="Playtests">
                 <table class="played" data-trials={all.trials.to_string()} data-p-value={all.p_value.to_string()}>
                     <thead>
@@ -159,9 +159,9 @@ pub(super) fn found(desk: Desk) -> Html {
 }
 
 /// What comes under the verdict: each source, the charts, and the games needed.
-pub(super) fn sources(desk: Desk) -> Html {
-    let sent = Vec::from_iter(desk.state.playtests.of(&desk.setup.experiment));
-    let checks = checks(desk);
+pub(super) fn sources(context: StudyContext) -> Html {
+    let sent = Vec::from_iter(context.state.playtests.of(&context.setup.experiment));
+    let checks = checks(context);
     let charted = checks.iter().flat_map(|checks| {
         let measures = checks.all.measures.iter().enumerate();
         measures
@@ -172,10 +172,10 @@ pub(super) fn sources(desk: Desk) -> Html {
         <>
             if !sent.is_empty() {
                 <h3>{ "Each source" }</h3>
-                <ul class="sent">{ for sent.iter().map(|sent| source::row(desk, sent, checks.map(|checks| &**checks))) }</ul>
+                <ul class="sent">{ for sent.iter().map(|sent| source::row(context, sent, checks.map(|checks| &**checks))) }</ul>
             }
-            <div class={classes!("found", desk.state.lab.is_stale.then_some("stale"))}>{ charts(desk.state, charted, desk.act) }</div>
-            <GamesNeeded trial={desk.setup.trial.clone()} />
+            <div class={classes!("found", context.state.open_study.is_stale.then_some("stale"))}>{ charts(context.state, charted, context.act) }</div>
+            <GamesNeeded trial={context.setup.trial.clone()} />
         </>
     }
 }

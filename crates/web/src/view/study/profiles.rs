@@ -4,7 +4,7 @@ use sandtable_scenario::{MAX_PROFILES, Named, Setup, Side};
 use sandtable_studies::profile_fields;
 use yew::prelude::*;
 
-use super::{Desk, typed, value};
+use super::{StudyContext, typed, value};
 
 /// The two units in the form, to start a list with.
 pub(super) fn of_the_sides(setup: &Setup) -> Vec<Named> {
@@ -17,10 +17,10 @@ pub(super) fn of_the_sides(setup: &Setup) -> Vec<Named> {
     Side::BOTH.map(unit).into()
 }
 
-pub(super) fn editor(desk: Desk) -> Html {
-    let Desk { setup, study, .. } = desk;
+pub(super) fn editor(context: StudyContext) -> Html {
+    let StudyContext { setup, study, .. } = context;
     let first = of_the_sides(setup).swap_remove(0);
-    let add = desk.edits(false, move |study, _| {
+    let add = context.edits(false, move |study, _| {
         let values = study.profiles.last().unwrap_or(&first).values.clone();
         study.profiles.push(Named { name: format!("Unit {}", study.profiles.len() + 1), values });
     });
@@ -37,7 +37,7 @@ pub(super) fn editor(desk: Desk) -> Html {
                             <td />
                         </tr>
                     </thead>
-                    <tbody>{ for study.profiles.iter().enumerate().map(|(at, profile)| row(desk, at, profile)) }</tbody>
+                    <tbody>{ for study.profiles.iter().enumerate().map(|(at, profile)| row(context, at, profile)) }</tbody>
                 </table>
             </div>
             <div class="pin">
@@ -47,9 +47,9 @@ pub(super) fn editor(desk: Desk) -> Html {
     }
 }
 
-fn row(desk: Desk, at: usize, Named { name, values }: &Named) -> Html {
+fn row(context: StudyContext, at: usize, Named { name, values }: &Named) -> Html {
     let id = format!("profile.{}", at + 1);
-    let rename = desk
+    let rename = context
         .edits(true, move |study, name| {
             study
                 .profiles
@@ -58,12 +58,12 @@ fn row(desk: Desk, at: usize, Named { name, values }: &Named) -> Html {
                 .for_each(|profile| profile.name.clone_from(&name))
         })
         .reform(|event| typed(&event));
-    let remove = desk.edits(false, move |study, _| {
+    let remove = context.edits(false, move |study, _| {
         drop((at < study.profiles.len()).then(|| study.profiles.remove(at)))
     });
-    let cells = profile_fields(desk.setup, Side::A).map(|(key, field)| {
+    let cells = profile_fields(context.setup, Side::A).map(|(key, field)| {
         let owned = key.to_owned();
-        let onchange = desk.edits(true, move |study, value| drop(study.profiles.get_mut(at).map(|profile| profile.values.insert(owned.clone(), value))));
+        let onchange = context.edits(true, move |study, value| drop(study.profiles.get_mut(at).map(|profile| profile.values.insert(owned.clone(), value))));
         let given = values.get(key).unwrap_or(&field.value);
         html! { <td>{ value::control(format!("{id}.{key}"), format!("{}, {name}", field.label), field, given, onchange) }</td> }
     });

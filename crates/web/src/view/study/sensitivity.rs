@@ -3,21 +3,21 @@
 use sandtable_studies::{Basis, Gap};
 use yew::prelude::*;
 
-use super::Desk;
+use super::StudyContext;
 use crate::state::Finding;
 use crate::view::chart::charts;
 use crate::view::subject::Subject;
 
-pub(super) fn controls(desk: Desk) -> Html {
-    html! { <div class="settings">{ desk.gauge("What moves") }</div> }
+pub(super) fn controls(context: StudyContext) -> Html {
+    html! { <div class="settings">{ context.metric("What moves") }</div> }
 }
 
-pub(super) fn found(desk: Desk) -> Html {
-    let Some(Finding::Sensitivity(found)) = &desk.state.lab.finding else {
-        return desk.says(vec![], "");
+pub(super) fn found(context: StudyContext) -> Html {
+    let Some(Finding::Sensitivity(found)) = &context.state.open_study.finding else {
+        return context.says(vec![], "");
     };
-    let is_over = desk.state.lab.progress().is_none();
-    let rates = found.exchange_rates(desk.setup);
+    let is_over = context.state.open_study.progress().is_none();
+    let rates = found.exchange_rates(context.setup);
     let idle = Vec::from_iter(
         found.effects.iter().filter(|effect| !effect.is_real).map(|effect| effect.name.clone()),
     );
@@ -26,11 +26,11 @@ pub(super) fn found(desk: Desk) -> Html {
     } else {
         "One step changes no more than luck would in"
     };
-    let chart = (idle.len() < found.effects.len()).then(|| Subject::Effects(found.clone()));
+    let chart = (idle.len() < found.effects.len()).then(|| Subject::Sensitivities(found.clone()));
     html! {
         <>
-            { desk.says(Vec::from_iter(found.sentence().filter(|_| is_over)), found.method.label()) }
-            { charts(desk.state, chart, desk.act) }
+            { context.says(Vec::from_iter(found.sentence().filter(|_| is_over)), found.method.label()) }
+            { charts(context.state, chart, context.act) }
             if !rates.is_empty() {
                 <h3>{ "Exchange rates" }</h3>
                 <ul class="rates">

@@ -5,14 +5,14 @@ use sandtable_studies::{Checks, Column, Role, SourceCheck};
 use sandtable_words::{grouped, number};
 use yew::prelude::*;
 
-use super::{Desk, value};
-use crate::state::{Action, Sent, SourceEdit, Standing};
+use super::{StudyContext, value};
+use crate::state::{Action, PlaytestFile, SourceEdit, Standing};
 use crate::view::reading::SheetReading;
 use crate::view::select::Select;
 
-pub(super) fn row(desk: Desk, sent: &Sent, checks: Option<&Checks>) -> Html {
+pub(super) fn row(context: StudyContext, sent: &PlaytestFile, checks: Option<&Checks>) -> Html {
     let id = sent.id;
-    let edit = desk.act.reform(move |edit| Action::EditSource(id, edit));
+    let edit = context.act.reform(move |edit| Action::EditSource(id, edit));
     let name = &sent.notes.name;
     let checked = checks.and_then(|checks| {
         Some((checks, checks.sources.iter().find(|source| source.name == *name)?))
@@ -45,8 +45,8 @@ pub(super) fn row(desk: Desk, sent: &Sent, checks: Option<&Checks>) -> Html {
             <>
                 <div>{ checked.map(|(checks, source)| summary(checks, source)) }</div>
                 <SheetReading name={format!("source.{id}")} reading={results.reading.clone()} answer={edit.reform(SourceEdit::Answer)} {forget} />
-                { columns(desk, sent, &results.columns, &edit) }
-                { values(desk, sent, &edit) }
+                { columns(context, sent, &results.columns, &edit) }
+                { values(context, sent, &edit) }
                 { checked.and_then(|(_, source)| skipped(source)) }
             </>
         },
@@ -84,13 +84,13 @@ fn summary(checks: &Checks, source: &SourceCheck) -> Html {
 }
 
 fn columns(
-    desk: Desk,
-    sent: &Sent,
+    context: StudyContext,
+    sent: &PlaytestFile,
     columns: &[Column],
     edit: &Callback<SourceEdit>,
 ) -> Option<Html> {
     columns.first()?;
-    let roles = Role::all(desk.setup);
+    let roles = Role::all(context.setup);
     let options =
         Vec::from_iter(roles.iter().map(|(role, words)| (role.to_string(), words.clone())));
     let column = |(at, Column { heading, example, role, .. }): (usize, &Column)| {
@@ -110,8 +110,8 @@ fn columns(
     )
 }
 
-fn values(desk: Desk, sent: &Sent, edit: &Callback<SourceEdit>) -> Html {
-    let setup = desk.setup;
+fn values(context: StudyContext, sent: &PlaytestFile, edit: &Callback<SourceEdit>) -> Html {
+    let setup = context.setup;
     let own = sent.notes.values.iter().filter_map(|(key, given)| {
         let (field, set, unset) = (setup.field(key)?, key.clone(), key.clone());
         let (name, label) = (format!("source.{}.{key}", sent.id), setup.name_of(field));
@@ -125,7 +125,7 @@ fn values(desk: Desk, sent: &Sent, edit: &Callback<SourceEdit>) -> Html {
             </li>
         })
     });
-    let mut options = desk.values();
+    let mut options = context.values();
     options.retain(|(key, _)| !sent.notes.values.contains_key(key));
     let now = Vec::from_iter(setup.tunable().map(|field| (field.key.clone(), field.value.clone())));
     let onchange = edit.reform(move |key: String| {

@@ -4,7 +4,7 @@ use sandtable_scenario::{Side, Study};
 use sandtable_studies::{Axis, Sweep, profile_fields};
 use yew::prelude::*;
 
-use super::{Desk, number_box, profiles};
+use super::{StudyContext, number_box, profiles};
 use crate::state::Finding;
 use crate::view::chart::charts;
 use crate::view::subject::Subject;
@@ -14,26 +14,26 @@ const NOTHING: &str = "nothing";
 /// Which of a study's two axes.
 type Slot = fn(&mut Study) -> &mut Option<String>;
 
-pub(super) fn controls(desk: Desk) -> Html {
-    let Desk { setup, study, .. } = desk;
+pub(super) fn controls(context: StudyContext) -> Html {
+    let StudyContext { setup, study, .. } = context;
     let over = study.over.clone().or_else(|| Sweep::default_axis(setup)).unwrap_or_default();
     let by = study.by.as_deref().unwrap_or(NOTHING);
     let sweep = Sweep::new(setup, study).ok();
     let (first, second) = sweep.as_ref().map(|sweep| (&sweep.over, sweep.by.as_ref())).unzip();
     html! {
         <>
-            <div class="settings">{ desk.gauge("Show") }</div>
-            { axis(desk, ("study.over", "Against"), |study| &mut study.over, &over, first) }
-            { axis(desk, ("study.by", "And against"), |study| &mut study.by, by, second.flatten()) }
+            <div class="settings">{ context.metric("Show") }</div>
+            { axis(context, ("study.over", "Against"), |study| &mut study.over, &over, first) }
+            { axis(context, ("study.by", "And against"), |study| &mut study.by, by, second.flatten()) }
             if [over.as_str(), by].iter().any(|text| text.ends_with(Axis::PROFILES)) {
-                { profiles::editor(desk) }
+                { profiles::editor(context) }
             }
         </>
     }
 }
 
 fn axis(
-    desk: Desk,
+    context: StudyContext,
     (name, label): (&'static str, &'static str),
     slot: Slot,
     text: &str,
@@ -42,18 +42,18 @@ fn axis(
     let is_second = name == "study.by";
     let mut options =
         Vec::from_iter(is_second.then(|| (NOTHING.to_owned(), "Nothing else".to_owned())));
-    options.extend(desk.values());
+    options.extend(context.values());
     options.push((Axis::VARIANTS.to_owned(), "Each pinned variant".to_owned()));
     for side in
-        Side::BOTH.into_iter().filter(|side| profile_fields(desk.setup, *side).next().is_some())
+        Side::BOTH.into_iter().filter(|side| profile_fields(context.setup, *side).next().is_some())
     {
         options.push((
             side.key(Axis::PROFILES),
             format!("A list of units, as side {}", side.capital()),
         ));
     }
-    let first_list = profiles::of_the_sides(desk.setup);
-    let onchange = desk.edits(false, move |study, key: String| {
+    let first_list = profiles::of_the_sides(context.setup);
+    let onchange = context.edits(false, move |study, key: String| {
         if key.ends_with(Axis::PROFILES) && study.profiles.is_empty() {
             study.profiles.clone_from(&first_list);
         }
@@ -66,16 +66,22 @@ fn axis(
     let key = text.split('=').next().unwrap_or_default();
     html! {
         <div class="settings">
-            { desk.select(name, label, options, key.to_owned(), onchange) }
-            { range(desk, name, slot, text, read) }
+            { context.select(name, label, options, key.to_owned(), onchange) }
+            { range(context, name, slot, text, read) }
         </div>
     }
 }
 
 /// The boxes of a number's range: as they were typed, or else as the axis was laid out.
-fn range(desk: Desk, name: &str, slot: Slot, text: &str, read: Option<&Axis>) -> Option<Html> {
+fn range(
+    context: StudyContext,
+    name: &str,
+    slot: Slot,
+    text: &str,
+    read: Option<&Axis>,
+) -> Option<Html> {
     let (key, given) = text.split_once('=').unwrap_or((text, ""));
-    let (min, max) = desk.setup.field(key)?.kind.bounds()?;
+    let (min, max) = context.setup.field(key)?.kind.bounds()?;
     let stops = Vec::from_iter(
         read.iter().flat_map(|axis| &axis.stops).filter_map(|stop| stop.value.number()),
     );
@@ -92,7 +98,7 @@ fn range(desk: Desk, name: &str, slot: Slot, text: &str, read: Option<&Axis>) ->
     };
     let boxes = ["From", "To", "Step"].into_iter().enumerate().map(|(at, label)| {
         let (key, others) = (key.to_owned(), parts.clone());
-        let oninput = desk.edits(true, move |study, typed: String| {
+        let oninput = context.edits(true, move |study, typed: String| {
             let mut parts = others.clone();
             // These would be read as the marks between the boxes.
             parts[at] = typed.replace(':', ";").replace("..", "…");
@@ -104,13 +110,15 @@ fn range(desk: Desk, name: &str, slot: Slot, text: &str, read: Option<&Axis>) ->
     Some(boxes.collect())
 }
 
-pub(super) fn found(desk: Desk) -> Html {
-    let Some(Finding::Sweep(swept)) = &desk.state.lab.finding else { return desk.says(vec![], "") };
+pub(super) fn found(context: StudyContext) -> Html {
+    let Some(Finding::Sweep(swept)) = &context.state.open_study.finding else {
+        return context.says(vec![], "");
+    };
     let done = swept.points.iter().flatten().count();
     html! {
         <div data-points={done.to_string()}>
-            { desk.says(swept.sentences(), swept.method.label()) }
-            { charts(desk.state, [Subject::Sweep(swept.clone())], desk.act) }
+            { context.says(swept.sentences(), swept.method.label()) }
+            { charts(context.state, [Subject::Sweep(swept.clone())], context.act) }
         </div>
     }
 }

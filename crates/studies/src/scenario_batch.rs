@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Some of a study's scenarios.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Probe {
+pub struct ScenarioBatch {
     pub scenarios: Vec<Scenario>,
     pub keep: Keep,
     pub effort: Effort,

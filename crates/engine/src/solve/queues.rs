@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use super::graph::{Edge, START, Via};
 
 /// By `Via`: what is still in this turn, what goes on to the next, and what has ended.
-pub(super) struct Pools {
+pub(super) struct MassQueues {
     masses: Vec<[f64; 3]>,
     queues: [VecDeque<u32>; 3],
 }
 
-impl Pools {
+impl MassQueues {
     /// With everything at the start.
     pub(super) fn new() -> Self {
         Self {

@@ -11,17 +11,17 @@ use std::sync::Arc;
 use sandtable_report::Method;
 use sandtable_scenario::{Effort, MAX_VARIANTS, Scenario};
 
-use crate::{Keep, Point, Probe};
+use crate::{Keep, Point, ScenarioBatch};
 
 /// A worker reports about this often.
-const PROBE_MS: f64 = 40.0;
+const BATCH_MS: f64 = 40.0;
 const MAX_GROWTH: f64 = 4.0;
 
 /// A scenario's answer, or why it has none.
 pub type Found = Result<Arc<Point>, String>;
 
 /// A question that is answered from many scenarios.
-pub trait Inquiry {
+pub trait StudyPlan {
     fn keep(&self) -> Keep {
         Keep::Means
     }
@@ -30,31 +30,31 @@ pub trait Inquiry {
     fn scenarios(&self) -> Vec<Scenario>;
 
     /// The next round, once all before it are answered. None means that it is over.
-    fn more(&self, _survey: &Survey) -> Vec<Scenario> {
+    fn more(&self, _survey: &StudyRun) -> Vec<Scenario> {
         vec![]
     }
 }
 
-pub struct Survey {
+pub struct StudyRun {
     keep: Keep,
     must_roll: bool,
     pub(crate) scenarios: Vec<Scenario>,
     pub(crate) found: Vec<Option<Found>>,
     first_round: usize,
     handed_out: usize,
-    /// The probes that are out, by their first scenario, with their sizes and efforts.
+    /// The batches that are out, by their first scenario, with their sizes and efforts.
     out: BTreeMap<usize, (usize, Effort)>,
     /// The scenarios that need more than a modest effort.
     deferred: BTreeSet<usize>,
     /// Whether a large effort has failed.
     has_given_up: bool,
     answered: usize,
-    probe_size: usize,
+    batch_size: usize,
 }
 
-impl Survey {
-    pub fn new(inquiry: &dyn Inquiry) -> Self {
-        let (keep, scenarios) = (inquiry.keep(), inquiry.scenarios());
+impl StudyRun {
+    pub fn new(plan: &dyn StudyPlan) -> Self {
+        let (keep, scenarios) = (plan.keep(), plan.scenarios());
         let (found, first_round) = (vec![None; scenarios.len()], scenarios.len());
         Self {
             keep,
@@ -67,7 +67,7 @@ impl Survey {
             deferred: BTreeSet::new(),
             has_given_up: false,
             answered: 0,
-            probe_size: 1,
+            batch_size: 1,
         }
     }
 
@@ -107,7 +107,7 @@ impl Survey {
     }
 
     /// The next scenarios to answer, with the place of the first. There may be more once others are answered.
-    pub fn take(&mut self) -> Option<(usize, Probe)> {
+    pub fn take(&mut self) -> Option<(usize, ScenarioBatch)> {
         let waiting = self.deferred.first().copied();
         let end = waiting.unwrap_or(self.found.len());
         let next = (self.handed_out..end).find(|at| self.found[*at].is_none());
@@ -115,7 +115,7 @@ impl Survey {
             (Some(first), _) => {
                 let count = self.found[first..end]
                     .iter()
-                    .take(self.probe_size)
+                    .take(self.batch_size)
                     .take_while(|found| found.is_none())
                     .count();
                 self.handed_out = first + count;
@@ -134,7 +134,7 @@ impl Survey {
         self.out.insert(first, (count, effort));
         Some((
             first,
-            Probe {
+            ScenarioBatch {
                 scenarios: self.scenarios[first..first + count].to_vec(),
                 keep: self.keep,
                 effort,
@@ -142,11 +142,11 @@ impl Survey {
         ))
     }
 
-    /// Adds the answers of a probe that took `ms`.
+    /// Adds the answers of a batch that took `ms`.
     pub fn give(&mut self, first: usize, points: Vec<Result<Point, String>>, ms: f64) {
         let Some((count, effort)) = self.out.remove(&first) else { return };
-        let growth = (PROBE_MS / ms.max(0.0)).min(MAX_GROWTH);
-        self.probe_size = ((points.len() as f64 * growth) as usize).max(1);
+        let growth = (BATCH_MS / ms.max(0.0)).min(MAX_GROWTH);
+        self.batch_size = ((points.len() as f64 * growth) as usize).max(1);
         self.deferred.remove(&first);
         self.deferred.extend(first + points.len()..first + count);
         if effort == Effort::Large
@@ -163,14 +163,14 @@ impl Survey {
     }
 
     /// Plans the next round, if this one is over.
-    pub fn go_on(&mut self, inquiry: &dyn Inquiry) {
+    pub fn go_on(&mut self, plan: &dyn StudyPlan) {
         if self.is_done() {
-            self.scenarios.extend(inquiry.more(self));
+            self.scenarios.extend(plan.more(self));
             self.found.resize(self.scenarios.len(), None);
         }
     }
 
-    /// Forgets the probes that are out, so that they are handed out again.
+    /// Forgets the batches that are out, so that they are handed out again.
     pub fn recall(&mut self) {
         (self.handed_out, self.out) = (0, BTreeMap::new());
     }

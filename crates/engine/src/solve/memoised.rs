@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::memo::{Memo, Spread};
+use super::enumerator::Enumerator;
+use super::memo::{Distribution, Memo};
 use super::totals::{merged, totals};
-use super::walker::Walker;
-use crate::{Fault, Throw};
+use crate::{Fault, MemoisedRoll};
 
 /// One step cannot pause, so this is the most work that it may take: a fraction of a second.
 const MAX_WORK: u64 = 60_000_000;
@@ -14,11 +14,11 @@ const STEPS_A_BRANCH: u64 = 16;
 /// Past this, what is remembered is forgotten.
 const MAX_BYTES: usize = 32 << 20;
 
-impl Walker {
+impl Enumerator {
     /// Calls `visit` after each branch, until it returns false. `None` if there are too many.
     pub(super) fn walk(
         &mut self,
-        throw: &mut impl Throw,
+        throw: &mut impl MemoisedRoll,
         mut visit: impl FnMut(Result<i64, Fault>, &Self) -> bool,
     ) -> Option<f64> {
         let mut inner = Self::within(self);
@@ -39,8 +39,8 @@ impl Walker {
     pub(super) fn spread(
         &mut self,
         times: u32,
-        throw: &mut impl Throw,
-    ) -> Result<Option<Rc<Spread>>, Fault> {
+        throw: &mut impl MemoisedRoll,
+    ) -> Result<Option<Rc<Distribution>>, Fault> {
         let key = (throw.key(), times);
         if let Some(known) = self.memo.spreads.get(&key) {
             return Ok(Some(known.clone()));
@@ -59,11 +59,11 @@ impl Walker {
         Ok(Some(spread))
     }
 
-    fn once(&mut self, throw: &mut impl Throw) -> Result<Option<Spread>, Fault> {
+    fn once(&mut self, throw: &mut impl MemoisedRoll) -> Result<Option<Distribution>, Fault> {
         let (mut results, mut fault) = (vec![], None);
-        let skipped = self.walk(throw, |result, walker| {
+        let skipped = self.walk(throw, |result, enumerator| {
             match result {
-                Ok(result) => results.push((result, walker.chance())),
+                Ok(result) => results.push((result, enumerator.chance())),
                 Err(found) => fault = Some(found),
             }
             fault.is_none()
@@ -73,14 +73,14 @@ impl Walker {
         // A hundred hundredths add up to a little over 1, which would grow over many turns.
         let whole = chances.iter().map(|(_, p)| p).sum::<f64>() + skipped.unwrap_or(0.0);
         chances.iter_mut().for_each(|(_, p)| *p /= whole);
-        fault.map_or(Ok(skipped.map(|skipped| Spread { chances, skipped })), Err)
+        fault.map_or(Ok(skipped.map(|skipped| Distribution { chances, skipped })), Err)
     }
 
-    fn several(&mut self, one: &Spread, times: u32) -> Option<Spread> {
+    fn several(&mut self, one: &Distribution, times: u32) -> Option<Distribution> {
         const MAX_ADDITIONS: u64 = 10_000_000;
         let mut budget = MAX_ADDITIONS;
         let chances = totals(&one.chances, times, &mut budget)?;
         self.work += MAX_ADDITIONS - budget + chances.len() as u64;
-        Some(Spread { chances, skipped: one.skipped * f64::from(times) })
+        Some(Distribution { chances, skipped: one.skipped * f64::from(times) })
     }
 }

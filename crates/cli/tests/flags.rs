@@ -8,7 +8,7 @@ use common::{FIREFIGHT, data, refusal, text};
 use serde_json::json;
 
 fn file(name: &str, text: &str) -> String {
-    let path = format!("{}/heeded-{name}", env!("CARGO_TARGET_TMPDIR"));
+    let path = format!("{}/flags-{name}", env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(&path, text).unwrap();
     path
 }

@@ -5,14 +5,16 @@ use std::task::Poll;
 use sandtable_engine::{Game, Task};
 use sandtable_report::{Failure, Report};
 use sandtable_scenario::{Effort, Scenario, Span};
-use sandtable_studies::{Keep, Point, Probe};
+use sandtable_studies::{Keep, Point, ScenarioBatch};
 use sandtable_words::Problem;
 
 /// The batch that each exact point is held to. It is small, because a study has thousands.
 const TRIALS_TO_CHECK: u32 = 200;
 
 /// With a modest effort, it stops short at a scenario that needs more.
-pub(crate) fn probe(Probe { scenarios, keep, effort }: Probe) -> Task<Vec<Result<Point, String>>> {
+pub(crate) fn answer_all(
+    ScenarioBatch { scenarios, keep, effort }: ScenarioBatch,
+) -> Task<Vec<Result<Point, String>>> {
     let mut scenarios = scenarios.into_iter();
     let (mut running, mut points) = (None::<Task<Point>>, vec![]);
     Task::new(move |steps| {

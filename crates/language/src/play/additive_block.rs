@@ -1,15 +1,15 @@
-//! Plays a passage as one throw, whose results are the changes that it can make.
+//! Plays an additive block as one throw, whose results are the changes that it can make.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use sandtable_engine::{Dice, Fault, Throw};
+use sandtable_engine::{Dice, Fault, MemoisedRoll};
 use smallvec::SmallVec;
 
 use crate::limits::MAX_STEPS;
-use crate::machine::{Machine, NoDice, Passage, Program, Register, Stop};
+use crate::machine::{AdditiveBlock, Machine, NoDice, Program, Register, Stop};
 use crate::word::Word;
 
-/// A throw cannot pause, so a passage with more ways to roll is played a roll at a time.
+/// A throw cannot pause, so an additive block with more ways to roll is played a roll at a time.
 const MOST_WAYS: f64 = 20_000.0;
 /// Keeping a change costs memory, which the solver's limit of steps then bounds.
 const STEPS_A_CHANGE: u32 = 1000;
@@ -21,23 +21,23 @@ pub(super) type Changes = IndexSet<Words, FxBuildHasher>;
 
 struct Whole<'a> {
     program: &'a Program,
-    passage: &'a Passage,
+    block: &'a AdditiveBlock,
     machine: &'a mut Machine,
     changes: &'a mut Changes,
     /// What each throw must put back.
     before: SmallVec<[(Register, Word); 8]>,
 }
 
-impl Throw for Whole<'_> {
+impl MemoisedRoll for Whole<'_> {
     fn key(&mut self) -> Vec<u8> {
-        self.machine.at = self.passage.rolls.start + 1;
-        self.machine.snapshot(self.program, &self.passage.key).0.into_vec()
+        self.machine.at = self.block.rolls.start + 1;
+        self.machine.snapshot(self.program, &self.block.key).0.into_vec()
     }
 
     fn throw(&mut self, dice: &mut impl Dice) -> Result<i64, Fault> {
-        let Self { program, passage, machine, changes, before } = self;
+        let Self { program, block, machine, changes, before } = self;
         let (mark, steps_left) = (machine.heap.mark(), machine.steps_left);
-        let change = change(program, passage, machine, dice);
+        let change = change(program, block, machine, dice);
         dice.spend((MAX_STEPS - machine.steps_left) as u32);
         // After a fault too, because the way to it is then looked for.
         before.iter().for_each(|(register, word)| machine.set(*register, *word));
@@ -55,40 +55,40 @@ impl Throw for Whole<'_> {
 /// What the counts come to, from nothing.
 fn change(
     program: &Program,
-    passage: &Passage,
+    block: &AdditiveBlock,
     machine: &mut Machine,
     dice: &mut impl Dice,
 ) -> Result<Words, Fault> {
-    passage.counts.iter().for_each(|count| machine.set(*count, 0));
-    machine.go_to(passage.rolls.start);
+    block.counts.iter().for_each(|count| machine.set(*count, 0));
+    machine.go_to(block.rolls.start);
     while let Stop::Luck { to, luck, operands } = machine.run(program, NoDice)? {
         machine.luck(program, *to, (*luck, *operands), dice)?;
     }
-    Ok(passage.counts.iter().map(|count| machine.get(*count)).collect())
+    Ok(block.counts.iter().map(|count| machine.get(*count)).collect())
 }
 
-/// The passage that starts at the stop just reached, if it has few enough ways to roll.
-pub(super) fn starting<'p>(program: &'p Program, machine: &Machine) -> Option<&'p Passage> {
-    let passage = program.passages.get(&(machine.at - 1))?;
-    let ways = passage.rolls.clone().filter_map(|at| match program.stop_at(at)? {
+/// The additive block that starts at the stop just reached, if it has few enough ways to roll.
+pub(super) fn starting<'p>(program: &'p Program, machine: &Machine) -> Option<&'p AdditiveBlock> {
+    let block = program.additive_blocks.get(&(machine.at - 1))?;
+    let ways = block.rolls.clone().filter_map(|at| match program.stop_at(at)? {
         Stop::Luck { luck, operands, .. } => {
             Some(machine.ways(*luck, operands.map(|it| machine.get(it))))
         }
         _ => None,
     });
-    (ways.product::<f64>() <= MOST_WAYS).then_some(passage)
+    (ways.product::<f64>() <= MOST_WAYS).then_some(block)
 }
 
 pub(super) fn play(
-    (program, passage): (&Program, &Passage),
+    (program, block): (&Program, &AdditiveBlock),
     machine: &mut Machine,
     changes: &mut Changes,
     dice: &mut impl Dice,
 ) -> Result<(), Fault> {
-    let registers = passage.key.iter().chain(&passage.counts);
+    let registers = block.key.iter().chain(&block.counts);
     let before = registers.map(|it| (*it, machine.get(*it))).collect();
-    let result = dice.total(1, &mut Whole { program, passage, machine, changes, before })?;
-    machine.at = passage.end + 1;
+    let result = dice.total(1, &mut Whole { program, block, machine, changes, before })?;
+    machine.at = block.end + 1;
     let change = changes.get_index(result as usize).into_iter().flatten();
-    passage.counts.iter().zip(change).try_for_each(|(count, by)| machine.add(program, *count, *by))
+    block.counts.iter().zip(change).try_for_each(|(count, by)| machine.add(program, *count, *by))
 }

@@ -9,7 +9,7 @@ use crate::score::Victory;
 use crate::terrain::Terrain;
 use crate::unit::Id;
 
-pub struct Table {
+pub struct Tabletop {
     pub(crate) map: Map,
     pub(crate) names: [String; 2],
     pub(crate) terrain: Terrain,
@@ -26,7 +26,7 @@ pub struct Table {
     pub(crate) last_arrival: u32,
 }
 
-impl Table {
+impl Tabletop {
     /// From the middle to the far right corner.
     #[inline]
     pub(crate) fn half(&self) -> Point {

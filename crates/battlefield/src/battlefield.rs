@@ -9,12 +9,12 @@ use sandtable_scenario::Side;
 use crate::geometry::{Block, Point};
 use crate::index::{Index, Strips};
 use crate::score::Score;
-use crate::table::Table;
+use crate::tabletop::Tabletop;
 use crate::unit::{Id, Unit};
 
 #[derive(Clone)]
-pub struct Field {
-    pub(crate) table: Arc<Table>,
+pub struct Battlefield {
+    pub(crate) table: Arc<Tabletop>,
     pub(crate) units: Vec<Unit>,
     pub(crate) index: [Index; 2],
     pub(crate) score: Score,
@@ -24,7 +24,7 @@ pub struct Field {
     pub(crate) is_new_step: bool,
 }
 
-impl ops::Index<Id> for Field {
+impl ops::Index<Id> for Battlefield {
     type Output = Unit;
 
     #[inline]
@@ -33,9 +33,9 @@ impl ops::Index<Id> for Field {
     }
 }
 
-impl Field {
+impl Battlefield {
     /// With every unit still off the table.
-    pub(crate) fn new(table: Arc<Table>, units: Vec<Unit>) -> Self {
+    pub(crate) fn new(table: Arc<Tabletop>, units: Vec<Unit>) -> Self {
         let strips = Strips::new(table.half());
         let index = table.armies.clone().map(|ids| Index::new(ids.start, ids.len(), strips));
         Self {

@@ -9,7 +9,7 @@ use sandtable_words::{Noun, Problem, decimal};
 pub(crate) const SAME: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Gauge {
+pub struct Metric {
     pub key: String,
     pub label: String,
     /// `None` for a chance.
@@ -26,7 +26,7 @@ enum Of {
     Mean(String),
 }
 
-/// A gauge's reading.
+/// A metric's reading.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub value: f64,
@@ -45,7 +45,7 @@ pub struct Change {
     error: f64,
 }
 
-impl Gauge {
+impl Metric {
     /// The key of side A's share of what is decided, which is a half when the odds are even.
     pub(crate) const SHARE: &str = "a.share";
 
@@ -53,8 +53,8 @@ impl Gauge {
     pub fn read(setup: &Setup, key: &str) -> Result<Self, Problem> {
         let key = key.trim();
         let all = Self::all(setup);
-        let known = all.iter().find(|gauge| gauge.key == key).cloned();
-        let keys = || Vec::from_iter(all.iter().map(|gauge| gauge.key.as_str()));
+        let known = all.iter().find(|metric| metric.key == key).cloned();
+        let keys = || Vec::from_iter(all.iter().map(|metric| metric.key.as_str()));
         known
             .or_else(|| Self::of_outcomes(setup, key))
             .ok_or_else(|| Problem::unknown("outcome or measure", key, &keys()))
@@ -104,7 +104,7 @@ impl Gauge {
                 of: Of::Mean(measure.key.clone()),
             }
         }));
-        all.sort_by_key(|gauge| Some(gauge.key.as_str()) != focus);
+        all.sort_by_key(|metric| Some(metric.key.as_str()) != focus);
         all
     }
 

@@ -6,16 +6,16 @@ use std::rc::Rc;
 use sandtable_runtime::Job;
 use sandtable_scenario::{Setup, Study, View};
 use sandtable_studies::{
-    Balance, Balanced, Check, Checks, Compare, Comparison, Effects, Inquiry, Point, Sensitivity,
-    Survey, Sweep, Swept,
+    Balance, Balanced, Check, Checks, Compare, Comparison, Point, Sensitivities, Sensitivity,
+    StudyPlan, StudyRun, Sweep, Swept,
 };
 use sandtable_words::Problem;
 
 use super::playtests::Playtests;
 use super::purpose::{Pool, Purpose};
 
-/// How many earlier surveys are kept, so that another tab or Back repeats no work.
-const SURVEYS_KEPT: usize = 4;
+/// How many earlier study runs are kept, so that another tab or Back repeats no work.
+const RUNS_KEPT: usize = 4;
 /// More workers start for a study that has this many scenarios, or that takes longer than a tick.
 const WORTH_WORKERS: usize = 300;
 
@@ -52,7 +52,7 @@ pub(crate) enum Finding {
     Compare(Shared<Comparison>),
     Sweep(Shared<Swept>),
     Balance(Shared<Balanced>),
-    Sensitivity(Shared<Effects>),
+    Sensitivity(Shared<Sensitivities>),
     Check(Shared<Checks>),
 }
 
@@ -79,38 +79,38 @@ impl Finding {
     }
 }
 
-/// An inquiry whose finding the page can show.
-trait Question: Inquiry {
-    fn found(&self, survey: &Survey) -> Option<Finding>;
+/// A study plan whose finding the page can show.
+trait Question: StudyPlan {
+    fn found(&self, study_run: &StudyRun) -> Option<Finding>;
 }
 
 impl Question for Compare {
-    fn found(&self, survey: &Survey) -> Option<Finding> {
-        Some(Finding::Compare(Shared::new(self.finding(survey))))
+    fn found(&self, study_run: &StudyRun) -> Option<Finding> {
+        Some(Finding::Compare(Shared::new(self.finding(study_run))))
     }
 }
 
 impl Question for Sweep {
-    fn found(&self, survey: &Survey) -> Option<Finding> {
-        Some(Finding::Sweep(Shared::new(self.finding(survey))))
+    fn found(&self, study_run: &StudyRun) -> Option<Finding> {
+        Some(Finding::Sweep(Shared::new(self.finding(study_run))))
     }
 }
 
 impl Question for Balance {
-    fn found(&self, survey: &Survey) -> Option<Finding> {
-        Some(Finding::Balance(Shared::new(self.finding(survey))))
+    fn found(&self, study_run: &StudyRun) -> Option<Finding> {
+        Some(Finding::Balance(Shared::new(self.finding(study_run))))
     }
 }
 
 impl Question for Sensitivity {
-    fn found(&self, survey: &Survey) -> Option<Finding> {
-        Some(Finding::Sensitivity(Shared::new(self.finding(survey))))
+    fn found(&self, study_run: &StudyRun) -> Option<Finding> {
+        Some(Finding::Sensitivity(Shared::new(self.finding(study_run))))
     }
 }
 
 impl Question for Check {
-    fn found(&self, survey: &Survey) -> Option<Finding> {
-        self.finding(survey).map(|checks| Finding::Check(Shared::new(checks)))
+    fn found(&self, study_run: &StudyRun) -> Option<Finding> {
+        self.finding(study_run).map(|checks| Finding::Check(Shared::new(checks)))
     }
 }
 
@@ -124,10 +124,10 @@ struct Asked {
 }
 
 #[derive(Default)]
-pub(crate) struct Lab {
+pub(crate) struct OpenStudy {
     asked: Option<Asked>,
-    running: Option<(Box<dyn Question>, Survey)>,
-    earlier: Vec<Survey>,
+    running: Option<(Box<dyn Question>, StudyRun)>,
+    earlier: Vec<StudyRun>,
     has_news: bool,
     /// Whether it has outlasted a tick.
     is_slow: bool,
@@ -139,7 +139,7 @@ pub(crate) struct Lab {
     pub(crate) problem: Option<Problem>,
 }
 
-impl Lab {
+impl OpenStudy {
     /// `setup` is `None` while the scenario is not described, or has problems.
     pub(super) fn pursue(
         &mut self,
@@ -155,7 +155,7 @@ impl Lab {
             playtests: playtests.version,
         };
         if self.asked.as_ref() != Some(&asked) {
-            pool.cancel(Purpose::is_probe);
+            pool.cancel(Purpose::is_study);
             if self.asked.as_ref().is_some_and(|old| old.view != *view) {
                 self.forget();
             }
@@ -171,43 +171,43 @@ impl Lab {
     }
 
     fn begin(&mut self, question: Option<Result<Box<dyn Question>, Problem>>) {
-        self.earlier.extend(self.running.take().map(|(_, survey)| survey));
+        self.earlier.extend(self.running.take().map(|(_, study_run)| study_run));
         (self.is_stale, self.is_stopped, self.is_slow, self.has_news) = (true, false, false, false);
         match question {
             None => {}
             Some(Err(problem)) => self.problem = Some(problem),
             Some(Ok(question)) => {
-                let new = Survey::new(&*question);
-                let mut survey = self
+                let new = StudyRun::new(&*question);
+                let mut study_run = self
                     .earlier
                     .iter()
                     .position(|old| old.serves(&new))
                     .map_or(new, |at| self.earlier.remove(at));
-                survey.go_on(&*question);
-                (self.running, self.problem) = (Some((question, survey)), None);
+                study_run.go_on(&*question);
+                (self.running, self.problem) = (Some((question, study_run)), None);
                 self.publish_if_done();
             }
         }
-        self.earlier.drain(..self.earlier.len().saturating_sub(SURVEYS_KEPT));
+        self.earlier.drain(..self.earlier.len().saturating_sub(RUNS_KEPT));
     }
 
     fn hand_out(&mut self, pool: &mut Pool) {
-        let Some((_, survey)) =
-            self.running.as_mut().filter(|(_, survey)| !survey.is_done() && !self.is_stopped)
+        let Some((_, study_run)) =
+            self.running.as_mut().filter(|(_, study_run)| !study_run.is_done() && !self.is_stopped)
         else {
             return;
         };
-        if !pool.has(Purpose::is_probe) {
+        if !pool.has(Purpose::is_study) {
             // Whatever was out has been cancelled, or lost with its worker.
-            survey.recall();
+            study_run.recall();
         }
-        if self.is_slow || survey.progress().1 >= WORTH_WORKERS {
+        if self.is_slow || study_run.progress().1 >= WORTH_WORKERS {
             pool.grow_to(usize::MAX);
         }
-        while pool.has_room_for(Purpose::is_probe)
-            && let Some((first, probe)) = survey.take()
+        while pool.has_room_for(Purpose::is_study)
+            && let Some((first, batch)) = study_run.take()
         {
-            pool.start(Purpose::Probe(first), Job::Probe(probe));
+            pool.start(Purpose::Study(first), Job::Study(batch));
         }
     }
 
@@ -219,27 +219,28 @@ impl Lab {
         ms: f64,
         pool: &mut Pool,
     ) -> bool {
-        let Some((question, survey)) = &mut self.running else { return false };
-        survey.give(first, points, ms);
-        survey.go_on(&**question);
+        let Some((question, study_run)) = &mut self.running else { return false };
+        study_run.give(first, points, ms);
+        study_run.go_on(&**question);
         self.has_news = true;
         self.hand_out(pool);
         self.publish_if_done()
     }
 
     fn publish_if_done(&mut self) -> bool {
-        self.running.as_ref().is_some_and(|(_, survey)| survey.is_done()) && self.publish()
+        self.running.as_ref().is_some_and(|(_, study_run)| study_run.is_done()) && self.publish()
     }
 
     fn publish(&mut self) -> bool {
-        let found = self.running.as_ref().and_then(|(question, survey)| question.found(survey));
+        let found =
+            self.running.as_ref().and_then(|(question, study_run)| question.found(study_run));
         self.has_news = false;
         found.map(|found| (self.finding, self.is_stale) = (Some(found), false)).is_some()
     }
 
     pub(super) fn tick(&mut self) -> bool {
         let was_slow = self.is_slow;
-        self.is_slow = self.running.as_ref().is_some_and(|(_, survey)| !survey.is_done());
+        self.is_slow = self.running.as_ref().is_some_and(|(_, study_run)| !study_run.is_done());
         // The first tick may come at once, and most studies are over before the second.
         let shows = self.has_news && (was_slow || self.finding.is_none());
         if shows {
@@ -249,15 +250,15 @@ impl Lab {
     }
 
     pub(super) fn stop(&mut self, pool: &mut Pool) {
-        pool.cancel(Purpose::is_probe);
+        pool.cancel(Purpose::is_study);
         self.is_stopped = true;
         self.publish();
     }
 
     /// How many scenarios are answered and planned, for a study that is not over in a blink.
     pub(crate) fn progress(&self) -> Option<(usize, usize)> {
-        let (_, survey) = self.running.as_ref().filter(|(_, survey)| !survey.is_done())?;
-        (self.is_slow || self.is_stopped).then(|| survey.progress())
+        let (_, study_run) = self.running.as_ref().filter(|(_, study_run)| !study_run.is_done())?;
+        (self.is_slow || self.is_stopped).then(|| study_run.progress())
     }
 }
 

@@ -5,7 +5,7 @@ use sandtable_scenario::Side;
 
 use crate::geometry::{Block, Point, most, within};
 use crate::unit::{Id, Order};
-use crate::{Arm, Field};
+use crate::{Arm, Battlefield};
 
 /// Copies stand this many frontages apart, centre to centre, which leaves each room to turn.
 pub(crate) const INTERVAL: f32 = 1.25;
@@ -15,7 +15,7 @@ const FORWARD: u32 = 12;
 
 /// Puts down the units that start on the table, and gives the rest their places on its edge.
 /// Fails with a unit for which there is no room.
-pub(crate) fn deploy(field: &mut Field) -> Result<(), Id> {
+pub(crate) fn deploy(field: &mut Battlefield) -> Result<(), Id> {
     // Where rows want the same place, the infantry get it and the cavalry go to the wings.
     let mut order = Vec::from_iter(0..field.units.len());
     order.sort_by_key(|id| {
@@ -46,12 +46,12 @@ pub(crate) fn deploy(field: &mut Field) -> Result<(), Id> {
 }
 
 /// Where a late unit can come on now: along the edge, or further in if the ground there is barred.
-pub(crate) fn entry(field: &Field, id: Id) -> Option<Block> {
+pub(crate) fn entry(field: &Battlefield, id: Id) -> Option<Block> {
     nearest_free(field, id, false).or_else(|| nearest_free(field, id, true))
 }
 
 /// Wholly on the table, and against its nearest edge if it is to come on later.
-fn on_the_table(field: &Field, block: Block, at_the_edge: bool) -> Block {
+fn on_the_table(field: &Battlefield, block: Block, at_the_edge: bool) -> Block {
     let limits = field.table.limits(&block);
     let mut centre = Point::new(within(block.centre.x, limits.x), within(block.centre.y, limits.y));
     match (at_the_edge, limits.x - centre.x.abs() < limits.y - centre.y.abs()) {
@@ -62,7 +62,7 @@ fn on_the_table(field: &Field, block: Block, at_the_edge: bool) -> Block {
     Block { centre, ..block }
 }
 
-fn nearest_free(field: &Field, id: Id, may_leave_the_line: bool) -> Option<Block> {
+fn nearest_free(field: &Battlefield, id: Id, may_leave_the_line: bool) -> Option<Block> {
     let wanted = field[id].block;
     let aside = wanted.facing.right() * (wanted.half_width * INTERVAL);
     let back = wanted.facing * -(2.0 * wanted.half_depth + wanted.half_width / 2.0);
@@ -93,7 +93,7 @@ fn nearest_free(field: &Field, id: Id, may_leave_the_line: bool) -> Option<Block
 }
 
 /// Level with the enemy's army and beyond the end of it, on the side that the unit starts on.
-fn flank(field: &Field, id: Id) -> Option<Point> {
+fn flank(field: &Battlefield, id: Id) -> Option<Point> {
     let unit = &field[id];
     let army = |side: Side| {
         let units = field.units[field.army(side)].iter();

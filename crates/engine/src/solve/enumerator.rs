@@ -8,7 +8,7 @@ use super::memo::Memo;
 use crate::Fault;
 use crate::binomial::Binomial;
 use crate::dice::sealed::Sealed;
-use crate::dice::{Dice, Die, PercentTable, Throw, foregone, share_pool};
+use crate::dice::{Dice, Die, MemoisedRoll, PercentTable, foregone, share_pool};
 
 /// A branch less likely than this, within one step, is counted as unresolved.
 const FLOOR: f64 = 1e-21;
@@ -29,7 +29,7 @@ struct Fork {
 }
 
 #[derive(Default)]
-pub(super) struct Walker {
+pub(super) struct Enumerator {
     forks: Vec<Fork>,
     /// Each result, with the chance of the whole path down to it.
     branches: Vec<(u64, f64)>,
@@ -45,8 +45,8 @@ pub(super) struct Walker {
     failure: Option<Fault>,
 }
 
-impl Walker {
-    /// A walker for one call of `outer`, which lends it all that it has worked out.
+impl Enumerator {
+    /// An enumerator for one call of `outer`, which lends it all that it has worked out.
     pub(super) fn within(outer: &mut Self) -> Self {
         let (sums, memo) = (std::mem::take(&mut outer.sums), std::mem::take(&mut outer.memo));
         Self { sums, memo, work: outer.work, ..Self::default() }
@@ -122,7 +122,7 @@ impl Walker {
     /// Most calls only repeat an earlier result, which is worth keeping short.
     #[inline]
     fn binomial(&mut self, tries: u32, p: f64) -> u32 {
-        self.fork(|walker| walker.list_binomial(tries, p)) as u32
+        self.fork(|enumerator| enumerator.list_binomial(tries, p)) as u32
     }
 
     #[inline(never)]
@@ -148,21 +148,21 @@ fn sums(count: u32, die: Die) -> Vec<(u64, f64)> {
     (count.into()..).zip(chances).collect()
 }
 
-impl Sealed for Walker {}
+impl Sealed for Enumerator {}
 
-impl Dice for Walker {
+impl Dice for Enumerator {
     fn roll_as(&mut self, die: Die, result: impl Fn(u32) -> u32) -> u32 {
-        self.fork(|walker| walker.branches.extend(die.results(result))) as u32
+        self.fork(|enumerator| enumerator.branches.extend(die.results(result))) as u32
     }
 
     fn roll_on(&mut self, table: &PercentTable) -> u32 {
-        self.fork(|walker| walker.branches.extend(&table.results)) as u32
+        self.fork(|enumerator| enumerator.branches.extend(&table.results)) as u32
     }
 
     fn percent(&mut self, target: u32) -> bool {
         let faces = f64::from(target.min(100));
-        self.fork(|walker| {
-            walker.branches.extend([(1, faces / 100.0), (0, (100.0 - faces) / 100.0)])
+        self.fork(|enumerator| {
+            enumerator.branches.extend([(1, faces / 100.0), (0, (100.0 - faces) / 100.0)])
         }) == 1
     }
 
@@ -175,16 +175,18 @@ impl Dice for Walker {
     }
 
     fn sum(&mut self, count: u32, die: Die) -> u64 {
-        self.fork(|walker| {
+        self.fork(|enumerator| {
             let span = u64::from(count) * u64::from(die.sides());
             if span.saturating_mul(span) / 2 > MAX_SUM_WORK && count > 1 {
-                return walker.give_up(count);
+                return enumerator.give_up(count);
             }
             let listed = || {
-                walker.work += if count > 1 { span * span / 2 } else { span };
+                enumerator.work += if count > 1 { span * span / 2 } else { span };
                 sums(count, die)
             };
-            walker.branches.extend(&*walker.sums.entry((count, die)).or_insert_with(listed));
+            enumerator
+                .branches
+                .extend(&*enumerator.sums.entry((count, die)).or_insert_with(listed));
         })
     }
 
@@ -200,7 +202,7 @@ impl Dice for Walker {
     fn draw(&mut self, counts: &[u16]) -> Option<usize> {
         let cards: f64 = counts.iter().copied().map(f64::from).sum();
         let kinds = (0..).zip(counts).map(|(kind, count)| (kind, f64::from(*count) / cards));
-        (cards > 0.0).then(|| self.fork(|walker| walker.branches.extend(kinds)) as usize)
+        (cards > 0.0).then(|| self.fork(|enumerator| enumerator.branches.extend(kinds)) as usize)
     }
 
     fn pool(
@@ -219,19 +221,21 @@ impl Dice for Walker {
         });
     }
 
-    fn total(&mut self, times: u32, throw: &mut impl Throw) -> Result<i64, Fault> {
+    fn total(&mut self, times: u32, throw: &mut impl MemoisedRoll) -> Result<i64, Fault> {
         if times == 0 {
             return Ok(0);
         }
-        let total = self.fork(|walker| match walker.spread(times, throw) {
+        let total = self.fork(|enumerator| match enumerator.spread(times, throw) {
             Ok(Some(spread)) => {
-                walker.skipped += walker.chance() * spread.skipped;
-                walker.branches.extend(spread.chances.iter().map(|&(total, p)| (total as u64, p)));
+                enumerator.skipped += enumerator.chance() * spread.skipped;
+                enumerator
+                    .branches
+                    .extend(spread.chances.iter().map(|&(total, p)| (total as u64, p)));
             }
-            Ok(None) => walker.give_up(0),
+            Ok(None) => enumerator.give_up(0),
             Err(fault) => {
-                walker.failure = Some(fault);
-                walker.branches.push((FAILED, 1.0));
+                enumerator.failure = Some(fault);
+                enumerator.branches.push((FAILED, 1.0));
             }
         });
         self.failure.clone().filter(|_| total == FAILED).map_or(Ok(total as i64), Err)

@@ -8,15 +8,15 @@ use sandtable_words::grammar::does;
 use sandtable_words::{Noun, Problem};
 
 use crate::columns::{GROUNDS, ORDERS, Size, chosen};
-use crate::deploy::{INTERVAL, deploy};
 use crate::geometry::{Block, Point};
-use crate::terrain::{Effects, Terrain};
+use crate::placement::{INTERVAL, deploy};
+use crate::terrain::{Terrain, TerrainEffects};
 use crate::unit::{Profile, Unit};
 use crate::values::{Conventions, charges_at, victory};
-use crate::{Field, Table};
+use crate::{Battlefield, Tabletop};
 
 /// The armies and the terrain as listed, before the rules have said what the units are.
-pub struct Muster {
+pub struct Deployment {
     pub names: [String; 2],
     conventions: &'static Conventions,
     size: Size<'static>,
@@ -32,7 +32,7 @@ pub struct Recruit<'a> {
     pub name: String,
 }
 
-impl Muster {
+impl Deployment {
     /// `columns` are the ruleset's own for an army list, the type first.
     pub fn declare(
         form: &mut Form,
@@ -78,9 +78,9 @@ impl Muster {
     pub fn deploy<T>(
         self,
         form: &mut Form,
-        (heeded, berth): (Effects, f32),
+        (effects, berth): (TerrainEffects, f32),
         describe: impl Fn(Recruit) -> (Profile, T),
-    ) -> (Field, Vec<T>) {
+    ) -> (Battlefield, Vec<T>) {
         let (width, depth) = (self.size.width as f32, self.size.depth as f32);
         let middle = Point::new(width, depth) * 0.5;
         let (mut units, mut described, mut stands, mut rows) = (vec![], vec![], vec![], vec![]);
@@ -107,8 +107,8 @@ impl Muster {
             .clone()
             .map(|army| units[army].iter().filter(|unit| !unit.is_general()).count() as u32);
         let [one, many] = self.conventions.damage;
-        let table = Table {
-            terrain: Terrain::new(&features, middle, heeded),
+        let table = Tabletop {
+            terrain: Terrain::new(&features, middle, effects),
             widest: units.iter().map(|unit| unit.radius).fold(0.0, f32::max),
             victory: victory(form, self.conventions, troops),
             charges_at: charges_at(form, self.conventions),
@@ -127,7 +127,7 @@ impl Muster {
             rows,
             berth,
         };
-        let mut field = Field::new(Arc::new(table), units);
+        let mut field = Battlefield::new(Arc::new(table), units);
         for side in Side::BOTH
             .into_iter()
             .filter(|side| troops[*side] == 0 && !field.army(*side).is_empty())

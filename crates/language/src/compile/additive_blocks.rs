@@ -1,12 +1,12 @@
 //! Finds rolls that come to no more than a change in some counts, as a round of Risk does.
 //!
-//! The solver works such a passage out once for each kind of throw, not once for each size of army.
+//! The solver works such an additive block out once for each kind of throw, not once for each size of army.
 
 use super::liveness::access;
-use crate::machine::{Op, Passage, Program, Register, Stop};
+use crate::machine::{AdditiveBlock, Op, Program, Register, Stop};
 use crate::operations::{Builtin, Change};
 
-/// How many statements after a roll may be the last of its passage.
+/// How many statements after a roll may be the last of its additive block.
 pub(super) const MOST_STATEMENTS: usize = 8;
 
 /// The register that a roll sets and those that it reads, if the op is a roll that changes no list.
@@ -62,15 +62,15 @@ fn can_go_before(program: &Program, at: usize, rolled: &[Register], read: &[Regi
     }
 }
 
-/// Needs the live registers. Of the marks that the compiler left, only a passage's end stays.
+/// Needs the live registers. Of the marks that the compiler left, only an additive block's end stays.
 pub(super) fn find(program: &mut Program) {
     let (mut at, mut is_an_end) = (0, vec![false; program.ops.len()]);
     while at < program.ops.len() {
-        if let Some(Stop::Throw { end, .. }) = program.stop_at(at) {
+        if let Some(Stop::Memoised { end, .. }) = program.stop_at(at) {
             at = *end as usize;
-        } else if let Some(passage) = passage_from(program, at) {
-            is_an_end[passage.end] = true;
-            at = program.passages.entry(at).or_insert(passage).end;
+        } else if let Some(block) = passage_from(program, at) {
+            is_an_end[block.end] = true;
+            at = program.additive_blocks.entry(at).or_insert(block).end;
         } else {
             at += 1;
         }
@@ -83,7 +83,7 @@ pub(super) fn find(program: &mut Program) {
 }
 
 /// The shortest after which the dice are forgotten.
-fn passage_from(program: &Program, start: usize) -> Option<Passage> {
+fn passage_from(program: &Program, start: usize) -> Option<AdditiveBlock> {
     let mut rolled = vec![];
     while let Some((to, operands)) = roll_at(program, start + rolled.len())
         && operands.iter().all(|operand| !rolled.contains(operand))
@@ -94,7 +94,7 @@ fn passage_from(program: &Program, start: usize) -> Option<Passage> {
     let ends = (rest..program.ops.len()).take_while(|at| can_be_undone(program, rest, *at));
     ends.filter(|end| is_mark(program, *end)).take(MOST_STATEMENTS).find_map(|end| {
         let (key, counts) = reads_and_counts(program, start, end)?;
-        Some(Passage { rolls: start..rest, end, key, counts })
+        Some(AdditiveBlock { rolls: start..rest, end, key, counts })
     })
 }
 

@@ -28,7 +28,7 @@ pub(super) struct Props {
 type Opened = (File, Vec<Answer>);
 
 #[component]
-pub(super) fn Intake(Props { list: key, setup, draft, act }: &Props) -> Html {
+pub(super) fn ArmyFile(Props { list: key, setup, draft, act }: &Props) -> Html {
     let (saver, (text, type_in)) =
         (use_saver(), browser::use_typed(format!("{} {key}", setup.experiment)));
     let (opened, news) =
@@ -114,7 +114,7 @@ pub(super) fn Intake(Props { list: key, setup, draft, act }: &Props) -> Html {
     let oninput = type_in
         .reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
     html! {
-        <div class="intake">
+        <div class="file-drop">
             <label for="list-text">{ format!("Replace {} with rows from a spreadsheet", list.title) }</label>
             <textarea id="list-text" rows="3" value={text.clone()} spellcheck="false" placeholder={keys.join(",")} aria-describedby="list-hint" {oninput} />
             <p class="note" id="list-hint">{ "Paste the rows under their headings, or load a CSV, .xlsx or .ods file. Only the type must be given." }</p>

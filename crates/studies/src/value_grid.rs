@@ -2,15 +2,15 @@
 
 use sandtable_scenario::{DiceSum, Field, Kind, Value};
 
-/// A decimal's range is cut into at least this many rungs.
-const DECIMAL_RUNGS: f64 = 10_000.0;
+/// A decimal's range is cut into at least this many steps.
+const DECIMAL_STEPS: f64 = 10_000.0;
 
 /// Dice are tried with up to this much more or less added to them.
 const DICE_REACH: usize = 3;
 
-pub(crate) struct Ladder<'a>(pub(crate) &'a Field);
+pub(crate) struct ValueGrid<'a>(pub(crate) &'a Field);
 
-impl Ladder<'_> {
+impl ValueGrid<'_> {
     pub(crate) fn len(&self) -> usize {
         match &self.0.kind {
             Kind::Choice(choices) => choices.len(),
@@ -18,7 +18,7 @@ impl Ladder<'_> {
             Kind::Dice => 2 * DICE_REACH + 1,
             kind => kind
                 .bounds()
-                .map_or(0, |(min, max)| ((max - min) / self.rung() + 1e-6) as usize + 1),
+                .map_or(0, |(min, max)| ((max - min) / self.spacing() + 1e-6) as usize + 1),
         }
     }
 
@@ -31,14 +31,14 @@ impl Ladder<'_> {
                 dice.modifier += at as i64 - DICE_REACH as i64;
                 Value::Text(dice.to_string())
             }
-            kind => tidy(kind.bounds().unwrap_or_default().0 + at as f64 * self.rung()).into(),
+            kind => tidy(kind.bounds().unwrap_or_default().0 + at as f64 * self.spacing()).into(),
         }
     }
 
-    /// The rung that is nearest to a legal value.
+    /// The value that is nearest to a legal value.
     pub(crate) fn place(&self, value: &Value) -> usize {
         match (self.0.kind.bounds(), value.number()) {
-            (Some((min, _)), Some(number)) => ((number - min) / self.rung()).round() as usize,
+            (Some((min, _)), Some(number)) => ((number - min) / self.spacing()).round() as usize,
             _ => (0..self.len()).find(|at| self.value(*at) == *value).unwrap_or(0),
         }
     }
@@ -57,9 +57,9 @@ impl Ladder<'_> {
         }
     }
 
-    fn rung(&self) -> f64 {
+    fn spacing(&self) -> f64 {
         match self.0.kind {
-            Kind::Decimal { min, max } => power_of_ten_under((max - min) / DECIMAL_RUNGS),
+            Kind::Decimal { min, max } => power_of_ten_under((max - min) / DECIMAL_STEPS),
             _ => 1.0,
         }
     }
