@@ -50,7 +50,7 @@ test("a cut link shows its values and asks", async ({ page }) => {
   await expectAccessible(page);
   await button(page, "Answer for these values").click();
   await expect(field(page, "a.ce")).toHaveValue("4");
-  expect(await address(page)).toContain("a.ce=4&engine=1");
+  expect(await address(page)).toContain("a.ce=4&engine=2");
 });
 
 test("a sheet in doubt gets no verdict until it is answered, and a reload keeps both", async ({ page }) => {

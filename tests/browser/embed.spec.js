@@ -49,7 +49,7 @@ test("the four melee systems are embedded in a blog, legible at 320 px, and leav
   expect(await host()).toEqual(before);
   const whole = await frame.getByRole("link", { name: "Open in Sandtable" }).getAttribute("href");
   expect(sandtable("link", whole).scenario.values).toEqual({ "b.size": "tiny" });
-  await expect(page.getByRole("link", { name: /in Sandtable/ })).toHaveAttribute("href", /view=sweep&engine=1$/);
+  await expect(page.getByRole("link", { name: /in Sandtable/ })).toHaveAttribute("href", /view=sweep&engine=2$/);
 });
 
 test("the optional script fits the frame, and of six only those in view start", async ({ page, elsewhere }) => {

@@ -60,7 +60,7 @@ test("a link that is wrong says how", async ({ page }) => {
   for (const [fragment, message] of [
     ["#v7/ordre-mixte/firefight", "newer Sandtable"],
     ["#v1/ordre-mixte/firefight?a.ce=4", "may be cut"],
-    ["#v1/ordre-mixte/firefite?engine=1", "Did you mean “ordre-mixte/firefight”?"],
+    ["#v1/ordre-mixte/firefite?engine=2", "Did you mean “ordre-mixte/firefight”?"],
   ]) {
     await open(page, fragment);
     await expect(page.getByRole("alert")).toContainText(message);

@@ -125,7 +125,7 @@ fn a_scripts_study_watches_its_headline_and_its_warning_is_in_the_json() {
 
 #[test]
 fn a_name_sends_no_escape_code_and_a_d100_may_read_00() {
-    let link = "#v1/ordre-mixte/firefight?variant.1=%1B%5B31mRed&variant.1.range=50&engine=1";
+    let link = "#v1/ordre-mixte/firefight?variant.1=%1B%5B31mRed&variant.1.range=50&engine=2";
     let (shown, notes) = text_and_notes(&["compare", link]);
     assert!(shown.contains("Red") && !(shown + &notes).contains('\u{1b}'));
     assert!(

@@ -28,20 +28,20 @@ fn a_flag_that_would_do_nothing_is_refused() {
     assert!(refusal(&["sweep", FIREFIGHT, "--profile", "Elite:ce=55"]).contains("No axis uses"));
     assert!(refusal(&["replay", FIREFIGHT, "--dice", "bots:3,5"]).contains("no bots"));
     let variants = String::from_iter((1..=6).map(|nth| format!("variant.{nth}=V{nth}&")));
-    let full = format!("#v1/{FIREFIGHT}?{variants}engine=1");
+    let full = format!("#v1/{FIREFIGHT}?{variants}engine=2");
     assert!(refusal(&["compare", &full, "--set", "a.ce=9"]).contains("no room"));
 }
 
 #[test]
 fn a_link_keeps_its_frame_and_gives_no_value_twice() {
-    let framed = format!("#v1/{FIREFIGHT}?embed=a.ce&theme=dark&engine=1");
+    let framed = format!("#v1/{FIREFIGHT}?embed=a.ce&theme=dark&engine=2");
     assert!(text(&["link", &framed]).trim().ends_with(&framed));
     assert!(refusal(&["run", &format!("#v1/{FIREFIGHT}?a.ce=4&value.a.ce=50")]).contains("twice"));
 }
 
 #[test]
 fn compared_scenarios_keep_their_seeds_unless_they_share_one() {
-    let [five, other] = [5, 99].map(|seed| format!("#v1/{FIREFIGHT}?seed={seed}&runs=10&engine=1"));
+    let [five, other] = [5, 99].map(|seed| format!("#v1/{FIREFIGHT}?seed={seed}&runs=10&engine=2"));
     let reports = &data(&["compare", &five, &other, &five, "--sample"])["reports"];
     assert_eq!([0, 1, 2].map(|at| reports[at]["seed"].clone()), [5, 99, 6]);
 }

@@ -35,7 +35,7 @@ fn no_field_is_renamed_or_dropped() {
         &["replay", "sepoys/battle", "--trial", "1"],
         &["replay", "battle-cards/game", "--trial", "1"],
         &["replay", "ordre-mixte/musketry", "--trial", "1"],
-        &["compare", FIREFIGHT, "#v1/ordre-mixte/firefight?a.ce=50&engine=1"],
+        &["compare", FIREFIGHT, "#v1/ordre-mixte/firefight?a.ce=50&engine=2"],
         &["sweep", FIREFIGHT, "--over", "a.hits=0..12", "--over", "a.cl=2..3"],
         &["balance", FIREFIGHT],
         &["sensitivity", FIREFIGHT],

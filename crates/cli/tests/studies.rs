@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::common::{FIREFIGHT, data, refusal, text};
 
-const WEAKER: &str = "#v1/ordre-mixte/firefight?a.ce=44&b.ce=38&engine=1";
+const WEAKER: &str = "#v1/ordre-mixte/firefight?a.ce=44&b.ce=38&engine=2";
 
 /// Writes files into a folder of their own, and gives their paths.
 fn files<const N: usize>(contents: [&str; N]) -> (tempfile::TempDir, [String; N]) {
@@ -147,7 +147,7 @@ fn threads_do_not_change_a_sampled_study() {
 
 #[test]
 fn a_links_study_is_run_and_drawn_and_names_stay_text() {
-    let link = "#v1/ordre-mixte/firefight?variant.1=%3Cscript%3E&variant.1.range=50&variant.2=Line&study.over=a.cl&study.by=variants&engine=1";
+    let link = "#v1/ordre-mixte/firefight?variant.1=%3Cscript%3E&variant.1.range=50&variant.2=Line&study.over=a.cl&study.by=variants&engine=2";
     assert!(text(&["link", link]).trim().ends_with(link));
     let folder = tempfile::tempdir().unwrap();
     for command in ["compare", "sweep", "balance", "sensitivity"] {

@@ -15,7 +15,7 @@ mod sample;
 mod solve;
 mod task;
 
-pub use dice::{Check, D6, D10, D100, Dice, Die, MemoisedRoll, PercentTable};
+pub use dice::{D6, D10, D100, Dice, Die, MemoisedRoll, PercentTable};
 pub use fault::Fault;
 pub use game::Game;
 pub use plan::{Experiment, Plan};

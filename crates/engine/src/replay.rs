@@ -141,14 +141,6 @@ impl<S: FaceSource> FaceSource for Watcher<S> {
         face
     }
 
-    fn quick_d100(&mut self, is_rolled: bool) -> u32 {
-        let face = self.source.quick_d100(is_rolled);
-        if is_rolled {
-            self.note(Roll::Die { sides: 100, face });
-        }
-        face
-    }
-
     fn coin(&mut self) -> bool {
         let heads = self.source.coin();
         self.note(Roll::Coin { heads });

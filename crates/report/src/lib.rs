@@ -2,6 +2,7 @@
 
 mod checked;
 mod contradiction;
+mod convolution;
 mod dice_list;
 mod failure;
 mod figure;
@@ -17,6 +18,7 @@ mod tally;
 
 pub use checked::Checked;
 pub use contradiction::contradiction;
+pub use convolution::{Chances, convolve, merged};
 pub use dice_list::{DiceList, Entry};
 pub use failure::Failure;
 pub use figure::Figure;

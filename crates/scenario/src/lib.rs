@@ -44,7 +44,7 @@ pub use study::{MAX_PROFILES, MAX_VARIANTS, Named, Study};
 pub use value::{Value, Values};
 
 /// The version of the dice stream. A seed gives the same trials for as long as this stays.
-pub const ENGINE: u32 = 1;
+pub const ENGINE: u32 = 2;
 
 /// The version of scenario files and links.
 const FORMAT: u32 = 1;

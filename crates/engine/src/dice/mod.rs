@@ -63,23 +63,6 @@ impl PercentTable {
     }
 }
 
-/// A test on a d100, or one whose result is known with no roll.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Check {
-    target: u8,
-    is_rolled: bool,
-}
-
-impl Check {
-    pub const PASSED: Self = Self { target: 100, is_rolled: false };
-    pub const FAILED: Self = Self { target: 0, is_rolled: false };
-
-    /// Passed on `target` or less.
-    pub fn percent(target: u32) -> Self {
-        Self { target: target.min(100) as u8, is_rolled: true }
-    }
-}
-
 /// Use the widest call that fits: the solver branches once for each different result of a call.
 pub trait Dice: sealed::Sealed {
     fn roll(&mut self, die: Die) -> u32 {
@@ -94,11 +77,6 @@ pub trait Dice: sealed::Sealed {
 
     /// Whether a d100 shows `target` or less.
     fn percent(&mut self, target: u32) -> bool;
-
-    /// Quicker than an `if` around `percent`, because a batch then has no branch to guess.
-    fn passes(&mut self, check: Check) -> bool {
-        if check.is_rolled { self.percent(check.target.into()) } else { check == Check::PASSED }
-    }
 
     /// How many of `count` d100 show `target` or less.
     fn percents(&mut self, count: u32, target: u32) -> u32;

@@ -6,9 +6,6 @@ use crate::binomial::Binomial;
 /// Up to this many chances are quicker to try one by one.
 const FEW_TRIES: u32 = 32;
 
-/// They use 27 of a fraction's 50 bits, so any four faces have their chance to 2^-50.
-const D100_A_WORD: u32 = 4;
-
 /// From Steele and Vigna's tables of multipliers with good spectral figures.
 const MULTIPLIER: u64 = 0xd134_2543_de82_ef95;
 
@@ -16,8 +13,6 @@ const MULTIPLIER: u64 = 0xd134_2543_de82_ef95;
 /// One word of state leaves a wasm compiler its registers.
 pub(crate) struct Seeded {
     state: u64,
-    /// What is left of a word, and how many more d100 it may give.
-    spare: (u64, u32),
 }
 
 impl Seeded {
@@ -27,7 +22,7 @@ impl Seeded {
         let key = u64::from(seed) << 32 | u64::from(trial);
         let key = (key ^ key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let key = (key ^ key >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        Self { state: key ^ key >> 31, spare: (0, 0) }
+        Self { state: key ^ key >> 31 }
     }
 
     /// From a stream that no trial's dice use, because no trial's number has its top bit set.
@@ -59,18 +54,6 @@ impl FaceSource for Seeded {
     #[inline(always)]
     fn face(&mut self, die: Die) -> u32 {
         (((self.word() >> 14) * u64::from(die.sides())) >> 50) as u32 + 1
-    }
-
-    /// Each is the next two decimal digits of one fraction.
-    #[inline(always)]
-    fn quick_d100(&mut self, _: bool) -> u32 {
-        let (fraction, left) = match self.spare {
-            // Either sign is as fair. With the other, bad luck puts the opening page's batch far off.
-            (_, 0) => (self.word().wrapping_neg() >> 14, D100_A_WORD),
-            spare => spare,
-        };
-        self.spare = (fraction * 100 % (1 << 50), left - 1);
-        ((fraction * 100) >> 50) as u32 + 1
     }
 
     #[inline(always)]
@@ -145,25 +128,6 @@ mod tests {
         // No trial takes up where its neighbour began.
         assert_even(|at| d10(1, 2 * at, 1) * 10 + d10(1, 2 * at + 1, 0));
         assert_even(|at| d10(1, 2 * at + 1, 0) * 10 + d10(2, 2 * at, 0));
-    }
-
-    #[test]
-    fn dice_that_share_a_word_are_unrelated_to_each_other_and_to_the_next() {
-        for (first, second) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3), (3, 4), (3, 7)] {
-            for (one, other) in [(1, 1), (1, 10), (10, 1), (10, 10)] {
-                assert_even(|trial| {
-                    let mut dice = Seeded::new(1, trial);
-                    let faces = [(); 8].map(|()| dice.quick_d100(true) - 1);
-                    faces[first] / one % 10 * 10 + faces[second] / other % 10
-                });
-            }
-        }
-        let last = |seed, trial| {
-            let mut dice = Seeded::new(seed, trial);
-            [(); 4].map(|()| dice.quick_d100(true))[3] % 10
-        };
-        assert_even(|at| last(1, 2 * at) * 10 + last(1, 2 * at + 1));
-        assert_even(|trial| last(1, trial) * 10 + last(2, trial));
     }
 
     #[test]

@@ -3,15 +3,11 @@
 use sandtable_report::Event;
 
 use super::sealed::Sealed;
-use super::{Check, D100, Dice, Die, MemoisedRoll, PercentTable};
+use super::{D100, Dice, Die, MemoisedRoll, PercentTable};
 use crate::Fault;
 
 pub(crate) trait FaceSource {
     fn face(&mut self, die: Die) -> u32;
-    /// A d100 that may share its word with others. If it is not to be rolled, any face will do.
-    fn quick_d100(&mut self, is_rolled: bool) -> u32 {
-        if is_rolled { self.face(D100) } else { 1 }
-    }
     fn coin(&mut self) -> bool;
     fn chances(&mut self, tries: u32, percent: f64) -> u32;
     /// The deck is not empty.
@@ -33,17 +29,12 @@ impl<S: FaceSource> Dice for RolledDice<S> {
 
     #[inline(always)]
     fn roll_on(&mut self, table: &PercentTable) -> u32 {
-        table.result(self.0.quick_d100(true))
+        table.result(self.0.face(D100))
     }
 
     #[inline(always)]
     fn percent(&mut self, target: u32) -> bool {
         self.0.face(D100) <= target
-    }
-
-    #[inline(always)]
-    fn passes(&mut self, check: Check) -> bool {
-        self.0.quick_d100(check.is_rolled) <= check.target.into()
     }
 
     #[inline]

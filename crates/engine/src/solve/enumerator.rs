@@ -3,6 +3,7 @@
 //! The step is played again for each branch. Calls that were made before return what they did then.
 
 use rustc_hash::FxHashMap;
+use sandtable_report::convolve;
 
 use super::memo::Memo;
 use crate::Fault;
@@ -136,16 +137,10 @@ impl Enumerator {
 }
 
 fn sums(count: u32, die: Die) -> Vec<(u64, f64)> {
-    let sides = die.sides() as usize;
-    let mut chances = vec![1.0];
-    for _ in 0..count {
-        let mut next = vec![0.0; chances.len() + sides - 1];
-        for (total, chance) in chances.iter().enumerate() {
-            next[total..total + sides].iter_mut().for_each(|sum| *sum += chance / sides as f64);
-        }
-        chances = next;
-    }
-    (count.into()..).zip(chances).collect()
+    let chance = 1.0 / f64::from(die.sides());
+    let faces = Vec::from_iter((1..=die.sides().into()).map(|face| (face, chance)));
+    let totals = (0..count).fold(vec![(0, 1.0)], |so_far, _| convolve(&so_far, &faces));
+    totals.into_iter().map(|(total, p)| (total as u64, p)).collect()
 }
 
 impl Sealed for Enumerator {}

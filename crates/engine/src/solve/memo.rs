@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-
-use super::totals::Chances;
+use sandtable_report::Chances;
 
 pub(super) struct Distribution {
     pub(super) chances: Chances,

@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use sandtable_report::merged;
+
 use super::enumerator::Enumerator;
 use super::memo::{Distribution, Memo};
-use super::totals::{merged, totals};
+use super::totals::totals;
 use crate::{Fault, MemoisedRoll};
 
 /// One step cannot pause, so this is the most work that it may take: a fraction of a second.

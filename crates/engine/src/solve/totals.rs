@@ -1,39 +1,16 @@
 //! The total of several throws, from the chances of one.
 
-use crate::binomial::{Binomial, NEGLIGIBLE};
+use sandtable_report::{Chances, convolve, merged};
 
-/// Each result with its chance, lowest first.
-pub(super) type Chances = Vec<(i64, f64)>;
+use crate::binomial::{Binomial, NEGLIGIBLE};
 
 /// Where a total could pass this, only rolling it shows whether it overflows on the way.
 const MAX_TOTAL: u64 = (1 << 53) - 1;
 
 fn added(first: &[(i64, f64)], second: &[(i64, f64)]) -> Chances {
-    let low = first[0].0 + second[0].0;
-    let span = (first[first.len() - 1].0 + second[second.len() - 1].0).abs_diff(low);
-    let pairs = first.iter().flat_map(|(a, p)| second.iter().map(move |(b, q)| (a + b, p * q)));
-    let mut sums = if span < (first.len() * second.len()) as u64 {
-        let mut dense = Vec::from_iter((low..=low + span as i64).map(|sum| (sum, 0.0)));
-        pairs.for_each(|(sum, p)| dense[(sum - low) as usize].1 += p);
-        dense
-    } else {
-        merged(pairs.collect())
-    };
+    let mut sums = convolve(first, second);
     sums.retain(|(_, p)| *p > NEGLIGIBLE);
     sums
-}
-
-/// Sorted, with one entry for each result.
-pub(super) fn merged(mut results: Chances) -> Chances {
-    results.sort_by_key(|(result, _)| *result);
-    results.dedup_by(|later, kept| {
-        let is_same = later.0 == kept.0;
-        if is_same {
-            kept.1 += later.1;
-        }
-        is_same
-    });
-    results
 }
 
 /// `None` if it would take more than `budget`, which is lessened by what it does take.

@@ -24,7 +24,7 @@ mod tests {
         for about in
             sandtable_catalog::rulesets().into_iter().flat_map(|ruleset| ruleset.experiments)
         {
-            let html = glance(&format!("#v1/{}?engine=1", about.id), 328, false);
+            let html = glance(&format!("#v1/{}?engine=2", about.id), 328, false);
             assert!(html.is_some_and(|html| html.contains("<svg")), "{}", about.id);
         }
         assert!(glance("", 328, true).unwrap().contains(">61.2%</strong> of fights"));
@@ -34,10 +34,10 @@ mod tests {
     fn names_stay_text_and_a_doubtful_link_is_left_to_the_page() {
         let firefight =
             |query: &str| glance(&format!("#v1/ordre-mixte/firefight?{query}"), 328, false);
-        let html = firefight("a.name=<img+src=x>&engine=1").unwrap();
+        let html = firefight("a.name=<img+src=x>&engine=2").unwrap();
         assert!(html.contains("&lt;img src=x&gt; wins") && !html.contains("<img"));
         assert_eq!(
-            [firefight("a.ce=44"), firefight("a.ce=0&engine=1"), firefight("a.ec=4&engine=1")],
+            [firefight("a.ce=44"), firefight("a.ce=0&engine=2"), firefight("a.ec=4&engine=2")],
             [None, None, None]
         );
     }

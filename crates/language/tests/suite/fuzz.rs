@@ -57,7 +57,7 @@ fn the_link_decoder_survives_damaged_links() {
     let links = scripts()
         .into_iter()
         .map(|rules| Link::new(Scenario::script(&rules), View::Rules).to_string());
-    let study = "#v1/x/y?a=1&value.dice=2&variant.1=V&variant.1.a=2&study.over=a=1..3&ending=m..1..2..b&embed=a&engine=1";
+    let study = "#v1/x/y?a=1&value.dice=2&variant.1=V&variant.1.a=2&study.over=a=1..3&ending=m..1..2..b&embed=a&engine=2";
     let opened = mutations(links.chain(vec![study.to_owned(); 40]).collect(), 20_000)
         .filter(|bytes| checks::link(bytes))
         .count();

@@ -1,8 +1,8 @@
 //! The firefight's rules.
 
-use sandtable_engine::{Check, Dice, Fault, Measures, PercentTable, Rules, Step};
+use sandtable_engine::{Dice, Fault, Measures, PercentTable, Rules, Step};
 
-use super::battalion::{Battalion, MORALE_ROWS};
+use super::battalion::Battalion;
 use super::story;
 
 pub(super) const FULL_STRENGTH: u32 = 1000;
@@ -12,9 +12,7 @@ const A_WINS: Step = Step::End(0);
 const B_WINS: Step = Step::End(1);
 const BOTH_BREAK: Step = Step::End(2);
 
-/// With `HOUSE_RULES` off, the compiler leaves them out of the same code, and a batch is quicker.
-#[derive(Clone)]
-pub(super) struct Firefight<const HOUSE_RULES: bool = true> {
+pub(super) struct Firefight {
     pub(super) a: Battalion,
     pub(super) b: Battalion,
     pub(super) first: First,
@@ -52,15 +50,6 @@ pub(super) fn volley_table(firing_value: u32, margin_per_hit: u32) -> PercentTab
     PercentTable::new(|roll| firing_value.saturating_sub(roll) / margin_per_hit)
 }
 
-/// A unit past its cohesion tests morale; at double it breaks outright.
-pub(super) fn morale_table(morale: u32, cohesion: u32) -> [Check; MORALE_ROWS] {
-    std::array::from_fn(|hits| match hits as u32 {
-        hits if hits >= 2 * cohesion => Check::FAILED,
-        hits if hits > cohesion => Check::percent(morale),
-        _ => Check::PASSED,
-    })
-}
-
 /// Adds a volley's hits to the target's, and says whether it scored any.
 #[inline(always)]
 fn fire(firer: &Battalion, target: &Battalion, hits: &mut u32, dice: &mut impl Dice) -> bool {
@@ -71,32 +60,22 @@ fn fire(firer: &Battalion, target: &Battalion, hits: &mut u32, dice: &mut impl D
 }
 
 impl Firefight {
-    /// `None` if a house rule is in use.
-    pub(super) fn as_written(&self) -> Option<Firefight<false>> {
-        let Self { a, b, first, morale_check } = self.clone();
-        (first == First::A && morale_check == MoraleCheck::Always).then_some(Firefight {
-            a,
-            b,
-            first,
-            morale_check,
-        })
-    }
-}
-
-impl<const HOUSE_RULES: bool> Firefight<HOUSE_RULES> {
-    /// As written, a unit checks after every volley at it, even one that misses.
+    /// A unit past its cohesion tests morale, and at double it breaks outright.
+    /// As written, it tests after every volley at it, even one that misses.
     #[inline(always)]
     fn breaks(&self, unit: &Battalion, hits: u32, was_hit: bool, dice: &mut impl Dice) -> bool {
-        if HOUSE_RULES && self.morale_check == MoraleCheck::OnHit && !was_hit {
+        if self.morale_check == MoraleCheck::OnHit && !was_hit {
             return false;
         }
-        let check = unit.morale_checks.get(hits as usize).copied().unwrap_or(Check::FAILED);
-        let holds = dice.passes(check);
-        match check {
-            Check::PASSED => {}
-            Check::FAILED => dice.tell(|| story::shattered(unit, hits)),
-            _ => dice.tell(|| story::morale(unit, holds)),
+        if hits >= 2 * unit.cohesion {
+            dice.tell(|| story::shattered(unit, hits));
+            return true;
         }
+        if hits <= unit.cohesion {
+            return false;
+        }
+        let holds = dice.percent(unit.morale);
+        dice.tell(|| story::morale(unit, holds));
         !holds
     }
 
@@ -161,7 +140,7 @@ impl<const HOUSE_RULES: bool> Firefight<HOUSE_RULES> {
     }
 }
 
-impl<const HOUSE_RULES: bool> Rules for Firefight<HOUSE_RULES> {
+impl Rules for Firefight {
     type State = Fight;
 
     fn start(&self) -> Fight {
@@ -174,7 +153,7 @@ impl<const HOUSE_RULES: bool> Rules for Firefight<HOUSE_RULES> {
 
     #[inline(always)]
     fn step(&self, fight: &mut Fight, dice: &mut impl Dice) -> Result<Step, Fault> {
-        Ok(match if HOUSE_RULES { fight.first } else { First::A } {
+        Ok(match fight.first {
             First::A => self.a_then_b(fight, dice),
             First::B => self.b_then_a(fight, dice),
             First::Together => self.both_at_once(fight, dice),

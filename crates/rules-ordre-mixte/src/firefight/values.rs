@@ -6,9 +6,7 @@ use sandtable_scenario::{Choice, Form, Measure, Outcome, Side, Tone};
 use sandtable_words::Noun;
 
 use super::battalion::Battalion;
-use super::rules::{
-    FULL_STRENGTH, Firefight, First, MoraleCheck, firing_value, morale_table, volley_table,
-};
+use super::rules::{FULL_STRENGTH, Firefight, First, MoraleCheck, firing_value, volley_table};
 
 pub(super) fn plan(form: &mut Form) -> Plan {
     let french = unit(form, Side::A, "French line", 45, 50);
@@ -67,12 +65,8 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         hits_on(&a),
         hits_on(&b),
     ];
-    let (rules, trial) = (Firefight { a, b, first, morale_check }, Noun::new("fight", "fights"));
-    let plan = match rules.as_written() {
-        Some(quicker) => Plan::compiled(quicker, rules.clone(), rules, trial),
-        None => Plan::solvable(rules, trial),
-    };
-    plan.outcomes(outcomes)
+    Plan::solvable(Firefight { a, b, first, morale_check }, Noun::new("fight", "fights"))
+        .outcomes(outcomes)
         .measures(measures)
         .turn_limit(turn_limit)
         .log("what the forum thread’s script prints")
@@ -150,7 +144,6 @@ impl Unit {
             firing_value,
             volley,
             morale: mr,
-            morale_checks: morale_table(mr, cl),
             cohesion: cl,
             starting_hits: hits,
         }

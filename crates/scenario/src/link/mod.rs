@@ -1,4 +1,4 @@
-//! A scenario in an address: `#v1/ordre-mixte/firefight?a.ce=44&seed=7&engine=1`.
+//! A scenario in an address: `#v1/ordre-mixte/firefight?a.ce=44&seed=7&engine=2`.
 
 mod text;
 
@@ -297,14 +297,14 @@ mod tests {
         scenario.set("a.name", "Old Guard & co".into());
         assert_eq!(
             Link::new(scenario, View::Rules).to_string(),
-            "#v1/ordre-mixte/firefight?a.name=Old+Guard+%26+co&seed=7&view=rules&engine=1"
+            "#v1/ordre-mixte/firefight?a.name=Old+Guard+%26+co&seed=7&view=rules&engine=2"
         );
     }
 
     #[test]
     fn a_study_travels_in_the_link() {
         let text = "#v1/x/y?variant.1=Old+%26+new&variant.1.a.ce=44&variant.2=&profile.1=Elite&profile.1.ce=60\
-                    &study.of=a%2Bb&study.over=a.ce=30..60:5&study.goal=a=50%25&view=sweep&engine=1";
+                    &study.of=a%2Bb&study.over=a.ce=30..60:5&study.goal=a=50%25&view=sweep&engine=2";
         let link = Link::read(text).unwrap();
         assert_eq!((link.study.variants.len(), link.study.of.as_deref()), (2, Some("a+b")));
         assert_eq!(link.to_string(), text);
@@ -325,7 +325,7 @@ mod tests {
         assert!(complaint("#v1/x/y?a.name=%C3").contains("damaged"));
         assert!(complaint(&"x".repeat(MAX_SCENARIO_BYTES + 1)).contains("256 KB"));
         let warning = |link| Link::read(link).unwrap().warning();
-        assert_eq!(warning("#v1/x/y?engine=1"), None);
+        assert_eq!(warning("#v1/x/y?engine=2"), None);
         assert!(warning("#v1/x/y?a.ce=4").unwrap().contains("cut short"));
         assert!(warning("#v1/x/y?engine=9").unwrap().contains("rolled afresh"));
     }

@@ -46,9 +46,13 @@ impl State {
 
     fn follow(&mut self, link: Link) {
         self.is_doubted = link.may_be_cut();
-        self.notice = link.warning().filter(|_| !self.is_doubted).map(str::to_owned);
+        self.notice =
+            link.warning().filter(|_| !self.is_doubted && link.embed.is_none()).map(str::to_owned);
         // A link to a trial or to the rules opens on them. Back and Forward scroll by themselves.
-        let is_first = self.rulesets.is_empty() && link.warning().is_none();
+        // Other dice make a trial another one, so that notice must stay in view.
+        let is_changed =
+            self.is_doubted || (self.notice.is_some() && matches!(link.view, View::Trial(_)));
+        let is_first = self.rulesets.is_empty() && !is_changed;
         self.has_landed = is_first && link.view != View::Results;
         self.jumps += u32::from(self.has_landed);
         if self.rulesets.is_empty() {

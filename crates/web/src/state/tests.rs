@@ -144,7 +144,7 @@ fn a_drag_or_a_spell_of_typing_is_one_history_entry() {
     bench.edit("a.ce", Edit::Choose(Value::Number(62.0))).edit("a.ce", Edit::Reset);
     let queries: Vec<_> =
         bench.history[1..].iter().map(|link| link.split_once('?').unwrap().1).collect();
-    assert_eq!(queries, ["a.ce=60&engine=1", "a.ce=62&engine=1", "engine=1"]);
+    assert_eq!(queries, ["a.ce=60&engine=2", "a.ce=62&engine=2", "engine=2"]);
 }
 
 #[test]
@@ -196,7 +196,7 @@ fn editing_a_sample_fight_moves_on_to_a_rolled_one() {
     assert_eq!(bench.state.view, View::Trial(Pick::Trial(1)));
 }
 
-const SWEEP: &str = "#v1/ordre-mixte/firefight?runs=10&study.over=a.cl=1..10&view=sweep&engine=1";
+const SWEEP: &str = "#v1/ordre-mixte/firefight?runs=10&study.over=a.cl=1..10&view=sweep&engine=2";
 
 impl Bench {
     fn points(&self) -> Vec<f64> {
@@ -249,7 +249,7 @@ fn a_sweep_survives_a_failed_worker_and_a_loaded_point_repeats_no_work() {
 
 #[test]
 fn a_source_is_read_again_when_its_columns_or_the_names_change() {
-    let mut bench = Bench::open("#v1/ordre-mixte/firefight?runs=10&view=playtests&engine=1");
+    let mut bench = Bench::open("#v1/ordre-mixte/firefight?runs=10&view=playtests&engine=2");
     let trials = |bench: &mut Bench| match &bench.settle().state.open_study.finding {
         Some(Finding::Check(checks)) => checks.all.trials,
         _ => panic!("there is no check"),

@@ -43,7 +43,7 @@ pub(super) fn question(state: &State, act: &Act) -> Option<Html> {
             }
             <div class="pin">
                 <button class="solid" onclick={sends(act, || Action::TrustLink(None))}>{ "Answer for these values" }</button>
-                <p class="note">{ "If in doubt, ask for the link again. A whole one ends with “engine=1”." }</p>
+                <p class="note">{ "If in doubt, ask for the link again. A whole one ends with “engine=” and a number." }</p>
             </div>
         </section>
     })

@@ -1,40 +1,27 @@
 //! How surprising a sum of independent scores is. Exact wherever the normal curve would not do.
 
+use sandtable_report::{Chances, convolve};
+
 /// Past this spread a sum of small scores is normal, far into its tails.
 const EXACT_UP_TO_SD: f64 = 50.0;
 /// Tails thinner than this are cut off as they arise.
 const NEGLIGIBLE: f64 = 1e-18;
 
-/// The chance of each whole number, from `low` up.
-#[derive(Clone)]
-struct Odds {
-    low: u64,
-    chances: Vec<f64>,
+fn plus(first: &[(i64, f64)], second: &[(i64, f64)]) -> Chances {
+    let mut sums = convolve(first, second);
+    sums.truncate(sums.iter().rposition(|(_, p)| *p > NEGLIGIBLE).map_or(1, |last| last + 1));
+    sums.drain(..sums.iter().position(|(_, p)| *p > NEGLIGIBLE).unwrap_or(0));
+    sums
 }
 
-impl Odds {
-    fn zero() -> Self {
-        Self { low: 0, chances: vec![1.0] }
+/// The sum of `count` such scores, by repeated doubling.
+fn times(one: &[(i64, f64)], count: u32) -> Chances {
+    if count == 0 {
+        return vec![(0, 1.0)];
     }
-
-    fn plus(&self, other: &Self) -> Self {
-        let mut chances = vec![0.0; self.chances.len() + other.chances.len() - 1];
-        for (at, p) in self.chances.iter().enumerate() {
-            chances[at..].iter_mut().zip(&other.chances).for_each(|(sum, q)| *sum += p * q);
-        }
-        let end = chances.iter().rposition(|p| *p > NEGLIGIBLE).map_or(1, |last| last + 1);
-        let start = chances[..end].iter().position(|p| *p > NEGLIGIBLE).unwrap_or(0);
-        Self { low: self.low + other.low + start as u64, chances: chances[start..end].to_vec() }
-    }
-
-    fn times(&self, count: u32) -> Self {
-        if count == 0 {
-            return Self::zero();
-        }
-        let half = self.times(count / 2);
-        let double = half.plus(&half);
-        if count % 2 == 1 { double.plus(self) } else { double }
-    }
+    let half = times(one, count / 2);
+    let double = plus(&half, &half);
+    if count % 2 == 1 { plus(&double, one) } else { double }
 }
 
 /// The total of some trials' scores, and what the rules say of it.
@@ -89,14 +76,14 @@ impl Sum {
         if self.variance > EXACT_UP_TO_SD * EXACT_UP_TO_SD {
             return libm::erfc((off.abs() - 0.5).max(0.0) / (2.0 * self.variance).sqrt());
         }
-        let add = |sum: Odds, (chances, trials): &(Vec<f64>, u32)| {
-            sum.plus(&Odds { low: 0, chances: chances.clone() }.times(*trials))
+        let add = |sum: Chances, (chances, trials): &(Vec<f64>, u32)| {
+            plus(&sum, &times(&Vec::from_iter((0..).zip(chances.iter().copied())), *trials))
         };
-        let Odds { low, chances } = self.parts.iter().fold(Odds::zero(), add);
+        let chances = self.parts.iter().fold(vec![(0, 1.0)], add);
         let seen = self.mean + off;
         let tail = |is_in: &dyn Fn(f64) -> bool| {
-            (low..)
-                .zip(&chances)
+            chances
+                .iter()
                 .filter(|(total, _)| is_in(*total as f64))
                 .fold(0.0, |sum, (_, p)| sum + p)
         };

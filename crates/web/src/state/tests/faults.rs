@@ -35,7 +35,7 @@ fn an_exact_answer_that_the_batch_contradicts_is_withdrawn_and_stays_so() {
 
 #[test]
 fn back_after_stop_or_a_new_name_keeps_the_batch() {
-    let mut bench = Bench::open("#v1/ordre-mixte/firefight?runs=1e9&engine=1");
+    let mut bench = Bench::open("#v1/ordre-mixte/firefight?runs=1e9&engine=2");
     let stopped = bench.work(8).act(Action::Stop).settle().state.work.progress().unwrap();
     bench.edit("a.ce", typed("60")).work(4).back().settle();
     assert_eq!(bench.state.work.progress(), Some(stopped));
@@ -61,12 +61,12 @@ fn a_cut_link_is_not_passed_on_until_it_is_trusted() {
     bench.settle().act(Action::Show(View::Rules));
     assert!(bench.state.is_doubted && bench.state.link().is_none() && bench.history.len() == 1);
     bench.act(Action::TrustLink(Some("a.ce".into())));
-    assert!(bench.history[1].ends_with("firefight?b.ce=38&view=rules&engine=1"));
+    assert!(bench.history[1].ends_with("firefight?b.ce=38&view=rules&engine=2"));
 }
 
 #[test]
 fn editing_the_rules_keeps_the_variants_and_pins_the_original() {
-    let link = "#v1/ordre-mixte/firefight?a.ce=50&runs=10&variant.1=Plain&variant.2=Close&variant.2.range=50&view=compare&engine=1";
+    let link = "#v1/ordre-mixte/firefight?a.ce=50&runs=10&variant.1=Plain&variant.2=Close&variant.2.range=50&view=compare&engine=2";
     let chances = |bench: &mut Bench| {
         let Some(Finding::Compare(found)) = &bench.settle().state.open_study.finding else {
             panic!("no comparison")
@@ -119,7 +119,7 @@ fn a_scripts_sweep_watches_its_headline() {
 
 #[test]
 fn a_dragged_unit_lands_where_it_is_dropped_and_moves_no_other() {
-    let mut bench = Bench::open("#v1/initiative/battle?runs=1&engine=1");
+    let mut bench = Bench::open("#v1/initiative/battle?runs=1&engine=2");
     let army = "name,type,copies\nGuard,battalion,1\nLine,battalion,4\nLight,battalion,1\nHorse,cavalry,2\n";
     let before = bench
         .settle()
@@ -146,13 +146,13 @@ fn a_dragged_unit_lands_where_it_is_dropped_and_moves_no_other() {
 
 #[test]
 fn a_replays_step_is_in_the_link_and_an_embed_opens_the_whole_page() {
-    let mut bench = Bench::open("#v1/initiative/battle?runs=1&trial=1&engine=1");
+    let mut bench = Bench::open("#v1/initiative/battle?runs=1&trial=1&engine=2");
     let link = bench.settle().act(Action::ShowStep(7)).history[0].clone();
     assert_eq!(Bench::open(&link).state.step, 7);
-    let mut bench = Bench::open("#v1/ordre-mixte/firefight?runs=10&embed=&engine=1");
+    let mut bench = Bench::open("#v1/ordre-mixte/firefight?runs=10&embed=&engine=2");
     bench.settle().act(Action::Show(View::Trial(Pick::Trial(3))));
     assert_eq!(
         bench.others,
-        [Effect::OpenWhole("#v1/ordre-mixte/firefight?runs=10&trial=3&engine=1".into())]
+        [Effect::OpenWhole("#v1/ordre-mixte/firefight?runs=10&trial=3&engine=2".into())]
     );
 }
