@@ -1,13 +1,14 @@
-// Starts the page: from its build's folder, or from inside the single file.
+// Starts the page, and fetches its programs: from the build's folder, or from inside the single file.
 (function () {
   "use strict";
 
-  const GLANCE_MS = 15_000;
+  const STALL_MS = 30_000;
+  /** @type {{ sizes: Record<string, number>, catalog: { rulesets: { id: string }[] } }} The build fills this in. */
+  const { sizes, catalog } = JSON.parse("build");
 
   const root = document.documentElement;
   const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(/boot\.js$/, "");
   const isEmbedded = /[?&;]embed=/.test(location.hash);
-
   const text = (/** @type {string} */ id) => document.getElementById(id)?.textContent ?? "";
 
   const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -25,67 +26,115 @@
     new ResizeObserver(() => parent.postMessage({ sandtableHeight: root.offsetHeight + 1 }, "*")).observe(root);
   }
 
-  /** Draws the link's answer with a quarter of the download. The page shows it until it has its own. */
-  async function glance() {
-    const name = `${folder}sandtable-glance${location.hash.startsWith("#v1/rules?") ? "-script" : ""}`;
-    const [wasm, module] = await Promise.all([fetch(`${name}_bg.wasm`), import(`${name}.js`)]);
-    await module.default({ module_or_path: wasm });
-    const waiting = document.querySelector("#app:not(:has(#results)) main > .loading");
-    const [frame, answer] = [document.createElement("div"), document.createElement("div")];
-    frame.className = location.hash ? "glance linked" : "glance";
-    frame.append(answer);
-    waiting?.before(frame);
-    const html = waiting && module.glance(location.hash, answer.clientWidth, root.dataset.theme === "dark");
-    if (!html) return frame.remove();
-    answer.innerHTML = `${html}<p class="loading">Fetching the controls…</p>`;
-    waiting.remove();
-    Reflect.set(window, "sandtableGlance", [location.hash, frame.outerHTML]);
-    // A hidden tab paints nothing, so the wait for that is short.
-    await new Promise((painted) => [requestAnimationFrame(() => setTimeout(painted)), setTimeout(painted, 100)]);
+  /** @type {Map<string, Promise<ArrayBuffer | unknown>>} What has come or is on its way. */
+  const loads = new Map();
+  /** @type {Map<string, number>} The bytes so far of each file, until all of them have come. */
+  const received = new Map();
+  let underWay = 0;
+
+  /**
+   * @param {string} name
+   * @param {number} bytes
+   */
+  function showProgress(name, bytes) {
+    received.set(name, (received.get(name) ?? 0) + bytes);
+    const bar = /** @type {HTMLProgressElement} */ (document.getElementById("downloads"));
+    bar.max = [...received.keys()].reduce((sum, name) => sum + sizes[name], 0);
+    bar.value = [...received.values()].reduce((sum, bytes) => sum + bytes);
+    // A browser does not say how much of a script has come.
+    if (bar.value === 0) bar.removeAttribute("value");
+    bar.hidden = underWay === 0;
+    if (bar.hidden) received.clear();
   }
 
-  async function startFromFolder() {
-    root.dataset.worker = root.dataset.reader = `${folder}start-worker.js`;
-    // A service worker has answered for this script if the whole page is here already.
-    const isKept = performance.getEntriesByName(`${folder}boot.js`).some((entry) => Reflect.get(entry, "workerStart") > 0);
-    const isStudy = isEmbedded && /[?&;]view=/.test(location.hash);
-    if (!isKept && !isStudy) {
-      // The page needs nothing from it, so it may fail or be slow.
-      await Promise.race([glance().catch(() => {}), new Promise((late) => setTimeout(late, GLANCE_MS))]);
+  /**
+   * Loads a file once. A failure is forgotten, so that the next call tries again.
+   * @param {string} name
+   * @param {(name: string) => Promise<unknown>} how
+   */
+  function load(name, how) {
+    if (!loads.has(name)) {
+      underWay += 1;
+      showProgress(name, 0);
+      const end = () => [(underWay -= 1), showProgress(name, 0)];
+      loads.set(name, how(name).finally(end));
+      loads.get(name)?.catch(() => loads.delete(name));
     }
-    const [wasm, page] = await Promise.all([fetch(`${folder}sandtable-web_bg.wasm`), import(`${folder}sandtable-web.js`)]);
-    await page.default({ module_or_path: wasm });
-    // Keeping a copy for use offline waits, so that the first answer has the network to itself.
-    if (!isEmbedded) setTimeout(() => navigator.serviceWorker?.register("service-worker.js").catch(() => {}), 1500);
+    return /** @type {Promise<ArrayBuffer>} */ (loads.get(name));
   }
 
-  async function startFromFile() {
-    // Taken before the page changes, so that the file can make a copy of itself.
-    Reflect.set(window, "sandtableSource", `<!doctype html>\n${root.outerHTML}`);
-    for (const name of ["worker", "reader"]) {
-      root.dataset[name] = URL.createObjectURL(new Blob([text(`sandtable-${name}`)], { type: "text/javascript" }));
-    }
-    const wasm = Uint8Array.from(atob(text("sandtable-wasm")), (letter) => letter.charCodeAt(0));
-    await Reflect.get(window, "sandtableStart")({ module_or_path: wasm });
+  /** A slow download is waited for as long as it moves. */
+  async function download(/** @type {string} */ name) {
+    const stop = new AbortController();
+    let timer = setTimeout(() => stop.abort(), STALL_MS);
+    const response = await fetch(folder + name, { signal: stop.signal });
+    if (!response.ok) throw new Error(`${name} is missing`);
+    const watch = new TransformStream({
+      transform(piece, onward) {
+        clearTimeout(timer);
+        timer = setTimeout(() => stop.abort(), STALL_MS);
+        showProgress(name, piece.length);
+        dispatchEvent(new Event(`sandtable-progress ${name}`));
+        onward.enqueue(piece);
+      },
+    });
+    return new Response(response.body?.pipeThrough(watch)).arrayBuffer();
   }
 
-  /** The page calls this when the editor is opened. After a failure it may call again. */
-  Reflect.set(window, "sandtableLoadEditor", async () => {
-    if (Object.hasOwn(window, "SandtableEditor")) return;
+  function unpack(/** @type {string} */ name) {
+    const packed = new Blob([Uint8Array.from(atob(text(name)), (letter) => letter.charCodeAt(0))]);
+    return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  }
+
+  async function addScript(/** @type {string} */ name) {
     const script = document.createElement("script");
-    if (!folder) return document.head.append(Object.assign(script, { text: text("sandtable-editor") }));
-    await new Promise((onload, onerror) => document.head.append(Object.assign(script, { src: `${folder}editor.js`, onload, onerror })));
-  });
+    if (!folder) return document.head.append(Object.assign(script, { text: text(name) }));
+    await new Promise((onload, onerror) => document.head.append(Object.assign(script, { src: folder + name, onload, onerror })));
+  }
 
-  document.addEventListener("DOMContentLoaded", async () => {
-    try {
-      if (isEmbedded) await comeIntoView();
-      await (folder ? startFromFolder() : startFromFile());
-    } catch (error) {
-      // guard.js hears a thrown error, but not a rejected promise.
-      setTimeout(() => {
-        throw error;
-      });
-    }
-  });
+  const wasm = (/** @type {string} */ name) => load(name, folder ? download : unpack);
+
+  /** The page's WebAssembly calls these. */
+  const sandtable = {
+    catalog: () => catalog,
+    runScript: (/** @type {string} */ name) => load(name, addScript),
+    fetch: async (/** @type {URL} */ url) => new Response(await wasm(url.pathname.slice(1)), { headers: { "content-type": "application/wasm" } }),
+    /** The worker says "Loading" for each piece of its download, and has an error if that fails. */
+    startWorker(/** @type {string} */ name) {
+      const worker = new Worker(folder ? `${folder}${name}.js` : URL.createObjectURL(new Blob([text(`${name}.js`)], { type: "text/javascript" })));
+      const tell = () => worker.dispatchEvent(new MessageEvent("message", { data: "Loading" }));
+      addEventListener(`sandtable-progress ${name}.wasm`, tell);
+      wasm(`${name}.wasm`)
+        .then((bytes) => worker.postMessage(bytes))
+        .catch(() => worker.dispatchEvent(new ErrorEvent("error", { message: "its WebAssembly did not load" })))
+        .finally(() => removeEventListener(`sandtable-progress ${name}.wasm`, tell));
+      return worker;
+    },
+  };
+  Reflect.set(window, "sandtable", sandtable);
+
+  /** The copy for use offline waits for the first answer, which then has the network to itself. */
+  function keepACopyLater() {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector("#results[aria-busy=false]")) return;
+      observer.disconnect();
+      setTimeout(() => navigator.serviceWorker?.register("service-worker.js").catch(() => {}), 1500);
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
+  }
+
+  async function start() {
+    // Taken before the page changes, so that the single file can make a copy of itself.
+    if (!folder) Reflect.set(window, "sandtableSource", `<!doctype html>\n${root.outerHTML}`);
+    if (isEmbedded) await comeIntoView();
+    else if (folder) keepACopyLater();
+    // The link's worker comes at the same time as the page.
+    const worker = `worker-${location.hash.split(/[/?]/)[1] ?? catalog.rulesets[0].id}.wasm`;
+    if (folder && worker in sizes) wasm(worker);
+    const [bytes] = await Promise.all([wasm("page.wasm"), sandtable.runScript("page.js")]);
+    await Reflect.get(sandtable, "start")({ module_or_path: bytes });
+  }
+
+  // guard.js hears a reported error, but not a rejected promise.
+  document.addEventListener("DOMContentLoaded", () => start().catch(reportError));
 })();

@@ -36,19 +36,6 @@ async function page(request) {
   return kept ? new Response(kept.body, kept) : fresh;
 }
 
-/**
- * The file reader is fetched when a file is first opened, and kept from then on.
- * @param {Request} request
- */
-async function fetchAndKeep(request) {
-  const response = await fetch(request);
-  if (response.ok && request.url.includes("/sandtable-reader")) {
-    const copy = response.clone();
-    caches.open(ours + FILES[0]).then((cache) => cache.put(request, copy)).catch(() => {});
-  }
-  return response;
-}
-
 scope.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = request.url.slice(home.length).replace(/[?#].*/, "");
@@ -56,6 +43,6 @@ scope.addEventListener("fetch", (event) => {
   if (request.mode === "navigate" && ["", "index.html"].includes(path)) {
     event.respondWith(page(request));
   } else if (path.startsWith("build-") || FILES.includes(path)) {
-    event.respondWith(caches.match(request).then((kept) => kept ?? fetchAndKeep(request)));
+    event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
   }
 });

@@ -6,6 +6,7 @@ export default defineConfig({
   outputDir: "test-results",
   forbidOnly: true,
   workers: 2,
+  fullyParallel: true,
   reporter: "list",
   // Generous, because these guard against hangs. Speed is the benchmark's business.
   timeout: 120_000,

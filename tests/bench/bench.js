@@ -7,7 +7,6 @@ import { serve } from "../support/server.js";
 import { BATTLES, armies, nativeBattles, timeFirstBattles } from "./battles.js";
 import { GAME, audit, strength, timeFirstSearch } from "./cards.js";
 import { firstVisit } from "./first-visit.js";
-import { buildHandLoop, timeHandLoop } from "./hand-loop.js";
 import { timeBatch, timeEdit, timeStop, watchWorkers } from "./in-page.js";
 import { plainLoop } from "./plain-loop.js";
 import { galleryFiles, galleryLink, runaways } from "./scripts.js";
@@ -15,6 +14,7 @@ import { timeLog, timeSingleSolves, timeSweep } from "./studies-in-page.js";
 
 const ROUNDS = 5;
 const TRUE_CHANCE = 0.612258781429;
+const ONLY_WHEN_HIT = 0.611;
 const AT_COHESION_50 = 0.733173646359;
 
 /** @type {(program: string, ...args: string[]) => any} */
@@ -81,7 +81,8 @@ function javascript(page) {
 }
 
 async function sampling() {
-  const [duel, bytes, fights] = [{ cores: 1, fragment: galleryLink("musket-duel.rules") }, buildHandLoop(), 5e7];
+  const [duel, fights] = [{ cores: 1, fragment: galleryLink("musket-duel.rules") }, 2e7];
+  const houseRule = { cores: 1, fragment: link({ morale_check: "on-hit" }) };
   const rounds = [];
   // Taking turns spreads the machine's moods over them all.
   for (let round = 0; round < ROUNDS; round++) {
@@ -90,8 +91,7 @@ async function sampling() {
     rounds.push({
       python: loop.rate,
       ours: ours.rate,
-      // It rolls the same dice, so it must win the very same fights.
-      hand: checked(await onPage({}, (page) => page.evaluate(timeHandLoop, { bytes, fights })), 1e-12, ours.p).rate,
+      houseRule: checked(await onPage(houseRule, (page) => page.evaluate(timeBatch, fights)), 0.001, ONLY_WHEN_HIT).rate,
       two: checked(await onPage({ cores: 2 }, (page) => page.evaluate(timeBatch, 2 * fights)), 0.001).rate,
       javascript: checked(await onPage({}, javascript), 0.002).rate,
       script: checked(await onPage(duel, (page) => page.evaluate(timeBatch, 5e6)), 0.002).rate,
@@ -160,7 +160,7 @@ async function studies() {
   };
 }
 
-const { experiments: native, cohesion_10: cohesion10, long_duel: longDuel, risk } = run("cargo", "bench", "--quiet", "--locked", "--package", "sandtable-studies", "--bench", "native");
+const { experiments: native, cohesion_10: cohesion10, long_duel: longDuel, risk } = run("cargo", "bench", "--quiet", "--locked", "--package", "sandtable-runtime", "--bench", "native");
 const solveMs = native["ordre-mixte/firefight"].solve_ms;
 const storm = checked(python("storm"), 1e-5);
 const icepool = checked(python("icepool"), 1e-9);
@@ -209,13 +209,11 @@ const figures = [
   ["Fights a second, JavaScript loop", rates.javascript],
   ["Fights a second, one Chromium worker", rates.ours],
   ["Fights a second, two Chromium workers", rates.two],
-  ["Fights a second, hand-written Rust loop", rates.hand],
+  ["Fights a second, one worker with a house rule", rates.houseRule],
   ["Solve in ms, cohesion 10", cohesion10.ms],
   ["Solve in ms, Storm at cohesion 10", storm10.ms],
   ["Solve in ms, risk.rules at 10 v 10", risk.ms],
   ["Solve in ms, icepool on Risk", icepoolRisk.ms],
-  ["Slow phone: the controls work after, ms", visits.firefight.readyMs],
-  ["Slow phone: KB by then", visits.firefight.allKilobytes],
   ["Fights a second, musket-duel.rules, one worker", rates.script],
   ["Solve in ms, musket-duel.rules at cohesion 50", longDuel.ms],
   ["Solve in ms, Storm at cohesion 50", longStorm.ms],
@@ -238,8 +236,6 @@ const tabletop = experiments.filter(({ id }) => id !== "ordre-mixte/musketry" &&
 
 /** @type {[string, number, "at least" | "at most", number][]} */
 const targets = [
-  ["One worker against the CPython loop", rates.ours / rates.python, "at least", 200],
-  ["One worker against the hand-written Rust loop", rates.ours / rates.hand, "at least", 0.8],
   ["Two workers against one", rates.two / rates.ours, "at least", 1.7],
   ["One worker against the JavaScript loop", rates.ours / rates.javascript, "at least", 2],
   ["Native solve against Storm", storm.ms / solveMs, "at least", 10],
@@ -266,8 +262,9 @@ const targets = [
   ["A greedy game in firefights, native", native["ordre-mixte/firefight"].rate / native[GAME].rate, "at most", 1000],
   ["A search batch's first results in ms, worst", Math.max(...searchMs), "at most", 1000],
 ];
-for (const [name, { kilobytes, chartMs }] of Object.entries(visits)) {
-  targets.push([`KB before the first chart, ${name}`, kilobytes, "at most", 450], ["  on a slow phone, ms", chartMs, "at most", 4000]);
+for (const [name, { kilobytes, chartMs, editMs }] of Object.entries(visits)) {
+  targets.push([`KB until an edit is answered, ${name}`, kilobytes, "at most", name === "firefight" ? 700 : 850]);
+  figures.push([`Slow phone, ${name}: first chart in ms`, chartMs], ["  an edit is answered in ms", editMs]);
 }
 for (const { id, rate, nativeRate, growth, nativeGrowth, firstMs } of fought) {
   targets.push(

@@ -1,4 +1,4 @@
-// A first visit on a slow phone: what is downloaded before the first chart, and how long that takes.
+// A first visit on a slow phone: what is downloaded until an edit has been answered, and how long that takes.
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
@@ -40,14 +40,20 @@ async function slowHost() {
   return host;
 }
 
-/** Run before the page starts. Tells of the first chart once it is painted. */
-function watchForAChart() {
-  const observer = new MutationObserver(() => {
-    if (!document.querySelector(".glance svg, .plot svg")) return;
-    observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => console.log(`chart ${performance.now()}`)));
-  });
-  observer.observe(document, { childList: true, subtree: true });
+/** Run before the page starts. Raises a value as soon as the first chart is painted, and tells when each happened. */
+async function editAtOnce() {
+  const painted = (/** @type {() => unknown} */ isThere) =>
+    new Promise((done) => {
+      const look = () => requestAnimationFrame(() => (isThere() ? setTimeout(() => done(performance.now())) : look()));
+      look();
+    });
+  const chartMs = await painted(() => document.querySelector(".plot svg"));
+  const figures = () => Array.from(document.querySelectorAll("[data-p]"), (it) => it.getAttribute("data-p")).join();
+  const [before, raise] = [figures(), document.querySelector(".form button[aria-label^=Raise]")];
+  /** @type {HTMLElement} */ (raise).click();
+  await painted(() => document.querySelector("#results[aria-busy=true]") || figures() !== before);
+  const editMs = await painted(() => figures() !== before && !document.querySelector(".answer.stale"));
+  console.log(`visit ${JSON.stringify({ chartMs, editMs })}`);
 }
 
 /**
@@ -58,13 +64,12 @@ export async function firstVisit(browser, fragment) {
   const host = await slowHost();
   const page = await browser.newPage({ viewport: { width: 360, height: 740 }, isMobile: true, serviceWorkers: "block" });
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
-  await page.addInitScript(watchForAChart);
-  const painted = page.waitForEvent("console", (message) => message.text().startsWith("chart "));
+  await page.addInitScript(editAtOnce);
+  const answered = page.waitForEvent("console", (message) => message.text().startsWith("visit "));
   await page.goto(host.url + fragment, { waitUntil: "commit" });
-  const [chartMs, kilobytes] = [Number((await painted).text().slice(6)), host.sent / 1000];
-  await page.locator("#results .headline").waitFor();
-  const [readyMs, allKilobytes] = [await page.evaluate(() => performance.now()), host.sent / 1000];
+  /** @type {{ chartMs: number, editMs: number }} */
+  const times = JSON.parse((await answered).text().slice(6));
   await page.close();
   host.close();
-  return { chartMs, kilobytes, readyMs, allKilobytes };
+  return { ...times, kilobytes: host.sent / 1000 };
 }

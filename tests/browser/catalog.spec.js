@@ -4,8 +4,8 @@ const { experiments } = sandtable("list");
 
 for (const { id, question, presets, values, map } of experiments) {
   const hasBots = isPlayed({ values, map });
-  test(`${id}: every preset has a result, a chart, a replay and its rules`, async ({ page }) => {
-    test.slow(hasBots);
+  // The reducer's own tests go through every preset.
+  test(`${id} has the command line's figures, a chart, a replay and its rules`, async ({ page }) => {
     // It comes from another game, whose page only names this one.
     const game = id.split("/")[0];
     await open(page, link({}, experiments.find((other) => !other.id.startsWith(game)).id));
@@ -16,17 +16,16 @@ for (const { id, question, presets, values, map } of experiments) {
     await settled(page);
     await expectNativeBatch(page);
 
-    for (const preset of presets.filter(({ dice }) => !dice)) {
-      await page.getByLabel("Preset").selectOption(preset.id);
-      const { outcomes } = sandtable("run", id, "--preset", preset.id, ...(hasBots ? [] : ["--exact"]));
-      const [likeliest, { p }] = Object.entries(outcomes).sort(([, a], [, b]) => b.p - a.p)[0];
-      await expectChance(page, likeliest, p);
-      await expect(page.locator(".headline")).toContainText(/\d/);
-      await expect(page.locator(".method .tag")).toHaveText(hasBots ? "Sampled" : "Exact odds");
-      await expect(page.locator(".plot svg :is(rect, circle)").first()).toBeAttached();
-      // Left open, the tab would balance every later preset too.
-      if (preset.balance) await page.getByRole("tab", { name: "Results" }).click();
-    }
+    const preset = presets.filter(({ dice, balance, sweep }) => !dice && !balance && !sweep).at(hasBots ? 0 : -1);
+    await page.getByLabel("Preset").selectOption(preset.id);
+    const { outcomes } = sandtable("run", id, "--preset", preset.id, ...(hasBots ? [] : ["--exact"]));
+    const [likeliest, { p }] = Object.entries(outcomes).sort(([, a], [, b]) => b.p - a.p)[0];
+    await expectChance(page, likeliest, p);
+    await expect(page.getByLabel("Preset")).toHaveValue(preset.id);
+    await expect(page.locator(".headline")).toContainText(/\d/);
+    await expect(page.locator(".method .tag")).toHaveText(hasBots ? "Sampled" : "Exact odds");
+    await expect(page.locator(".plot svg :is(rect, circle)").first()).toBeAttached();
+    await expect(page.getByRole("alert")).toHaveCount(0);
 
     await page.getByRole("tab", { name: /^One / }).click();
     await expect(page.locator(".turns .die, .cards li, .piece").first()).toBeVisible();

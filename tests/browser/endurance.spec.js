@@ -4,9 +4,9 @@ const CORES = 3;
 
 /** Run before anything else, in the page and in a worker: keeps each WebAssembly memory in sight. */
 function watchMemories() {
-  const instantiate = WebAssembly.instantiateStreaming;
+  const instantiate = WebAssembly.instantiate;
   self.memories = [];
-  WebAssembly.instantiateStreaming = async (...given) => {
+  WebAssembly.instantiate = async (...given) => {
     const made = await instantiate(...given);
     self.memories.push(made.instance.exports.memory);
     return made;
@@ -27,7 +27,7 @@ test("1,000 quick edits under a batch and a sweep leave the right answer, the sa
   test.slow();
   await setCores(page, CORES);
   await page.addInitScript(watchMemories);
-  await context.route("**/start-worker.js", async (route) => {
+  await context.route("**/worker-*.js", async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: `(${watchMemories})();\n${await response.text()}` });
   });

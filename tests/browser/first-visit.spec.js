@@ -1,54 +1,96 @@
+// What a visit downloads, and the parts that come later.
 import { gzipSync } from "node:zlib";
-import { DEFAULT_CHANCE, expect, expectAccessible, expectChance, link, settled, test } from "./fixtures.js";
+import { pathToFileURL, fileURLToPath } from "node:url";
+import { DIST } from "../support/server.js";
+import { DEFAULT_CHANCE, button, editor, expect, expectChance, link, open, script, settled, test } from "./fixtures.js";
 
-const BUDGET = 450_000;
+const VISITS = [
+  ["a bare address", "", 700],
+  ["an embed", link({ embed: "a.ce" }), 700],
+  ["a script", script("input n = 10\nmeasure hits = count(n, d6 >= 4)"), 850],
+  ...["simplicity", "initiative", "sepoys"].map((id) => [`the ${id} battle`, link({ runs: 100 }, `${id}/battle`), 850]),
+];
 
-const LINKS = {
-  "a bare address": "",
-  "a link with its own values": link({ "a.ce": 44, "b.ce": 38, "a.name": "<i>Guard</i>" }),
-  "a script": link({ rules: "x = count(10, d6 >= 4)\nmeasure hits = x" }, "rules"),
-  "an embed": link({ embed: "a.ce" }),
-  "a battle": link({ "a.army.ligne.copies": 4 }, "initiative/battle"),
-};
-
-for (const [name, fragment] of Object.entries(LINKS)) {
-  test(`${name} shows its answer and a chart within 450 KB, and keeps them until the page has its own`, async ({ page, context }) => {
-    await page.setViewportSize({ width: 360, height: 740 });
+for (const [name, fragment, kilobytes] of VISITS) {
+  test(`${name} answers an edit within ${kilobytes} KB`, async ({ page, context }) => {
     const bodies = [];
-    page.on("response", (response) => bodies.push(response.body()));
-    const gates = {};
-    for (const part of ["web", "worker"]) {
-      const opened = new Promise((open) => (gates[part] = open));
-      await context.route(`**/sandtable-${part}*`, (route) => opened.then(() => route.continue()));
-    }
-    await page.goto(`./${fragment}`);
-    const chart = page.locator(".glance svg");
-    await expect(chart).toBeVisible();
+    context.on("response", (response) => bodies.push(response.body()));
+    await open(page, fragment);
+    await expect(page.locator(".plot svg").first()).toBeVisible();
+    const figures = () => page.locator("#results").innerText();
+    const before = await figures();
+    await page.getByRole("button", { name: /^Raise / }).first().click();
+    await expect.poll(figures).not.toBe(before);
+    await settled(page);
     await page.evaluate(() => document.fonts.ready);
     const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
-    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(BUDGET);
-    const first = await page.locator(".headline").innerText();
-    if (!name.includes("embed")) await expectAccessible(page);
-
-    const started = page.waitForEvent("worker");
-    gates.web();
-    await started;
-    await expect(chart).toBeVisible();
-    gates.worker();
-    await settled(page);
-    await expect(page.locator(".glance")).toHaveCount(0);
-    // A battle's first answer is from the start of its batch.
-    if (!name.includes("battle")) expect(await page.locator(".headline").innerText()).toBe(first);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(kilobytes * 1000);
   });
 }
 
-test.describe("when the first answer cannot be fetched", () => {
+const tab = (page, name) => page.getByRole("tab", { name }).click();
+const SHEET = { name: "club.csv", mimeType: "text/csv", buffer: Buffer.from("winner\na\nb\n") };
+/** For each late part: its file, what needs it, and the sign that it has come. */
+const PARTS = {
+  "the studies": ["*studies*.wasm", (page) => tab(page, "Playtests"), (page) => page.getByLabel("Choose files")],
+  "the file reader": ["reader.wasm", async (page) => [await tab(page, "Playtests"), await page.getByLabel("Choose files").setInputFiles(SHEET)], (page) => page.getByText("2 fights: 1 ")],
+  "the panels": ["*panels*.wasm", (page) => tab(page, "One fight"), (page) => page.locator(".verdict")],
+  "another ruleset": ["worker-sepoys.wasm", (page) => page.locator("h2 a[href^='#v1/sepoys']").click(), (page) => page.locator(".plot svg").first()],
+};
+
+test.describe("on a bad line", () => {
   test.use({ mayComplain: true });
 
-  test("the page loads all the same", async ({ page, context }) => {
-    await context.route("**/sandtable-glance*", (route) => route.abort());
+  for (const [name, [file, need, sign]] of Object.entries(PARTS)) {
+    test(`${name}: progress is shown, and a failed download can be tried again`, async ({ page, context }) => {
+      const held = new Promise((hold) => context.route(`**/${file}`, hold, { times: 1 }));
+      await open(page);
+      await need(page);
+      const request = await held;
+      await expect(page.getByRole("progressbar", { name: "Downloading" })).toBeVisible();
+      await request.abort();
+      await expect(page.getByText(/(not be loaded|did not load)/)).toBeVisible();
+      await button(page, "Try again").click();
+      await settled(page);
+      await expect(sign(page)).toBeAttached();
+      await expect(page.getByRole("progressbar", { name: "Downloading" })).toBeHidden();
+    });
+  }
+});
+
+async function useEveryPart(page) {
+  await expectChance(page, "a", DEFAULT_CHANCE);
+  for (const [, need, sign] of Object.values(PARTS)) {
+    await need(page);
+    await settled(page);
+    await expect(sign(page)).toBeAttached();
+  }
+  await button(page, "Write your own rules").click();
+  await editor(page).fill('if d6 >= 5: end "Hit"\nend "Miss"');
+  await expect(page.locator(".cm-editor")).toBeVisible();
+  await expectChance(page, "Hit", 1 / 3);
+}
+
+test("every part is in the single file", async ({ page, elsewhere }) => {
+  const file = pathToFileURL(fileURLToPath(new URL("sandtable.html", DIST))).href;
+  elsewhere.push(file);
+  await page.goto(file);
+  await useEveryPart(page);
+});
+
+test.describe("hosted", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("the copy is filled after the first answer, and then every part works offline", async ({ page, context }) => {
+    const held = new Promise((hold) => context.route("**/worker-*.wasm", hold, { times: 1 }));
     await page.goto("./");
-    await expectChance(page, "a", DEFAULT_CHANCE);
-    await expect(page.getByRole("alert")).toHaveCount(0);
+    const request = await held;
+    await page.waitForTimeout(2000);
+    expect(await page.evaluate(() => navigator.serviceWorker.getRegistration())).toBeUndefined();
+    await request.continue();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await context.setOffline(true);
+    await page.reload();
+    await useEveryPart(page);
   });
 });

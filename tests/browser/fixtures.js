@@ -89,7 +89,7 @@ export const isPlayed = ({ values, map }) => Boolean(map) || values.some(({ key 
 
 export async function expectAccessible(page) {
   await page.evaluate(AxeSource.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
+  const violations = await page.evaluate(async () => (await window.axe.run({ resultTypes: ["violations"] })).violations);
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(page.viewportSize().width);
 }

@@ -27,32 +27,35 @@ const VIEWS = [
 
 const SHEET = { name: `${"W".repeat(60)}.csv`, mimeType: "text/csv", buffer: Buffer.from("winner,turns,notes\na,7\nc,1\n") };
 
-for (const width of [360, 1280]) {
-  for (const colorScheme of ["light", "dark"]) {
-    test(`every view fits ${width} px and passes axe, ${colorScheme}`, async ({ page }) => {
+const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+
+for (const [nth, view] of VIEWS.entries()) {
+  test(`view ${nth + 1} fits 360 and 1280 px and passes axe, light and dark`, async ({ page }) => {
+    await page.setViewportSize({ width: 1280, height: 740 });
+    await open(page, view);
+    if (view.includes("playtests")) {
+      await page.getByLabel("Choose files").setInputFiles(SHEET);
+      await field(page, "source.1.add").selectOption("range");
+      await settled(page);
+    }
+    const panel = /b\.name=(Link|Post|Embed|Files|Shelf)/.exec(view)?.[1];
+    if (panel === "Shelf") for (const name of ["Shelf", "Save"]) await button(page, name).click();
+    else if (panel) await share(page, panel);
+    await page.evaluate(axe.source);
+    // The width decides the layout and the theme the colours, so two audits cover both of each.
+    for (const [width, colorScheme] of [[1280, nth % 2 ? "light" : "dark"], [360, nth % 2 ? "dark" : "light"]]) {
       await page.setViewportSize({ width, height: 740 });
       await page.emulateMedia({ colorScheme });
-      for (const view of VIEWS) {
-        await page.goto("about:blank");
-        await open(page, view);
-        if (view.includes("playtests")) {
-          await page.getByLabel("Choose files").setInputFiles(SHEET);
-          await field(page, "source.1.add").selectOption("range");
-          await settled(page);
-        }
-        const panel = /b\.name=(Link|Post|Embed|Files|Shelf)/.exec(view)?.[1];
-        if (panel === "Shelf") for (const name of ["Shelf", "Save"]) await button(page, name).click();
-        else if (panel) await share(page, panel);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(width);
-        // In mid-scroll, axe would count a control that is half under the pinned answer as too small.
-        await page.evaluate(() => window.scrollTo(0, 0));
-        await page.evaluate(axe.source);
-        const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-        const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly, preload: false, iframes: false }), tags);
-        expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), view).toEqual([]);
-      }
-    });
-  }
+      await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+      await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth), view).toBe(width);
+      await page.waitForFunction(() => document.getAnimations().every((animation) => animation.playState === "finished"));
+      // In mid-scroll, axe would count a control that is half under the pinned answer as too small.
+      await page.evaluate(() => window.scrollTo(0, 0));
+      const options = { runOnly: TAGS, preload: false, iframes: false, resultTypes: ["violations"] };
+      const found = await page.evaluate(async (options) => (await window.axe.run(options)).violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), options);
+      expect(found, view).toEqual([]);
+    }
+  });
 }
 
 test.describe("on a phone", () => {

@@ -236,20 +236,6 @@ test("the editor works in the single file, with no network", async ({ page, else
   await expect.poll(() => shownText(page)).toBe(COIN);
 });
 
-test.describe("hosted", () => {
-  test.use({ serviceWorkers: "allow" });
-
-  test("the editor opens offline after a visit that did not use it", async ({ page, context }) => {
-    await open(page);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-    await context.setOffline(true);
-    await page.reload();
-    await button(page, "Write your own rules").click();
-    await paste(page, COIN);
-    await expectChance(page, "Hit", 0.5);
-  });
-});
-
 test.describe("with a broken network", () => {
   test.use({ mayComplain: true });
 

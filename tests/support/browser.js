@@ -20,6 +20,6 @@ export async function setCores(page, cores) {
  * @param {Record<string, string | number>} values
  */
 export function link(values, experiment = "ordre-mixte/firefight") {
-  const pairs = Object.entries({ ...values, engine: 1 }).map(([key, value]) => [key, String(value)]);
+  const pairs = Object.entries({ ...values, engine: 2 }).map(([key, value]) => [key, String(value)]);
   return `#v1/${experiment}?${new URLSearchParams(pairs)}`;
 }

@@ -2,9 +2,11 @@
 
 mod gallery;
 
-use sandtable_engine::{Experiment, Game};
+use sandtable_engine::{Experiment, Game, Library};
 use sandtable_import::Log;
+use sandtable_language::Scripts;
 use sandtable_report::Failure;
+use sandtable_scenario::Catalog;
 use sandtable_scenario::{About, Ruleset, Scenario};
 use sandtable_words::Problem;
 
@@ -34,60 +36,67 @@ pub fn rulesets() -> Vec<Ruleset> {
     SHELF.iter().map(|(ruleset, _)| ruleset()).collect()
 }
 
+/// What the page's picker needs. Each ruleset's worker tells the page the rest.
+pub fn list() -> Catalog {
+    let mut rulesets = rulesets();
+    for about in rulesets.iter_mut().flat_map(|ruleset| &mut ruleset.experiments) {
+        (about.rules, about.notes, about.presets) = Default::default();
+    }
+    Catalog { rulesets, gallery: gallery() }
+}
+
+fn experiments() -> Vec<Experiment> {
+    SHELF.iter().flat_map(|(_, experiments)| *experiments).copied().collect()
+}
+
 pub fn about(experiment: &str) -> Result<About, Problem> {
-    find(experiment).map(|experiment| (experiment.about)())
+    experiments().as_slice().about(experiment)
 }
 
 /// Fails for an unknown experiment or a mistake in a script. Bad values are in the game's setup.
 pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
     if scenario.rules.is_some() {
-        return sandtable_language::open(scenario);
-    }
-    open_built_in(scenario)
-}
-
-/// The same, for a caller that will show no form. A script's setup then has only the values given.
-pub fn open_without_form(scenario: &Scenario) -> Result<Game, Problem> {
-    if scenario.rules.is_some() {
-        sandtable_language::open_without_form(scenario)
+        Scripts.open(scenario)
     } else {
-        open_built_in(scenario)
+        experiments().as_slice().open(scenario)
     }
-}
-
-/// The same for a program that is to leave out the rules language.
-pub fn open_built_in(scenario: &Scenario) -> Result<Game, Problem> {
-    find(&scenario.experiment).map(|experiment| Game::new(scenario, experiment.plan))
-}
-
-/// What a bare address opens.
-pub fn first_experiment() -> &'static str {
-    SHELF[0].1[0].id
 }
 
 /// The same game as a script, whose defaults are the scenario's values.
 pub fn transcribe(scenario: &Scenario) -> Result<Scenario, Failure> {
     let game = open(scenario)?;
     game.check()?;
-    let script = scenario.rules.as_deref().or(game.script()).ok_or_else(|| {
-        let has_one = |experiment: &&Experiment| {
-            Game::new(&Scenario::new(experiment.id), experiment.plan).script().is_some()
-        };
-        let ids = Vec::from_iter(experiments().filter(has_one).map(|experiment| experiment.id));
+    let script = game.setup().as_script().ok_or_else(|| {
+        let has_one =
+            |id: &&str| open(&Scenario::new(id)).is_ok_and(|game| game.setup().script.is_some());
+        let ids = Vec::from_iter(experiments().iter().map(|it| it.id).filter(has_one));
         Problem::new(format!("There is no script of {}.", scenario.experiment))
             .hint(format!("These have one: {}.", ids.join(", ")))
     })?;
-    let mut written = Scenario::script(&sandtable_language::transcribe(script, game.setup())?);
-    (written.runs, written.seed) = (scenario.runs.clone(), scenario.seed.clone());
-    Ok(written)
+    Ok(Scripts.transcribe(&script)?)
 }
 
-fn experiments() -> impl Iterator<Item = &'static Experiment> {
-    SHELF.iter().flat_map(|(_, experiments)| *experiments)
+/// Every ruleset, and the language.
+pub struct Everything;
+
+impl Library for Everything {
+    fn open(&self, scenario: &Scenario) -> Result<Game, Problem> {
+        open(scenario)
+    }
+
+    fn open_without_form(&self, scenario: &Scenario) -> Result<Game, Problem> {
+        if scenario.rules.is_some() { Scripts.open_without_form(scenario) } else { open(scenario) }
+    }
+
+    fn abouts(&self) -> Vec<About> {
+        experiments().as_slice().abouts()
+    }
 }
 
-fn find(id: &str) -> Result<&'static Experiment, Problem> {
-    experiments().find(|experiment| experiment.id == id).ok_or_else(|| {
-        Problem::unknown("experiment", id, &experiments().map(|e| e.id).collect::<Vec<_>>())
-    })
+/// The rules that the page's worker for this ruleset holds.
+pub fn library(ruleset: &str) -> Option<&'static dyn Library> {
+    let built_in = SHELF.iter().find(|(about, _)| about().id == ruleset);
+    built_in
+        .map(|(_, experiments)| experiments as _)
+        .or((ruleset == Scenario::SCRIPT).then_some(&Scripts as _))
 }

@@ -24,8 +24,8 @@ pub(crate) struct BreakMap {
 
 impl BreakMap {
     pub(crate) fn new(setup: &Setup, report: &Report) -> Option<Self> {
-        let mut squares = report.breaks.clone();
-        squares.sort_by(|a, b| b.y.total_cmp(&a.y).then(a.x.total_cmp(&b.x)));
+        let rows = report.breaks.chunk_by(|a, b| a.y == b.y);
+        let squares = rows.rev().flatten().copied().collect();
         let names = setup.sides.clone().map(Option::unwrap_or_default);
         Some(Self { map: setup.map.clone()?, names, squares, runs: report.runs })
     }
@@ -123,7 +123,9 @@ impl Chart for BreakMap {
             let area = self.area(scale, (square.x, square.y), (square.size, square.size));
             // The smaller goes on top, where it shows.
             let mut shares = [(square.a, Ink::A, 1.0), (square.b, Ink::B, -1.0)];
-            shares.sort_by(|a, b| b.0.total_cmp(&a.0));
+            if square.a < square.b {
+                shares.reverse();
+            }
             for (share, ink, down) in shares {
                 let (radius, (x, y)) =
                     (((share / most).sqrt() * side * 0.42).round(), area.middle());

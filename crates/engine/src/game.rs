@@ -22,8 +22,6 @@ pub struct Game {
     setup: Arc<Setup>,
     rules: Arc<dyn Playable>,
     shape: Shape,
-
-    script: Option<&'static str>,
 }
 
 impl Game {
@@ -56,20 +54,15 @@ impl Game {
             map: map.map(Arc::new),
             focus,
             log: log.map(str::to_owned),
-            has_script: script.is_some(),
+            script: script.map(Arc::from),
             ..form.finish(trial, outcomes, measures)
         };
-        Self { setup: Arc::new(setup), rules, shape, script }
+        Self { setup: Arc::new(setup), rules, shape }
     }
 
     /// The same game, with lower limits on its solver.
     pub fn with_effort(self, effort: Effort) -> Self {
         Self { shape: Shape { effort, ..self.shape }, ..self }
-    }
-
-    /// A built-in experiment's rules as a script, at their defaults.
-    pub fn script(&self) -> Option<&'static str> {
-        self.script
     }
 
     /// Whether it is a game that bots or commanders play, which is only ever rolled.

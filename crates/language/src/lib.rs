@@ -22,11 +22,9 @@ mod transcribe;
 mod types;
 mod word;
 
-use sandtable_engine::Game;
+use sandtable_engine::{Game, Library};
 use sandtable_scenario::Scenario;
 use sandtable_words::Problem;
-
-pub use transcribe::transcribe;
 
 /// Fails for a mistake in the script. Bad values are in the game's setup, beside the good ones.
 pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
@@ -34,8 +32,26 @@ pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
     Ok(Game::new(scenario, |form| plan::plan(&script, &defaults, form, true)))
 }
 
-/// The same, with only the values that the scenario gives in its setup, which is quicker for a large form.
-pub fn open_without_form(scenario: &Scenario) -> Result<Game, Problem> {
-    let (script, defaults) = read::read_once(scenario.rules.clone().unwrap_or_default())?;
-    Ok(Game::new(scenario, |form| plan::plan(&script, &defaults, form, false)))
+/// Every script that can be written.
+pub struct Scripts;
+
+impl Library for Scripts {
+    fn open(&self, scenario: &Scenario) -> Result<Game, Problem> {
+        open(scenario)
+    }
+
+    fn open_without_form(&self, scenario: &Scenario) -> Result<Game, Problem> {
+        let (script, defaults) = read::read_once(scenario.rules.clone().unwrap_or_default())?;
+        Ok(Game::new(scenario, |form| plan::plan(&script, &defaults, form, false)))
+    }
+
+    fn transcribe(&self, scenario: &Scenario) -> Result<Scenario, Problem> {
+        let text = transcribe::transcribe(
+            scenario.rules.as_deref().unwrap_or_default(),
+            &scenario.values,
+        )?;
+        let mut written = Scenario::script(&text);
+        (written.runs, written.seed) = (scenario.runs.clone(), scenario.seed.clone());
+        Ok(written)
+    }
 }

@@ -1,7 +1,8 @@
 //! A script's form, outcomes and measures, as a built-in ruleset declares its own.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use sandtable_engine::Plan;
 use sandtable_scenario::{
@@ -43,7 +44,7 @@ pub(crate) fn plan(
     // A key that is unknown needs the whole form, to suggest one that is not.
     let inputs = given.filter(|_| !is_shown).unwrap_or_else(|| (0..checked.inputs.len()).collect());
     let mut values = defaults.values.clone();
-    let given = BTreeMap::from_iter(
+    let given = FxHashMap::from_iter(
         inputs.into_iter().map(|at| (at, declare(checked, at, form, &mut values))),
     );
     let (values, spell) = (Arc::new(values), |label: &Label| {
@@ -177,7 +178,7 @@ pub(crate) struct Defaults {
     pub(crate) values: Values,
     given: Vec<Value>,
     /// Each input's place, by its key.
-    places: BTreeMap<String, usize>,
+    places: FxHashMap<String, usize>,
 }
 
 impl Defaults {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_scenario::{Kind, Setup, Value};
+use sandtable_scenario::{Kind, Value, Values};
 use sandtable_words::Problem;
 
 use crate::checked::Input;
@@ -34,22 +34,20 @@ fn written(value: &Value, kind: &Kind) -> String {
     }
 }
 
-/// The script, with each default and each unit's label as `setup` has it under the same key.
-pub fn transcribe(text: &str, setup: &Setup) -> Result<String, Problem> {
+/// The script, with each default and each unit's label as `values` has it under the same key.
+pub(crate) fn transcribe(text: &str, values: &Values) -> Result<String, Problem> {
     let mut text = text.to_owned();
     // Each round writes one unit's values, since a later unit may be `like` it and so share its defaults.
     for owner in [None].into_iter().chain((0..read(&text)?.checked.units.len()).map(Some)) {
         let script = read(&text)?;
-        let mut edits = own_edits(&script, setup, owner)?;
+        let mut edits = own_edits(&script, values, owner)?;
         edits.sort();
         text = script.source.edited(&edits);
     }
     let Script { checked, mut source, .. } = read(&text)?;
     let limit =
         checked.turn_limit.map(|at| &checked.inputs[at]).filter(|input| input.default_at.is_none());
-    if let Some(field) =
-        limit.and_then(|input| setup.field(&input.key)).filter(|field| field.value != field.default)
-    {
+    if let Some(turns) = limit.and_then(|input| changed_value(input, values)) {
         let margin = parse(&source)
             .ok()
             .and_then(|tree| Some(source.margin(tree.statements.first()?.at).to_owned()))
@@ -57,16 +55,20 @@ pub fn transcribe(text: &str, setup: &Setup) -> Result<String, Problem> {
         source.text = format!(
             "{}\n{margin}input turn_limit = {} in 1..{}\n",
             source.text.trim_end(),
-            field.value,
+            turns,
             sandtable_scenario::MAX_TURNS
         );
     }
     Ok(source.text)
 }
 
+fn changed_value<'a>(input: &Input, values: &'a Values) -> Option<&'a Value> {
+    values.get(&input.key).filter(|value| **value != input.default)
+}
+
 fn own_edits(
     Script { source, checked, .. }: &Script,
-    setup: &Setup,
+    values: &Values,
     owner: Option<usize>,
 ) -> Result<Vec<(Span, String)>, Problem> {
     let tree = parse(source).map_err(|mistake| source.problem(mistake))?;
@@ -75,10 +77,7 @@ fn own_edits(
     });
     let block = owner.and_then(|at| Vec::from_iter(units).get(at).copied());
     let changed = |input: &Input| {
-        let value = &setup
-            .field(&input.key)
-            .filter(|field| input.unit == owner && field.value != input.default)?
-            .value;
+        let value = changed_value(input, values).filter(|_| input.unit == owner)?;
         Some((input.default_at?, written(value, &input.kind)))
     };
     let (mut edits, mut inherited) = (vec![], BTreeMap::<&str, Vec<(Span, String)>>::new());
@@ -103,14 +102,13 @@ fn own_edits(
             unit,
             &Vec::from_iter(inherited.into_iter().map(line)),
         ));
-        let name = setup
-            .field(&format!("{}.name", unit.name.text))
-            .filter(|field| field.kind == Kind::Name);
+        let key = format!("{}.name", unit.name.text);
+        let name = values.get(&key).filter(|_| checked.inputs.iter().all(|input| input.key != key));
         edits.extend(
             unit.label
                 .as_ref()
                 .zip(name)
-                .map(|(label, name)| (label.at, quoted(&name.value.to_string()))),
+                .map(|(label, name)| (label.at, quoted(&name.to_string()))),
         );
     }
     Ok(edits)

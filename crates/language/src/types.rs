@@ -98,7 +98,9 @@ impl Types {
 
     pub(crate) fn one_of(&mut self, kind: Kind, members: impl IntoIterator<Item = Word>) -> Type {
         let ty = self.fresh(kind);
-        self.learn(ty).members = members.into_iter().take(MAX_OUTCOMES + 1).collect();
+        let known = &mut self.learn(ty).members;
+        known.clear();
+        known.extend(members.into_iter().take(MAX_OUTCOMES + 1));
         ty
     }
 
@@ -165,9 +167,9 @@ impl Types {
             if !self.are_alike(first, second) {
                 return false;
             }
-            let mut roots = [first, second].map(|ty| self.root(ty));
-            roots.sort_by_key(|root| self.nodes[*root].size);
-            let [lesser, greater] = roots;
+            let [a, b] = [first, second].map(|ty| self.root(ty));
+            let [lesser, greater] =
+                if self.nodes[b].size < self.nodes[a].size { [b, a] } else { [a, b] };
             if lesser != greater {
                 let Node { size, kind, facts, .. } = &self.nodes[lesser];
                 let (size, kind, facts) = (*size, kind.clone(), facts.clone());
@@ -221,7 +223,8 @@ impl Types {
             Vec::from_iter(self.flows.iter().map(|&(from, to)| (self.root(from), self.root(to))));
         flows.sort();
         flows.dedup();
-        let mut due = BTreeSet::from_iter(flows.iter().map(|(from, _)| *from));
+        let mut due = BTreeSet::new();
+        due.extend(flows.iter().map(|(from, _)| *from));
         while let Some(from) = due.pop_first() {
             let facts = self.nodes[from].facts.clone();
             let first = flows.partition_point(|flow| flow.0 < from);

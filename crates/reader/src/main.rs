@@ -21,6 +21,7 @@ fn main() {
             let reply = sandtable_runtime::read_file(
                 &serde_wasm_bindgen::from_value(parts.get(0))?,
                 Box::new(file),
+                sandtable_catalog::log,
             );
             scope.post_message(&serde_wasm_bindgen::to_value(&reply)?)
         }

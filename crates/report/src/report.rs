@@ -28,7 +28,7 @@ pub struct Report {
     pub unresolved: Option<f64>,
     pub outcomes: IndexMap<String, Chance>,
     pub measures: IndexMap<String, Spread>,
-    /// In a battle, each square of the table in which a unit broke.
+    /// In a battle, each square of the table in which a unit broke, row by row from the near left.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub breaks: Vec<Breaks>,
 }
@@ -194,9 +194,8 @@ impl Report {
             chance.p >= WORTH_A_ROW
                 || (is_main && (setup.outcomes.len() <= 4 || !chance.impossible))
         };
-        let mut shown: Vec<_> = setup.outcomes.iter().filter(is_shown).collect();
-        shown.sort_by_key(|outcome| outcome.rank());
-        shown
+        let of_rank = |rank| setup.outcomes.iter().filter(move |outcome| outcome.rank() == rank);
+        (0..=Outcome::LAST_RANK).flat_map(of_rank).filter(is_shown).collect()
     }
 
     /// "Exact", or "100,000 fights rolled".

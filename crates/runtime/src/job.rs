@@ -2,7 +2,7 @@
 
 use sandtable_import::reading::Answer;
 use sandtable_report::{Checked, Failure, Report, Story, Tally};
-use sandtable_scenario::{Example, Imported, Pick, Ruleset, Scenario, Setup, Span};
+use sandtable_scenario::{About, Imported, Pick, Scenario, Setup, Span};
 use sandtable_studies::{Point, Results, ScenarioBatch};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ pub enum Job {
     /// Computes our side of the published figures of the experiment with this id.
     CheckPublished(String),
     Study(ScenarioBatch),
-    /// Turns a built-in experiment and its values into a script.
+    /// Writes a scenario's values into its script, as the defaults.
     Transcribe(Scenario),
     /// Lists the batch's trials as CSV.
     ListTrials(Scenario),
@@ -75,8 +75,8 @@ pub enum ToWorker {
 pub enum FromWorker {
     /// More of the worker's code has arrived.
     Loading,
-    /// The worker has loaded, and knows these rulesets and this gallery.
-    Ready(Vec<Ruleset>, Vec<Example>),
+    /// The worker has loaded, and holds these experiments.
+    Ready(Vec<About>),
     /// A long job is still going.
     Working,
     /// Its memory has grown to this many megabytes.

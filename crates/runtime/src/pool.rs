@@ -28,7 +28,8 @@ pub type WorkerId = u32;
 
 #[derive(Debug, PartialEq)]
 pub enum Command {
-    Spawn(WorkerId),
+    /// Starts a worker for the ruleset with this id.
+    Spawn(WorkerId, String),
     Send(WorkerId, ToWorker),
     Terminate(WorkerId),
 }
@@ -52,6 +53,8 @@ struct Worker {
 /// `P` is what the caller wants a job for.
 pub struct Pool<P> {
     size: usize,
+    /// Each ruleset is a program of its own, and all the workers run the same one.
+    ruleset: String,
     workers: BTreeMap<WorkerId, Worker>,
     /// A cancelled job has no ticket, so a late answer to it is never seen.
     tickets: Vec<Ticket<P>>,
@@ -67,6 +70,7 @@ impl<P: Copy> Pool<P> {
         let (workers, tickets, commands) = Default::default();
         Self {
             size: cores.clamp(1, MAX_WORKERS),
+            ruleset: String::new(),
             workers,
             tickets,
             last_id: 0,
@@ -80,6 +84,14 @@ impl<P: Copy> Pool<P> {
         std::mem::take(&mut self.commands)
     }
 
+    /// Ends the workers of any other ruleset, and drops their jobs.
+    pub fn use_ruleset(&mut self, id: &str) {
+        if self.ruleset != id {
+            self.end_all();
+            (self.ruleset, self.helper_mb) = (id.to_owned(), HELPER_MB);
+        }
+    }
+
     /// Starts workers until there are this many, or as many as the cores and the memory allow.
     pub fn grow_to(&mut self, count: usize) {
         // One helper shows what the work needs before the others start.
@@ -88,7 +100,7 @@ impl<P: Copy> Pool<P> {
         while self.workers.len() < count.min(self.size).min(1 + helpers as usize) {
             self.last_id += 1;
             self.workers.insert(self.last_id, Worker::default());
-            self.commands.push(Command::Spawn(self.last_id));
+            self.commands.push(Command::Spawn(self.last_id, self.ruleset.clone()));
         }
     }
 
@@ -221,6 +233,10 @@ impl<P: Copy> Pool<P> {
         if (1..self.workers.len()).contains(&ready) {
             self.size = ready;
         }
+        self.end_all();
+    }
+
+    fn end_all(&mut self) {
         Vec::from_iter(self.workers.keys().copied())
             .into_iter()
             .for_each(|worker| self.end(worker));
@@ -247,7 +263,7 @@ mod tests {
     fn work(pool: &mut Pool<()>, megabytes: u32) {
         pool.grow_to(usize::MAX);
         for command in pool.take_commands() {
-            if let Command::Spawn(worker) = command {
+            if let Command::Spawn(worker, _) = command {
                 pool.heard_from(worker, true);
                 pool.start((), Job::Roll(Scenario::new("toy"), Span { first: 1, count: 1 }));
                 pool.holds(worker, megabytes);

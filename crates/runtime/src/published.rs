@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use sandtable_engine::{Game, Task};
+use sandtable_engine::{Game, Library, Task};
 use sandtable_report::{Checked, Failure, Figure};
 use sandtable_scenario::{Pick, Preset, Quantity};
 use sandtable_words::Problem;
@@ -10,11 +10,14 @@ use sandtable_words::Problem;
 /// A figure, and its words with their margin if it was rolled.
 type Lookup = Box<dyn Fn(&Quantity) -> Option<(f64, Option<String>)>>;
 
-pub(crate) fn check(experiment: &str) -> Result<Task<Vec<Checked>>, Failure> {
+pub(crate) fn check(
+    library: &dyn Library,
+    experiment: &str,
+) -> Result<Task<Vec<Checked>>, Failure> {
     let mut presets = vec![];
-    for preset in sandtable_catalog::about(experiment)?.presets.into_iter().rev() {
+    for preset in library.about(experiment)?.presets.into_iter().rev() {
         if !preset.published.is_empty() {
-            let game = sandtable_catalog::open(&preset.scenario(experiment))?;
+            let game = library.open(&preset.scenario(experiment))?;
             presets.push((answer(&game, &preset)?, game, preset));
         }
     }
@@ -82,7 +85,8 @@ mod tests {
     fn every_figure_is_computed_and_only_the_explained_ones_differ() {
         let mut differing = vec![];
         for about in sandtable_catalog::rulesets().into_iter().flat_map(|r| r.experiments) {
-            let checked = check(&about.id).unwrap().finish().unwrap();
+            let checked =
+                check(&sandtable_catalog::Everything, &about.id).unwrap().finish().unwrap();
             assert_eq!(
                 checked.len(),
                 about.presets.iter().map(|p| p.published.len()).sum::<usize>()

@@ -2,9 +2,9 @@
 
 use std::task::Poll;
 
-use sandtable_engine::{Game, Task};
+use sandtable_engine::{Game, Library, Task};
 use sandtable_report::{Failure, Report};
-use sandtable_scenario::{Effort, Scenario, Span};
+use sandtable_scenario::{Effort, Span};
 use sandtable_studies::{Keep, Point, ScenarioBatch};
 use sandtable_words::Problem;
 
@@ -13,6 +13,7 @@ const TRIALS_TO_CHECK: u32 = 200;
 
 /// With a modest effort, it stops short at a scenario that needs more.
 pub(crate) fn answer_all(
+    library: &'static dyn Library,
     ScenarioBatch { scenarios, keep, effort }: ScenarioBatch,
 ) -> Task<Vec<Result<Point, String>>> {
     let mut scenarios = scenarios.into_iter();
@@ -22,7 +23,13 @@ pub(crate) fn answer_all(
             (Some(task), _) => task.advance(steps),
             (None, []) => return Ok(Poll::Ready(std::mem::take(&mut points))),
             (None, [next, ..]) => {
-                open(next, keep, effort).and_then(|task| running.insert(task).advance(steps))
+                let game = if keep == Keep::Everything {
+                    library.open(next)
+                } else {
+                    library.open_without_form(next)
+                };
+                let task = game.map_err(Failure::from).and_then(|game| answer(game, keep, effort));
+                task.and_then(|task| running.insert(task).advance(steps))
             }
         };
         match progress {
@@ -35,15 +42,6 @@ pub(crate) fn answer_all(
         scenarios.next();
         Ok(Poll::Pending)
     })
-}
-
-fn open(scenario: &Scenario, keep: Keep, effort: Effort) -> Result<Task<Point>, Failure> {
-    let open = if keep == Keep::Everything {
-        sandtable_catalog::open
-    } else {
-        sandtable_catalog::open_without_form
-    };
-    answer(open(scenario)?, keep, effort)
 }
 
 pub fn answer(game: Game, keep: Keep, effort: Effort) -> Result<Task<Point>, Failure> {

@@ -1,6 +1,6 @@
 //! Turns a job into a task, for whichever shell runs it.
 
-use sandtable_catalog::open;
+use sandtable_engine::Library;
 use sandtable_engine::Task;
 use sandtable_report::{Failure, Story};
 use sandtable_words::grouped;
@@ -16,7 +16,8 @@ const MAX_STEPS_SHOWN: usize = 20_000;
 /// As many dice as anybody reads in one event.
 const MAX_ROLLS: usize = 200;
 
-pub fn start(job: &Job) -> Result<Task<Reply>, Failure> {
+pub fn start(library: &'static dyn Library, job: &Job) -> Result<Task<Reply>, Failure> {
+    let open = |scenario| library.open(scenario);
     Ok(match job {
         Job::Describe(scenario) => {
             let game = open(scenario)?;
@@ -29,11 +30,13 @@ pub fn start(job: &Job) -> Result<Task<Reply>, Failure> {
             let most = if game.is_only_rolled() { MAX_STEPS_SHOWN } else { MAX_EVENTS };
             game.replay(pick, most)?.map(|story| Reply::Replayed(shortened(story).into()))
         }
-        Job::CheckPublished(experiment) => crate::published::check(experiment)?.map(Reply::Checked),
-        Job::Study(batch) => crate::study_points::answer_all(batch.clone()).map(Reply::Studied),
-        Job::Transcribe(scenario) => {
-            Task::ready(Reply::Transcribed(sandtable_catalog::transcribe(scenario)?))
+        Job::CheckPublished(experiment) => {
+            crate::published::check(library, experiment)?.map(Reply::Checked)
         }
+        Job::Study(batch) => {
+            crate::study_points::answer_all(library, batch.clone()).map(Reply::Studied)
+        }
+        Job::Transcribe(scenario) => Task::ready(Reply::Transcribed(library.transcribe(scenario)?)),
         Job::ListTrials(scenario) => list_trials(open(scenario)?, drop).map(Reply::Listed),
     })
 }

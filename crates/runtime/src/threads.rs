@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use sandtable_engine::{Game, Task};
+use sandtable_engine::{Game, Library, Task};
 use sandtable_report::{Failure, Tally};
 use sandtable_studies::{StudyPlan, StudyRun};
 
@@ -39,6 +39,7 @@ pub fn roll_on_threads(
 
 /// `progress` is shown the study run whenever it has more answers.
 pub fn study_on_threads(
+    library: &'static dyn Library,
     plan: &dyn StudyPlan,
     study_run: StudyRun,
     threads: usize,
@@ -51,7 +52,7 @@ pub fn study_on_threads(
         while let Some((first, batch)) = take() {
             let (started, count, is_large) =
                 (Instant::now(), batch.scenarios.len(), batch.effort.is_large());
-            let points = crate::study_points::answer_all(batch)
+            let points = crate::study_points::answer_all(library, batch)
                 .finish()
                 .unwrap_or_else(|failure| vec![Err(failure.to_string()); count]);
             let mut study_run = lock();

@@ -7,6 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Mark, Pick, Published, Quantity, Scenario, Study, Value, Values, View};
 
+/// All that a visitor can choose from. The build writes it out, so the page needs no rules code for it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Catalog {
+    pub rulesets: Vec<Ruleset>,
+    pub gallery: Vec<Example>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ruleset {
     pub id: String,

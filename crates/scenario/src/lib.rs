@@ -22,7 +22,7 @@ mod strict;
 mod study;
 mod value;
 
-pub use about::{About, Example, Preset, Rule, Ruleset};
+pub use about::{About, Catalog, Example, Preset, Rule, Ruleset};
 pub use dice_sum::DiceSum;
 pub use effort::Effort;
 pub use field::{Choice, Field, Kind, Listed, Mark, Place, ValueTable};

@@ -36,6 +36,8 @@ impl Outcome {
     /// The key of a trial that reaches the turn limit.
     pub const UNFINISHED: &str = "unfinished";
 
+    pub const LAST_RANK: u8 = 5;
+
     pub fn new(key: &str, label: &str, tone: Tone) -> Self {
         Self { key: key.to_owned(), label: label.to_owned(), lead: format!("{label} in"), tone }
     }
@@ -71,7 +73,7 @@ impl Outcome {
             Tone::Level | Tone::Plain(_) => 2,
             Tone::Nothing => 3,
             Tone::Favours(Side::B) => 4,
-            Tone::Won(Side::B) => 5,
+            Tone::Won(Side::B) => Self::LAST_RANK,
         }
     }
 }

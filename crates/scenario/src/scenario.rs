@@ -52,6 +52,11 @@ impl Scenario {
         }
     }
 
+    /// The id of its ruleset, which is [`Self::SCRIPT`] for a script.
+    pub fn ruleset(&self) -> &str {
+        self.experiment.split('/').next().unwrap_or_default()
+    }
+
     /// Its values as a variant keeps them: with the script, so that a later edit can be compared with it.
     pub fn pinned(&self) -> Values {
         let rules = self.rules.iter().map(|rules| (Self::SCRIPT.to_owned(), Value::from(&**rules)));

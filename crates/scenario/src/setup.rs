@@ -31,8 +31,8 @@ pub struct Setup {
     pub focus: Option<Focus>,
     /// What program's output can be read as playtests, if any.
     pub log: Option<String>,
-    /// Whether built-in rules can be opened as a script.
-    pub has_script: bool,
+    /// Built-in rules as a script, at their defaults, if they have been written as one.
+    pub script: Option<Arc<str>>,
     /// Nothing runs until this is empty.
     pub problems: Vec<Problem>,
 }
@@ -189,6 +189,15 @@ impl Setup {
             scenario.set(&field.key, field.value.clone());
         }
         scenario
+    }
+
+    /// Its rules as a script, if there is one, with every value given.
+    pub fn as_script(&self) -> Option<Scenario> {
+        let mut scenario = self.scenario();
+        scenario.rules = Some(self.rules.clone().or(self.script.clone())?);
+        scenario.experiment = Scenario::SCRIPT.to_owned();
+        scenario.values = self.fields.iter().map(|it| (it.key.clone(), it.value.clone())).collect();
+        Some(scenario)
     }
 
     fn all_fields(&self) -> impl Iterator<Item = &Field> {

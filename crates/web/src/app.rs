@@ -1,18 +1,22 @@
 //! Joins the reducer to the browser: events go in, effects come out.
 
+use std::rc::Rc;
+
 use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
 use sandtable_runtime::TICK_MS;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use crate::browser::{self, Address, Download, FocusKeeper, Workers, sources};
+use crate::browser::{self, Address, Download, FocusKeeper, Workers};
+use crate::parts::Code;
 use crate::state::{Action, Effect, State};
 use crate::view;
 
 pub(crate) struct App {
     state: State,
     act: Callback<Action>,
+    code: Rc<Code>,
     workers: Workers,
     address: Address,
     save: view::Saver,
@@ -27,21 +31,11 @@ impl App {
         let act = self.act.clone();
         match effect {
             Effect::Pool(command) => self.workers.obey(command),
-            Effect::ReadSource(job, file) => spawn_local(async move {
-                act.emit(Action::SourceRead(browser::read(&job, &file).await))
-            }),
-            Effect::FetchSources => spawn_local(async move {
-                act.emit(Action::SourcesFetched(sources::fetch().await.unwrap_or_default()))
-            }),
-            Effect::KeepSource(notes, file) => spawn_local(async move {
-                if sources::keep(&notes, file.as_ref()).await.is_err() && file.is_some() {
-                    act.emit(Action::Notify(Some(format!(
-                        "This browser would not store {}, so a reload will clear it.",
-                        notes.name
-                    ))));
-                }
-            }),
-            Effect::DropSource(key) => spawn_local(async move { _ = sources::delete(&key).await }),
+            Effect::Fetch(part) => {
+                let code = self.code.clone();
+                spawn_local(async move { code.fetch(part, &act).await });
+            }
+            Effect::Playtests(effect) => self.code.carry_out(effect, act),
             Effect::Save { title, extension, text } => {
                 self.save.save(Download::new(&title, extension, text))
             }
@@ -70,7 +64,8 @@ impl Component for App {
             ))
         })));
         Self {
-            state: State::new(browser::cores()),
+            state: State::new(browser::catalog(), browser::cores()),
+            code: Rc::default(),
             workers: Workers::new(act.clone()),
             address: Address::default(),
             save: view::Saver::default(),
@@ -112,6 +107,6 @@ impl Component for App {
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
-        html! { <view::Downloads save={self.save.clone()}>{ view::page(&self.state, &self.act) }</view::Downloads> }
+        html! { <view::Downloads save={self.save.clone()}>{ view::page(&self.state, self.code.views(), &self.act) }</view::Downloads> }
     }
 }

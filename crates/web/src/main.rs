@@ -2,6 +2,7 @@
 
 mod app;
 mod browser;
+mod parts;
 mod state;
 mod view;
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem::{Discriminant, discriminant};
 use std::task::Poll;
 
-use sandtable_engine::Task;
+use sandtable_engine::{Library, Task};
 use sandtable_runtime::{FromWorker, Job, Reply, ToWorker};
 
 const SLICE_MS: f64 = 20.0;
@@ -35,10 +35,10 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    pub(crate) fn receive(&mut self, message: ToWorker) {
+    pub(crate) fn receive(&mut self, library: &'static dyn Library, message: ToWorker) {
         match message {
             ToWorker::Start { id, job } => {
-                let task = sandtable_runtime::start(&job)
+                let task = sandtable_runtime::start(library, &job)
                     .unwrap_or_else(|failure| Task::at_once(move || Err(failure.clone())));
                 let (kind, may_solve) = (discriminant(&*job), job.may_solve());
                 self.jobs.push_back(Running {
@@ -116,15 +116,18 @@ mod tests {
         let clock = || time.replace(time.get() + 5.0);
         let mut queue = Queue::default();
         let job = Job::Roll(scenario.clone(), Span { first: 1, count: 1_000_000_000 });
-        queue.receive(ToWorker::Start { id: 1, job: job.into() });
-        queue.receive(ToWorker::Start { id: 2, job: Job::Describe(scenario).into() });
+        queue.receive(&sandtable_catalog::Everything, ToWorker::Start { id: 1, job: job.into() });
+        queue.receive(
+            &sandtable_catalog::Everything,
+            ToWorker::Start { id: 2, job: Job::Describe(scenario).into() },
+        );
         assert!(queue.needs_waking() && !queue.needs_waking());
 
         assert_eq!(queue.work(clock), None);
         assert!(matches!(queue.work(clock), Some(FromWorker::Done { id: 2, result: Ok(_), .. })));
         assert_eq!((0..30).find_map(|_| queue.work(clock)), Some(FromWorker::Working));
 
-        queue.receive(ToWorker::Cancel { id: 1 });
+        queue.receive(&sandtable_catalog::Everything, ToWorker::Cancel { id: 1 });
         assert!(!queue.needs_waking());
     }
 }

@@ -23,7 +23,7 @@ fn each_script_of_a_built_in_equals_its_crate() {
     let editable = Vec::from_iter(
         experiments()
             .map(|about| about.id)
-            .filter(|id| open(&Scenario::new(id)).setup().has_script),
+            .filter(|id| open(&Scenario::new(id)).setup().script.is_some()),
     );
     assert_eq!(
         editable,

@@ -34,13 +34,18 @@ fn answer_and_watch(
     watch: impl Fn(&mut StudyRun) + Sync,
 ) -> StudyRun {
     let bar = progress_bar(0);
-    let study_run =
-        sandtable_runtime::study_on_threads(plan, study_run, options.threads(), |study_run| {
+    let study_run = sandtable_runtime::study_on_threads(
+        &sandtable_catalog::Everything,
+        plan,
+        study_run,
+        options.threads(),
+        |study_run| {
             let (done, planned) = study_run.progress();
             bar.set_length(planned as u64);
             bar.set_position(done as u64);
             watch(study_run);
-        });
+        },
+    );
     bar.finish_and_clear();
     study_run
 }

@@ -20,7 +20,8 @@ use cursor::Cursor;
 use lexer::Token;
 
 pub(crate) fn parse(source: &Source) -> Done<Tree> {
-    let mut texts = BTreeMap::from([(String::new(), 0)]);
+    let mut texts = BTreeMap::new();
+    texts.insert(String::new(), 0);
     let mut cursor = Cursor::new(source, layout::tokens(&source.text)?, &mut texts);
     let mut statements = vec![];
     while *cursor.peek() != Token::End {

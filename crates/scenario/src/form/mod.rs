@@ -201,7 +201,7 @@ impl<'a> Form<'a> {
             rates: vec![],
             focus,
             log: None,
-            has_script: false,
+            script: None,
             problems,
         }
     }

@@ -96,8 +96,12 @@ fn a_study_of_a_script_that_is_too_large_makes_one_large_solve() {
     let (mut study_run, mut large) = (sandtable_studies::StudyRun::new(&sweep), 0);
     while let Some((first, batch)) = study_run.take() {
         large += usize::from(batch.effort.is_large());
-        let reply =
-            sandtable_runtime::start(&sandtable_runtime::Job::Study(batch)).unwrap().finish();
+        let reply = sandtable_runtime::start(
+            &sandtable_catalog::Everything,
+            &sandtable_runtime::Job::Study(batch),
+        )
+        .unwrap()
+        .finish();
         let Ok(sandtable_runtime::Reply::Studied(points)) = reply else { panic!("{reply:?}") };
         study_run.give(first, points, 40.0);
     }

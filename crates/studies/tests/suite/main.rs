@@ -43,7 +43,13 @@ fn chance_of_a(query: &str) -> f64 {
 }
 
 fn study_run(plan: &dyn StudyPlan, must_roll: bool) -> StudyRun {
-    sandtable_runtime::study_on_threads(plan, StudyRun::new(plan).rolling(must_roll), 2, |_| {})
+    sandtable_runtime::study_on_threads(
+        &sandtable_catalog::Everything,
+        plan,
+        StudyRun::new(plan).rolling(must_roll),
+        2,
+        |_| {},
+    )
 }
 
 fn read_sheet(

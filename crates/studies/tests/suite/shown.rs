@@ -5,7 +5,7 @@ use sandtable_runtime::{FileJob, FileReply, Job, Reply};
 use sandtable_scenario::{Pick, Scenario};
 
 fn reply(job: &Job) -> Reply {
-    sandtable_runtime::start(job).unwrap().finish().unwrap()
+    sandtable_runtime::start(&sandtable_catalog::Everything, job).unwrap().finish().unwrap()
 }
 
 fn story(rules: String) -> Box<Story> {
@@ -34,7 +34,8 @@ fn two_hundred_skipped_rows_are_listed() {
             "outcome,notes\nholds\n{}",
             ",to be played\n".repeat(rows)
         ));
-        let Ok(FileReply::Results(results)) = sandtable_runtime::read_file(&job, Box::new(file))
+        let Ok(FileReply::Results(results)) =
+            sandtable_runtime::read_file(&job, Box::new(file), sandtable_catalog::log)
         else {
             panic!()
         };

@@ -7,9 +7,6 @@ use yew::Callback;
 
 #[wasm_bindgen]
 extern "C" {
-    /// In `boot.js`.
-    #[wasm_bindgen(js_name = sandtableLoadEditor, catch)]
-    async fn load() -> Result<JsValue, JsValue>;
 
     type SandtableEditor;
 
@@ -60,7 +57,7 @@ impl Editor {
         on_change: Callback<String>,
         on_try: Callback<String>,
     ) -> Option<Self> {
-        load().await.ok()?;
+        super::boot::run_script("editor.js").await.ok()?;
         let on_change = Closure::new(move |text| on_change.emit(text));
         Some(Self {
             inner: SandtableEditor::new(&parent, &text(), on_change.as_ref()).ok()?,

@@ -1,6 +1,7 @@
 //! All that touches the browser, apart from drawing.
 
 mod address;
+mod boot;
 mod clicks;
 pub(crate) mod drafts;
 mod editor;
@@ -15,17 +16,18 @@ pub(crate) mod storage;
 mod workers;
 
 use js_sys::Reflect;
-use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition, Window};
 
 pub(crate) use address::Address;
+pub(crate) use boot::catalog;
 pub(crate) use clicks::ignore_second_clicks;
 pub(crate) use editor::{Editor, Underline};
 pub(crate) use files::{block, catch_dropped_files, chosen_files, pasted, pasted_text};
 pub(crate) use focus::{FocusKeeper, focus, focus_if_free};
 pub(crate) use hooks::{use_still_under_touch, use_theme, use_typed, use_width};
-pub(crate) use reader::{read, read_text};
+pub(crate) use reader::{NO_READER, read, read_text};
 pub(crate) use saving::{Download, single_file, table_as_csv};
 pub(crate) use workers::Workers;
 
@@ -50,15 +52,6 @@ fn meta(name: &str) -> Option<String> {
 /// The page's own text, if it is the single file.
 fn own_source() -> Option<JsValue> {
     Reflect::get(&window(), &"sandtableSource".into()).ok().filter(JsValue::is_string)
-}
-
-/// The HTML that boot.js drew while the page was loading, if it is of the present address.
-pub(crate) fn glance() -> Option<String> {
-    let drawn = Reflect::get(&window(), &"sandtableGlance".into())
-        .ok()?
-        .dyn_into::<js_sys::Array>()
-        .ok()?;
-    drawn.get(1).as_string().filter(|_| drawn.get(0).as_string() == window().location().hash().ok())
 }
 
 /// A new release takes the last one's files away. guard.js looks for one when it hears this.

@@ -5,10 +5,12 @@ use sandtable_runtime::{FileJob, FileReply};
 use sandtable_words::Problem;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, MessageEvent, Worker, WorkerOptions};
+use web_sys::{Blob, MessageEvent, Worker};
 
-use super::root_attribute;
+use super::boot::start_worker;
 use crate::state::File;
+
+pub(crate) const NO_READER: &str = "The part of Sandtable that reads files could not be loaded.";
 
 /// News of its download is passed over.
 async fn next_message(worker: &Worker) -> Result<JsValue, JsValue> {
@@ -25,10 +27,7 @@ async fn next_message(worker: &Worker) -> Result<JsValue, JsValue> {
 }
 
 async fn start() -> Result<Worker, JsValue> {
-    let options = WorkerOptions::new();
-    options.set_name("sandtable-reader");
-    let worker =
-        Worker::new_with_options(&root_attribute("data-reader").unwrap_or_default(), &options)?;
+    let worker = start_worker("reader")?;
     // Its first word is that it is ready.
     next_message(&worker).await.inspect_err(|_| worker.terminate())?;
     Ok(worker)
@@ -46,8 +45,7 @@ async fn ask(
 
 pub(crate) async fn read(job: &FileJob, file: &File) -> Result<FileReply, Problem> {
     let worker = start().await.map_err(|_| {
-        Problem::new("The part of Sandtable that reads files could not be loaded.")
-            .hint("Check your connection, and reload the page.")
+        Problem::new(NO_READER).hint("Check your connection, and try the file again.")
     })?;
     let reply = ask(&worker, job, file).await;
     worker.terminate();

@@ -8,7 +8,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode};
 
 use super::window;
-use crate::state::{File, Notes};
+use crate::state::{Action, File, FileEffect, Notes};
 
 /// They are apart, so that a change to the notes does not write a large file again.
 const STORES: [&str; 2] = ["notes", "files"];
@@ -55,7 +55,30 @@ async fn commit(store: &IdbObjectStore) -> Result<(), JsValue> {
     JsFuture::from(ended).await.map(drop)
 }
 
-pub(crate) async fn keep(notes: &Notes, file: Option<&File>) -> Result<(), JsValue> {
+pub(crate) fn carry_out(effect: FileEffect, act: yew::Callback<Action>) {
+    wasm_bindgen_futures::spawn_local(async move {
+        match effect {
+            FileEffect::Read(job, file) => {
+                act.emit(Action::SourceRead(super::read(&job, &file).await))
+            }
+            FileEffect::FetchAll => {
+                act.emit(Action::SourcesFetched(fetch().await.unwrap_or_default()))
+            }
+            FileEffect::Keep(notes, file) => {
+                if keep(&notes, file.as_ref()).await.is_err() && file.is_some() {
+                    let text = format!(
+                        "This browser would not store {}, so a reload will clear it.",
+                        notes.name
+                    );
+                    act.emit(Action::Notify(Some(text)));
+                }
+            }
+            FileEffect::Drop(key) => _ = delete(&key).await,
+        }
+    });
+}
+
+async fn keep(notes: &Notes, file: Option<&File>) -> Result<(), JsValue> {
     let ([all_notes, files], key) = (open().await?, JsValue::from(&notes.key));
     all_notes.put_with_key(&serde_wasm_bindgen::to_value(notes)?, &key)?;
     if let Some(blob) = file.and_then(|file| file.0.downcast_ref::<Blob>()) {
@@ -64,12 +87,12 @@ pub(crate) async fn keep(notes: &Notes, file: Option<&File>) -> Result<(), JsVal
     commit(&files).await
 }
 
-pub(crate) async fn delete(key: &str) -> Result<(), JsValue> {
+async fn delete(key: &str) -> Result<(), JsValue> {
     open().await?.iter().try_for_each(|store| store.delete(&key.into()).map(drop))
 }
 
 /// Oldest first.
-pub(crate) async fn fetch() -> Result<Vec<(Notes, File)>, JsValue> {
+async fn fetch() -> Result<Vec<(Notes, File)>, JsValue> {
     let ([all_notes, files], mut all) = (open().await?, vec![]);
     let stored = Array::from(&result_of(&all_notes.get_all()?).await?);
     for notes in

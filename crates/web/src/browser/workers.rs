@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 use yew::Callback;
 
-use super::root_attribute;
+use super::boot::start_worker;
 use crate::state::Action;
 
 pub(crate) struct Workers {
@@ -23,7 +23,7 @@ impl Workers {
 
     pub(crate) fn obey(&mut self, command: Command) {
         match command {
-            Command::Spawn(id) => self.spawn(id),
+            Command::Spawn(id, ruleset) => self.spawn(id, &ruleset),
             Command::Send(id, message) => self.send(id, &message),
             Command::Terminate(id) => {
                 self.running.remove(&id).iter().for_each(|(worker, _)| worker.terminate())
@@ -31,8 +31,8 @@ impl Workers {
         }
     }
 
-    fn spawn(&mut self, id: WorkerId) {
-        let Ok(worker) = Worker::new(&root_attribute("data-worker").unwrap_or_default()) else {
+    fn spawn(&mut self, id: WorkerId, ruleset: &str) {
+        let Ok(worker) = start_worker(&format!("worker-{ruleset}")) else {
             return self.act.emit(Action::WorkerFailed("the browser would not start it".into()));
         };
         let listen = |kind: &'static str, action: fn(WorkerId, &web_sys::Event) -> Action| {

@@ -1,10 +1,10 @@
 //! What goes into the reducer, and what it asks of the browser.
 
-use sandtable_runtime::{Command, FileJob, FileReply, FromWorker, WorkerId};
+use sandtable_runtime::{Command, FileReply, FromWorker, WorkerId};
 use sandtable_scenario::{Ending, Link, Preset, Study, Values, View};
 use sandtable_words::Problem;
 
-use super::{ChartMode, Edit, File, ListEdit, Notes, SourceEdit};
+use super::{ChartMode, Edit, File, FileEffect, ListEdit, Notes, Part, Planner, SourceEdit, Stage};
 
 pub(crate) enum Action {
     /// The address changed, to this fragment.
@@ -66,6 +66,11 @@ pub(crate) enum Action {
     ListTrials,
     /// Shows a notice, or takes it away.
     Notify(Option<String>),
+    /// Fetches a late part of the page, even one that has failed before.
+    Fetch(Part),
+    Fetched(Part, Stage),
+    /// Comes with the studies' part, which holds their code.
+    UsePlanner(Planner),
     Heard(WorkerId, FromWorker),
     WorkerFailed(String),
     Tick,
@@ -88,12 +93,8 @@ impl Action {
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
     Pool(Command),
-    ReadSource(FileJob, File),
-    FetchSources,
-    /// Stores a source's notes, and its file if that is not stored yet.
-    KeepSource(Notes, Option<File>),
-    /// The source with this key.
-    DropSource(String),
+    Fetch(Part),
+    Playtests(FileEffect),
     /// Opens this fragment in the whole page, beside an embed.
     OpenWhole(String),
     Push(String),

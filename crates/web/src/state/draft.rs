@@ -1,6 +1,6 @@
 //! The scenario as the visitor is editing it.
 
-use std::collections::BTreeMap;
+use sandtable_scenario::Values;
 
 use sandtable_scenario::{Field, RUNS, Scenario, Setup, Value, Values};
 use sandtable_studies::unit_step;
@@ -21,12 +21,12 @@ pub(crate) enum Edit {
 pub(crate) struct Draft {
     pub(crate) scenario: Scenario,
     /// Text stays as typed, even where the scenario holds what it means.
-    typed: BTreeMap<String, String>,
+    typed: Values,
 }
 
 impl Draft {
     pub(super) fn new(scenario: Scenario) -> Self {
-        Self { scenario, typed: BTreeMap::new() }
+        Self { scenario, typed: Values::new() }
     }
 
     /// `None` while the field holds something illegal.
@@ -48,7 +48,7 @@ impl Draft {
 
     pub(crate) fn text(&self, field: &Field) -> String {
         match (self.typed.get(&field.key), self.value(field)) {
-            (Some(typed), _) => typed.clone(),
+            (Some(typed), _) => typed.to_string(),
             (None, Some(Value::Number(runs))) if field.key == RUNS => grouped(runs as i64),
             (None, Some(value)) => value.to_string(),
             (None, None) => self.scenario.get(&field.key).unwrap_or(&field.default).to_string(),
@@ -57,11 +57,11 @@ impl Draft {
 
     /// A key with no field can only be removed.
     pub(super) fn edit(&mut self, key: &str, field: Option<&Field>, edit: &Edit) {
-        self.typed.remove(key);
+        self.typed.shift_remove(key);
         let Some(field) = field else { return self.scenario.unset(key) };
         let given = match edit {
             Edit::Type(text) => {
-                self.typed.insert(key.to_owned(), text.clone());
+                self.typed.insert(key.to_owned(), text.as_str().into());
                 text.as_str().into()
             }
             Edit::Slide(number) => Value::Number(*number),

@@ -8,6 +8,7 @@ mod lists;
 mod navigation;
 mod notes;
 mod open_study;
+mod parts;
 mod playtests;
 mod purpose;
 mod run;
@@ -22,7 +23,9 @@ use std::rc::Rc;
 
 use sandtable_charts::Reading;
 use sandtable_runtime::{FromWorker, Job, Reply, WorkerId};
-use sandtable_scenario::{About, Embed, Example, Link, Pick, Ruleset, Scenario, Study, View};
+use sandtable_scenario::{
+    About, Catalog, Embed, Example, Link, Pick, Ruleset, Scenario, Study, View,
+};
 use sandtable_studies::Metric;
 
 pub(crate) use action::{Action, Effect};
@@ -30,8 +33,9 @@ pub(crate) use answer::Answer;
 pub(crate) use draft::{Draft, Edit};
 pub(crate) use lists::ListEdit;
 pub(crate) use notes::{File, Notes, SourceEdit, Standing};
-pub(crate) use open_study::{Finding, OpenStudy, Shared};
-pub(crate) use playtests::{PlaytestFile, Playtests};
+pub(crate) use open_study::{Finding, OpenStudy, Planner, Shared, question};
+pub(crate) use parts::{Part, Parts, Stage};
+pub(crate) use playtests::{FileEffect, PlaytestFile, Playtests};
 use purpose::{Pool, Purpose};
 pub(crate) use run::Progress;
 pub(crate) use work::Work;
@@ -43,9 +47,10 @@ pub(crate) struct ChartMode {
 }
 
 pub(crate) struct State {
+    /// An experiment has only its id and its question until its ruleset's worker has started.
     pub(crate) rulesets: Rc<[Ruleset]>,
     pub(crate) gallery: Rc<[Example]>,
-    /// `None` until a worker says what a bare address opens.
+    /// `None` until the address has been read.
     pub(crate) draft: Option<Rc<Draft>>,
     pub(crate) view: View,
     /// The step at which a replay stands.
@@ -75,6 +80,7 @@ pub(crate) struct State {
     pub(crate) chart_modes: BTreeMap<String, ChartMode>,
     /// How each experiment was left, so that the picker leads back to it.
     pub(crate) left: BTreeMap<String, Link>,
+    pub(crate) parts: Parts,
     pub(crate) work: Work,
     pub(crate) open_study: OpenStudy,
     pub(crate) playtests: Playtests,
@@ -86,10 +92,13 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub(crate) fn new(cores: usize) -> Self {
+    pub(crate) fn new(Catalog { rulesets, gallery }: Catalog, cores: usize) -> Self {
+        let experiments = rulesets.iter().flat_map(|it| &it.experiments).map(|it| it.id.clone());
         Self {
-            rulesets: Rc::new([]),
-            gallery: Rc::new([]),
+            work: Work::new(Pool::new(cores), experiments.collect()),
+            rulesets: rulesets.into(),
+            gallery: gallery.into(),
+            parts: Parts::default(),
             draft: None,
             view: View::Results,
             study: Study::default(),
@@ -107,7 +116,7 @@ impl State {
             notice: None,
             chart_modes: BTreeMap::new(),
             left: BTreeMap::new(),
-            work: Work::new(Pool::new(cores)),
+
             open_study: OpenStudy::default(),
             playtests: Playtests::default(),
             is_rewritten: false,
@@ -173,13 +182,10 @@ impl State {
             Action::Stop => self.work.stop(),
             Action::Resume => self.work.resume(now),
             Action::Notify(notice) => self.notice = notice,
+            Action::Fetch(part) => self.fetch(part, true),
+            Action::Fetched(part, stage) => self.parts.set(part, stage),
+            Action::UsePlanner(planner) => self.open_study.planner = Some(planner),
             Action::Heard(worker, news) => {
-                if let (FromWorker::Ready(rulesets, gallery), true) =
-                    (&news, self.rulesets.is_empty())
-                {
-                    (self.rulesets, self.gallery) = (rulesets[..].into(), gallery[..].into());
-                    self.draft = self.draft.take().or_else(|| self.first_experiment());
-                }
                 if !self.hear(worker, news, now) {
                     return false;
                 }
@@ -191,8 +197,12 @@ impl State {
                 }
             }
         }
+        for part in Part::of(&self.view).into_iter().chain(self.is_editing.then_some(Part::Panels))
+        {
+            self.fetch(part, false);
+        }
         self.work.pursue(self.draft.as_ref().map(|draft| &draft.scenario), &self.view, now);
-        if self.work.breakdown.is_none() {
+        if self.work.has_its_workers() && self.open_study.planner.is_some() {
             if let (Some(setup), View::Playtests) = (self.work.sound_setup(), &self.view) {
                 self.playtests.pursue(setup);
             }
@@ -207,6 +217,13 @@ impl State {
             );
         }
         true
+    }
+
+    fn fetch(&mut self, part: Part, is_asked_for: bool) {
+        if self.parts.is_due(part, is_asked_for) {
+            self.parts.set(part, Stage::Loading);
+            self.effects.push(Effect::Fetch(part));
+        }
     }
 
     /// The study, set to watch the headline's figure if it names none. `None` until that is known.
@@ -232,7 +249,17 @@ impl State {
                 self.work.recall();
                 return true;
             }
-            news => return matches!(news, FromWorker::Ready(..)),
+            FromWorker::Ready(abouts) => {
+                let listed =
+                    Rc::make_mut(&mut self.rulesets).iter_mut().flat_map(|it| &mut it.experiments);
+                for about in listed {
+                    if let Some(whole) = abouts.iter().find(|it| it.id == about.id) {
+                        *about = whole.clone();
+                    }
+                }
+                return true;
+            }
+            _ => return false,
         };
         match (pool.redeem(id), result) {
             (None, _) => false,
@@ -270,7 +297,10 @@ impl State {
 
     pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
         let commands = self.work.pool.take_commands().into_iter().map(Effect::Pool);
-        commands.chain(self.playtests.effects.drain(..)).chain(self.effects.drain(..)).collect()
+        commands
+            .chain(self.playtests.effects.drain(..).map(Effect::Playtests))
+            .chain(self.effects.drain(..))
+            .collect()
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
@@ -279,7 +309,7 @@ impl State {
 
     /// Whether anything that the page shows is still on its way.
     pub(crate) fn is_busy(&self) -> bool {
-        self.work.is_busy() || self.playtests.is_busy()
+        self.work.is_busy() || self.playtests.is_busy() || self.parts.are_loading()
     }
 
     pub(crate) fn is_listing_trials(&self) -> bool {

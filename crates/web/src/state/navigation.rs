@@ -16,7 +16,7 @@ impl State {
     }
 
     pub(super) fn arrive(&mut self, fragment: &str) {
-        let last = self.link();
+        let (last, is_first) = (self.link(), self.draft.is_none());
         (self.draft, self.view, self.study) =
             (self.first_experiment(), View::Results, Study::default());
         (self.notice, self.gesture, self.embed, self.is_editing) = (None, None, None, false);
@@ -24,7 +24,7 @@ impl State {
         (self.is_doubted, self.step) = (false, 0);
         match (!fragment.is_empty()).then(|| Link::read(fragment)) {
             None => {}
-            Some(Ok(link)) => self.follow(link),
+            Some(Ok(link)) => self.follow(link, is_first),
             Some(Err(problem)) => {
                 self.notice = Some(format!("{problem} The opening example is shown instead."))
             }
@@ -44,7 +44,7 @@ impl State {
         }
     }
 
-    fn follow(&mut self, link: Link) {
+    fn follow(&mut self, link: Link, is_first: bool) {
         self.is_doubted = link.may_be_cut();
         self.notice =
             link.warning().filter(|_| !self.is_doubted && link.embed.is_none()).map(str::to_owned);
@@ -52,10 +52,9 @@ impl State {
         // Other dice make a trial another one, so that notice must stay in view.
         let is_changed =
             self.is_doubted || (self.notice.is_some() && matches!(link.view, View::Trial(_)));
-        let is_first = self.rulesets.is_empty() && !is_changed;
-        self.has_landed = is_first && link.view != View::Results;
+        self.has_landed = is_first && !is_changed && link.view != View::Results;
         self.jumps += u32::from(self.has_landed);
-        if self.rulesets.is_empty() {
+        if is_first {
             self.given = Some(link.scenario.clone());
         }
         (self.view, self.step, self.study, self.embed) =

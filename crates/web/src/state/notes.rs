@@ -22,6 +22,7 @@ pub(crate) enum SourceEdit {
     Set(String, Option<Value>),
     Answer(Vec<Answer>),
     ForgetAnswers,
+    ReadAgain,
     Become(Standing),
 }
 

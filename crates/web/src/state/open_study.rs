@@ -80,7 +80,7 @@ impl Finding {
 }
 
 /// A study plan whose finding the page can show.
-trait Question: StudyPlan {
+pub(crate) trait Question: StudyPlan {
     fn found(&self, study_run: &StudyRun) -> Option<Finding>;
 }
 
@@ -114,6 +114,10 @@ impl Question for Check {
     }
 }
 
+/// It is [`question`], which is in a late part of the page.
+pub(crate) type Planner =
+    fn(&Setup, &Study, &View, &Playtests) -> Option<Result<Box<dyn Question>, Problem>>;
+
 /// All that decides what is asked.
 #[derive(PartialEq)]
 struct Asked {
@@ -125,6 +129,7 @@ struct Asked {
 
 #[derive(Default)]
 pub(crate) struct OpenStudy {
+    pub(super) planner: Option<Planner>,
     asked: Option<Asked>,
     running: Option<(Box<dyn Question>, StudyRun)>,
     earlier: Vec<StudyRun>,
@@ -148,6 +153,7 @@ impl OpenStudy {
         playtests: &Playtests,
         pool: &mut Pool,
     ) {
+        let Some(question) = self.planner else { return };
         let asked = Asked {
             setup: setup.cloned().map(Shared),
             study: study.clone(),
@@ -262,7 +268,7 @@ impl OpenStudy {
     }
 }
 
-fn question(
+pub(crate) fn question(
     setup: &Setup,
     study: &Study,
     view: &View,

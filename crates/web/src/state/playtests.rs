@@ -7,7 +7,17 @@ use sandtable_scenario::Setup;
 use sandtable_studies::{PlaytestSource, Results};
 use sandtable_words::Problem;
 
-use super::{Effect, File, Notes, SourceEdit, Standing};
+use super::{File, Notes, SourceEdit, Standing};
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum FileEffect {
+    Read(FileJob, File),
+    FetchAll,
+    /// Stores a file's notes, and the file if that is not stored yet.
+    Keep(Notes, Option<File>),
+    /// Deletes the one with this key.
+    Drop(String),
+}
 
 pub(crate) struct PlaytestFile {
     pub(crate) id: u32,
@@ -31,7 +41,7 @@ pub(crate) struct Playtests {
     reading: Option<(u32, bool)>,
     /// Goes up with every change.
     pub(super) version: u32,
-    pub(super) effects: Vec<Effect>,
+    pub(super) effects: Vec<FileEffect>,
 }
 
 fn title(setup: &Setup) -> Option<String> {
@@ -60,7 +70,7 @@ impl Playtests {
             file.clone(),
             false,
         );
-        self.effects.push(Effect::KeepSource(notes, Some(file)));
+        self.effects.push(FileEffect::Keep(notes, Some(file)));
     }
 
     pub(super) fn take_fetched(&mut self, fetched: Vec<(Notes, File)>) {
@@ -108,12 +118,13 @@ impl Playtests {
             SourceEdit::Set(key, None) => drop(notes.values.shift_remove(&key)),
             SourceEdit::Answer(more) => notes.answers.extend(more),
             SourceEdit::ForgetAnswers => notes.answers.clear(),
+            SourceEdit::ReadAgain => *read_as = None,
             SourceEdit::Become(standing) => notes.standing = standing,
         }
         read_as.take_if(|_| notes.answers.len() != answers);
         self.effects.push(match notes.standing {
-            Standing::Deleted => Effect::DropSource(notes.key.clone()),
-            _ => Effect::KeepSource(notes.clone(), file),
+            Standing::Deleted => FileEffect::Drop(notes.key.clone()),
+            _ => FileEffect::Keep(notes.clone(), file),
         });
         self.version += 1;
     }
@@ -122,7 +133,7 @@ impl Playtests {
     pub(super) fn pursue(&mut self, setup: &Setup) {
         if self.is_fetched.is_none() {
             self.is_fetched = Some(false);
-            self.effects.push(Effect::FetchSources);
+            self.effects.push(FileEffect::FetchAll);
         }
         // An edit to a script may move its outcomes, measures and inputs.
         let outcomes = setup.outcomes.iter().map(|outcome| outcome.label.clone());
@@ -137,7 +148,7 @@ impl Playtests {
             }
             if sent.notes.title != title(setup) {
                 sent.notes.title = title(setup);
-                self.effects.push(Effect::KeepSource(sent.notes.clone(), None));
+                self.effects.push(FileEffect::Keep(sent.notes.clone(), None));
             }
             if sent.read_as != labels {
                 (sent.read_as, sent.is_current) = (labels.clone(), false);
@@ -146,7 +157,7 @@ impl Playtests {
             }
             if !sent.is_current && self.reading.is_none() {
                 let job = FileJob::Results(setup.clone().into(), sent.notes.answers.clone());
-                self.effects.push(Effect::ReadSource(job, sent.file.clone()));
+                self.effects.push(FileEffect::Read(job, sent.file.clone()));
                 self.reading = Some((sent.id, true));
             }
         }

@@ -8,7 +8,7 @@ use sandtable_scenario::{Field, Link, MAX_VARIANTS, Named, Scenario, Setup, Stud
 use sandtable_studies::Compare;
 
 use super::purpose::Purpose;
-use super::{Edit, Effect, State};
+use super::{Edit, Effect, Part, State};
 
 /// An edit that takes away more than this many bytes, and most of the script, begins another script.
 const WORTH_KEEPING: usize = 60;
@@ -55,11 +55,12 @@ impl State {
 
     /// A built-in experiment is first turned into a script, by a worker.
     pub(super) fn open_editor(&mut self) {
-        match self.draft.as_ref().map(|draft| draft.scenario.clone()) {
-            Some(built_in) if built_in.rules.is_none() => {
-                self.work.pool.start(Purpose::Transcribe, Job::Transcribe(built_in))
-            }
-            _ => self.show_editor(true),
+        if self.script().is_some() {
+            return self.show_editor(true);
+        }
+        if let Some(script) = self.work.sound_setup().and_then(|setup| setup.as_script()) {
+            self.work.transcribe(script);
+            self.fetch(Part::Panels, true);
         }
     }
 
@@ -94,12 +95,8 @@ impl State {
 
     /// A worker writes the form's values into it, if there are any and it can.
     pub(super) fn save_script(&mut self) {
-        match self
-            .work
-            .sound_setup()
-            .map(|setup| setup.scenario())
-            .filter(|scenario| !scenario.values.is_empty())
-        {
+        let setup = self.work.sound_setup().filter(|setup| !setup.scenario().values.is_empty());
+        match setup.and_then(|setup| setup.as_script()) {
             Some(scenario) => self.work.pool.start(Purpose::SaveScript, Job::Transcribe(scenario)),
             None => self.save_as_script(None),
         }

@@ -10,28 +10,35 @@ use sandtable_scenario::{Ending, Named, Value};
 use super::*;
 
 mod faults;
+mod presets;
 
 struct Bench {
     state: State,
     workers: usize,
+    /// The one whose rules the workers hold.
+    ruleset: String,
     jobs: VecDeque<(WorkerId, u32, Job)>,
     history: Vec<String>,
     /// The effects that only a browser can carry out.
     others: Vec<Effect>,
     /// Changes each reply, to put a fault in on purpose.
     tamper: fn(&mut Reply),
+    /// Any other job is never done.
+    is_wanted: fn(&Job) -> bool,
 }
 
 impl Bench {
     fn open(fragment: &str) -> Self {
         let history = vec![fragment.to_owned()];
         let mut bench = Self {
-            state: State::new(4),
+            state: State::new(sandtable_catalog::list(), 4),
+            ruleset: String::new(),
             workers: 0,
             jobs: VecDeque::new(),
             history,
             others: vec![],
             tamper: |_| {},
+            is_wanted: |_| true,
         };
         bench.act(Action::Arrived(fragment.to_owned()));
         bench
@@ -42,24 +49,28 @@ impl Bench {
         self.state.apply(action, 0.0);
         for effect in self.state.take_effects() {
             match effect {
-                Effect::Pool(Command::Spawn(worker)) => {
-                    self.workers += 1;
-                    let ready = FromWorker::Ready(
-                        sandtable_catalog::rulesets(),
-                        sandtable_catalog::gallery(),
-                    );
-                    self.act(Action::Heard(worker, ready));
+                Effect::Pool(Command::Spawn(worker, ruleset)) => {
+                    (self.workers, self.ruleset) = (self.workers + 1, ruleset);
+                    let abouts = sandtable_catalog::library(&self.ruleset).unwrap().abouts();
+                    self.act(Action::Heard(worker, FromWorker::Ready(abouts)));
+                }
+                Effect::Fetch(part) => {
+                    _ = self
+                        .act(Action::UsePlanner(question))
+                        .act(Action::Fetched(part, Stage::Ready))
                 }
                 Effect::Pool(Command::Send(worker, ToWorker::Start { id, job })) => {
-                    self.jobs.push_back((worker, id, *job))
+                    self.jobs.extend((self.is_wanted)(&job).then_some((worker, id, *job)))
                 }
                 Effect::Pool(Command::Send(_, ToWorker::Cancel { .. })) => {}
                 Effect::Pool(Command::Terminate(gone)) => {
                     self.workers -= 1;
                     self.jobs.retain(|(worker, ..)| *worker != gone);
                 }
-                Effect::FetchSources => _ = self.act(Action::SourcesFetched(vec![])),
-                Effect::ReadSource(job, file) => self.read(&job, &file),
+                Effect::Playtests(FileEffect::FetchAll) => {
+                    _ = self.act(Action::SourcesFetched(vec![]))
+                }
+                Effect::Playtests(FileEffect::Read(job, file)) => self.read(&job, &file),
                 Effect::Push(link) => self.history.push(link),
                 Effect::Replace(link) => *self.history.last_mut().unwrap() = link,
                 other => self.others.push(other),
@@ -70,7 +81,11 @@ impl Bench {
 
     fn read(&mut self, job: &FileJob, file: &File) {
         let bytes = std::io::Cursor::new(*file.0.downcast_ref::<&str>().unwrap());
-        self.act(Action::SourceRead(sandtable_runtime::read_file(job, Box::new(bytes))));
+        self.act(Action::SourceRead(sandtable_runtime::read_file(
+            job,
+            Box::new(bytes),
+            sandtable_catalog::log,
+        )));
     }
 
     fn edit(&mut self, key: &str, edit: Edit) -> &mut Self {
@@ -80,7 +95,9 @@ impl Bench {
     fn work(&mut self, jobs: usize) -> &mut Self {
         for _ in 0..jobs {
             let Some((worker, id, job)) = self.jobs.pop_front() else { break };
-            let mut result = sandtable_runtime::start(&job).and_then(|task| task.finish());
+            let mut result =
+                sandtable_runtime::start(sandtable_catalog::library(&self.ruleset).unwrap(), &job)
+                    .and_then(|task| task.finish());
             result.iter_mut().for_each(self.tamper);
             self.act(Action::Heard(worker, FromWorker::Done { id, ms: 25.0, result }));
         }

@@ -6,6 +6,8 @@ use sandtable_report::{Checked, Failure, Story};
 use sandtable_runtime::{Job, Reply};
 use sandtable_scenario::{Ending, Pick, Scenario, Setup, View};
 
+use sandtable_words::Problem;
+
 use super::Answer;
 use super::purpose::{Pool, Purpose};
 use super::run::{Progress, Run};
@@ -16,6 +18,8 @@ const RUNS_KEPT: usize = 8;
 
 pub(crate) struct Work {
     pub(super) pool: Pool,
+    /// The ids of the built-in ones.
+    experiments: Vec<String>,
     asked: Option<Scenario>,
     is_described: bool,
     run: Option<Run>,
@@ -39,9 +43,10 @@ pub(crate) struct Work {
 }
 
 impl Work {
-    pub(super) fn new(pool: Pool) -> Self {
+    pub(super) fn new(pool: Pool, experiments: Vec<String>) -> Self {
         Self {
             pool,
+            experiments,
             asked: None,
             is_described: false,
             run: None,
@@ -65,11 +70,16 @@ impl Work {
             self.change_to(scenario);
             self.stale_since.get_or_insert(now);
         }
-        if self.breakdown.is_some() {
+        let Some(scenario) = scenario.filter(|_| self.has_its_workers()) else { return };
+        if scenario.rules.is_none() && !self.experiments.contains(&scenario.experiment) {
+            let known = Vec::from_iter(self.experiments.iter().map(String::as_str));
+            return self.fail(Problem::unknown("experiment", &scenario.experiment, &known).into());
+        }
+        self.pool.use_ruleset(scenario.ruleset());
+        self.pool.grow_to(1);
+        if !self.pool.is_ready() {
             return;
         }
-        self.pool.grow_to(1);
-        let Some(scenario) = scenario.filter(|_| self.pool.is_ready()) else { return };
         if !self.is_described {
             // The solve does not wait for the description, which saves a round trip.
             self.ensure(Purpose::Describe, || Job::Describe(scenario.clone()));
@@ -92,6 +102,18 @@ impl Work {
                 Job::CheckPublished(scenario.experiment.clone())
             });
         }
+    }
+
+    /// False after a breakdown, and while the language's worker is turning the game into a script.
+    pub(super) fn has_its_workers(&self) -> bool {
+        self.breakdown.is_none() && !self.pool.has(|purpose| purpose == Purpose::Transcribe)
+    }
+
+    pub(super) fn transcribe(&mut self, script: Scenario) {
+        self.recall();
+        (self.told, self.breakdown) = (None, None);
+        self.pool.use_ruleset(Scenario::SCRIPT);
+        self.ensure(Purpose::Transcribe, || Job::Transcribe(script));
     }
 
     /// The next scenario is of other rules.
@@ -217,7 +239,7 @@ impl Work {
         let dims = !self.is_dimmed && self.stale_since.is_some_and(|t| now - t >= DIM_AFTER_MS);
         self.is_dimmed |= dims;
         let streams = self.run.as_mut().is_some_and(|run| run.tick(now));
-        if streams {
+        if streams && self.has_its_workers() {
             self.roll();
             self.publish();
         }

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::download::{Saver, WithCsv, use_saver};
 use super::plot::{Cursor, Plot, legend};
-use super::subject::Subject;
+use super::subject::{AnySubject, Subject};
 use super::{Act, credit, figure, sends};
 use crate::browser::{Download, use_width};
 use crate::state::{Action, ChartMode, Shared, State};
@@ -14,16 +14,20 @@ use crate::state::{Action, ChartMode, Shared, State};
 const READINGS: [(Reading, &str); 3] =
     [(Reading::Exactly, "Exactly"), (Reading::AtLeast, "At least"), (Reading::AtMost, "At most")];
 
-pub(super) fn charts(
+pub(super) fn charts<S: Subject + PartialEq>(
     state: &State,
-    subjects: impl IntoIterator<Item = Subject>,
+    subjects: impl IntoIterator<Item = S>,
     act: &Act,
 ) -> Html {
+    any_charts(state, subjects.into_iter().map(AnySubject::new).collect(), act)
+}
+
+fn any_charts(state: &State, subjects: Vec<AnySubject>, act: &Act) -> Html {
     let experiment = state.draft.as_ref().map_or("", |draft| &draft.scenario.experiment);
     let credit = AttrValue::from(credit(state));
-    let chart = |subject: Subject| {
-        let mode = state.chart_modes.get(subject.key()).copied().unwrap_or_default();
-        let key = format!("{experiment} {}", subject.key());
+    let chart = |subject: AnySubject| {
+        let mode = state.chart_modes.get(subject.0.key()).copied().unwrap_or_default();
+        let key = format!("{experiment} {}", subject.0.key());
         html! { <Chart {key} {subject} {mode} setup={state.work.setup.clone().map(Shared)} credit={credit.clone()} is_embedded={state.embed.is_some()} act={act.clone()} /> }
     };
     html! { <div class="charts">{ for subjects.into_iter().map(chart) }</div> }
@@ -31,7 +35,7 @@ pub(super) fn charts(
 
 #[derive(Properties, PartialEq)]
 struct Props {
-    subject: Subject,
+    subject: AnySubject,
     mode: ChartMode,
     /// These two are for a saved picture.
     setup: Option<Shared<Setup>>,
@@ -43,7 +47,7 @@ struct Props {
 
 #[component]
 fn Chart(Props { subject, mode, setup, credit, is_embedded, act }: &Props) -> Html {
-    let saver = use_saver();
+    let (saver, subject) = (use_saver(), &subject.0);
     let action = subject.action().filter(|_| !is_embedded);
     let frame = use_node_ref();
     let width = use_width(&frame);
@@ -60,7 +64,7 @@ fn Chart(Props { subject, mode, setup, credit, is_embedded, act }: &Props) -> Ht
             if is_table {
                 <WithCsv title={title.clone()}>
                     <div class="scroll" tabindex="0" role="group" aria-label={format!("{title}, as a table")}>
-                        { table(subject, &picture, action.map(|_| &open)) }
+                        { table(&**subject, &picture, action.map(|_| &open)) }
                     </div>
                 </WithCsv>
             } else if width > 0 {
@@ -84,7 +88,7 @@ fn Chart(Props { subject, mode, setup, credit, is_embedded, act }: &Props) -> Ht
             let values =
                 setup.as_ref().map(|setup| subject.values_in_words(setup)).unwrap_or_default();
             save(
-                &subject,
+                &*subject,
                 reading,
                 &format!("{values} {credit} Made with Sandtable."),
                 kind == "PNG",
@@ -114,7 +118,7 @@ fn Chart(Props { subject, mode, setup, credit, is_embedded, act }: &Props) -> Ht
     }
 }
 
-fn save(subject: &Subject, reading: Reading, notes: &str, as_png: bool, saver: Saver) {
+fn save(subject: &dyn Subject, reading: Reading, notes: &str, as_png: bool, saver: Saver) {
     let Some(picture) = subject.picture(reading, Detail::FILE) else { return };
     let Ok(svg) = picture.to_file(notes) else { return };
     wasm_bindgen_futures::spawn_local(async move {
@@ -124,7 +128,7 @@ fn save(subject: &Subject, reading: Reading, notes: &str, as_png: bool, saver: S
     });
 }
 
-fn table(subject: &Subject, picture: &Picture, open: Option<&Callback<Cursor>>) -> Html {
+fn table(subject: &dyn Subject, picture: &Picture, open: Option<&Callback<Cursor>>) -> Html {
     let link = |spot: usize, content: Html| match open {
         Some(open) => {
             html! { <button class="link" onclick={open.reform(move |_| (spot, None))}>{ content }</button> }

@@ -3,21 +3,26 @@
 use sandtable_scenario::{Embed, View};
 use yew::prelude::*;
 
+use super::answer_chart::AnswerChart;
 use super::chart::charts;
-use super::subject::Subject;
-use super::{Act, alerts, batch, credit, form, remarks, study, summary};
+use super::{Act, LateViews, alerts, batch, credit, form, remarks, summary};
 use crate::browser::Address;
 use crate::state::State;
 
-pub(super) fn embedded(state: &State, Embed { keys, .. }: &Embed, act: &Act) -> Html {
+pub(super) fn embedded(
+    state: &State,
+    Embed { keys, .. }: &Embed,
+    late: LateViews,
+    act: &Act,
+) -> Html {
     let work = &state.work;
     let is_study = matches!(state.view, View::Compare | View::Sweep);
     let chart = work.answer.as_ref().and_then(|answer| {
         if answer.setup.map.is_some() {
-            return Some(Subject::Breaks(answer.clone()));
+            return Some(AnswerChart::Breaks(answer.clone()));
         }
         let measure = answer.setup.measures.iter().find(|measure| measure.charted)?;
-        Some(Subject::Measure(answer.clone(), measure.clone()))
+        Some(AnswerChart::Measure(answer.clone(), measure.clone()))
     });
     let method = work
         .answer
@@ -31,7 +36,7 @@ pub(super) fn embedded(state: &State, Embed { keys, .. }: &Embed, act: &Act) -> 
             if is_study {
                 { alerts::answer_alerts(state, act) }
                 { form::rows_of(state, keys, act) }
-                { study::embedded(state, act) }
+                { late.study(|it| it.embedded, state, act) }
             } else {
                 { summary::summary(state, act) }
                 { form::rows_of(state, keys, act) }

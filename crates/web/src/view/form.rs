@@ -37,7 +37,7 @@ pub(super) fn form(state: &State, act: &Act) -> Html {
             { parts.derived() }
             { for folds.into_iter().map(|title| parts.fold(title)) }
             { parts.dice(state.work.answer.as_ref().map(batch::check)) }
-            { setup.has_script.then(|| rules::edit_button(state, act)).flatten() }
+            { setup.script.is_some().then(|| rules::edit_button(state, act)).flatten() }
         </section>
     }
 }
@@ -88,8 +88,9 @@ impl Parts<'_> {
             _ => field.key.clone(),
         };
         let row = |wanted| Vec::from_iter(self.fields(fold).filter(|f| name(f) == wanted).cloned());
-        let mut rows: Vec<_> = distinct(self.fields(fold).map(name)).into_iter().map(row).collect();
-        rows.sort_by_key(|row| row[0].kind != Kind::Name);
+        let rows = distinct(self.fields(fold).map(name)).into_iter().map(row);
+        let (mut rows, others): (Vec<_>, _) = rows.partition(|row| row[0].kind == Kind::Name);
+        rows.extend::<Vec<_>>(others);
         // The sides are named above the first row that they share, unless their names are values there.
         let shared = rows
             .iter()

@@ -5,12 +5,12 @@ use yew::prelude::*;
 
 use super::{Act, sends};
 use crate::browser;
-use crate::state::Action;
+use crate::state::{Action, Part};
 
 #[derive(Properties, PartialEq)]
 pub(super) struct Props {
     pub(super) question: Option<String>,
-    /// Each is `None` until there is a scenario.
+    /// Each is `None` while the link is in doubt.
     pub(super) share: Option<Html>,
     pub(super) shelf: Option<Html>,
     pub(super) act: Act,
@@ -24,7 +24,10 @@ pub(super) fn Header(Props { question, share, shelf, act }: &Props) -> Html {
     let open = use_state(|| None::<&'static str>);
     let button = |name: &'static str, class: &'static str, panel: &Option<Html>| {
         let (is_open, open) = (*open == Some(name), open.setter());
-        let onclick = move |_| open.set((!is_open).then_some(name));
+        let onclick = act.reform(move |_| {
+            open.set((!is_open).then_some(name));
+            Action::Fetch(Part::Panels)
+        });
         html! { <button {class} {onclick} aria-expanded={is_open.to_string()} disabled={panel.is_none()}>{ name }</button> }
     };
     let onkeydown = {

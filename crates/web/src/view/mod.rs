@@ -1,6 +1,7 @@
 //! The page, drawn from the state.
 
 mod alerts;
+mod answer_chart;
 mod batch;
 mod battle;
 mod cards;
@@ -13,6 +14,7 @@ mod embedded;
 mod event;
 mod form;
 mod header;
+mod late;
 mod picker;
 mod plot;
 mod published;
@@ -34,53 +36,63 @@ use sandtable_report::Figure;
 use sandtable_scenario::{Mark, Ruleset, View};
 use yew::prelude::*;
 
-use crate::browser;
-use crate::state::{Action, State};
+use crate::state::{Action, Part, State};
 
 pub(crate) use download::{Downloads, Saver};
+pub(crate) use late::{LateViews, PanelViews, StudyViews};
 
 type Act = Callback<Action>;
 
-pub(crate) fn page(state: &State, act: &Act) -> Html {
-    let work = &state.work;
-    let glance = (work.answer.is_none() && work.is_busy()).then(browser::glance).flatten();
-    // The glance crate has escaped every text in it.
-    let glance = glance.map(|html| Html::from_html_unchecked(html.into()));
-    let glance = cut_link::question(state, act).or(glance);
+pub(crate) const STUDY_VIEWS: StudyViews =
+    StudyViews { tab: study::panel, embedded: study::embedded };
+
+pub(crate) const PANEL_VIEWS: PanelViews = PanelViews {
+    tab: |state, act| match &state.view {
+        View::Trial(pick) => trial::trial(state, pick, act),
+        View::Rules => rules::rules(state, act),
+        _ => battle::armies(state, act).unwrap_or_else(|| results::results(state, act)),
+    },
+    editor: |state, act| editor::editor(state, act).unwrap_or_default(),
+    share: |state, act| share::share(state, act).unwrap_or_default(),
+    shelf: |state, act| {
+        let shelf = |link| html! { <shelf::Shelf {link} suggestion={share::title(state)} rulesets={state.rulesets.clone()} act={act.clone()} /> };
+        state.link().map(shelf).unwrap_or_default()
+    },
+};
+
+pub(crate) fn page(state: &State, late: LateViews, act: &Act) -> Html {
+    let doubt = cut_link::question(state, act);
     if let Some(embed) = &state.embed {
-        return glance.map_or_else(
-            || embedded::embedded(state, embed, act),
-            |glance| html! { <main>{ glance }</main> },
+        return doubt.map_or_else(
+            || embedded::embedded(state, embed, late, act),
+            |doubt| html! { <main>{ doubt }</main> },
         );
     }
     html! {
         <>
             <header::Header
                 question={state.title().filter(|_| !state.is_doubted)}
-                share={share::share(state, act)}
-                shelf={state.link().map(|link| html! { <shelf::Shelf {link} suggestion={share::title(state)} rulesets={state.rulesets.clone()} act={act.clone()} /> })}
+                share={(!state.is_doubted).then(|| late.panel(|it| it.share, state, act))}
+                shelf={(!state.is_doubted).then(|| late.panel(|it| it.shelf, state, act))}
                 act={act.clone()}
             />
-            <main>{ glance.unwrap_or_else(|| desk(state, act)) }</main>
+            <main>{ doubt.unwrap_or_else(|| desk(state, late, act)) }</main>
             <footer>{ "Every die is rolled in your own browser. Nothing is sent anywhere." }</footer>
         </>
     }
 }
 
-fn desk(state: &State, act: &Act) -> Html {
-    let (work, editor) = (&state.work, editor::editor(state, act));
+fn desk(state: &State, late: LateViews, act: &Act) -> Html {
+    let (work, is_editing) = (&state.work, state.is_editing && state.script().is_some());
+    let editor = is_editing.then(|| late.panel(|it| it.editor, state, act));
     // A script that has failed in every trial so far has no answer, but it can be read and replayed.
     // Nor has a battle with a faulty army, which is mended under its own tab.
     let failed = work.setup.as_ref().filter(|setup| work.failure.is_some() || setup.map.is_some());
     let setup = work.answer.as_ref().map(|answer| &answer.setup).or(failed);
-    let panel = match &state.view {
-        View::Results => results::results(state, act),
-        View::Armies => battle::armies(state, act).unwrap_or_else(|| results::results(state, act)),
-        View::Trial(pick) => trial::trial(state, pick, act),
-        View::Rules => rules::rules(state, act),
-        View::Compare | View::Sweep | View::Balance | View::Sensitivity | View::Playtests => {
-            study::panel(state, act)
-        }
+    let panel = match Part::of(&state.view) {
+        None => results::results(state, act),
+        Some(Part::Panels) => late.panel(|it| it.tab, state, act),
+        Some(Part::Studies) => late.study(|it| it.tab, state, act),
     };
     html! {
         <>

@@ -5,8 +5,8 @@ use sandtable_scenario::{Measure, Outcome, Scale};
 use sandtable_words::capitalised;
 use yew::prelude::*;
 
+use super::answer_chart::AnswerChart;
 use super::chart::charts;
-use super::subject::Subject;
 use super::summary::MANY_OUTCOMES;
 use super::{Act, battle, figure};
 use crate::state::{Answer, State};
@@ -14,15 +14,15 @@ use crate::view::download::WithCsv;
 
 pub(super) fn results(state: &State, act: &Act) -> Html {
     let Some(answer) = &state.work.answer else { return html! {} };
-    let outcomes =
-        (answer.setup.outcomes.len() >= MANY_OUTCOMES).then(|| Subject::Outcomes(answer.clone()));
+    let outcomes = (answer.setup.outcomes.len() >= MANY_OUTCOMES)
+        .then(|| AnswerChart::Outcomes(answer.clone()));
     let rates =
-        answer.setup.rates.iter().map(|rates| Subject::Rates(answer.clone(), rates.clone()));
+        answer.setup.rates.iter().map(|rates| AnswerChart::Rates(answer.clone(), rates.clone()));
     let charted = answer.setup.measures.iter().filter(|measure| measure.charted);
-    let charted = charted.map(|m| Subject::Measure(answer.clone(), m.clone()));
+    let charted = charted.map(|m| AnswerChart::Measure(answer.clone(), m.clone()));
     let subjects = match answer.setup.map {
         Some(_) => Vec::from_iter(
-            [Subject::Breaks(answer.clone())].into_iter().chain(charted).chain(rates),
+            [AnswerChart::Breaks(answer.clone())].into_iter().chain(charted).chain(rates),
         ),
         None => outcomes.into_iter().chain(rates).chain(charted).collect(),
     };

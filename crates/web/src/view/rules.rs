@@ -50,7 +50,7 @@ pub(super) fn rules(state: &State, act: &Act) -> Html {
 pub(super) fn edit_button(state: &State, act: &Act) -> Option<Html> {
     let is_script = state.script().is_some();
     let is_offered =
-        if is_script { !state.is_editing } else { state.work.setup.as_ref()?.has_script };
+        if is_script { !state.is_editing } else { state.work.setup.as_ref()?.script.is_some() };
     let disabled =
         !is_script && state.work.setup.as_ref().is_some_and(|setup| !setup.problems.is_empty());
     is_offered.then(|| html! { <button class="edit" {disabled} onclick={sends(act, || Action::OpenEditor)}>{ "Edit these rules" }</button> })

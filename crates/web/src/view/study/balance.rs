@@ -4,11 +4,11 @@ use sandtable_studies::{Balance, Balanced, Goal, Metric, Tried, read_chance};
 use sandtable_words::capitalised;
 use yew::prelude::*;
 
+use super::chart::StudyChart;
 use super::{StudyContext, number_box};
 use crate::state::{Action, Edit, Finding};
 use crate::view::chart::charts;
 use crate::view::download::WithCsv;
-use crate::view::subject::Subject;
 use crate::view::{figure, sends};
 
 pub(super) fn controls(context: StudyContext) -> Html {
@@ -82,7 +82,7 @@ pub(super) fn found(context: StudyContext) -> Html {
                     </table>
                 </WithCsv>
             }
-            { charts(context.state, [Subject::Balance(found.clone())], context.act) }
+            { charts(context.state, [StudyChart::Balance(found.clone())], context.act) }
         </>
     }
 }

@@ -5,11 +5,11 @@ use sandtable_scenario::{MAX_VARIANTS, Named};
 use sandtable_studies::{Compare, Comparison};
 use yew::prelude::*;
 
+use super::chart::StudyChart;
 use super::{StudyContext, typed};
 use crate::state::{Action, Finding};
 use crate::view::chart::charts;
 use crate::view::download::WithCsv;
-use crate::view::subject::Subject;
 use crate::view::{figure, sends};
 
 pub(super) fn controls(context: StudyContext) -> Html {
@@ -99,13 +99,13 @@ pub(super) fn found(context: StudyContext) -> Html {
     }
     let charted =
         context.setup.measures.iter().filter(|measure| measure.charted && measure.has_mean());
-    let overlays = charted.map(|measure| Subject::Overlay(found.clone(), measure.clone()));
+    let overlays = charted.map(|measure| StudyChart::Overlay(found.clone(), measure.clone()));
     html! {
         <>
             <div class="settings">{ context.metric("Compare them by") }</div>
             { context.says(found.sentences(), found.method.label()) }
             { table(found) }
-            { charts(context.state, [Subject::Variants(found.clone())].into_iter().chain(overlays), context.act) }
+            { charts(context.state, [StudyChart::Variants(found.clone())].into_iter().chain(overlays), context.act) }
         </>
     }
 }

@@ -1,6 +1,7 @@
 //! The tabs of the studies, and what they share.
 
 mod balance;
+mod chart;
 mod compare;
 mod games;
 mod playtests;
@@ -18,9 +19,9 @@ use sandtable_words::grouped;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use self::chart::StudyChart;
 use super::chart::charts;
 use super::select::Select;
-use super::subject::Subject;
 use super::{Act, batch, credit, sends};
 use crate::state::{Action, Finding, State};
 
@@ -76,10 +77,10 @@ pub(super) fn embedded(state: &State, act: &Act) -> Html {
         (StudyContext { state, setup, study: &state.study, act }, &state.open_study);
     let found = match &open_study.finding {
         Some(Finding::Compare(found)) => html! {
-            <>{ context.says(found.sentences(), found.method.label()) }{ charts(state, [Subject::Variants(found.clone())], act) }{ compare::table(found) }</>
+            <>{ context.says(found.sentences(), found.method.label()) }{ charts(state, [StudyChart::Variants(found.clone())], act) }{ compare::table(found) }</>
         },
         Some(Finding::Sweep(swept)) => html! {
-            <>{ charts(state, [Subject::Sweep(swept.clone())], act) }{ context.says(swept.sentences(), swept.method.label()) }</>
+            <>{ charts(state, [StudyChart::Sweep(swept.clone())], act) }{ context.says(swept.sentences(), swept.method.label()) }</>
         },
         _ => context.says(vec![], ""),
     };

@@ -6,6 +6,7 @@ use sandtable_words::{grouped, number};
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
+use super::chart::StudyChart;
 use super::games::GamesNeeded;
 use super::{StudyContext, source};
 use crate::browser::{self, Download};
@@ -13,7 +14,6 @@ use crate::state::{Action, File, Finding, PlaytestFile, Shared};
 use crate::view::Act;
 use crate::view::chart::charts;
 use crate::view::download::{WithCsv, use_saver};
-use crate::view::subject::Subject;
 
 pub(super) fn controls(StudyContext { setup, act, .. }: StudyContext) -> Html {
     let log = setup.log.as_ref().map(|log| format!("{log}, or ")).unwrap_or_default();
@@ -166,7 +166,7 @@ pub(super) fn sources(context: StudyContext) -> Html {
         let measures = checks.all.measures.iter().enumerate();
         measures
             .filter(|(_, averaged)| averaged.measure.charted)
-            .map(|(at, _)| Subject::Played((*checks).clone(), at))
+            .map(|(at, _)| StudyChart::Played((*checks).clone(), at))
     });
     html! {
         <>

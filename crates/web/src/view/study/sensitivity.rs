@@ -4,9 +4,9 @@ use sandtable_studies::{Basis, Gap};
 use yew::prelude::*;
 
 use super::StudyContext;
+use super::chart::StudyChart;
 use crate::state::Finding;
 use crate::view::chart::charts;
-use crate::view::subject::Subject;
 
 pub(super) fn controls(context: StudyContext) -> Html {
     html! { <div class="settings">{ context.metric("What moves") }</div> }
@@ -26,7 +26,8 @@ pub(super) fn found(context: StudyContext) -> Html {
     } else {
         "One step changes no more than luck would in"
     };
-    let chart = (idle.len() < found.effects.len()).then(|| Subject::Sensitivities(found.clone()));
+    let chart =
+        (idle.len() < found.effects.len()).then(|| StudyChart::Sensitivities(found.clone()));
     html! {
         <>
             { context.says(Vec::from_iter(found.sentence().filter(|_| is_over)), found.method.label()) }

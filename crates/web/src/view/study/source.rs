@@ -38,6 +38,9 @@ pub(super) fn row(context: StudyContext, sent: &PlaytestFile, checks: Option<&Ch
         (_, Some(Err(why))) => html! {
             <>
                 <p class="problem" role="alert">{ why }</p>
+                if why.starts_with(crate::browser::NO_READER) {
+                    <button onclick={edit.reform(|_| SourceEdit::ReadAgain)}>{ "Try again" }</button>
+                }
                 { forget.map(|forget| html! { <button class="link" onclick={forget.reform(|_| ())}>{ "Take back my answers" }</button> }) }
             </>
         },

@@ -4,10 +4,10 @@ use sandtable_scenario::{Side, Study};
 use sandtable_studies::{Axis, Sweep, profile_fields};
 use yew::prelude::*;
 
+use super::chart::StudyChart;
 use super::{StudyContext, number_box, profiles};
 use crate::state::Finding;
 use crate::view::chart::charts;
-use crate::view::subject::Subject;
 
 const NOTHING: &str = "nothing";
 
@@ -118,7 +118,7 @@ pub(super) fn found(context: StudyContext) -> Html {
     html! {
         <div data-points={done.to_string()}>
             { context.says(swept.sentences(), swept.method.label()) }
-            { charts(context.state, [Subject::Sweep(swept.clone())], context.act) }
+            { charts(context.state, [StudyChart::Sweep(swept.clone())], context.act) }
         </div>
     }
 }

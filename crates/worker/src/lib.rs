@@ -5,6 +5,7 @@ mod queue;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use sandtable_engine::Library;
 use sandtable_runtime::FromWorker;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent};
@@ -13,14 +14,14 @@ use crate::queue::Queue;
 
 type Handler = Closure<dyn Fn(MessageEvent) -> Result<(), JsValue>>;
 
-/// An error thrown from here reaches the page as the worker's `error` event.
-fn main() {
-    if let Err(error) = serve() {
+/// The `main` of each worker. An error thrown from here reaches the page as the worker's `error` event.
+pub fn serve(library: &'static dyn Library) {
+    if let Err(error) = listen(library) {
         wasm_bindgen::throw_val(error);
     }
 }
 
-fn serve() -> Result<(), JsValue> {
+fn listen(library: &'static dyn Library) -> Result<(), JsValue> {
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     let clock = scope.performance().ok_or("this browser has no clock")?;
     // A message to ourselves lets the page's messages in between slices, with no timer's delay.
@@ -31,7 +32,7 @@ fn serve() -> Result<(), JsValue> {
         let (queue, alarm) = (queue.clone(), alarm.port1());
         move |event: MessageEvent| {
             let mut queue = queue.borrow_mut();
-            queue.receive(serde_wasm_bindgen::from_value(event.data())?);
+            queue.receive(library, serde_wasm_bindgen::from_value(event.data())?);
             if queue.needs_waking() { alarm.post_message(&JsValue::NULL) } else { Ok(()) }
         }
     });
@@ -49,7 +50,7 @@ fn serve() -> Result<(), JsValue> {
     });
     scope.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
     alarm.port2().set_onmessage(Some(on_alarm.into_js_value().unchecked_ref()));
-    send(&scope, &FromWorker::Ready(sandtable_catalog::rulesets(), sandtable_catalog::gallery()))
+    send(&scope, &FromWorker::Ready(library.abouts()))
 }
 
 fn megabytes() -> u32 {

@@ -1,0 +1,52 @@
+//! Which of the page's late parts have been fetched. A first visit needs none of them.
+
+use sandtable_scenario::View;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Part {
+    Studies,
+    /// The other tabs, the editor, sharing and the shelf.
+    Panels,
+}
+
+impl Part {
+    pub(crate) fn of(view: &View) -> Option<Self> {
+        match view {
+            View::Results => None,
+            View::Armies | View::Trial(_) | View::Rules => Some(Self::Panels),
+            View::Compare | View::Sweep | View::Balance | View::Sensitivity | View::Playtests => {
+                Some(Self::Studies)
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stage {
+    Loading,
+    Failed,
+    Ready,
+}
+
+/// By part. `None` until it is wanted.
+#[derive(Default)]
+pub(crate) struct Parts([Option<Stage>; 2]);
+
+impl Parts {
+    pub(crate) fn has_failed(&self, part: Part) -> bool {
+        self.0[part as usize] == Some(Stage::Failed)
+    }
+
+    pub(super) fn are_loading(&self) -> bool {
+        self.0.contains(&Some(Stage::Loading))
+    }
+
+    pub(super) fn set(&mut self, part: Part, stage: Stage) {
+        self.0[part as usize] = Some(stage);
+    }
+
+    /// One that has failed is fetched again only when the visitor asks.
+    pub(super) fn is_due(&self, part: Part, is_asked_for: bool) -> bool {
+        self.0[part as usize].is_none() || (is_asked_for && self.has_failed(part))
+    }
+}

@@ -1,0 +1,49 @@
+//! The views that are in the page's late parts, and what stands in for one until it has come.
+
+use yew::prelude::*;
+
+use super::{Act, sends};
+use crate::state::{Action, Part, State};
+
+type Draw = fn(&State, &Act) -> Html;
+
+pub(crate) struct StudyViews {
+    pub(super) tab: Draw,
+    pub(super) embedded: Draw,
+}
+
+pub(crate) struct PanelViews {
+    pub(super) tab: Draw,
+    pub(super) editor: Draw,
+    pub(super) share: Draw,
+    pub(super) shelf: Draw,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct LateViews {
+    pub(crate) studies: Option<&'static StudyViews>,
+    pub(crate) panels: Option<&'static PanelViews>,
+}
+
+impl LateViews {
+    pub(super) fn study(self, view: fn(&StudyViews) -> Draw, state: &State, act: &Act) -> Html {
+        self.studies.map_or_else(|| awaited(Part::Studies, state, act), |it| view(it)(state, act))
+    }
+
+    pub(super) fn panel(self, view: fn(&PanelViews) -> Draw, state: &State, act: &Act) -> Html {
+        self.panels.map_or_else(|| awaited(Part::Panels, state, act), |it| view(it)(state, act))
+    }
+}
+
+fn awaited(part: Part, state: &State, act: &Act) -> Html {
+    html! {
+        if state.parts.has_failed(part) {
+            <div class="alert" role="alert">
+                <p>{ "This part of Sandtable could not be loaded. Check your connection." }</p>
+                <button onclick={sends(act, move || Action::Fetch(part))}>{ "Try again" }</button>
+            </div>
+        } else {
+            <p class="loading">{ "Fetching this part of Sandtable…" }</p>
+        }
+    }
+}

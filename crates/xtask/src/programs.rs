@@ -1,0 +1,139 @@
+//! Compiles the page, the file reader and a worker for each ruleset, each to JavaScript and WebAssembly.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, thread};
+
+use sandtable_scenario::{Catalog, Scenario};
+
+use crate::tools::{Done, run};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const ESBUILD: &str = "static/editor/node_modules/.bin/esbuild";
+
+struct Program {
+    /// What the page calls it.
+    name: String,
+    package: String,
+    profile: &'static str,
+}
+
+fn target_folder() -> PathBuf {
+    env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()).into()
+}
+
+fn cargo(verb: &str, profile: &str) -> Command {
+    let mut cargo = Command::new("cargo");
+    cargo.args([verb, "--locked", "--target", TARGET, "--profile", profile]);
+    cargo
+}
+
+/// Gives the paths of all the files.
+pub(crate) fn build(catalog: &Catalog) -> Done<Vec<PathBuf>> {
+    let program = |name: &str, package: &str, profile| Program {
+        name: name.to_owned(),
+        package: format!("sandtable-{package}"),
+        profile,
+    };
+    let worker = |id: &str, package: &str| program(&format!("worker-{id}"), package, "worker");
+    let mut all = Vec::from_iter(
+        catalog.rulesets.iter().map(|it| worker(&it.id, &format!("rules-{}", it.id))),
+    );
+    all.push(worker(Scenario::SCRIPT, "language"));
+    let packages = all.iter().flat_map(|it| ["--package", &it.package]);
+    run(cargo("build", "worker").args(packages).args(["--features", "worker"]))?;
+    // The splitter needs the relocations, to know what each function refers to.
+    run(cargo("rustc", "page").args([
+        "--package",
+        "sandtable-web",
+        "--",
+        "-Clink-arg=--emit-relocs",
+    ]))?;
+    run(cargo("build", "page").args(["--package", "sandtable-reader"]))?;
+    all.extend([program("page", "web", "page"), program("reader", "reader", "page")]);
+    thread::scope(|scope| {
+        let running = Vec::from_iter(all.iter().map(|program| scope.spawn(|| program.files())));
+        let files = running.into_iter().map(|it| it.join().map_err(|_| "a step panicked")?);
+        Ok(files.collect::<Done<Vec<_>>>()?.concat())
+    })
+}
+
+impl Program {
+    /// They are made again only if the compiler's output, or this recipe, has changed.
+    fn files(&self) -> Done<Vec<PathBuf>> {
+        let compiled =
+            target_folder().join(format!("{TARGET}/{}/{}.wasm", self.profile, self.package));
+        let recipe = (
+            fs::read(&compiled)?,
+            include_str!("programs.rs"),
+            fs::read("static/start-worker.js")?,
+        );
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&recipe);
+        let home = target_folder().join("programs").join(&self.name);
+        let (work, made) = (home.join("work"), home.join(format!("{hash:016x}")));
+        if !made.exists() {
+            _ = fs::remove_dir_all(&home);
+            let out = work.join("out");
+            fs::create_dir_all(&out)?;
+            if self.name == "page" {
+                self.make_page(&recipe.0, &work, &out)
+            } else {
+                self.make_worker(&compiled, &work, &out)
+            }?;
+            fs::rename(out, &made)?;
+        }
+        fs::read_dir(made)?.map(|entry| Ok(entry?.path())).collect()
+    }
+
+    fn make_worker(&self, compiled: &Path, work: &Path, out: &Path) -> Done<()> {
+        self.bind(compiled, &["--target", "no-modules"], work, out)?;
+        let script = fs::read_to_string(work.join("main.js"))?
+            + &fs::read_to_string("static/start-worker.js")?;
+        self.bundle(&script, work, out)
+    }
+
+    /// The code behind each `#[wasm_split]` function goes in a file of its own.
+    fn make_page(&self, compiled: &[u8], work: &Path, out: &Path) -> Done<()> {
+        let (mut options, main) =
+            (wasm_split_cli_support::Options::new(compiled), work.join("main.wasm"));
+        (options.output_dir, options.main_out_path) = (work, &main);
+        for part in wasm_split_cli_support::transform(options)?.split_modules {
+            self.optimise(&part, &out.join(part.file_name().unwrap_or_default()))?;
+        }
+        self.bind(&main, &["--target", "web", "--keep-lld-exports"], work, out)?;
+        self.bundle("import start from './main.js'; window.sandtable.start = start;", work, out)
+    }
+
+    fn bind(&self, wasm: &Path, flags: &[&str], work: &Path, out: &Path) -> Done<()> {
+        let mut bindgen = Command::new("wasm-bindgen");
+        run(bindgen
+            .args(flags)
+            .args(["--no-typescript", "--out-name", "main", "--out-dir"])
+            .args([work, wasm]))?;
+        self.optimise(&work.join("main_bg.wasm"), &out.join(format!("{}.wasm", self.name)))
+    }
+
+    fn optimise(&self, from: &Path, to: &Path) -> Done<()> {
+        // Writing a function out in its one caller saves bytes, but the result compresses worse.
+        run(Command::new("wasm-opt")
+            .args([
+                "-Oz",
+                "--one-caller-inline-max-function-size=0",
+                "--strip-debug",
+                "--strip-producers",
+                "--output",
+            ])
+            .args([to, from]))
+    }
+
+    /// The page's parts are fetched through `boot.js`, which also finds them inside the single file.
+    fn bundle(&self, script: &str, work: &Path, out: &Path) -> Done<()> {
+        fs::write(work.join("entry.js"), script)?;
+        run(Command::new(ESBUILD)
+            .args(["--bundle", "--minify", "--target=es2020", "--log-level=error"])
+            .args(["--define:fetch=sandtable.fetch", "--define:import.meta.url='file:///'"])
+            .arg(format!("--outfile={}/{}.js", out.display(), self.name))
+            .arg(work.join("entry.js")))
+    }
+}
