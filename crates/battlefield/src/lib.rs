@@ -35,4 +35,4 @@ pub use sandtable_scenario::Symbol as Arm;
 pub use tabletop::Tabletop;
 pub use terrain::TerrainEffects;
 pub use unit::{Gait, Id, Order, Profile, Rough, Turning, Unit};
-pub use values::{Conventions, length};
+pub use values::Conventions;

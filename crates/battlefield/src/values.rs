@@ -22,17 +22,6 @@ pub struct Conventions {
     pub ready: Ready,
 }
 
-/// Declares a whole length from 0 up, by its key and label, and its default and greatest.
-pub fn length(
-    form: &mut Form,
-    (key, label): (&str, &str),
-    (default, most): (u32, u32),
-    mark: Mark,
-    help: &str,
-) -> f32 {
-    form.whole(key, default, 0..=most).label(label).help(help).mark(mark).read() as f32
-}
-
 pub(crate) fn victory(form: &mut Form, conventions: &Conventions, troops: [u32; 2]) -> Victory {
     form.fold("Victory");
     let mut number = |key: &str, default, range, label: &str, help: &str| {

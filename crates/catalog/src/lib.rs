@@ -1,4 +1,4 @@
-//! The built-in rulesets, and the way in to a script. A new ruleset is a line in `SHELF`.
+//! The built-in rulesets, and the way in to a script. A new ruleset is a line in `RULESETS`.
 
 mod gallery;
 
@@ -6,15 +6,14 @@ use sandtable_engine::{Experiment, Game, Library};
 use sandtable_import::Log;
 use sandtable_language::Scripts;
 use sandtable_report::Failure;
-use sandtable_scenario::Catalog;
-use sandtable_scenario::{About, Ruleset, Scenario};
+use sandtable_scenario::{About, Catalog, Ruleset, Scenario};
 use sandtable_words::Problem;
 
 pub use gallery::gallery;
 
 type Entry = (fn() -> Ruleset, &'static [Experiment]);
 
-const SHELF: &[Entry] = &[
+const RULESETS: &[Entry] = &[
     (sandtable_rules_ordre_mixte::ruleset, sandtable_rules_ordre_mixte::EXPERIMENTS),
     (sandtable_rules_simplicity::ruleset, sandtable_rules_simplicity::EXPERIMENTS),
     (sandtable_rules_initiative::ruleset, sandtable_rules_initiative::EXPERIMENTS),
@@ -22,7 +21,7 @@ const SHELF: &[Entry] = &[
     (sandtable_rules_battle_cards::ruleset, sandtable_rules_battle_cards::EXPERIMENTS),
 ];
 
-/// The reader of an experiment's own log. It is apart from `SHELF`, so that reading files links no rules.
+/// The reader of an experiment's own log. It is apart from `RULESETS`, so that reading files links no rules.
 pub fn log(experiment: &str) -> Option<Box<dyn Log>> {
     match experiment {
         "ordre-mixte/firefight" => {
@@ -33,7 +32,7 @@ pub fn log(experiment: &str) -> Option<Box<dyn Log>> {
 }
 
 pub fn rulesets() -> Vec<Ruleset> {
-    SHELF.iter().map(|(ruleset, _)| ruleset()).collect()
+    RULESETS.iter().map(|(ruleset, _)| ruleset()).collect()
 }
 
 /// What the page's picker needs. Each ruleset's worker tells the page the rest.
@@ -46,7 +45,7 @@ pub fn list() -> Catalog {
 }
 
 fn experiments() -> Vec<Experiment> {
-    SHELF.iter().flat_map(|(_, experiments)| *experiments).copied().collect()
+    RULESETS.iter().flat_map(|(_, experiments)| *experiments).copied().collect()
 }
 
 pub fn about(experiment: &str) -> Result<About, Problem> {
@@ -95,7 +94,7 @@ impl Library for Everything {
 
 /// The rules that the page's worker for this ruleset holds.
 pub fn library(ruleset: &str) -> Option<&'static dyn Library> {
-    let built_in = SHELF.iter().find(|(about, _)| about().id == ruleset);
+    let built_in = RULESETS.iter().find(|(about, _)| about().id == ruleset);
     built_in
         .map(|(_, experiments)| experiments as _)
         .or((ruleset == Scenario::SCRIPT).then_some(&Scripts as _))

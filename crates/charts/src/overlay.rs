@@ -13,7 +13,6 @@ struct Layer<'a> {
     name: &'a str,
     ink: Ink,
     distribution: Distribution<'a>,
-    bin_width: i64,
     runs: Option<u32>,
     is_joined: bool,
 }
@@ -28,54 +27,43 @@ impl Picture {
     ) -> Option<Self> {
         let answered =
             || (0..comparison.variants.len()).filter_map(|at| Some((at, comparison.answer(at)?)));
-        let layers = answered().filter_map(|(at, (_, report))| {
-            let spread = report.measures.get(&measure.key)?;
+        let (mut layers, mut bin_width) = (vec![], 1);
+        for (at, (_, report)) in answered() {
+            let Some(spread) = report.measures.get(&measure.key) else { continue };
             let (name, distribution) = (&comparison.variants[at].0, &spread.distribution);
-            Some(Layer {
-                name,
-                ink: Ink::Nth(at),
-                distribution,
-                bin_width: spread.bin_width,
-                runs: report.runs,
-                is_joined: true,
-            })
-        });
+            let (ink, runs) = (Ink::Nth(at), report.runs);
+            layers.push(Layer { name, ink, distribution, runs, is_joined: true });
+            bin_width = spread.bin_width.max(bin_width);
+        }
         let (_, (setup, _)) = answered().next()?;
-        let lines = overlay(layers.collect(), measure, &setup.trial, reading, detail)?;
-        Some(Self::new(&measure.label, comparison.method.label().to_owned(), lines))
+        let lines = overlay(&layers, bin_width, measure, &setup.trial, reading, detail)?;
+        Some(Self::new(&measure.label, comparison.method.label(), lines))
     }
 
     /// What was played, as dots over what the rules predict.
     pub fn of_playtests(
-        averaged: &Averaged,
+        Averaged { measure, trials, seen, predicted, bin_width, .. }: &Averaged,
         trial: &Noun,
         reading: Reading,
         detail: Detail,
     ) -> Option<Self> {
-        let Averaged { measure, trials, seen, predicted, bin_width, .. } = averaged;
-        let predicted = Layer {
-            name: "Predicted",
-            ink: Ink::Nth(0),
-            distribution: predicted,
-            bin_width: *bin_width,
-            runs: None,
-            is_joined: true,
+        let layer = |name, nth, distribution, runs: Option<u32>| Layer {
+            name,
+            ink: Ink::Nth(nth),
+            distribution,
+            runs,
+            is_joined: runs.is_none(),
         };
-        let seen = Layer {
-            name: "Played",
-            ink: Ink::Nth(4),
-            distribution: seen,
-            bin_width: 1,
-            runs: Some(*trials),
-            is_joined: false,
-        };
-        let lines = overlay(vec![predicted, seen], measure, trial, reading, detail)?;
-        Some(Self::new(&measure.label, format!("{} played", trial.count(*trials)), lines))
+        let layers =
+            [layer("Predicted", 0, predicted, None), layer("Played", 4, seen, Some(*trials))];
+        let lines = overlay(&layers, *bin_width, measure, trial, reading, detail)?;
+        Some(Self::new(&measure.label, &format!("{} played", trial.count(*trials)), lines))
     }
 }
 
 fn overlay(
-    layers: Vec<Layer>,
+    layers: &[Layer],
+    bin_width: i64,
     measure: &Measure,
     trial: &Noun,
     reading: Reading,
@@ -87,7 +75,7 @@ fn overlay(
         .map(|(value, p)| (*value, p / layers.len() as f64))
         .collect();
     all.sort_by_key(|(value, _)| *value);
-    let bin_width = layers.iter().map(|layer| layer.bin_width).max()?;
+
     let Cuts { each, axis_title, .. } = Cuts::new(&all, bin_width, &measure.unit, reading, detail)?;
     let shares = |layer: &Layer| {
         Vec::from_iter(each.iter().map(|cut| share(layer.distribution, cut.low, cut.high).min(1.0)))

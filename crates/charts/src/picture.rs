@@ -31,52 +31,44 @@ impl PartialEq for Picture {
 }
 
 impl Picture {
-    pub(crate) fn new(title: &str, method: String, chart: impl Chart + 'static) -> Self {
-        Self { title: title.to_owned(), method, chart: Rc::new(chart) }
+    pub(crate) fn new(title: &str, method: &str, chart: impl Chart + 'static) -> Self {
+        Self { title: title.to_owned(), method: method.to_owned(), chart: Rc::new(chart) }
     }
 
     /// A measure's distribution in `report`, with `rolled` as dots over it.
     pub fn of_measure(
         setup: &Setup,
         measure: &Measure,
-        (report, rolled): (&Report, Option<&Report>),
+        reports: (&Report, Option<&Report>),
         reading: Reading,
         detail: Detail,
     ) -> Option<Self> {
-        let (title, method) = (&measure.label, report.method_in_words(&setup.trial));
-        Some(match &measure.scale {
-            Scale::Matrix(matrix) => {
-                Self::new(title, method, Grid::new(setup, &measure.key, matrix, (report, rolled))?)
-            }
-            _ => Self::new(
+        let (title, method) = (&measure.label, &reports.0.method_in_words(&setup.trial));
+        if let Scale::Matrix(matrix) = &measure.scale {
+            return Some(Self::new(
                 title,
                 method,
-                Bars::new(setup, measure, (report, rolled), reading, detail)?,
-            ),
-        })
+                Grid::new(setup, &measure.key, matrix, reports)?,
+            ));
+        }
+        Some(Self::new(title, method, Bars::new(setup, measure, reports, reading, detail)?))
     }
 
     /// A row for each way in which a trial ends.
     pub fn of_outcomes(setup: &Setup, reports: (&Report, Option<&Report>)) -> Self {
-        let title = format!("How {} end", setup.trial.many);
-        Self::new(
-            &title,
-            reports.0.method_in_words(&setup.trial),
-            Rows::of_outcomes(setup, reports),
-        )
+        let (trial, rows) = (&setup.trial, Rows::of_outcomes(setup, reports));
+        Self::new(&format!("How {} end", trial.many), &reports.0.method_in_words(trial), rows)
     }
 
     pub fn of_rates(setup: &Setup, rates: &Rates, report: &Report) -> Self {
-        Self::new(&rates.title, report.method_in_words(&setup.trial), Rows::of_rates(rates, report))
+        let method = report.method_in_words(&setup.trial);
+        Self::new(&rates.title, &method, Rows::of_rates(rates, report))
     }
 
     /// `None` unless it is a battle.
     pub fn of_breaks(setup: &Setup, report: &Report) -> Option<Self> {
-        Some(Self::new(
-            "Where units break",
-            report.method_in_words(&setup.trial),
-            BreakMap::new(setup, report)?,
-        ))
+        let method = report.method_in_words(&setup.trial);
+        Some(Self::new("Where units break", &method, BreakMap::new(setup, report)?))
     }
 
     pub fn legend(&self) -> Vec<Key> {
@@ -108,15 +100,10 @@ impl Picture {
         let width = width.max(NARROWEST);
         let height = self.chart.height(width.into()) as u32;
         let mut svg = String::new();
-        let spots = {
-            let pen = Pen {
-                paper: SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area(),
-                theme,
-            };
-            let spots = self.chart.plot(&pen)?;
-            pen.paper.present()?;
-            spots
-        };
+        let paper = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
+        let spots = self.chart.plot(&Pen { paper: paper.clone(), theme })?;
+        paper.present()?;
+        drop(paper);
         Ok(Drawing { svg, height, spots })
     }
 

@@ -10,6 +10,7 @@ use crate::{Area, Ink, Key, Readout};
 
 const ROW: f64 = 42.0;
 
+#[derive(Default)]
 pub(crate) struct Rows {
     pub(crate) rows: Vec<Row>,
     pub(crate) legend: Vec<Key>,
@@ -29,50 +30,28 @@ pub(crate) struct Row {
     pub(crate) ending: Option<Ending>,
 }
 
+impl Row {
+    pub(crate) fn new(label: &str, (size, figure): (f64, Figure), ink: Ink) -> Self {
+        Self { label: label.to_owned(), size, figure, rolled: None, ink, ending: None }
+    }
+}
+
 impl Rows {
     pub(crate) fn of_outcomes(setup: &Setup, (report, rolled): (&Report, Option<&Report>)) -> Self {
         let row = |Outcome { key, label, tone, .. }: &Outcome| {
             let read =
                 |report: &Report| (report.chance(key).unwrap_or(0.0), Figure::chance(report, key));
-            let ((size, figure), ending) = (read(report), Some(Ending::Outcome(key.clone())));
-            Row {
-                label: label.clone(),
-                size,
-                figure,
-                rolled: rolled.map(read),
-                ink: Ink::of_tone(*tone),
-                ending,
-            }
+            let (rolled, ending) = (rolled.map(read), Some(Ending::Outcome(key.clone())));
+            Row { rolled, ending, ..Row::new(label, read(report), Ink::of_tone(*tone)) }
         };
         let dots = report.runs.is_none().then(|| Key { label: "Rolled".to_owned(), ink: None });
-        Self {
-            rows: report.shown_outcomes(setup).into_iter().map(row).collect(),
-            legend: Vec::from_iter(dots),
-            band: None,
-            is_chance: false,
-        }
+        let rows = report.shown_outcomes(setup).into_iter().map(row).collect();
+        Self { rows, legend: Vec::from_iter(dots), ..Self::default() }
     }
-}
 
-impl Rows {
-    pub(crate) fn of_rates(rates: &Rates, report: &Report) -> Self {
-        let row = |rate: &Rate| {
-            let (size, figure) = Figure::of_rate(rate, report)?;
-            Some(Row {
-                label: rate.label.clone(),
-                size,
-                figure,
-                rolled: None,
-                ink: Ink::Accent,
-                ending: None,
-            })
-        };
-        Self {
-            rows: rates.rows.iter().filter_map(row).collect(),
-            legend: vec![],
-            is_chance: false,
-            band: rates.band,
-        }
+    pub(crate) fn of_rates(Rates { rows, band, .. }: &Rates, report: &Report) -> Self {
+        let row = |it: &Rate| Some(Row::new(&it.label, Figure::of_rate(it, report)?, Ink::Accent));
+        Self { rows: rows.iter().filter_map(row).collect(), band: *band, ..Self::default() }
     }
 }
 
@@ -108,13 +87,8 @@ impl Chart for Rows {
         let sizes = || {
             self.rows.iter().flat_map(|row| [row.size, row.rolled.as_ref().map_or(0.0, |r| r.0)])
         };
-        let (least, most) = (
-            sizes().fold(0.0, f64::min),
-            sizes().fold(
-                if self.is_chance { 1.0 } else { self.band.map_or(1e-12, |(_, high)| high * 1.5) },
-                f64::max,
-            ),
-        );
+        let track = if self.is_chance { 1.0 } else { self.band.map_or(1e-12, |band| band.1 * 1.5) };
+        let (least, most) = (sizes().fold(0.0, f64::min), sizes().fold(track, f64::max));
         let scale = (width - 8.0) / (most - least);
         let x = |size: f64| 4.0 + (size - least) * scale;
         if let Some((low, high)) = self.band {
@@ -129,19 +103,13 @@ impl Chart for Rows {
         let mut spots = vec![];
         for (row, top) in self.rows.iter().zip((0..).map(|nth| f64::from(nth) * ROW)) {
             let figure = row.figure.to_string();
-            let (strong, label) = (
-                (FONT_PX + 1.0, theme.text()),
-                shortened(&row.label, width - width_of(&figure) - 16.0),
-            );
+            let strong = (FONT_PX + 1.0, theme.text());
+            let label = shortened(&row.label, width - width_of(&figure) - 16.0);
             pen.write(&label, (4.0, top + 11.0), Anchor::Start, strong)?;
             pen.write(&figure, (width - 4.0, top + 11.0), Anchor::End, strong)?;
             pen.fill(Area::new(4.0, top + 27.0, width - 8.0, 1.0), theme.line())?;
-            let bar = Area::new(
-                x(row.size.min(0.0)),
-                top + 21.0,
-                (row.size.abs() * scale).max(1.0),
-                13.0,
-            );
+            let length = (row.size.abs() * scale).max(1.0);
+            let bar = Area::new(x(row.size.min(0.0)), top + 21.0, length, 13.0);
             pen.fill(bar, theme.ink(row.ink))?;
             if let Some((size, _)) = row.rolled {
                 pen.dot((x(size), bar.middle().1), 3, theme.text())?;

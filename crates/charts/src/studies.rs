@@ -18,7 +18,7 @@ use crate::{Headings, Ink, Key, Picture, Readout};
 impl Picture {
     /// Its spots are the sweep's points.
     pub fn of_sweep(swept: Rc<Swept>) -> Self {
-        let (sweep, method) = (&swept.sweep, swept.method.label().to_owned());
+        let (sweep, method) = (&swept.sweep, swept.method.label());
         let Sweep { metric, over, by, here, .. } = sweep;
         if let Some(by) = by.clone().filter(|_| sweep.is_map()) {
             return Self::new(&metric.label, method, Heat::new(swept.clone(), by));
@@ -82,7 +82,7 @@ impl Picture {
             marked: best.map(|best| (best - start, "Nearest")),
             read: Box::new(read),
         };
-        Self::new(&metric.label, method.label().to_owned(), lines)
+        Self::new(&metric.label, method.label(), lines)
     }
 
     /// Its spots are the effects that are real.
@@ -93,31 +93,16 @@ impl Picture {
                 (None, Tone::Won(side), is_less) => {
                     Ink::of_side(Some(if is_less { side.other() } else { side }))
                 }
-                (.., is_less) => {
-                    if is_less {
-                        Ink::Faint
-                    } else {
-                        Ink::Accent
-                    }
-                }
+                (.., true) => Ink::Faint,
+                (.., false) => Ink::Accent,
             };
             let label = format!("{}: {}", effect.name, effect.step_in_words());
-            Row {
-                label,
-                size: effect.change.size,
-                figure: metric.signed(effect.change),
-                rolled: None,
-                ink,
-                ending: None,
-            }
+            Row::new(&label, (effect.change.size, metric.signed(effect.change)), ink)
         };
         let rows = found.effects.iter().filter(|effect| effect.is_real).map(row).collect();
         let unit = metric.unit.as_ref().map_or("percentage points", |unit| &unit.many);
-        Self::new(
-            &format!("The effect of one step, in {unit}"),
-            found.method.label().to_owned(),
-            Rows { rows, legend: vec![], band: None, is_chance: false },
-        )
+        let title = format!("The effect of one step, in {unit}");
+        Self::new(&title, found.method.label(), Rows { rows, ..Rows::default() })
     }
 
     /// Its spots are the variants. One with no answer has an empty row.
@@ -126,14 +111,11 @@ impl Picture {
             let estimate = comparison.estimate(&comparison.metric, at);
             let figure = estimate.map_or(Figure::plain("–".to_owned()), Estimate::figure);
             let size = estimate.map_or(0.0, |estimate| estimate.value);
-            Row { label: name.clone(), size, figure, rolled: None, ink: Ink::Nth(at), ending: None }
+            Row::new(name, (size, figure), Ink::Nth(at))
         };
         let rows = comparison.variants.iter().enumerate().map(row).collect();
-        Self::new(
-            &comparison.metric.label,
-            comparison.method.label().to_owned(),
-            Rows { rows, legend: vec![], band: None, is_chance: comparison.metric.unit.is_none() },
-        )
+        let rows = Rows { rows, is_chance: comparison.metric.unit.is_none(), ..Rows::default() };
+        Self::new(&comparison.metric.label, comparison.method.label(), rows)
     }
 }
 

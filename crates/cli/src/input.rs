@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use sandtable_scenario::MAX_SCENARIO_BYTES;
 use sandtable_studies::MAX_RESULTS_BYTES;
-use sandtable_words::Problem;
+use sandtable_words::{Problem, bail};
 
 use crate::messages::remark;
 
@@ -17,10 +17,10 @@ pub(crate) fn open(path: &str) -> Result<Box<dyn sandtable_import::File>, Proble
     let unreadable = |error| Problem::from(error);
     let pipe: Box<dyn Read> = match path {
         STANDARD_INPUT if IS_SPENT.swap(true, Ordering::Relaxed) => {
-            return Err(Problem::new("Standard input can be read only once."));
+            bail!("Standard input can be read only once.");
         }
         STANDARD_INPUT if stdin().is_terminal() => {
-            return Err(Problem::new("Nothing is piped to standard input."));
+            bail!("Nothing is piped to standard input.");
         }
         STANDARD_INPUT => Box::new(stdin()),
         _ => {

@@ -17,7 +17,7 @@ mod target;
 use std::process::ExitCode;
 
 use sandtable_scenario::{Link, MAX_LISTED_TRIALS};
-use sandtable_words::Problem;
+use sandtable_words::{Problem, bail};
 
 use crate::args::{Cli, Command, Options};
 use crate::error::Error;
@@ -37,9 +37,7 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
     let reads_a_sheet = !options.changes.roster.is_empty()
         || matches!(command, Command::Check { blank: false, .. });
     if let Some(answer) = options.changes.sheet.answers()?.first().filter(|_| !reads_a_sheet) {
-        return Err(Problem::new(format!("{answer} is about a sheet, and none is read."))
-            .hint("Give --results or --roster.")
-            .into());
+        bail!("{answer} is about a sheet, and none is read."; hint: "Give --results or --roster.");
     }
     match command {
         Command::Trials { .. } | Command::Roster { .. } | Command::Check { blank: true, .. }
@@ -62,7 +60,7 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
         Command::Trials { target } => {
             let game = open(&target)?.game;
             if game.setup().runs() > MAX_LISTED_TRIALS {
-                return Err(Problem::new("`trials` prints at most 1,000,000 runs.").into());
+                bail!("`trials` prints at most 1,000,000 runs.");
             }
             let bar = progress_bar(game.setup().runs().into());
             let shown = bar.clone();

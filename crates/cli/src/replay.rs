@@ -24,7 +24,7 @@ pub(crate) fn pick(trial: Option<u32>, dice: Option<String>, view: View) -> Resu
 }
 
 pub(crate) fn replay(game: &Game, pick: Pick, options: &Options) -> Result<String, Error> {
-    let story = game.replay(&pick, MAX_EVENTS)?.finish()?;
+    let story = game.replay(&pick, MAX_EVENTS).finish()?;
     if options.json { crate::json(&story) } else { Ok(as_text(game.setup(), &story)) }
 }
 

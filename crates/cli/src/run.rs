@@ -24,7 +24,7 @@ pub(crate) fn run(
 ) -> Result<String, Error> {
     let (folder, setup) = (Folder::make(svg.as_deref(), game.setup())?, game.setup());
     let report =
-        if exact { game.solve_and_check(TRIALS_TO_CHECK)?.finish()? } else { roll(game, options)? };
+        if exact { game.solve_and_check(TRIALS_TO_CHECK).finish()? } else { roll(game, options)? };
     folder.write("outcomes", || Some(Picture::of_outcomes(setup, (&report, None))))?;
     folder.write("breaks", || Picture::of_breaks(setup, &report))?;
     for rates in &setup.rates {
@@ -127,7 +127,7 @@ fn as_text(game: &Game, report: &Report) -> String {
 #[cfg(test)]
 mod tests {
     use clap::Parser;
-    use sandtable_engine::{D6, Dice, Fault, Measures, Plan, Rules, Step};
+    use sandtable_engine::{D6, Dice, Fault, Measures, Plan, Rules, Step, Task};
     use sandtable_report::Failure;
     use sandtable_scenario::{Effort, Scenario, Tone};
     use sandtable_studies::Keep;
@@ -163,8 +163,9 @@ mod tests {
             run(&game, true, None, &options),
             Err(Error::Question(Failure::Withdrawn(_)))
         ));
-        let point =
-            sandtable_runtime::answer(game, Keep::Means, Effort::Modest).unwrap().finish().unwrap();
+        let point = Task::new(sandtable_runtime::answer(game, Keep::Means, Effort::Modest))
+            .finish()
+            .unwrap();
         assert!(
             point.is_withdrawn
                 && point.report.runs.is_some()

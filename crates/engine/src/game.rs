@@ -9,7 +9,7 @@ use sandtable_scenario::{
 use sandtable_words::{Problem, grouped};
 
 use crate::plan::Playable;
-use crate::replay::{Luck, Told};
+use crate::replay::{Replayed, TrialDice};
 use crate::rules::Shape;
 use crate::solve::Goal;
 use crate::{Plan, Task};
@@ -27,18 +27,9 @@ pub struct Game {
 impl Game {
     pub fn new(scenario: &Scenario, plan: impl FnOnce(&mut Form) -> Plan) -> Self {
         let mut form = Form::new(scenario);
-        let Plan {
-            rules,
-            trial,
-            mut outcomes,
-            measures,
-            rates,
-            map,
-            turn_limit,
-            focus,
-            log,
-            script,
-        } = plan(&mut form);
+        let mut plan = plan(&mut form);
+        let (outcomes, measures, turn_limit) =
+            (&mut plan.outcomes, &plan.measures, plan.turn_limit);
         let turns = measures.iter().find(|measure| measure.key == Measure::TURNS);
         let turn = turns.map_or_else(|| Measure::turns("").unit, |turns| turns.unit.clone());
         outcomes.extend(turn_limit.map(|limit| Outcome::unfinished(limit, &turn)));
@@ -50,14 +41,14 @@ impl Game {
         };
 
         let setup = Setup {
-            rates,
-            map: map.map(Arc::new),
-            focus,
-            log: log.map(str::to_owned),
-            script: script.map(Arc::from),
-            ..form.finish(trial, outcomes, measures)
+            rates: plan.rates,
+            map: plan.map.map(Arc::new),
+            focus: plan.focus,
+            log: plan.log.map(str::to_owned),
+            script: plan.script.map(Arc::from),
+            ..form.finish(plan.trial, plan.outcomes, plan.measures)
         };
-        Self { setup: Arc::new(setup), rules, shape }
+        Self { setup: Arc::new(setup), rules: plan.rules, shape }
     }
 
     /// The same game, with lower limits on its solver.
@@ -81,92 +72,81 @@ impl Game {
         }
     }
 
-    pub fn roll(&self, span: Span) -> Result<Task<Tally>, Failure> {
-        self.check()?;
-        check_trial(span.first)?;
-        check_trial(span.first.saturating_add(span.count.saturating_sub(1)))?;
-        Ok(self.rules.sample(self.shape, self.setup.seed(), span))
+    /// The task fails at once if the setup has problems.
+    pub(crate) fn task<T: 'static>(
+        &self,
+        work: impl AsyncFnOnce(Self) -> Result<T, Failure> + 'static,
+    ) -> Task<T> {
+        let game = self.clone();
+        Task::new(async {
+            game.check()?;
+            work(game).await
+        })
     }
 
-    pub fn solve(&self) -> Result<Task<Report>, Failure> {
-        self.check()?;
-        let game = self.clone();
-        Ok(self.rules.solve(self.shape)?.then(move |solved| match solved {
-            Ok(mut solution) => {
-                let setup = game.setup.clone();
-                Ok(Task::at_once(move || Ok(Report::exact(&setup, std::mem::take(&mut solution)))))
-            }
+    pub fn roll(&self, span: Span) -> Task<Tally> {
+        self.task(async move |game| {
+            check_trial(span.first)?;
+            check_trial(span.first.saturating_add(span.count.saturating_sub(1)))?;
+            game.rules.sample(game.shape, game.setup.seed(), span).await
+        })
+    }
+
+    pub fn solve(&self) -> Task<Report> {
+        self.task(async |game| match game.rules.solve(game.shape)?.await {
             Err(Failure::Fault { message, line, .. }) => {
-                Ok(game.rules.find(game.shape, Goal::Fault)?.then(move |found| {
-                    let replay = found.ok().flatten().map(|dice| Pick::Dice(dice.to_string()));
-                    Err(Failure::Fault { message: message.clone(), line, replay })
-                }))
+                let dice = game.rules.find(game.shape, Goal::Fault)?.await.ok().flatten();
+                let replay = dice.map(|dice| Pick::Dice(dice.to_string()));
+                Err(Failure::Fault { message, line, replay })
             }
-            Err(failure) => Err(failure),
-        }))
+            solved => Ok(Report::exact(&game.setup, solved?)),
+        })
     }
 
     /// Past `max_events`, the middle of the trial is left out, and an event says so.
-    pub fn replay(&self, pick: &Pick, max_events: usize) -> Result<Task<Story>, Failure> {
-        self.check()?;
-        let game = self.clone();
-        let tell = move |luck: Luck| {
-            let game = game.clone();
-            Ok(Task::at_once(move || game.tell(&luck, max_events)))
+    pub fn replay(&self, pick: &Pick, max_events: usize) -> Task<Story> {
+        let pick = pick.clone();
+        self.task(async move |game| {
+            let dice = match pick {
+                Pick::Trial(trial) => game.dice_of(trial)?,
+                Pick::Dice(text) => TrialDice::Given(text.parse()?),
+                Pick::Ending(ending) => game.dice_that_end(&ending).await?,
+            };
+            game.tell(&dice, max_events)
+        })
+    }
+
+    fn dice_of(&self, trial: u32) -> Result<TrialDice, Problem> {
+        check_trial(trial).map(|()| TrialDice::Seeded { seed: self.setup.seed(), trial })
+    }
+
+    /// Rules with too many states to search are rolled instead.
+    async fn dice_that_end(&self, ending: &Ending) -> Result<TrialDice, Failure> {
+        let goal = self.goal(ending)?;
+        let why = match async { self.rules.find(self.shape, goal)?.await }.await {
+            Ok(Some(dice)) => return Ok(TrialDice::Given(dice)),
+            Ok(None) => "it is impossible, or too unlikely to reach".to_owned(),
+            Err(Failure::TooBig(_)) => {
+                let count = self.setup.runs().min(TRIALS_TO_LOOK_THROUGH);
+                let tally = self.roll(Span { first: 1, count }).await?;
+                if let Some(trial) = tally.example(&self.setup, ending) {
+                    return Ok(self.dice_of(trial)?);
+                }
+                let count = grouped(count);
+                format!(
+                    "there are too many ways to search, and it is not among the first {count} rolled"
+                )
+            }
+            Err(failure) => return Err(failure),
         };
-        match pick {
-            Pick::Trial(trial) => {
-                check_trial(*trial)?;
-                tell(Luck::Seeded { seed: self.setup.seed(), trial: *trial })
-            }
-            Pick::Dice(text) => tell(Luck::Given(text.parse()?)),
-            Pick::Ending(ending) => {
-                let (game, wanted) = (self.clone(), ending.clone());
-                let search = self.rules.find(self.shape, self.goal(ending)?);
-                let search =
-                    search.unwrap_or_else(|failure| Task::at_once(move || Err(failure.clone())));
-                Ok(search.then(move |found| match found {
-                    Ok(Some(dice)) => tell(Luck::Given(dice)),
-                    Ok(None) => {
-                        Err(game.no_such_trial("it is impossible, or too unlikely to reach"))
-                    }
-                    Err(Failure::TooBig(_)) => {
-                        game.replay_from_the_batch(wanted.clone(), max_events)
-                    }
-                    Err(failure) => Err(failure),
-                }))
-            }
-        }
-    }
-
-    /// For rules with too many states to search.
-    fn replay_from_the_batch(
-        &self,
-        ending: Ending,
-        max_events: usize,
-    ) -> Result<Task<Story>, Failure> {
-        let (game, count) = (self.clone(), self.setup.runs().min(TRIALS_TO_LOOK_THROUGH));
-        Ok(self.roll(Span { first: 1, count })?.then(move |tally| {
-            match tally?.example(&game.setup, &ending) {
-                Some(trial) => game.replay(&Pick::Trial(trial), max_events),
-                None => Err(game.no_such_trial(&format!(
-                    "there are too many ways to search, and it is not among the first {} rolled",
-                    grouped(count)
-                ))),
-            }
-        }))
-    }
-
-    fn no_such_trial(&self, why: &str) -> Failure {
-        Problem::new(format!("No {} was found that ends that way: {why}.", self.setup.trial.one))
-            .into()
+        let trial = &self.setup.trial.one;
+        Err(Problem::new(format!("No {trial} was found that ends that way: {why}.")).into())
     }
 
     /// How one trial of the batch ends: its outcome's index, and its measures.
     pub fn ending(&self, trial: u32) -> Result<(usize, Vec<i64>), Failure> {
         self.check()?;
-        let told =
-            self.rules.replay(self.shape, &Luck::Seeded { seed: self.setup.seed(), trial }, 0)?;
+        let told = self.rules.replay(self.shape, &self.dice_of(trial)?, 0)?;
         told.ending.map_err(|fault| fault.failure(Some(Pick::Trial(trial))))
     }
 
@@ -190,8 +170,8 @@ impl Game {
         })
     }
 
-    fn tell(&self, luck: &Luck, max_events: usize) -> Result<Story, Failure> {
-        let Told { ending, events, dice } = self.rules.replay(self.shape, luck, max_events)?;
+    fn tell(&self, dice: &TrialDice, max_events: usize) -> Result<Story, Failure> {
+        let Replayed { ending, events, dice } = self.rules.replay(self.shape, dice, max_events)?;
         let (outcome, values, fault) = match ending {
             Ok((outcome, values)) => (Some(self.setup.outcomes[outcome].key.clone()), values, None),
             Err(fault) => (None, vec![], Some(fault.message())),

@@ -22,4 +22,4 @@ pub use game::Game;
 pub use library::Library;
 pub use plan::{Experiment, Plan};
 pub use rules::{Measures, Rules, Step};
-pub use task::Task;
+pub use task::{Task, pause};

@@ -41,6 +41,6 @@ impl Library for &[Experiment] {
     }
 
     fn abouts(&self) -> Vec<About> {
-        self.iter().map(|experiment| (experiment.about)()).collect()
+        self.iter().map(|experiment| (experiment.about)(experiment.id.to_owned())).collect()
     }
 }

@@ -7,7 +7,7 @@ use sandtable_report::{DiceList, Failure, Solution, Tally};
 use sandtable_scenario::{About, Focus, Form, Map, Measure, Outcome, Rates, Span};
 use sandtable_words::{Noun, Problem};
 
-use crate::replay::{Luck, Told, replay};
+use crate::replay::{Replayed, TrialDice, replay};
 use crate::rules::Shape;
 use crate::sample::sample;
 use crate::solve::{Goal, find, solve};
@@ -18,10 +18,19 @@ use crate::{Rules, Task};
 pub struct Experiment {
     /// `ruleset/experiment`.
     pub id: &'static str,
-    pub about: fn() -> About,
-    /// Declares the values, and builds the rules from them.
-    pub plan: fn(&mut Form) -> Plan,
+    /// It is given the id.
+    pub(crate) about: fn(String) -> About,
+    pub(crate) plan: Planner,
 }
+
+impl Experiment {
+    pub const fn new(id: &'static str, about: fn(String) -> About, plan: Planner) -> Self {
+        Self { id, about, plan }
+    }
+}
+
+/// Declares the values, and builds the rules from them.
+type Planner = fn(&mut Form) -> Plan;
 
 /// Rules, and what they report.
 pub struct Plan {
@@ -63,19 +72,9 @@ impl Plan {
     }
 
     fn new(rules: impl Playable + 'static, trial: Noun) -> Self {
-        let (outcomes, measures, rates, turn_limit, focus, log, script) = Default::default();
-        Self {
-            rules: Arc::new(rules),
-            trial,
-            outcomes,
-            measures,
-            rates,
-            map: None,
-            turn_limit,
-            focus,
-            log,
-            script,
-        }
+        let (outcomes, measures, rates, map, turn_limit, focus, log, script) = Default::default();
+        let rules = Arc::new(rules);
+        Self { rules, trial, outcomes, measures, rates, map, turn_limit, focus, log, script }
     }
 
     /// In the order of the indices that `Step::End` uses.
@@ -125,7 +124,12 @@ pub(crate) trait Playable: Send + Sync {
     }
 
     fn sample(&self, shape: Shape, seed: u32, span: Span) -> Task<Tally>;
-    fn replay(&self, shape: Shape, luck: &Luck, max_events: usize) -> Result<Told, Problem>;
+    fn replay(
+        &self,
+        shape: Shape,
+        dice: &TrialDice,
+        max_events: usize,
+    ) -> Result<Replayed, Problem>;
     fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure>;
     fn find(&self, shape: Shape, goal: Goal) -> Result<Task<Option<DiceList>>, Failure>;
 }
@@ -157,8 +161,13 @@ impl<R: Rules + Send + Sync + 'static> Playable for Erased<R> {
         sample(self.rules.clone(), shape, seed, span)
     }
 
-    fn replay(&self, shape: Shape, luck: &Luck, max_events: usize) -> Result<Told, Problem> {
-        replay(&*self.rules, shape, luck, max_events)
+    fn replay(
+        &self,
+        shape: Shape,
+        dice: &TrialDice,
+        max_events: usize,
+    ) -> Result<Replayed, Problem> {
+        replay(&*self.rules, shape, dice, max_events)
     }
 
     fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {
@@ -186,8 +195,13 @@ where
         sample(self.rolled.clone(), shape, seed, span)
     }
 
-    fn replay(&self, shape: Shape, luck: &Luck, max_events: usize) -> Result<Told, Problem> {
-        replay(&self.told, shape, luck, max_events)
+    fn replay(
+        &self,
+        shape: Shape,
+        dice: &TrialDice,
+        max_events: usize,
+    ) -> Result<Replayed, Problem> {
+        replay(&self.told, shape, dice, max_events)
     }
 
     fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use sandtable_report::{DiceList, Event, Roll};
-use sandtable_words::{Problem, grouped};
+use sandtable_words::{Problem, bail, grouped};
 
 use crate::dice::{Die, FaceSource, Given, RolledDice, Seeded};
 use crate::rules::{Shape, play};
@@ -16,12 +16,12 @@ const EVENTS_OF_A_FAULT: usize = 200;
 /// No more events are built once their texts come to this.
 const MAX_TEXT_BYTES: usize = 8 << 20;
 
-pub(crate) enum Luck {
+pub(crate) enum TrialDice {
     Seeded { seed: u32, trial: u32 },
     Given(DiceList),
 }
 
-pub(crate) struct Told {
+pub(crate) struct Replayed {
     /// The outcome and the measures.
     pub(crate) ending: Result<(usize, Vec<i64>), Fault>,
     pub(crate) events: Vec<Event>,
@@ -33,25 +33,23 @@ pub(crate) struct Told {
 pub(crate) fn replay<R: Rules>(
     rules: &R,
     shape: Shape,
-    luck: &Luck,
+    dice: &TrialDice,
     max_events: usize,
-) -> Result<Told, Problem> {
-    let bots = match *luck {
-        Luck::Seeded { seed, trial } => Seeded::for_bots(seed, trial),
-        Luck::Given(DiceList { bots: Some(_), .. }) if !R::HAS_BOTS => {
-            return Err(
-                Problem::new("These rules have no bots.").hint("Leave “bots:” out of the dice.")
-            );
+) -> Result<Replayed, Problem> {
+    let bots = match *dice {
+        TrialDice::Seeded { seed, trial } => Seeded::for_bots(seed, trial),
+        TrialDice::Given(DiceList { bots: Some(_), .. }) if !R::HAS_BOTS => {
+            bail!("These rules have no bots."; hint: "Leave “bots:” out of the dice.");
         }
-        Luck::Given(ref list) => list.bots.unwrap_or_else(|| Seeded::for_bots(0, 0)),
+        TrialDice::Given(ref list) => list.bots.unwrap_or_else(|| Seeded::for_bots(0, 0)),
     };
-    let tell = |skip| match luck {
-        Luck::Seeded { seed, trial } => {
+    let tell = |skip| match dice {
+        TrialDice::Seeded { seed, trial } => {
             let (told, watcher) =
                 watch(rules, shape, Seeded::new(*seed, *trial), bots, skip, |_| false);
             Ok((told, watcher.seen))
         }
-        Luck::Given(list) => {
+        TrialDice::Given(list) => {
             let given = Given::new(list.clone());
             let (told, watcher) =
                 watch(rules, shape, given, bots, skip, |given| given.problem.is_some());
@@ -81,7 +79,7 @@ fn watch<R: Rules, S: FaceSource>(
     bots: u64,
     skip: Range<usize>,
     is_spoilt: impl Fn(&S) -> bool,
-) -> (Told, Watcher<S>) {
+) -> (Replayed, Watcher<S>) {
     let (events, rolls, dice) = Default::default();
     let mut hand =
         RolledDice(Watcher { source, skip, seen: 0, text_bytes: 0, turn: 1, events, rolls, dice });
@@ -104,7 +102,7 @@ fn watch<R: Rules, S: FaceSource>(
     watcher.tell_loose_rolls();
     watcher.dice.bots = R::HAS_BOTS.then_some(bots);
     let (events, dice) = (std::mem::take(&mut watcher.events), std::mem::take(&mut watcher.dice));
-    (Told { ending, events, dice }, watcher)
+    (Replayed { ending, events, dice }, watcher)
 }
 
 struct Watcher<S> {

@@ -20,7 +20,7 @@ pub(crate) fn sample<R: Rules + 'static>(
     let mut counters = Counters::new(shape);
     let mut tally = Tally::default();
     let mut left = span;
-    Task::new(move |steps| {
+    Task::in_slices(move |steps| {
         roll(&*rules, shape, seed, &mut left, steps, &mut counters)?;
         if left.count == 0 || counters.is_crowded() {
             let outcomes = counters.outcomes.iter_mut().map(std::mem::take).collect();

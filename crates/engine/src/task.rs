@@ -1,33 +1,44 @@
-//! Work that can be put down and picked up, which is how it streams and stops.
+//! A coroutine: work that runs a slice at a time, so that a worker can stream it and stop it.
+//!
+//! There is no executor and nothing to wait for. A task is pending only because its slice is used up.
 
-use std::task::Poll;
+use std::cell::Cell;
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
 
 use sandtable_report::Failure;
 
-type Advance<T> = dyn FnMut(u32) -> Result<Poll<T>, Failure>;
+thread_local! {
+    /// The size of the slice that is being run.
+    static STEPS: Cell<u32> = const { Cell::new(0) };
+}
 
-pub struct Task<T>(Box<Advance<T>>);
+pub struct Task<T>(Pin<Box<dyn Future<Output = Result<T, Failure>>>>);
 
 impl<T: 'static> Task<T> {
+    pub fn new(work: impl Future<Output = Result<T, Failure>> + 'static) -> Self {
+        Self(Box::pin(work))
+    }
+
     /// `advance` does about as many steps as it is given, and is not called again once it is ready.
-    pub fn new(advance: impl FnMut(u32) -> Result<Poll<T>, Failure> + 'static) -> Self {
-        Self(Box::new(advance))
+    pub fn in_slices(mut advance: impl FnMut(u32) -> Result<Poll<T>, Failure> + 'static) -> Self {
+        Self::new(poll_fn(move |_| match advance(STEPS.get()) {
+            Ok(progress) => progress.map(Ok),
+            Err(failure) => Poll::Ready(Err(failure)),
+        }))
     }
 
-    /// Work that is short enough to do in one go.
-    pub fn at_once(mut work: impl FnMut() -> Result<T, Failure> + 'static) -> Self {
-        Self::new(move |_| work().map(Poll::Ready))
-    }
-
-    /// Work that is done already.
-    pub fn ready(answer: T) -> Self {
-        let mut answer = Some(answer);
-        Self::new(move |_| Ok(answer.take().map_or(Poll::Pending, Poll::Ready)))
-    }
-
-    /// Does about this many steps. After an answer or a failure the task is spent.
+    /// Does about this many steps. After an answer or a failure it must not be called again.
     pub fn advance(&mut self, steps: u32) -> Result<Poll<T>, Failure> {
-        (self.0)(steps.max(1))
+        let outer = STEPS.replace(steps.max(1));
+        let progress = self.0.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+        STEPS.set(outer);
+        Ok(progress?)
+    }
+
+    pub fn map<U: 'static>(self, convert: impl FnOnce(T) -> U + 'static) -> Task<U> {
+        Task::new(async { self.await.map(convert) })
     }
 
     pub fn finish(mut self) -> Result<T, Failure> {
@@ -37,30 +48,20 @@ impl<T: 'static> Task<T> {
             }
         }
     }
+}
 
-    pub fn map<U: 'static>(mut self, mut convert: impl FnMut(T) -> U + 'static) -> Task<U> {
-        Task::new(move |steps| Ok(self.advance(steps)?.map(&mut convert)))
-    }
+impl<T> IntoFuture for Task<T> {
+    type Output = Result<T, Failure>;
+    type IntoFuture = Pin<Box<dyn Future<Output = Self::Output>>>;
 
-    /// Goes on with the task that `next` makes of this one's result.
-    pub fn then<U: 'static>(
-        mut self,
-        next: impl FnOnce(Result<T, Failure>) -> Result<Task<U>, Failure> + 'static,
-    ) -> Task<U> {
-        let (mut next, mut second) = (Some(next), None::<Task<U>>);
-        Task::new(move |steps| {
-            if let Some(task) = &mut second {
-                return task.advance(steps);
-            }
-            let result = match self.advance(steps) {
-                Ok(Poll::Pending) => return Ok(Poll::Pending),
-                Ok(Poll::Ready(answer)) => Ok(answer),
-                Err(failure) => Err(failure),
-            };
-            // Frees what the first task holds before the second begins.
-            self = Task::new(|_| Ok(Poll::Pending));
-            let Some(next) = next.take() else { return Ok(Poll::Pending) };
-            second.insert(next(result)?).advance(steps)
-        })
+    fn into_future(self) -> Self::IntoFuture {
+        self.0
     }
+}
+
+/// Ends the slice here.
+pub async fn pause() {
+    let mut is_over = false;
+    poll_fn(|_| if std::mem::replace(&mut is_over, true) { Poll::Ready(()) } else { Poll::Pending })
+        .await
 }

@@ -34,7 +34,7 @@ fn checked(solved: Toy, seed: u32) -> Result<Report, Failure> {
             .outcomes(["Hit", "Miss"].map(|key| Outcome::new(key, key, Tone::Level)))
             .measures([Measure::new("score", "Score", Noun::new("", ""))])
     });
-    game.solve_and_check(2000)?.finish()
+    game.solve_and_check(2000).finish()
 }
 
 #[test]

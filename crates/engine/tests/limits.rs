@@ -46,7 +46,7 @@ fn game(rules: Costly) -> Game {
 }
 
 fn complaint(rules: Costly) -> Option<String> {
-    game(rules).solve().unwrap().finish().err().map(|failure| failure.to_string())
+    game(rules).solve().finish().err().map(|failure| failure.to_string())
 }
 
 #[test]

@@ -47,16 +47,16 @@ fn game(plan: Plan) -> Game {
 }
 
 fn solve(game: &Game) -> Result<Report, Failure> {
-    game.solve()?.finish()
+    game.solve().finish()
 }
 
 fn sample(game: &Game, count: u32) -> Result<Report, Failure> {
-    let tally = game.roll(Span { first: 1, count })?.finish()?;
+    let tally = game.roll(Span { first: 1, count }).finish()?;
     Ok(Report::sampled(game.setup(), &tally).unwrap())
 }
 
 fn replay(game: &Game, pick: Pick) -> Result<Story, Failure> {
-    game.replay(&pick, 1000)?.finish()
+    game.replay(&pick, 1000).finish()
 }
 
 /// Checks the solver against the figures given, and the sampler against the solver.
@@ -135,7 +135,7 @@ fn the_turn_limit_is_the_same_both_ways() {
     let ends = 1.0 - 0.98f64.powi(50);
     assert!(check(&game, ends, "turns", ends / 0.02).outcomes["loss"].impossible);
     let unfinished = Pick::Ending(Ending::Outcome("unfinished".to_owned()));
-    let story = game.replay(&unfinished, 30).unwrap().finish().unwrap();
+    let story = game.replay(&unfinished, 30).finish().unwrap();
     assert_eq!((story.outcome.unwrap().as_str(), story.measures["turns"]), ("unfinished", 50));
     assert_eq!(story.events[10].text, "20 more events are left out here.");
     assert_eq!(story.events.last().unwrap().turn, 50);

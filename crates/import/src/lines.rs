@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{BufRead, Cursor};
 
 use crate::text::refuse_zeros;
-use sandtable_words::Problem;
+use sandtable_words::{Problem, bail};
 
 const LONGEST_LINE: usize = 1 << 20;
 /// Looking ahead stops here, so that long lines cannot fill the memory.
@@ -67,7 +67,7 @@ impl Lines {
                 (end.map_or(buffer.len(), |end| end + 1), end.is_some() || buffer.is_empty());
             self.text.consume(used);
             if line.len() > LONGEST_LINE {
-                return Err(Problem::new(format!("Line {} is over 1 MB long.", self.count + 1)));
+                bail!("Line {} is over 1 MB long.", self.count + 1);
             }
             if is_whole {
                 break;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sandtable_words::{Problem, listed, quoted};
+use sandtable_words::{Problem, bail, listed, quoted};
 use serde::{Deserialize, Serialize};
 
 use crate::{Document, Judge, Row, Table};
@@ -241,7 +241,7 @@ impl Reading {
             table = table.transposed(judge)?;
         }
         if table.header.is_none() && table.first_rows.is_empty() {
-            return Err(Problem::new("It is empty."));
+            bail!("It is empty.");
         }
         self.header = table.header.as_ref().map(|row| row.number);
         let first = table
@@ -267,7 +267,7 @@ impl Reading {
             answers.last(|answer| if let Answer::Sheet(name) = answer { Some(name) } else { None }),
             &likely[..],
         ) {
-            _ if tables.is_empty() => return Err(Problem::new("It is empty.")),
+            _ if tables.is_empty() => bail!("It is empty."),
             (Some(name), _) => {
                 let known = Vec::from_iter(self.sheets.iter().map(String::as_str));
                 known

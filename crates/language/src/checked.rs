@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use sandtable_scenario::{Kind, Outcome, Place, Value};
 
 use crate::mistake::{Mistake, Span};
-use crate::operations::{Builtin, Luck};
+use crate::operations::{Builtin, Random};
 use crate::syntax::{Comparison, Operator, Piece};
 use crate::types::{Type, Types};
 use crate::word::{Tag, Word};
@@ -220,7 +220,7 @@ pub(crate) enum Form {
     Or(Box<[Term; 2]>),
     Choose(Box<[Term; 3]>),
     Apply(Builtin, Vec<Term>),
-    Luck(Luck, Vec<Term>),
+    Random(Random, Vec<Term>),
     /// How many times, and what to work out afresh each time.
     Total(Box<[Term; 2]>),
     After(Vec<Action>, Box<Term>),

@@ -11,7 +11,7 @@ use strum::VariantNames;
 
 use crate::compile::{Mode, compile};
 use crate::machine::Op;
-use crate::operations::{Builtin, Luck};
+use crate::operations::{Builtin, Random};
 use crate::syntax::{Comparison, Operator, Relation, Says, Shape, parse};
 use crate::{check, plan};
 
@@ -49,7 +49,7 @@ fn the_random_programs_use_every_construct_function_and_instruction() {
         (syntax.concat(), parsed),
         (Op::VARIANTS.to_vec(), ops),
         (Builtin::VARIANTS.to_vec(), builtins),
-        (Luck::VARIANTS.to_vec(), luck),
+        (Random::VARIANTS.to_vec(), luck),
     ];
     for (mut names, met) in wanted {
         names.retain(|name| !met.contains(*name));

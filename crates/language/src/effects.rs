@@ -1,7 +1,7 @@
 //! What a term does besides giving a value, which decides whether its dice can be collapsed.
 
 use crate::checked::{Action, Form, SideEffects, Term, Variable};
-use crate::operations::{Change, Luck};
+use crate::operations::{Change, Random};
 
 /// The most ways to roll that are worth walking in one go, with no states merged on the way.
 const MOST_WAYS: f64 = 100_000.0;
@@ -64,7 +64,7 @@ impl SideEffects {
                     .and(Self::of_all(terms)),
                 true,
             ),
-            Form::Luck(luck, terms) => {
+            Form::Random(luck, terms) => {
                 (Self::of_luck(*luck, terms).and(Self::of_all(terms)), rolling(terms) > 0)
             }
             Form::Total(pair) => {
@@ -87,16 +87,16 @@ impl SideEffects {
         }
     }
 
-    fn of_luck(luck: Luck, terms: &[Term]) -> Self {
+    fn of_luck(luck: Random, terms: &[Term]) -> Self {
         let written = |term: &Term| match term.form {
             Form::Constant(number) => number.max(1) as f64,
             _ => SOME_RESULTS,
         };
         let ways = match luck {
-            Luck::Sum => terms.iter().map(written).product(),
-            Luck::Pool | Luck::PoolOfFaces => SOME_POOLS,
-            Luck::Chance => 2.0,
-            Luck::Pick | Luck::Input | Luck::Draw => SOME_RESULTS,
+            Random::Sum => terms.iter().map(written).product(),
+            Random::Pool | Random::PoolOfFaces => SOME_POOLS,
+            Random::Chance => 2.0,
+            Random::Pick | Random::Input | Random::Draw => SOME_RESULTS,
         };
         Self { acts: luck.changes_a_list(), ..Self::rolling(ways) }
     }

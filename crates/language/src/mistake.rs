@@ -66,6 +66,14 @@ impl Mistake {
     }
 }
 
+/// Returns early with a [`Mistake`] at a span. The message and the hint are as for `format!`.
+macro_rules! bail {
+    ($at:expr, $($message:expr),+ $(; hint: $($hint:expr),+)?) => {
+        return Err($at.mistake(format!($($message),+))$(.hint(format!($($hint),+)))?)
+    };
+}
+pub(crate) use bail;
+
 pub(crate) type Done<T> = Result<T, Mistake>;
 
 pub(crate) struct Source {

@@ -110,7 +110,7 @@ impl Builtin {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum Luck {
+pub(crate) enum Random {
     /// How many, and their sides.
     Sum,
     Pool,
@@ -123,7 +123,7 @@ pub(crate) enum Luck {
     Input,
 }
 
-impl Luck {
+impl Random {
     /// Whether it takes an item out of the list that is its operand.
     pub(crate) fn changes_a_list(self) -> bool {
         match self {

@@ -4,10 +4,13 @@ mod game;
 mod layout;
 mod sites;
 
-use sandtable_engine::Experiment;
+use sandtable_engine::{Experiment, Library};
 use sandtable_scenario::Ruleset;
 
-pub const EXPERIMENTS: &[Experiment] = &[game::EXPERIMENT, layout::EXPERIMENT];
+pub const EXPERIMENTS: &[Experiment] = &[
+    Experiment::new("battle-cards/game", game::about::about, game::values::plan),
+    Experiment::new("battle-cards/layout", layout::about::about, layout::values::plan),
+];
 
 pub fn ruleset() -> Ruleset {
     Ruleset {
@@ -16,6 +19,6 @@ pub fn ruleset() -> Ruleset {
         designer: "Joshua Buergel".to_owned(),
         source: "his design diary at houseofslack.com".to_owned(),
         summary: "Battles fought as tricks of cards.".to_owned(),
-        experiments: EXPERIMENTS.iter().map(|experiment| (experiment.about)()).collect(),
+        experiments: EXPERIMENTS.abouts(),
     }
 }

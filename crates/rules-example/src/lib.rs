@@ -1,6 +1,6 @@
-//! Escalade, the worked example of docs/adding-a-ruleset.md. It is tested, but not on the shelf.
+//! Escalade, the worked example of docs/adding-a-ruleset.md. It is tested, but not in the catalog.
 
-use sandtable_engine::{D6, Dice, Experiment, Fault, Measures, Plan, Rules, Step};
+use sandtable_engine::{D6, Dice, Experiment, Fault, Library, Measures, Plan, Rules, Step};
 use sandtable_report::Event;
 use sandtable_scenario::Mark::{Assumed, Stated};
 use sandtable_scenario::Quantity::Chance;
@@ -66,10 +66,10 @@ fn plan(form: &mut Form) -> Plan {
         .turn_limit(form.turn_limit())
 }
 
-fn about() -> About {
+fn about(id: String) -> About {
     let lone = Preset::new("lone", "A lone stormer", "He has one roll.").set("stormers", 1);
     About {
-        id: STORM.id.to_owned(),
+        id,
         question: "Is the wall taken?".to_owned(),
         rules: Rule::list(&[&[
             (Stated, "Each stormer rolls a die. If none gets up, one is shot and the rest go on."),
@@ -80,9 +80,7 @@ fn about() -> About {
     }
 }
 
-const STORM: Experiment = Experiment { id: "escalade/storm", about, plan };
-
-pub const EXPERIMENTS: &[Experiment] = &[STORM];
+pub const EXPERIMENTS: &[Experiment] = &[Experiment::new("escalade/storm", about, plan)];
 
 pub fn ruleset() -> Ruleset {
     Ruleset {
@@ -91,6 +89,6 @@ pub fn ruleset() -> Ruleset {
         designer: "Sandtable’s developers".to_owned(),
         source: "the guide to adding a ruleset".to_owned(),
         summary: "A few men rush a wall with ladders.".to_owned(),
-        experiments: vec![about()],
+        experiments: EXPERIMENTS.abouts(),
     }
 }

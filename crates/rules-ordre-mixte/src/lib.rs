@@ -3,12 +3,15 @@
 mod firefight;
 mod musketry;
 
-use sandtable_engine::Experiment;
+use sandtable_engine::{Experiment, Library};
 use sandtable_scenario::Ruleset;
 
 pub use firefight::log::ScriptLog;
 
-pub const EXPERIMENTS: &[Experiment] = &[firefight::EXPERIMENT, musketry::EXPERIMENT];
+pub const EXPERIMENTS: &[Experiment] = &[
+    Experiment::new("ordre-mixte/firefight", firefight::about::about, firefight::values::plan),
+    Experiment::new("ordre-mixte/musketry", musketry::about::about, musketry::values::plan),
+];
 
 pub fn ruleset() -> Ruleset {
     Ruleset {
@@ -18,6 +21,6 @@ pub fn ruleset() -> Ruleset {
         source: "the thread “To Hit or Not to Hit?” on the battleward.com forum, January 2025"
             .to_owned(),
         summary: "Napoleonic battalions trade volleys until one breaks.".to_owned(),
-        experiments: EXPERIMENTS.iter().map(|experiment| (experiment.about)()).collect(),
+        experiments: EXPERIMENTS.abouts(),
     }
 }

@@ -55,7 +55,7 @@ fn each_replays_as_printed() {
     for (preset, printed) in samples.into_iter().zip(PRINTED) {
         let game = Game::new(&preset.scenario(&about.id), firefight.plan);
         let dice = Pick::Dice(preset.dice.clone().unwrap());
-        let story = game.replay(&dice, usize::MAX).unwrap().finish().unwrap();
+        let story = game.replay(&dice, usize::MAX).finish().unwrap();
         let events = |kind| story.events.iter().filter(move |event| event.kind == kind);
         let hits_by = |side| -> Vec<_> {
             events("volley").filter(|e| e.side == Some(side)).map(|e| e.facts["hits"]).collect()

@@ -7,15 +7,15 @@ mod firefight;
 mod nerve;
 mod unit;
 
-use sandtable_engine::Experiment;
+use sandtable_engine::{Experiment, Library};
 use sandtable_scenario::Ruleset;
 
 pub const EXPERIMENTS: &[Experiment] = &[
-    nerve::EXPERIMENT,
-    charge::EXPERIMENT,
-    firefight::EXPERIMENT,
-    activation::EXPERIMENT,
-    battle::EXPERIMENT,
+    Experiment::new("sepoys/nerve", nerve::about::about, nerve::values::plan),
+    Experiment::new("sepoys/charge", charge::about::about, charge::values::plan),
+    Experiment::new("sepoys/firefight", firefight::about::about, firefight::values::plan),
+    Experiment::new("sepoys/activation", activation::about::about, activation::values::plan),
+    Experiment::new("sepoys/battle", battle::about::about, battle::values::plan),
 ];
 
 pub fn ruleset() -> Ruleset {
@@ -27,6 +27,6 @@ pub fn ruleset() -> Ruleset {
             "his notes “Designing a game for Wellington in India” in Tabletop Gaming, April 2023"
                 .to_owned(),
         summary: "Wellington in India, decided by nerve.".to_owned(),
-        experiments: EXPERIMENTS.iter().map(|experiment| (experiment.about)()).collect(),
+        experiments: EXPERIMENTS.abouts(),
     }
 }

@@ -29,7 +29,7 @@ fn timed_solve(
     outcome: &str,
 ) -> Result<Value, Failure> {
     keys.into_iter().for_each(|key| scenario.set(key, value.into()));
-    let solve = || sandtable_catalog::open(&scenario)?.solve()?.finish();
+    let solve = || sandtable_catalog::open(&scenario)?.solve().finish();
     let ms = median_seconds(SOLVES, || solve().map(drop))? * 1e3;
     Ok(json!({ "ms": ms, "p": solve()?.outcomes[outcome].p }))
 }
@@ -43,7 +43,7 @@ fn main() -> Result<(), Failure> {
         scenario.set("runs", runs.into());
         // Both times include reading the values and building the rules.
         let solve = median_seconds(SOLVES, || {
-            black_box(sandtable_catalog::open(&scenario)?.solve()?.finish()?);
+            black_box(sandtable_catalog::open(&scenario)?.solve().finish()?);
             Ok(())
         });
         let solve = if default.is_only_rolled() { None } else { Some(solve? * 1e3) };

@@ -52,6 +52,7 @@ struct Worker {
 
 /// `P` is what the caller wants a job for.
 pub struct Pool<P> {
+    /// The most workers that it may have.
     size: usize,
     /// Each ruleset is a program of its own, and all the workers run the same one.
     ruleset: String,
@@ -65,19 +66,25 @@ pub struct Pool<P> {
     commands: Vec<Command>,
 }
 
-impl<P: Copy> Pool<P> {
-    pub fn new(cores: usize) -> Self {
-        let (workers, tickets, commands) = Default::default();
+impl<P> Default for Pool<P> {
+    fn default() -> Self {
+        let (ruleset, workers, tickets, last_id, idle_ticks, commands) = Default::default();
         Self {
-            size: cores.clamp(1, MAX_WORKERS),
-            ruleset: String::new(),
+            size: 1,
+            ruleset,
             workers,
             tickets,
-            last_id: 0,
+            last_id,
             helper_mb: HELPER_MB,
-            idle_ticks: 0,
+            idle_ticks,
             commands,
         }
+    }
+}
+
+impl<P: Copy> Pool<P> {
+    pub fn new(cores: usize) -> Self {
+        Self { size: cores.clamp(1, MAX_WORKERS), ..Self::default() }
     }
 
     pub fn take_commands(&mut self) -> Vec<Command> {
@@ -237,9 +244,8 @@ impl<P: Copy> Pool<P> {
     }
 
     fn end_all(&mut self) {
-        Vec::from_iter(self.workers.keys().copied())
-            .into_iter()
-            .for_each(|worker| self.end(worker));
+        self.commands.extend(std::mem::take(&mut self.workers).into_keys().map(Command::Terminate));
+        self.tickets.clear();
     }
 
     fn end(&mut self, worker: WorkerId) {

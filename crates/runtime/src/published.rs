@@ -1,84 +1,56 @@
 //! Computes our side of each figure that a source prints.
 
-use std::task::Poll;
-
-use sandtable_engine::{Game, Library, Task};
-use sandtable_report::{Checked, Failure, Figure};
-use sandtable_scenario::{Pick, Preset, Quantity};
+use sandtable_engine::{Game, Library, pause};
+use sandtable_report::{Checked, Failure, Figure, Report, Story};
+use sandtable_scenario::{Pick, Quantity};
 use sandtable_words::Problem;
 
-/// A figure, and its words with their margin if it was rolled.
-type Lookup = Box<dyn Fn(&Quantity) -> Option<(f64, Option<String>)>>;
-
-pub(crate) fn check(
-    library: &dyn Library,
-    experiment: &str,
-) -> Result<Task<Vec<Checked>>, Failure> {
-    let mut presets = vec![];
-    for preset in library.about(experiment)?.presets.into_iter().rev() {
-        if !preset.published.is_empty() {
-            let game = library.open(&preset.scenario(experiment))?;
-            presets.push((answer(&game, &preset)?, game, preset));
-        }
-    }
-    let mut checked = vec![];
-    Ok(Task::new(move |steps| {
-        let Some((task, game, preset)) = presets.last_mut() else {
-            return Ok(Poll::Ready(std::mem::take(&mut checked)));
-        };
-        if let Poll::Ready(lookup) = task.advance(steps)? {
-            for published in preset.published.drain(..) {
-                let ours = match &published.of {
-                    Quantity::Derived(key) => {
-                        game.setup().derived.iter().find(|d| d.key == *key).map(|d| (d.value, None))
-                    }
-                    quantity => lookup(quantity),
-                };
-                let unknown = || Problem::new(format!("Nothing computes “{}”.", published.label));
-                let (ours, rolled) = ours.ok_or_else(unknown)?;
-                checked.push(Checked { preset: preset.id.clone(), ours, rolled, published });
-            }
-            presets.pop();
-        }
-        Ok(Poll::Pending)
-    }))
+/// A preset with dice is one trial, and any other is solved if it can be.
+enum Played {
+    Once(Story),
+    Whole(Report),
 }
 
-/// A preset with dice is one trial, and any other is solved if it can be.
-fn answer(game: &Game, preset: &Preset) -> Result<Task<Lookup>, Failure> {
-    Ok(match &preset.dice {
-        Some(dice) => game.replay(&Pick::Dice(dice.clone()), 0)?.map(|story| -> Lookup {
-            Box::new(move |quantity| match quantity {
-                Quantity::Mean(key) => story.measures.get(key).map(|value| (*value as f64, None)),
-                _ => None,
-            })
-        }),
-        None => {
-            let setup = game.setup().clone();
-            game.solve().or_else(|_| crate::study_points::roll(game))?.map(
-                move |report| -> Lookup {
-                    let setup = setup.clone();
-                    Box::new(move |quantity| {
-                        let (ours, figure) = match quantity {
-                            Quantity::Chance(key) => {
-                                (report.chance(key)?, Figure::chance(&report, key))
-                            }
-                            Quantity::Mean(key) => (
-                                report.measures.get(key)?.mean,
-                                Figure::of_measure(setup.measure(key)?, &report),
-                            ),
-                            Quantity::Derived(_) => return None,
-                        };
-                        Some((ours, report.runs.map(|_| figure.to_string())))
-                    })
-                },
-            )
+pub(crate) async fn check(library: &dyn Library, id: String) -> Result<Vec<Checked>, Failure> {
+    let mut checked = vec![];
+    for preset in library.about(&id)?.presets.into_iter().filter(|it| !it.published.is_empty()) {
+        let game = library.open(&preset.scenario(&id))?;
+        let played = match preset.dice {
+            Some(dice) => Played::Once(game.replay(&Pick::Dice(dice), 0).await?),
+            None if game.is_only_rolled() => Played::Whole(crate::study_points::roll(&game).await?),
+            None => Played::Whole(game.solve().await?),
+        };
+        for published in preset.published {
+            let unknown = || Problem::new(format!("Nothing computes “{}”.", published.label));
+            let (ours, rolled) = ours(&game, &played, &published.of).ok_or_else(unknown)?;
+            checked.push(Checked { preset: preset.id.clone(), ours, rolled, published });
+        }
+        pause().await;
+    }
+    Ok(checked)
+}
+
+/// A figure, and its words with their margin if it was rolled.
+fn ours(game: &Game, played: &Played, of: &Quantity) -> Option<(f64, Option<String>)> {
+    let setup = game.setup();
+    Some(match (of, played) {
+        (Quantity::Derived(key), _) => (setup.derived.iter().find(|d| d.key == *key)?.value, None),
+        (Quantity::Mean(key), Played::Once(story)) => (*story.measures.get(key)? as f64, None),
+        (Quantity::Chance(_), Played::Once(_)) => return None,
+        (Quantity::Chance(key), Played::Whole(report)) => {
+            (report.chance(key)?, report.runs.map(|_| Figure::chance(report, key).to_string()))
+        }
+        (Quantity::Mean(key), Played::Whole(report)) => {
+            let figure = Figure::of_measure(setup.measure(key)?, report);
+            (report.measures.get(key)?.mean, report.runs.map(|_| figure.to_string()))
         }
     })
 }
 
 #[cfg(test)]
 mod tests {
+    use sandtable_engine::Task;
+
     use super::*;
 
     #[test]
@@ -86,7 +58,7 @@ mod tests {
         let mut differing = vec![];
         for about in sandtable_catalog::rulesets().into_iter().flat_map(|r| r.experiments) {
             let checked =
-                check(&sandtable_catalog::Everything, &about.id).unwrap().finish().unwrap();
+                Task::new(check(&sandtable_catalog::Everything, about.id)).finish().unwrap();
             assert_eq!(
                 checked.len(),
                 about.presets.iter().map(|p| p.published.len()).sum::<usize>()

@@ -1,8 +1,6 @@
 //! Answers some of a study's scenarios, one after another.
 
-use std::task::Poll;
-
-use sandtable_engine::{Game, Library, Task};
+use sandtable_engine::{Game, Library, pause};
 use sandtable_report::{Failure, Report};
 use sandtable_scenario::{Effort, Span};
 use sandtable_studies::{Keep, Point, ScenarioBatch};
@@ -12,69 +10,46 @@ use sandtable_words::Problem;
 const TRIALS_TO_CHECK: u32 = 200;
 
 /// With a modest effort, it stops short at a scenario that needs more.
-pub(crate) fn answer_all(
-    library: &'static dyn Library,
+pub(crate) async fn answer_all(
+    library: &dyn Library,
     ScenarioBatch { scenarios, keep, effort }: ScenarioBatch,
-) -> Task<Vec<Result<Point, String>>> {
-    let mut scenarios = scenarios.into_iter();
-    let (mut running, mut points) = (None::<Task<Point>>, vec![]);
-    Task::new(move |steps| {
-        let progress = match (&mut running, scenarios.as_slice()) {
-            (Some(task), _) => task.advance(steps),
-            (None, []) => return Ok(Poll::Ready(std::mem::take(&mut points))),
-            (None, [next, ..]) => {
-                let game = if keep == Keep::Everything {
-                    library.open(next)
-                } else {
-                    library.open_without_form(next)
-                };
-                let task = game.map_err(Failure::from).and_then(|game| answer(game, keep, effort));
-                task.and_then(|task| running.insert(task).advance(steps))
-            }
+) -> Result<Vec<Result<Point, String>>, Failure> {
+    let mut points = vec![];
+    for scenario in &scenarios {
+        let game = match keep {
+            Keep::Everything => library.open(scenario),
+            _ => library.open_without_form(scenario),
         };
-        match progress {
-            Ok(Poll::Pending) => return Ok(Poll::Pending),
-            Ok(Poll::Ready(point)) => points.push(Ok(point)),
-            Err(Failure::TooBig(_)) => return Ok(Poll::Ready(std::mem::take(&mut points))),
-            Err(failure) => points.push(Err(failure.to_string())),
+        match async { answer(game?, keep, effort).await }.await {
+            Err(Failure::TooBig(_)) => break,
+            point => points.push(point.map_err(|failure| failure.to_string())),
         }
-        running = None;
-        scenarios.next();
-        Ok(Poll::Pending)
-    })
-}
-
-pub fn answer(game: Game, keep: Keep, effort: Effort) -> Result<Task<Point>, Failure> {
-    let (game, is_told) = (game.with_effort(effort), keep == Keep::Everything);
-    let setup = is_told.then(|| Box::new(game.setup().clone()));
-    let point = move |is_withdrawn: bool| {
-        move |mut report: Report| {
-            if keep == Keep::Means {
-                report.forget_distributions();
-            }
-            Point { report, setup: setup.clone(), is_withdrawn }
-        }
-    };
-    match game.solve_and_check(TRIALS_TO_CHECK) {
-        Ok(solve) if effort != Effort::None => Ok(solve.then(move |solved| match solved {
-            Ok(report) => Ok(Task::ready(point(false)(report))),
-            Err(Failure::TooBig(_)) if effort != Effort::Modest => {
-                Ok(roll(&game)?.map(point(false)))
-            }
-            Err(Failure::Withdrawn(_)) => Ok(roll(&game)?.map(point(true))),
-            Err(failure) => Err(failure),
-        })),
-        Ok(_) | Err(Failure::TooBig(_)) => Ok(roll(&game)?.map(point(false))),
-        Err(failure) => Err(failure),
+        pause().await;
     }
+    Ok(points)
 }
 
-pub(crate) fn roll(game: &Game) -> Result<Task<Report>, Failure> {
-    let game = game.clone();
-    Ok(game.roll(Span { first: 1, count: game.setup().runs() })?.then(move |tally| {
-        Ok(Task::ready(
-            Report::sampled(game.setup(), &tally?)
-                .ok_or_else(|| Problem::new("Nothing was rolled."))?,
-        ))
-    }))
+pub async fn answer(game: Game, keep: Keep, effort: Effort) -> Result<Point, Failure> {
+    let game = game.with_effort(effort);
+    let solved = match effort {
+        _ if game.is_only_rolled() => None,
+        Effort::None => None,
+        _ => Some(game.solve_and_check(TRIALS_TO_CHECK).await),
+    };
+    let is_withdrawn = matches!(solved, Some(Err(Failure::Withdrawn(_))));
+    let mut report = match solved {
+        None | Some(Err(Failure::Withdrawn(_))) => roll(&game).await?,
+        Some(Err(Failure::TooBig(_))) if effort != Effort::Modest => roll(&game).await?,
+        Some(solved) => solved?,
+    };
+    if keep == Keep::Means {
+        report.forget_distributions();
+    }
+    let setup = (keep == Keep::Everything).then(|| game.setup().clone().into());
+    Ok(Point { report, setup, is_withdrawn })
+}
+
+pub(crate) async fn roll(game: &Game) -> Result<Report, Failure> {
+    let tally = game.roll(Span { first: 1, count: game.setup().runs() }).await?;
+    Ok(Report::sampled(game.setup(), &tally).ok_or_else(|| Problem::new("Nothing was rolled."))?)
 }

@@ -9,6 +9,7 @@ use sandtable_report::{Failure, Tally};
 use sandtable_studies::{StudyPlan, StudyRun};
 
 use crate::Batch;
+use crate::study_points::answer_all;
 
 /// `progress` is told how many trials are counted so far.
 pub fn roll_on_threads(
@@ -23,7 +24,7 @@ pub fn roll_on_threads(
     let work = || {
         while let Some(span) = take() {
             let started = Instant::now();
-            let rolled = game.roll(span).and_then(Task::finish);
+            let rolled = game.roll(span).finish();
             let ms = started.elapsed().as_secs_f64() * 1000.0;
             let mut shared = lock();
             let Ok(batch) = &mut *shared else { return };
@@ -50,11 +51,8 @@ pub fn study_on_threads(
     let take = || lock().take();
     let work = || {
         while let Some((first, batch)) = take() {
-            let (started, count, is_large) =
-                (Instant::now(), batch.scenarios.len(), batch.effort.is_large());
-            let points = crate::study_points::answer_all(library, batch)
-                .finish()
-                .unwrap_or_else(|failure| vec![Err(failure.to_string()); count]);
+            let (started, is_large) = (Instant::now(), batch.effort.is_large());
+            let points = Task::new(answer_all(library, batch)).finish().unwrap_or_default();
             let mut study_run = lock();
             study_run.give(first, points, started.elapsed().as_secs_f64() * 1000.0);
             progress(&mut study_run);

@@ -18,7 +18,7 @@ pub fn list_trials(game: Game, progress: impl Fn(u32) + 'static) -> Task<String>
     let mut text = csv::row(["trial", "outcome"].into_iter().chain(keys));
     let outcomes = Vec::from_iter(setup.outcomes.iter().map(|outcome| csv::cell(&outcome.key)));
     let mut trials = 1..=setup.runs().min(MAX_LISTED_TRIALS);
-    Task::new(move |steps| {
+    Task::in_slices(move |steps| {
         for trial in trials.by_ref().take(steps.div_ceil(STEPS_A_TRIAL) as usize) {
             let (outcome, measures) = game.ending(trial)?;
             // Writing to a string cannot fail.

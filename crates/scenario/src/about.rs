@@ -63,7 +63,7 @@ impl Rule {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Preset {
     pub id: String,
     pub title: String,
@@ -83,16 +83,7 @@ pub struct Preset {
 impl Preset {
     pub fn new(id: &str, title: &str, note: &str) -> Self {
         let [id, title, note] = [id, title, note].map(str::to_owned);
-        Self {
-            id,
-            title,
-            note,
-            values: Values::new(),
-            dice: None,
-            sweep: None,
-            balance: None,
-            published: vec![],
-        }
+        Self { id, title, note, ..Self::default() }
     }
 
     pub fn set(mut self, key: &str, value: impl Into<Value>) -> Self {
@@ -149,8 +140,6 @@ impl Preset {
     }
 
     pub fn scenario(&self, experiment: &str) -> Scenario {
-        let mut scenario = Scenario::new(experiment);
-        scenario.values = self.values.clone();
-        scenario
+        Scenario::new(experiment).with(self.values.clone())
     }
 }

@@ -235,9 +235,10 @@ impl Field {
             }
             Kind::Dice if let Some(plain) = DiceSum::with_plain_sides(text) => {
                 let message = format!("{}: {} can be read in two ways.", self.label, quoted(text));
-                return Err(self.problem(message).hint(format!(
-        "For one die with that many sides, write {plain}. Tens and units must be written in the script."
-    )));
+                let hint = format!(
+                    "For one die with that many sides, write {plain}. Tens and units must be written in the script."
+                );
+                return Err(self.problem(message).hint(hint));
             }
             Kind::Dice => text.parse::<DiceSum>().ok().map(|dice| Value::Text(dice.to_string())),
             Kind::Flag => flag(text).map(Value::Flag),

@@ -41,15 +41,8 @@ impl Scenario {
     }
 
     pub fn new(experiment: &str) -> Self {
-        let experiment = experiment.to_owned();
-        Self {
-            format: FORMAT,
-            experiment,
-            rules: None,
-            values: Values::new(),
-            runs: None,
-            seed: None,
-        }
+        let (experiment, values) = (experiment.to_owned(), Values::new());
+        Self { format: FORMAT, experiment, rules: None, values, runs: None, seed: None }
     }
 
     /// The id of its ruleset, which is [`Self::SCRIPT`] for a script.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sandtable_words::{Problem, quoted};
+use sandtable_words::{Problem, bail, quoted};
 use serde::Serialize;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
@@ -114,7 +114,7 @@ impl Saved {
     pub fn read(text: &str) -> Result<Vec<Self>, Problem> {
         let text = text.trim_start_matches('\u{feff}');
         if text.trim().is_empty() {
-            return Err(Problem::new("The file is empty."));
+            bail!("The file is empty.");
         }
         // A newer format may differ in any way, so its number is looked at before the rest.
         let loose: serde_json::Value = serde_json::from_str(text).map_err(|e| broken(text, &e))?;
@@ -126,17 +126,15 @@ impl Saved {
         let is_shelf = shelf.is_some();
         let all = shelf.unwrap_or_else(|| vec![saved.clone()]);
         if is_shelf && saved != File::default().saved {
-            return Err(Problem::new("A file is a shelf or one scenario, not both."));
+            bail!("A file is a shelf or one scenario, not both.");
         }
         if all.iter().any(|saved| saved.link.scenario.experiment.is_empty()) {
-            return Err(Problem::new("The scenario names no “experiment”."));
+            bail!("The scenario names no “experiment”.");
         }
         if all.iter().any(|Self { link: Link { study, .. }, .. }| {
             study.variants.len() > MAX_VARIANTS || study.profiles.len() > MAX_PROFILES
         }) {
-            return Err(Problem::new(format!(
-                "A study may have at most {MAX_VARIANTS} variants and {MAX_PROFILES} profiles."
-            )));
+            bail!("A study may have at most {MAX_VARIANTS} variants and {MAX_PROFILES} profiles.");
         }
         Ok(all)
     }

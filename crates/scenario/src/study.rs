@@ -1,6 +1,6 @@
 //! What a designer asks beyond one scenario. Like a scenario, it holds what was given, legal or not.
 
-use sandtable_words::{Problem, quoted};
+use sandtable_words::{Problem, bail, quoted};
 use serde::{Deserialize, Serialize};
 
 use crate::{Value, Values};
@@ -89,10 +89,7 @@ impl Study {
             rest.split_once('.').map_or((rest, None), |(nth, value)| (nth, Some(value)));
         match (nth.parse::<usize>(), value) {
             (Ok(nth), _) if nth > limit => {
-                return Err(Problem::new(format!(
-                    "This link’s {} is past the limit of {limit}.",
-                    quoted(key)
-                )));
+                bail!("This link’s {} is past the limit of {limit}.", quoted(key));
             }
             (Ok(nth), None) if nth == list.len() + 1 => {
                 list.push(Named { name: text, values: Values::new() })
@@ -100,7 +97,7 @@ impl Study {
             (Ok(nth), Some(value)) if (1..=list.len()).contains(&nth) => {
                 list[nth - 1].values.insert(value.to_owned(), Value::Text(text));
             }
-            _ => return Err(Problem::new(format!("This link’s {} is out of order.", quoted(key)))),
+            _ => bail!("This link’s {} is out of order.", quoted(key)),
         }
         Ok(())
     }

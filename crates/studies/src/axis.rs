@@ -1,7 +1,7 @@
 //! One axis of a sweep: a value's range or choices, the variants, or the unit profiles.
 
 use sandtable_scenario::{Field, Kind, List, Named, Setup, Side, Study, Value, Values};
-use sandtable_words::{Problem, grouped, quoted, read_number};
+use sandtable_words::{Problem, bail, grouped, quoted, read_number};
 
 use crate::value_grid::{ValueGrid, tidy, unit_step};
 
@@ -95,9 +95,7 @@ pub fn profile_fields(setup: &Setup, side: Side) -> impl Iterator<Item = (&str, 
 
 fn variants(variants: &[Named]) -> Result<Vec<Stop>, Problem> {
     if variants.is_empty() {
-        return Err(
-            Problem::new("There are no variants to sweep.").hint("Pin some under Compare first.")
-        );
+        bail!("There are no variants to sweep."; hint: "Pin some under Compare first.");
     }
     Ok(variants.iter().map(|variant| named(variant, variant.values.clone())).collect())
 }
@@ -105,10 +103,10 @@ fn variants(variants: &[Named]) -> Result<Vec<Stop>, Problem> {
 fn profiles(setup: &Setup, profiles: &[Named], side: Side) -> Result<Vec<Stop>, Problem> {
     let keys: Vec<_> = profile_fields(setup, side).map(|(key, _)| key).collect();
     if keys.is_empty() {
-        return Err(Problem::new("This experiment has no sides, so it takes no unit profiles."));
+        bail!("This experiment has no sides, so it takes no unit profiles.");
     }
     if profiles.is_empty() {
-        return Err(Problem::new("There are no unit profiles to sweep.").hint("Add some first."));
+        bail!("There are no unit profiles to sweep."; hint: "Add some first.");
     }
     let stop = |profile: &Named| {
         if let Some(key) = profile.values.keys().find(|key| !keys.contains(&key.as_str())) {
@@ -167,9 +165,7 @@ fn values(field: &Field, given: Option<&str>, room: usize) -> Result<Vec<Value>,
                 }
             };
             if from > to {
-                return Err(Problem::new(format!(
-                    "A range must run upwards, not from {from} to {to}."
-                )));
+                bail!("A range must run upwards, not from {from} to {to}.");
             }
             range(from, to, step)
         }

@@ -13,8 +13,9 @@ pub struct ScenarioBatch {
 }
 
 /// How much of each answer a study needs.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Keep {
+    #[default]
     Means,
     Distributions,
     /// The setup too.

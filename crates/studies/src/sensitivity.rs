@@ -58,33 +58,17 @@ impl Sensitivity {
     }
 
     pub fn finding(&self, study_run: &StudyRun) -> Sensitivities {
-        let read = |at: usize| {
-            Some(study_run.found(at)?.clone().and_then(|point| self.metric.estimate(&point.report)))
-        };
-        let (now, metric, method) = (read(0), self.metric.clone(), study_run.method());
-        let mut found = Sensitivities {
-            metric,
-            now: now.clone().and_then(Result::ok),
-            effects: vec![],
-            gaps: vec![],
-            method,
-        };
+        let read = |at: usize| study_run.estimate(&self.metric, at);
+        let (now, mut effects, mut gaps) = (read(0), vec![], vec![]);
         let numbered: Vec<_> = self.steps.iter().zip(1..).collect();
         for steps in numbered.chunk_by(|((a, _), _), ((b, _), _)| a.key == b.key) {
             let effect = |&((field, to), at): &(&(Field, Value), usize)| {
                 let (then, now) = (read(at)?, now.clone()?);
                 Some(then.and_then(|then| {
                     let change = then.less(now?);
-                    let (name, is_real) =
-                        (self.setup.name_in_a_sentence(field), change.is_real(self.steps.len()));
-                    Ok(Effect {
-                        field: field.clone(),
-                        name,
-                        to: to.clone(),
-                        change,
-                        is_real,
-                        worth: None,
-                    })
+                    let (name, to) = (self.setup.name_in_a_sentence(field), to.clone());
+                    let is_real = change.is_real(self.steps.len());
+                    Ok(Effect { field: field.clone(), name, to, change, is_real, worth: None })
                 }))
             };
             let Some(tried) = steps.iter().map(effect).collect::<Option<Vec<_>>>() else {
@@ -95,19 +79,20 @@ impl Sensitivity {
                 .into_iter()
                 .min_by_key(|effect| effect.as_ref().map_or(2, |effect| u8::from(!effect.is_real)))
             {
-                Some(Ok(effect)) => found.effects.push(effect),
+                Some(Ok(effect)) => effects.push(effect),
                 Some(Err(why)) => {
                     let (field, _) = steps[0].0;
                     let name = self.setup.name_in_a_sentence(field);
-                    found.gaps.push(Gap { key: field.key.clone(), name, why });
+                    gaps.push(Gap { key: field.key.clone(), name, why });
                 }
                 None => {}
             }
         }
-        price(&mut found.effects);
+        price(&mut effects);
         // Rounding must not choose between equal effects.
-        found.effects.sort_by_key(|effect| -((effect.change.size.abs() * 1e10).round() as i128));
-        found
+        effects.sort_by_key(|effect| -((effect.change.size.abs() * 1e10).round() as i128));
+        let (metric, now) = (self.metric.clone(), now.and_then(Result::ok));
+        Sensitivities { metric, now, effects, gaps, method: study_run.method() }
     }
 }
 

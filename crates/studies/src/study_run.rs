@@ -11,7 +11,7 @@ use std::sync::Arc;
 use sandtable_report::Method;
 use sandtable_scenario::{Effort, MAX_VARIANTS, Scenario};
 
-use crate::{Keep, Point, ScenarioBatch};
+use crate::{Estimate, Keep, Metric, Point, ScenarioBatch};
 
 /// A worker reports about this often.
 const BATCH_MS: f64 = 40.0;
@@ -30,11 +30,12 @@ pub trait StudyPlan {
     fn scenarios(&self) -> Vec<Scenario>;
 
     /// The next round, once all before it are answered. None means that it is over.
-    fn more(&self, _survey: &StudyRun) -> Vec<Scenario> {
+    fn more(&self, _so_far: &StudyRun) -> Vec<Scenario> {
         vec![]
     }
 }
 
+#[derive(Default)]
 pub struct StudyRun {
     keep: Keep,
     must_roll: bool,
@@ -56,19 +57,7 @@ impl StudyRun {
     pub fn new(plan: &dyn StudyPlan) -> Self {
         let (keep, scenarios) = (plan.keep(), plan.scenarios());
         let (found, first_round) = (vec![None; scenarios.len()], scenarios.len());
-        Self {
-            keep,
-            must_roll: false,
-            scenarios,
-            found,
-            first_round,
-            handed_out: 0,
-            out: BTreeMap::new(),
-            deferred: BTreeSet::new(),
-            has_given_up: false,
-            answered: 0,
-            batch_size: 1,
-        }
+        Self { keep, scenarios, found, first_round, batch_size: 1, ..Self::default() }
     }
 
     /// Rolls even what could be solved.
@@ -97,6 +86,11 @@ impl StudyRun {
 
     pub fn found(&self, at: usize) -> Option<&Found> {
         self.found.get(at)?.as_ref()
+    }
+
+    /// The metric's figure for one scenario, once that is answered.
+    pub(crate) fn estimate(&self, metric: &Metric, at: usize) -> Option<Result<Estimate, String>> {
+        Some(self.found(at)?.clone().and_then(|point| metric.estimate(&point.report)))
     }
 
     /// Keeps only the chances and the means of an answer that has been written out.
@@ -132,14 +126,8 @@ impl StudyRun {
         };
         self.handed_out = self.handed_out.max(first + count);
         self.out.insert(first, (count, effort));
-        Some((
-            first,
-            ScenarioBatch {
-                scenarios: self.scenarios[first..first + count].to_vec(),
-                keep: self.keep,
-                effort,
-            },
-        ))
+        let scenarios = self.scenarios[first..first + count].to_vec();
+        Some((first, ScenarioBatch { scenarios, keep: self.keep, effort }))
     }
 
     /// Adds the answers of a batch that took `ms`.

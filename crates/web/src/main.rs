@@ -1,4 +1,4 @@
-//! Sandtable's page. It knows no ruleset: a worker describes each one to it as data.
+//! Sandtable's page. It holds no rules: it draws what the ruleset's worker describes and answers.
 
 mod app;
 mod browser;

@@ -73,6 +73,14 @@ impl Problem {
     }
 }
 
+/// Returns early with a [`Problem`]. The message and the hint each take the arguments of `format!`.
+#[macro_export]
+macro_rules! bail {
+    ($($message:expr),+ $(; hint: $($hint:expr),+)?) => {
+        return Err($crate::Problem::new(format!($($message),+))$(.hint(format!($($hint),+)))?.into())
+    };
+}
+
 /// Those that have `given` as a part, or else the one with the fewest slips.
 pub fn nearest<'a>(given: &str, known: &[&'a str]) -> Vec<&'a str> {
     let given: String = given.to_lowercase().chars().take(80).collect();

@@ -10,8 +10,7 @@ use sandtable_runtime::{FromWorker, Job, Reply, ToWorker};
 const SLICE_MS: f64 = 20.0;
 /// The page hears at least this often that a long job is alive.
 const HEARTBEAT_MS: f64 = 500.0;
-/// Nothing is known yet of what a step costs.
-const FIRST_STEPS: u32 = 1;
+
 /// A solve's steps differ in cost, so a cheap stretch must not earn too long a stride.
 const MAX_STEPS: u32 = 1 << 18;
 
@@ -22,7 +21,7 @@ struct Running {
     may_solve: bool,
     has_begun: bool,
     task: Task<Reply>,
-    /// How many steps to take between looks at the clock.
+    /// How many steps to take between looks at the clock. It starts at 1, as their cost is unknown.
     steps: u32,
     ms: f64,
 }
@@ -38,18 +37,12 @@ impl Queue {
     pub(crate) fn receive(&mut self, library: &'static dyn Library, message: ToWorker) {
         match message {
             ToWorker::Start { id, job } => {
-                let task = sandtable_runtime::start(library, &job)
-                    .unwrap_or_else(|failure| Task::at_once(move || Err(failure.clone())));
                 let (kind, may_solve) = (discriminant(&*job), job.may_solve());
-                self.jobs.push_back(Running {
-                    id,
-                    kind,
-                    may_solve,
-                    has_begun: false,
-                    task,
-                    steps: FIRST_STEPS,
-                    ms: 0.0,
-                });
+                let failed = |failure| Task::new(async { Err(failure) });
+                let task = sandtable_runtime::start(library, *job).unwrap_or_else(failed);
+                let job =
+                    Running { id, kind, may_solve, has_begun: false, task, steps: 1, ms: 0.0 };
+                self.jobs.push_back(job);
             }
             ToWorker::Cancel { id } => self.jobs.retain(|job| job.id != id),
         }

@@ -1,5 +1,6 @@
 //! What must hold of any bytes. Each check says whether they were accepted.
 
+use sandtable_report::Failure;
 use sandtable_scenario::{Link, Pick, Scenario, Span};
 
 /// A mistake points to a real place.
@@ -145,11 +146,11 @@ pub(crate) fn checker(bytes: &[u8]) -> bool {
     let mut rules = String::new();
     grow(FRAME, &mut bytes.iter(), (0, 0), &mut rules);
     let Ok(game) = sandtable_language::open(&Scenario::script(&rules)) else { return false };
-    let rolled = game.roll(Span { first: 1, count: 1 }).and_then(|task| task.finish());
-    let told = game.replay(&Pick::Trial(1), 20).and_then(|task| task.finish());
+    let rolled = game.roll(Span { first: 1, count: 1 }).finish();
+    let told = game.replay(&Pick::Trial(1), 20).finish();
     assert!(told.is_ok_and(|story| story.fault.is_some() == rolled.is_err()), "{rules}");
     if rolled.is_ok() {
-        assert!(game.solve().map(|mut task| task.advance(20_000)).is_ok(), "{rules}");
+        assert!(!matches!(game.solve().advance(20_000), Err(Failure::Input(_))), "{rules}");
     }
     true
 }

@@ -54,13 +54,13 @@ impl Battle {
 
     fn report(&self, runs: u32) -> Report {
         let game = self.game();
-        let tally = game.roll(Span { first: 1, count: runs }).unwrap().finish().unwrap();
+        let tally = game.roll(Span { first: 1, count: runs }).finish().unwrap();
         Report::sampled(game.setup(), &tally).unwrap()
     }
 
     fn told(&self, trial: u32) -> Told {
         let game = self.game();
-        let story = game.replay(&Pick::Trial(trial), usize::MAX).unwrap().finish().unwrap();
+        let story = game.replay(&Pick::Trial(trial), usize::MAX).finish().unwrap();
         Told { map: (**game.setup().map.as_ref().unwrap()).clone(), story }
     }
 

@@ -207,5 +207,5 @@ fn the_house_rules_of_the_small_experiments_act_in_a_battle() {
 fn a_tie_that_is_rolled_for_ever_runs_out_of_given_dice() {
     let game = charge("heavy-cavalry", "").set("ties", "reroll").game();
     let ties = sandtable_scenario::Pick::Dice(["1"; 24].join(","));
-    assert!(game.replay(&ties, 100).unwrap().finish().is_err());
+    assert!(game.replay(&ties, 100).finish().is_err());
 }

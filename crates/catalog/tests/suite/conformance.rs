@@ -110,7 +110,7 @@ fn assert_sound(scenario: &Scenario, trials: u32) -> bool {
     let game = open(scenario);
     let rolled = Report::sampled(game.setup(), &roll(&game, 1, affordable(&game, trials))).unwrap();
     assert_whole(&rolled, scenario);
-    let exact = match game.solve().and_then(|task| task.finish()) {
+    let exact = match game.solve().finish() {
         Ok(exact) => exact,
         Err(Failure::TooBig(_)) => return game.is_only_rolled(),
         Err(failure) => panic!("{failure} in {scenario:?}"),
@@ -192,7 +192,7 @@ fn replaying_each_trial_gives_the_batch() {
         let trials = if game.is_only_rolled() { 3 } else { 12 };
         let mut replayed = Tally::default();
         for trial in 1..=trials {
-            let story = game.replay(&Pick::Trial(trial), 50).unwrap().finish().unwrap();
+            let story = game.replay(&Pick::Trial(trial), 50).finish().unwrap();
             let outcomes = &game.setup().outcomes;
             let outcome =
                 outcomes.iter().position(|o| Some(&o.key) == story.outcome.as_ref()).unwrap();
@@ -229,7 +229,7 @@ fn splitting_or_pausing_changes_nothing() {
         let game = open(&Scenario::new(&about.id));
         let Ok(mut task) = game.solve() else { continue };
         let in_pieces = std::iter::repeat_with(|| task.advance(7).unwrap()).find(|p| p.is_ready());
-        assert_eq!(in_pieces, Some(game.solve().unwrap().finish().unwrap().into()));
+        assert_eq!(in_pieces, Some(game.solve().finish().unwrap().into()));
     }
 }
 

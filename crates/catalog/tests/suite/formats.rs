@@ -29,10 +29,7 @@ fn links_files_and_a_shelf_open_as_the_same_scenarios_with_the_same_answers() {
         let (link, file) =
             (Link::read(&case.link).unwrap(), Saved::read(&stored(&case.file)).unwrap().remove(0));
         let game = open(&link.scenario);
-        assert!(
-            (game.solve().unwrap().finish().unwrap().outcomes[&case.outcome].p - case.p).abs()
-                < 1e-9
-        );
+        assert!((game.solve().finish().unwrap().outcomes[&case.outcome].p - case.p).abs() < 1e-9);
         for other in [file.link, shelved.link] {
             assert_eq!(
                 (open(&other.scenario).setup(), &other.study, &other.view),
@@ -49,7 +46,7 @@ fn scripts_open_with_the_same_answers() {
     for case in cases {
         let from_file = Saved::read(&case["scenario"].to_string()).unwrap().remove(0).link;
         for link in [Link::read(case["link"].as_str().unwrap()).unwrap(), from_file] {
-            let report = open(&link.scenario).solve().unwrap().finish().unwrap();
+            let report = open(&link.scenario).solve().finish().unwrap();
             assert!(
                 (report.outcomes[case["outcome"].as_str().unwrap()].p
                     - case["p"].as_f64().unwrap())

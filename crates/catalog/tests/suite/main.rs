@@ -29,11 +29,11 @@ fn open(scenario: &Scenario) -> Game {
 }
 
 fn roll(game: &Game, first: u32, count: u32) -> Tally {
-    game.roll(Span { first, count }).unwrap().finish().unwrap()
+    game.roll(Span { first, count }).finish().unwrap()
 }
 
 fn replay(game: &Game, pick: Pick) -> Story {
-    game.replay(&pick, usize::MAX).unwrap().finish().unwrap()
+    game.replay(&pick, usize::MAX).finish().unwrap()
 }
 
 /// Bernstein's inequality, which holds for rare events too, at a false alarm in a million.

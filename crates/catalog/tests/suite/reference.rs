@@ -39,7 +39,7 @@ fn check(cases: &str, blank: impl Fn(&str) -> Scenario) {
         let mut scenario = blank(&case.experiment);
         scenario.values = case.values.clone();
         let game = sandtable_catalog::open(&scenario).unwrap();
-        let exact = game.solve().unwrap().finish().unwrap();
+        let exact = game.solve().finish().unwrap();
         assert!(case.outcomes.keys().all(|key| exact.outcomes.contains_key(key)));
         for (key, chance) in &exact.outcomes {
             let expected = case.outcomes.get(key).unwrap_or(&0.0);

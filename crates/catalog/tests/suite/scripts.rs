@@ -7,11 +7,7 @@ use crate::conformance::varied;
 use crate::{experiments, open, replay};
 
 fn solve(scenario: &Scenario) -> Report {
-    open(scenario)
-        .solve()
-        .unwrap()
-        .finish()
-        .unwrap_or_else(|failure| panic!("{failure} in {scenario:?}"))
+    open(scenario).solve().finish().unwrap_or_else(|failure| panic!("{failure} in {scenario:?}"))
 }
 
 fn assert_no_warning(scenario: &Scenario) {

@@ -181,11 +181,8 @@ mod tests {
 
     #[test]
     fn text_stays_text_and_any_size_draws() {
-        let one_bar = Picture::new(
-            "<b>Turns</b> & more",
-            String::new(),
-            chart(&[(1000, 1.0)], Reading::Exactly),
-        );
+        let one_bar =
+            Picture::new("<b>Turns</b> & more", "", chart(&[(1000, 1.0)], Reading::Exactly));
         let svg = one_bar.to_file("a\u{1}b").unwrap();
         assert!(
             svg.contains("&lt;b&gt;Turns&lt;/b&gt; &amp; more")

@@ -24,11 +24,7 @@ pub(crate) fn balance(
     (study.vary, study.goal) = (vary.or(study.vary), goal.or(study.goal));
     let (balance, folder) =
         (Balance::new(game.setup(), &study)?, Folder::make(how.svg.as_deref(), game.setup())?);
-    let found = Rc::new(balance.finding(&answer(
-        &balance,
-        StudyRun::new(&balance).rolling(how.sample),
-        options,
-    )));
+    let found = Rc::new(balance.finding(&answer(&balance, how.sample, options)));
     let best = found.best.ok_or_else(|| Problem::new(found.sentences().join(" ")))?;
     folder.write("balance", || Some(Picture::of_balance(found.clone())))?;
     if options.json { crate::json(&as_json(&found, best)) } else { Ok(as_text(&found, best)) }

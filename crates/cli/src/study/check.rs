@@ -59,7 +59,7 @@ pub(crate) fn check(
         return Err(Failure::Input(questions).into());
     }
     let check = Check::new(setup, sources.clone());
-    let found = check.finding(&answer(&check, StudyRun::new(&check).rolling(sample), options));
+    let found = check.finding(&answer(&check, sample, options));
     let found = found.ok_or_else(|| Problem::new("The prediction was not finished."))?;
     found
         .sources

@@ -52,8 +52,7 @@ pub(crate) fn compare(
         }
     };
     let folder = Folder::make(how.svg.as_deref(), setup)?;
-    let found =
-        compare.finding(&answer(&compare, StudyRun::new(&compare).rolling(how.sample), options));
+    let found = compare.finding(&answer(&compare, how.sample, options));
     folder.write("compare", || Some(Picture::of_comparison(&found)))?;
     for measure in setup.measures.iter().filter(|measure| measure.has_mean()) {
         folder.write(&measure.key, || {

@@ -6,11 +6,11 @@ mod compare;
 mod sensitivity;
 mod sweep;
 
-use sandtable_engine::Game;
+use sandtable_engine::{Game, Task};
 use sandtable_report::{Method, Report};
 use sandtable_scenario::{Effort, Values};
 use sandtable_studies::{Basis, Keep, Metric, StudyPlan, StudyRun};
-use sandtable_words::{Problem, quoted};
+use sandtable_words::{Problem, bail, quoted};
 use serde_json::{Value, json};
 
 pub(crate) use balance::balance;
@@ -22,8 +22,8 @@ pub(crate) use sweep::sweep;
 use crate::args::Options;
 use crate::output::progress_bar;
 
-fn answer(plan: &dyn StudyPlan, study_run: StudyRun, options: &Options) -> StudyRun {
-    answer_and_watch(plan, study_run, options, |_| {})
+fn answer(plan: &dyn StudyPlan, must_roll: bool, options: &Options) -> StudyRun {
+    answer_and_watch(plan, StudyRun::new(plan).rolling(must_roll), options, |_| {})
 }
 
 /// `watch` is shown the study run whenever it has more answers.
@@ -53,11 +53,8 @@ fn answer_and_watch(
 /// The figure that was asked for, or else a script's likeliest outcome, which its headline gives.
 fn figure_to_watch(game: &Game, asked: Option<String>) -> Option<String> {
     let of_the_headline = || {
-        let point = sandtable_runtime::answer(game.clone(), Keep::Means, Effort::Quick)
-            .ok()?
-            .finish()
-            .ok()?;
-        Metric::of_the_headline(game.setup(), &point.report)
+        let task = Task::new(sandtable_runtime::answer(game.clone(), Keep::Means, Effort::Quick));
+        Metric::of_the_headline(game.setup(), &task.finish().ok()?.report)
     };
     asked.or_else(|| Metric::needs_an_answer(game.setup()).then(of_the_headline)?)
 }
@@ -93,7 +90,7 @@ fn values(list: &str) -> Result<Values, Problem> {
         };
         let (key, text) = pair.split_once('=').ok_or_else(no_value)?;
         if values.insert(key.trim().to_owned(), text.into()).is_some() {
-            return Err(Problem::new(format!("{} is given twice.", quoted(key))));
+            bail!("{} is given twice.", quoted(key));
         }
     }
     Ok(values)

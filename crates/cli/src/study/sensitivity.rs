@@ -20,7 +20,7 @@ pub(crate) fn sensitivity(
 ) -> Result<String, Error> {
     let steps = Sensitivity::new(game.setup(), figure_to_watch(&game, of.or(study.of)).as_deref())?;
     let folder = Folder::make(how.svg.as_deref(), game.setup())?;
-    let found = steps.finding(&answer(&steps, StudyRun::new(&steps).rolling(how.sample), options));
+    let found = steps.finding(&answer(&steps, how.sample, options));
     folder.write("sensitivity", || Some(Picture::of_effects(&found)))?;
     if options.json { crate::json(&as_json(&found)) } else { Ok(as_text(&found, game.setup())) }
 }

@@ -7,7 +7,7 @@ use sandtable_charts::Picture;
 use sandtable_report::Report;
 use sandtable_scenario::{MAX_PROFILES, Named};
 use sandtable_studies::{AxisKind, Keep, StudyRun, Sweep, Swept};
-use sandtable_words::{Problem, quoted};
+use sandtable_words::{Problem, bail, quoted};
 use serde_json::{Value, json};
 
 use super::{answer, answer_and_watch, figure_to_watch, key_in_words, opening, values};
@@ -30,19 +30,11 @@ pub(crate) fn sweep(
             (study.over, study.by) = (Some(over.clone()), by.first().cloned())
         }
         _ => {
-            return Err(Problem::new(format!(
-                "A sweep takes one --over or two, not {}.",
-                axes.len()
-            ))
-            .into());
+            bail!("A sweep takes one --over or two, not {}.", axes.len());
         }
     }
     if profiles.len() > MAX_PROFILES {
-        return Err(Problem::new(format!(
-            "There may be at most {MAX_PROFILES} profiles, not {}.",
-            profiles.len()
-        ))
-        .into());
+        bail!("There may be at most {MAX_PROFILES} profiles, not {}.", profiles.len());
     }
     if !profiles.is_empty() {
         study.profiles = profiles.iter().map(|text| profile(text)).collect::<Result<_, _>>()?;
@@ -52,15 +44,11 @@ pub(crate) fn sweep(
         (Sweep::new(game.setup(), &study)?, Folder::make(how.svg.as_deref(), game.setup())?);
     let has_profiles = sweep.stops(0).any(|(axis, _)| axis.kind == AxisKind::Profiles);
     if !profiles.is_empty() && !has_profiles {
-        return Err(Problem::new("No axis uses the profiles.")
-            .hint("Add --over a.profiles.")
-            .into());
+        bail!("No axis uses the profiles."; hint: "Add --over a.profiles.");
     }
-    let study_run = StudyRun::new(&sweep).rolling(how.sample);
-    let study_run = if options.json {
-        print_points(&sweep, study_run, options)?
-    } else {
-        answer(&sweep, study_run, options)
+    let study_run = match options.json {
+        true => print_points(&sweep, StudyRun::new(&sweep).rolling(how.sample), options)?,
+        false => answer(&sweep, how.sample, options),
     };
     let swept = Rc::new(sweep.finding(&study_run));
     folder.write("sweep", || Some(Picture::of_sweep(swept.clone())))?;

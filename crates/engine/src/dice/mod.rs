@@ -99,8 +99,8 @@ pub trait Dice: sealed::Sealed {
     /// faces in a row, from this one up, are worth the same; the solver rolls only the first.
     fn pool(&mut self, count: u32, die: Die, alike: impl Fn(u32) -> u32, each: impl FnMut(u32));
 
-    /// Throws this many times and adds up. The solver branches once for each different total.
-    fn total(&mut self, times: u32, throw: &mut impl MemoisedRoll) -> Result<i64, Fault>;
+    /// Rolls this many times and adds up. The solver branches once for each different total.
+    fn total(&mut self, times: u32, roll: &mut impl MemoisedRoll) -> Result<i64, Fault>;
 
     /// Tells the solver that this step is as much work as so many additions.
     #[inline]
@@ -113,10 +113,10 @@ pub trait Dice: sealed::Sealed {
 
 /// Some dice that come to a number, and change nothing.
 pub trait MemoisedRoll {
-    /// Throws with equal keys must have the same chances.
+    /// Rolls with equal keys must have the same chances.
     fn key(&mut self) -> Vec<u8>;
 
-    fn throw(&mut self, dice: &mut impl Dice) -> Result<i64, Fault>;
+    fn roll(&mut self, dice: &mut impl Dice) -> Result<i64, Fault>;
 }
 
 /// Shares out a pool, asking `how_many` of the dice still left show each run of alike faces.

@@ -11,6 +11,7 @@ const MULTIPLIER: u64 = 0xd134_2543_de82_ef95;
 
 /// A 64-bit congruential generator, with its output folded and multiplied as in the PCG family.
 /// One word of state leaves a wasm compiler its registers.
+#[derive(Default)]
 pub(crate) struct Seeded {
     state: u64,
 }

@@ -72,8 +72,8 @@ impl<S: FaceSource> Dice for RolledDice<S> {
         (0..count).for_each(|_| each(self.0.face(die)));
     }
 
-    fn total(&mut self, times: u32, throw: &mut impl MemoisedRoll) -> Result<i64, Fault> {
-        (0..times).try_fold(0, |total: i64, _| Ok(total.saturating_add(throw.throw(self)?)))
+    fn total(&mut self, times: u32, roll: &mut impl MemoisedRoll) -> Result<i64, Fault> {
+        (0..times).try_fold(0, |total: i64, _| Ok(total.saturating_add(roll.roll(self)?)))
     }
 
     #[inline(always)]

@@ -18,7 +18,7 @@ const MAX_SUM_WORK: u64 = 20_000_000;
 /// The largest pool whose results are listed.
 const MAX_TRIES: u32 = 100_000_000;
 
-/// The result of a throw that can fail. The failure is then its only branch.
+/// The result of a roll that can fail. The failure is then its only branch.
 pub(super) const FAILED: u64 = 1 << 63;
 
 /// One call of the dice.
@@ -216,16 +216,16 @@ impl Dice for Enumerator {
         });
     }
 
-    fn total(&mut self, times: u32, throw: &mut impl MemoisedRoll) -> Result<i64, Fault> {
+    fn total(&mut self, times: u32, roll: &mut impl MemoisedRoll) -> Result<i64, Fault> {
         if times == 0 {
             return Ok(0);
         }
-        let total = self.fork(|enumerator| match enumerator.spread(times, throw) {
-            Ok(Some(spread)) => {
-                enumerator.skipped += enumerator.chance() * spread.skipped;
+        let total = self.fork(|enumerator| match enumerator.distribution(times, roll) {
+            Ok(Some(found)) => {
+                enumerator.skipped += enumerator.chance() * found.skipped;
                 enumerator
                     .branches
-                    .extend(spread.chances.iter().map(|&(total, p)| (total as u64, p)));
+                    .extend(found.chances.iter().map(|&(total, p)| (total as u64, p)));
             }
             Ok(None) => enumerator.give_up(0),
             Err(fault) => {

@@ -10,7 +10,7 @@ use sandtable_report::{DiceList, Failure};
 
 use super::graph::{Expansion, Graph, START, Via};
 use super::witness::Witness;
-use super::{Solvable, Steps, check_memory};
+use super::{Budget, Solvable, check_memory};
 use crate::Task;
 use crate::rules::Shape;
 
@@ -33,7 +33,7 @@ pub(crate) fn find<R: Solvable>(rules: Arc<R>, shape: Shape, goal: Goal) -> Task
     let mut search = Search {
         graph: Graph::new(rules, shape),
         goal,
-        effort: Steps::new(shape),
+        budget: Budget::new(shape),
         turn: 1,
         pass: 0,
         has_dropped: false,
@@ -42,7 +42,7 @@ pub(crate) fn find<R: Solvable>(rules: Arc<R>, shape: Shape, goal: Goal) -> Task
         reached_in: vec![],
         trail: vec![],
     };
-    Task::new(move |steps| search.advance(steps))
+    Task::in_slices(move |steps| search.advance(steps))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,7 +72,7 @@ impl PartialOrd for Lead {
 struct Search<R: Solvable> {
     graph: Graph<R>,
     goal: Goal,
-    effort: Steps,
+    budget: Budget,
     turn: u32,
     /// Which of `FAINT` is in use, and whether it has dropped a lead.
     pass: usize,
@@ -87,11 +87,11 @@ struct Search<R: Solvable> {
 
 impl<R: Solvable> Search<R> {
     fn advance(&mut self, steps: u32) -> Result<Poll<Option<DiceList>>, Failure> {
-        self.effort.allow(steps)?;
+        self.budget.allow(steps)?;
         let leads = self.trail.len() + self.leads.len() + self.later.len();
         check_memory(self.graph.bytes() + leads * size_of::<Lead>(), self.graph.shape)?;
-        while !self.effort.must_pause() {
-            self.effort.spend(STEPS_A_LEAD);
+        while !self.budget.must_pause() {
+            self.budget.spend(STEPS_A_LEAD);
             if let Some(lead) = self.leads.peek().copied() {
                 if let Some(dice) = self.follow(lead)? {
                     return Ok(Poll::Ready(Some(dice)));
@@ -131,7 +131,7 @@ impl<R: Solvable> Search<R> {
             return Ok(Some(self.dice_to(lead).dice));
         }
         if outcome.is_none() && self.graph.edges(node).is_none() {
-            return match (self.graph.expand(node, &mut self.effort)?, &self.goal) {
+            return match (self.graph.expand(node, &mut self.budget)?, &self.goal) {
                 (Expansion::Failed(_), Goal::Fault) => Ok(Some(self.dice_to_fault(lead))),
                 (Expansion::Failed(fault), _) => Err(fault.failure(None)),
                 _ => Ok(None),
@@ -183,7 +183,7 @@ impl<R: Solvable> Search<R> {
     fn dice_to(&mut self, lead: Lead) -> Witness {
         let before = |lead: &Lead| lead.from.map(|from| self.trail[from as usize]);
         let path: Vec<_> = std::iter::successors(Some(lead), before).collect();
-        let mut witness = Witness::new();
+        let mut witness = Witness::default();
         for pair in path.windows(2).rev() {
             let (to, from) = (pair[0], pair[1].node as usize);
             let results = self.graph.branch_between(from, to.node as usize, to.via);

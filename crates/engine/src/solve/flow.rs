@@ -7,7 +7,7 @@ use sandtable_report::{Chance, Failure, Histogram, Solution};
 
 use super::graph::{Expansion, Graph, Via};
 use super::queues::MassQueues;
-use super::{MAX_UNRESOLVED, Solvable, Steps, too_big};
+use super::{Budget, MAX_UNRESOLVED, Solvable, too_big};
 use crate::Task;
 use crate::counters::Counters;
 use crate::rules::Shape;
@@ -18,7 +18,7 @@ const LONG_TURN: u64 = 1 << 12;
 pub(crate) fn solve<R: Solvable>(rules: Arc<R>, shape: Shape) -> Task<Solution> {
     let mut flow = Flow {
         graph: Graph::new(rules, shape),
-        effort: Steps::new(shape),
+        budget: Budget::new(shape),
         turn: 1,
         visits: 0,
         queues: MassQueues::new(),
@@ -30,12 +30,12 @@ pub(crate) fn solve<R: Solvable>(rules: Arc<R>, shape: Shape) -> Task<Solution> 
             ..Solution::default()
         },
     };
-    Task::new(move |steps| flow.advance(steps).map_err(|failure| flow.graph.blame(failure)))
+    Task::in_slices(move |steps| flow.advance(steps).map_err(|failure| flow.graph.blame(failure)))
 }
 
 struct Flow<R: Solvable> {
     graph: Graph<R>,
-    effort: Steps,
+    budget: Budget,
     turn: u32,
     /// Within this turn.
     visits: u64,
@@ -48,8 +48,8 @@ struct Flow<R: Solvable> {
 
 impl<R: Solvable> Flow<R> {
     fn advance(&mut self, steps: u32) -> Result<Poll<Solution>, Failure> {
-        self.effort.allow(steps)?;
-        while !self.effort.must_pause() {
+        self.budget.allow(steps)?;
+        while !self.budget.must_pause() {
             if let Some((node, mass)) = self.queues.peek(Via::SameTurn) {
                 self.visit(node, mass)?;
             } else if let Some((node, mass)) = self.queues.pop(Via::End) {
@@ -78,11 +78,11 @@ impl<R: Solvable> Flow<R> {
             self.queues.pop(Via::SameTurn);
             self.solution.unresolved += mass;
             self.dropped += 1.0;
-            self.effort.spend(1);
+            self.budget.spend(1);
             return Ok(());
         }
         let Some(edges) = self.graph.edges(node) else {
-            match self.graph.expand(node, &mut self.effort)? {
+            match self.graph.expand(node, &mut self.budget)? {
                 Expansion::Failed(fault) => return Err(fault.failure(None)),
                 Expansion::Done => self.queues.grow(self.graph.len()),
                 Expansion::Paused => {}
@@ -92,7 +92,7 @@ impl<R: Solvable> Flow<R> {
         self.queues.pop(Via::SameTurn);
         self.queues.share(mass, edges);
         self.solution.unresolved += mass * self.graph.skipped(node);
-        self.effort.spend(edges.len() + 1);
+        self.budget.spend(edges.len() + 1);
         self.visits += 1;
         if self.visits >= LONG_TURN
             && self.visits.is_power_of_two()
@@ -111,7 +111,7 @@ impl<R: Solvable> Flow<R> {
         outcome
             .and_then(|outcome| self.counters.count(&**rules, state, (outcome, self.turn), mass))
             .map_err(|fault| fault.failure(None))?;
-        self.effort.spend(shape.measures + 1);
+        self.budget.spend(shape.measures + 1);
         if self.counters.is_crowded() {
             self.drain();
         }

@@ -10,7 +10,7 @@ use sandtable_report::Failure;
 use super::enumerator::Enumerator;
 use super::states::States;
 use super::witness::Witness;
-use super::{MAX_STATES, Solvable, Steps, check_memory, too_big};
+use super::{Budget, MAX_STATES, Solvable, check_memory, too_big};
 use crate::rules::Shape;
 use crate::{Fault, Step};
 
@@ -74,17 +74,8 @@ pub(super) struct Graph<R: Solvable> {
 impl<R: Solvable> Graph<R> {
     pub(super) fn new(rules: Arc<R>, shape: Shape) -> Self {
         let states = States::new((rules.start(), None));
-        let (nodes, enumerator) = (vec![Node::default()], Enumerator::default());
-        Self {
-            rules,
-            shape,
-            states,
-            nodes,
-            edges: vec![],
-            first_new_edge: 0,
-            heap_bytes: 0,
-            enumerator,
-        }
+        let (nodes, (edges, enumerator)) = (vec![Node::default()], Default::default());
+        Self { rules, shape, states, nodes, edges, first_new_edge: 0, heap_bytes: 0, enumerator }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -109,7 +100,11 @@ impl<R: Solvable> Graph<R> {
     }
 
     /// Walks the branches of one step. After a pause it must be called for the same node.
-    pub(super) fn expand(&mut self, node: usize, effort: &mut Steps) -> Result<Expansion, Failure> {
+    pub(super) fn expand(
+        &mut self,
+        node: usize,
+        budget: &mut Budget,
+    ) -> Result<Expansion, Failure> {
         loop {
             let (key, via) = match self.branch(node) {
                 _ if self.enumerator.overwhelmed => {
@@ -126,12 +121,12 @@ impl<R: Solvable> Graph<R> {
             let to = self.intern(key);
             self.link(Edge { to: to as u32, via, p: self.enumerator.chance() });
             self.check_size()?;
-            effort.spend(STEPS_A_BRANCH + std::mem::take(&mut self.enumerator.work) as usize);
+            budget.spend(STEPS_A_BRANCH + std::mem::take(&mut self.enumerator.work) as usize);
             if !self.enumerator.turn() {
                 self.close(node)?;
                 return Ok(Expansion::Done);
             }
-            if effort.must_pause() {
+            if budget.must_pause() {
                 return Ok(Expansion::Paused);
             }
         }

@@ -11,9 +11,9 @@ pub(super) struct Distribution {
     pub(super) skipped: f64,
 }
 
-/// What has been worked out, by a throw's key and the number of times.
+/// What has been worked out, by a roll's key and the number of times.
 #[derive(Default)]
 pub(super) struct Memo {
-    pub(super) spreads: FxHashMap<(Vec<u8>, u32), Rc<Distribution>>,
+    pub(super) distributions: FxHashMap<(Vec<u8>, u32), Rc<Distribution>>,
     pub(super) bytes: usize,
 }

@@ -1,4 +1,4 @@
-//! Walks a throw by itself, so that a step branches only on its few results.
+//! Enumerates a memoised roll apart from its step, so that the step branches only on its few results.
 
 use std::rc::Rc;
 
@@ -11,7 +11,7 @@ use crate::{Fault, MemoisedRoll};
 
 /// One step cannot pause, so this is the most work that it may take: a fraction of a second.
 const MAX_WORK: u64 = 60_000_000;
-/// Playing a throw again costs about this many additions.
+/// Playing a roll again costs about this many additions.
 const STEPS_A_BRANCH: u64 = 16;
 /// Past this, what is remembered is forgotten.
 const MAX_BYTES: usize = 32 << 20;
@@ -20,12 +20,12 @@ impl Enumerator {
     /// Calls `visit` after each branch, until it returns false. `None` if there are too many.
     pub(super) fn walk(
         &mut self,
-        throw: &mut impl MemoisedRoll,
+        roll: &mut impl MemoisedRoll,
         mut visit: impl FnMut(Result<i64, Fault>, &Self) -> bool,
     ) -> Option<f64> {
         let mut inner = Self::within(self);
         loop {
-            let result = throw.throw(&mut inner);
+            let result = roll.roll(&mut inner);
             inner.work += STEPS_A_BRANCH;
             inner.overwhelmed |= inner.work > MAX_WORK;
             if inner.overwhelmed || !visit(result, &inner) || !inner.turn() {
@@ -38,32 +38,32 @@ impl Enumerator {
     }
 
     /// `None` if it is too much work.
-    pub(super) fn spread(
+    pub(super) fn distribution(
         &mut self,
         times: u32,
-        throw: &mut impl MemoisedRoll,
+        roll: &mut impl MemoisedRoll,
     ) -> Result<Option<Rc<Distribution>>, Fault> {
-        let key = (throw.key(), times);
-        if let Some(known) = self.memo.spreads.get(&key) {
+        let key = (roll.key(), times);
+        if let Some(known) = self.memo.distributions.get(&key) {
             return Ok(Some(known.clone()));
         }
-        let spread = if times == 1 {
-            self.once(throw)?
+        let found = if times == 1 {
+            self.once(roll)?
         } else {
-            self.spread(1, throw)?.and_then(|one| self.several(&one, times))
+            self.distribution(1, roll)?.and_then(|one| self.several(&one, times))
         };
-        let Some(spread) = spread.map(Rc::new) else { return Ok(None) };
+        let Some(found) = found.map(Rc::new) else { return Ok(None) };
         if self.memo.bytes > MAX_BYTES {
             self.memo = Memo::default();
         }
-        self.memo.bytes += key.0.len() + size_of_val(&spread.chances[..]) + 128;
-        self.memo.spreads.insert(key, spread.clone());
-        Ok(Some(spread))
+        self.memo.bytes += key.0.len() + size_of_val(&found.chances[..]) + 128;
+        self.memo.distributions.insert(key, found.clone());
+        Ok(Some(found))
     }
 
-    fn once(&mut self, throw: &mut impl MemoisedRoll) -> Result<Option<Distribution>, Fault> {
+    fn once(&mut self, roll: &mut impl MemoisedRoll) -> Result<Option<Distribution>, Fault> {
         let (mut results, mut fault) = (vec![], None);
-        let skipped = self.walk(throw, |result, enumerator| {
+        let skipped = self.walk(roll, |result, enumerator| {
             match result {
                 Ok(result) => results.push((result, enumerator.chance())),
                 Err(found) => fault = Some(found),

@@ -31,13 +31,13 @@ pub(crate) trait Solvable: Rules<State: Clone + Eq + Hash> + 'static {}
 impl<R: Rules<State: Clone + Eq + Hash> + 'static> Solvable for R {}
 
 /// Counts steps against what one call may do, and against the limit on the whole.
-struct Steps {
+struct Budget {
     spent: u64,
     pause_at: u64,
     limit: u64,
 }
 
-impl Steps {
+impl Budget {
     fn new(shape: Shape) -> Self {
         Self { spent: 0, pause_at: 0, limit: shape.effort.limits().0 }
     }

@@ -49,7 +49,7 @@ impl MassQueues {
         Some((node, std::mem::take(&mut self.masses[node][via as usize])))
     }
 
-    /// Empties the next turn's pool into another, which must be empty.
+    /// Empties the next turn's queue into another, which must be empty.
     pub(super) fn end_turn(&mut self, into: Via) {
         let (from, into) = (Via::NextTurn as usize, into as usize);
         self.queues.swap(from, into);

@@ -1,4 +1,4 @@
-//! The total of several throws, from the chances of one.
+//! The total of several rolls, from the chances of one.
 
 use sandtable_report::{Chances, convolve, merged};
 
@@ -42,7 +42,7 @@ pub(super) fn totals(one: &[(i64, f64)], times: u32, budget: &mut u64) -> Option
     }
 }
 
-/// Results of single throws that come to a total which `totals` listed.
+/// Results of single rolls that come to a total which `totals` listed.
 pub(super) fn split(one: &[(i64, f64)], times: u32, mut total: i64) -> Vec<i64> {
     if let [(low, _), ref more @ ..] = *one
         && more.len() <= 1
@@ -92,8 +92,8 @@ mod tests {
             assert_eq!(expected.len(), found.len());
             for ((total, p), (same, q)) in expected.into_iter().zip(found) {
                 assert!(total == same && (p - q).abs() < 1e-15);
-                let throws = split(one, 5, total);
-                assert!(throws.len() == 5 && throws.iter().sum::<i64>() == total);
+                let rolls = split(one, 5, total);
+                assert!(rolls.len() == 5 && rolls.iter().sum::<i64>() == total);
             }
         }
         assert_eq!(totals(dice[2], 500, &mut 1000), None);

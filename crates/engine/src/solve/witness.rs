@@ -10,26 +10,18 @@ use crate::Fault;
 use crate::dice::sealed::Sealed;
 use crate::dice::{D100, Dice, Die, MemoisedRoll, PercentTable, Seeded, share_pool};
 
+#[derive(Default)]
 pub(super) struct Witness {
     /// What the calls of the next step must return.
     pub(super) results: std::vec::IntoIter<u64>,
     pub(super) dice: DiceList,
     /// Chooses among the faces that would do, so that they are not all the same.
     variety: Seeded,
-    /// Finds the way through a throw.
+    /// Finds the way through a roll.
     scout: Enumerator,
 }
 
 impl Witness {
-    pub(super) fn new() -> Self {
-        Self {
-            results: Vec::new().into_iter(),
-            dice: DiceList::default(),
-            variety: Seeded::new(0, 0),
-            scout: Enumerator::default(),
-        }
-    }
-
     fn result(&mut self) -> u64 {
         self.results.next().unwrap_or_default()
     }
@@ -127,18 +119,18 @@ impl Dice for Witness {
         });
     }
 
-    fn total(&mut self, times: u32, throw: &mut impl MemoisedRoll) -> Result<i64, Fault> {
+    fn total(&mut self, times: u32, roll: &mut impl MemoisedRoll) -> Result<i64, Fault> {
         if times == 0 {
             return Ok(0);
         }
         let (total, mut ways) = (self.result() as i64, BTreeMap::new());
         self.scout.reset();
-        let results = match self.scout.spread(1, throw) {
+        let results = match self.scout.distribution(1, roll) {
             Ok(Some(one)) => split(&one.chances, times, total),
             _ => vec![FAILED as i64],
         };
         self.scout.reset();
-        self.scout.walk(throw, |result, enumerator| {
+        self.scout.walk(roll, |result, enumerator| {
             ways.entry(*result.as_ref().unwrap_or(&(FAILED as i64)))
                 .or_insert_with(|| enumerator.results());
             result.is_ok()
@@ -146,7 +138,7 @@ impl Dice for Witness {
         let later = std::mem::take(&mut self.results);
         for result in results {
             self.results = ways.get(&result).cloned().unwrap_or_default().into_iter();
-            throw.throw(self)?;
+            roll.roll(self)?;
         }
         self.results = later;
         Ok(total)

@@ -5,7 +5,7 @@ use sandtable_scenario::DiceSum;
 use super::Checker;
 use crate::checked::{Form, Term};
 use crate::mistake::{Mistake, Span};
-use crate::operations::Luck;
+use crate::operations::Random;
 use crate::syntax::{Block, Comparison, Expr, Operator, Relation, Shape};
 use crate::types::Kind;
 
@@ -55,7 +55,9 @@ impl<'a> Test<'a> {
 /// Dice as a rulebook prints them, with any modifier or target.
 fn is_dice(term: &Term) -> bool {
     match &term.form {
-        Form::Luck(luck, _) => matches!(luck, Luck::Sum | Luck::Input | Luck::Pick | Luck::Chance),
+        Form::Random(luck, _) => {
+            matches!(luck, Random::Sum | Random::Input | Random::Pick | Random::Chance)
+        }
         Form::Arithmetic(_, pair) | Form::Compare(_, pair) => pair.iter().any(is_dice),
         _ => false,
     }
@@ -88,7 +90,7 @@ impl Checker<'_> {
             return;
         }
         let [count, dice] = written.each_ref().map(|expr| self.source.at(expr.at));
-        let is_a_test = matches!(roll.form, Form::Compare(..) | Form::Luck(Luck::Chance, _));
+        let is_a_test = matches!(roll.form, Form::Compare(..) | Form::Random(Random::Chance, _));
         let mistake = self
             .two_ways(written[0].at.to(written[1].at))
             .fix(

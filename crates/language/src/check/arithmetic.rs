@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::checked::{Form, Term};
-use crate::mistake::{Done, Span};
+use crate::mistake::{Done, Span, bail};
 use crate::operations::Builtin;
 use crate::syntax::Operator;
 use crate::types::Kind;
@@ -30,7 +30,7 @@ impl Checker<'_> {
         let kinds = [self.check_number(&pair[0])?, self.check_number(&pair[1])?];
         let divides = matches!(operator, Operator::Over | Operator::Divide | Operator::Remainder);
         if divides && matches!(pair[1].form, Form::Constant(0)) {
-            return Err(at.mistake("This divides by zero."));
+            bail!(at, "This divides by zero.");
         }
         Ok(match operator {
             _ if operator != Operator::Over && !kinds.contains(&Kind::Fraction) => {
@@ -58,9 +58,8 @@ impl Checker<'_> {
         let item = self.items_in_order(&pair[usize::from(!is_list_first)])?;
         self.check_whole(&pair[usize::from(is_list_first)])?;
         if *self.out.types.kind(item) == Kind::Unit {
-            return Err(at
-                .mistake("This would list the same unit several times, so a hit on one would be a hit on all.")
-                .hint("Write `copies(unit, n)` for separate ones."));
+            bail!(at, "This would list the same unit several times, so a hit on one would be a hit on all.";
+                hint: "Write `copies(unit, n)` for separate ones.");
         }
         Ok(self.apply(Builtin::Repeat, pair, Kind::List(item), at))
     }

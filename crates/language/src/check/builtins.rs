@@ -3,7 +3,7 @@
 use super::Checker;
 use super::signatures::{FUNCTIONS, check_count};
 use crate::checked::{Action, Form, Term};
-use crate::mistake::{Done, Span};
+use crate::mistake::{Done, Span, bail};
 use crate::operations::Builtin;
 use crate::syntax::{Comprehension, Expr, Name, Operator, Shape};
 use crate::types::Kind;
@@ -143,9 +143,8 @@ impl<'a> Checker<'a> {
                 self.condition(reverse)?
             }
             Some(_) => {
-                return Err(at
-                    .mistake("`sorted` has only the option `reverse`.")
-                    .hint("Write `sorted(items, reverse=True)`."));
+                bail!(at, "`sorted` has only the option `reverse`.";
+                    hint: "Write `sorted(items, reverse=True)`.");
             }
             None => self.constant(0, at),
         };

@@ -4,7 +4,7 @@ use super::names::{Frame, did_you_mean, names_set};
 use super::signatures::check_count;
 use super::{Checker, signatures};
 use crate::checked::{Action, Form, Term};
-use crate::mistake::{Done, Span};
+use crate::mistake::{Done, Span, bail};
 use crate::syntax::{Expr, Function, Name, Says, function_hint};
 use crate::types::{Kind, Type};
 
@@ -19,9 +19,8 @@ impl<'a> Checker<'a> {
             self.doubt_a_changed_parameter(function);
             let Name { text, at } = &function.name;
             if self.functions.insert(text, (function, false)).is_some() {
-                return Err(at
-                    .mistake(format!("There is a function called `{text}` already."))
-                    .hint("Choose another name."));
+                bail!(at, "There is a function called `{text}` already.";
+                    hint: "Choose another name.");
             }
         }
         Ok(())
@@ -64,13 +63,8 @@ impl<'a> Checker<'a> {
     ) -> Done<Term> {
         let Function { parameters, body: block, .. } = function;
         if self.calls.contains(&name.text.as_str()) {
-            return Err(name
-                .at
-                .mistake(format!(
-                    "`{}` calls itself, and the rules language has no recursion.",
-                    name.text
-                ))
-                .hint("Repeat with a `while` loop instead."));
+            bail!(name.at, "`{}` calls itself, and the rules language has no recursion.", name.text;
+                hint: "Repeat with a `while` loop instead.");
         }
         let names = Vec::from_iter(parameters.iter().map(|parameter| parameter.text.as_str()));
         check_count(
@@ -85,9 +79,7 @@ impl<'a> Checker<'a> {
         for (parameter, argument) in parameters.iter().zip(arguments) {
             if frame.locals.insert(&parameter.text, Some(self.keep(argument, &mut body)?)).is_some()
             {
-                return Err(parameter
-                    .at
-                    .mistake(format!("Two parameters are called `{}`.", parameter.text)));
+                bail!(parameter.at, "Two parameters are called `{}`.", parameter.text);
             }
         }
         let own = own_names(function)?;
@@ -126,9 +118,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn leave_function(&mut self, value: Option<&'a Expr>, at: Span) -> Done<Action> {
         if self.calls.is_empty() {
-            return Err(at
-                .mistake("`return` is not inside a function.")
-                .hint("To finish the trial, write `end \"Outcome\"`."));
+            bail!(at, "`return` is not inside a function.";
+                hint: "To finish the trial, write `end \"Outcome\"`.");
         }
         let value = value.map(|value| self.value(value)).transpose()?;
         self.frame.returns.extend(value.iter().map(|value| (value.ty, value.at)));
@@ -146,9 +137,8 @@ fn own_names(function: &Function) -> Done<Vec<(&str, Span)>> {
     let is_parameter =
         |name: &str| function.parameters.iter().any(|parameter| parameter.text == name);
     if let Some((name, at)) = shared.iter().find(|(name, _)| is_parameter(name)) {
-        return Err(at
-            .mistake(format!("`{name}` is a parameter, so it cannot be `global` too."))
-            .hint("Rename the parameter."));
+        bail!(at, "`{name}` is a parameter, so it cannot be `global` too.";
+            hint: "Rename the parameter.");
     }
     own.retain(|(name, _)| !is_parameter(name) && shared.iter().all(|(shared, _)| shared != name));
     Ok(own)

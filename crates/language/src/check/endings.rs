@@ -6,7 +6,7 @@ use sandtable_words::quoted;
 use super::Checker;
 use crate::checked::{Action, Form, Label, Origin, Term};
 use crate::limits::{MAX_LABEL_CHARS, MAX_OUTCOMES};
-use crate::mistake::{Done, Mistake, Span};
+use crate::mistake::{Done, Mistake, Span, bail};
 use crate::operations::Builtin;
 use crate::syntax::{Phrase, Piece};
 use crate::types::{Kind, Type};
@@ -204,12 +204,8 @@ if !is_text && self.kind(&value) != Kind::Unit {
         let is_kept =
             self.out.turn_limit.is_some() && [Outcome::UNFINISHED, "turns"].contains(&key.as_str());
         if is_kept || self.out.measures.iter().any(|measure| measure.key == key) {
-            return Err(at
-                .mistake(format!(
-                    "{} names a measure or the turn limit’s outcome already.",
-                    quoted(&key)
-                ))
-                .hint("Choose another name."));
+            bail!(at, "{} names a measure or the turn limit’s outcome already.", quoted(&key);
+                hint: "Choose another name.");
         }
         let outcomes = &mut self.out.outcomes;
         let known =

@@ -5,7 +5,7 @@ use sandtable_words::{nearest, quoted};
 
 use super::Checker;
 use crate::checked::Headline;
-use crate::mistake::Done;
+use crate::mistake::{Done, bail};
 use crate::syntax::{HeadlineLine, Name, Says};
 
 fn place_of(name: &Name, kind: &str, known: &[&str]) -> Done<usize> {
@@ -24,10 +24,7 @@ impl Checker<'_> {
         for statement in self.script {
             let Says::Headline(line) = &statement.says else { continue };
             if self.out.headline.is_some() {
-                return Err(statement
-                    .at
-                    .mistake("The script has a headline already.")
-                    .hint("Remove one."));
+                bail!(statement.at, "The script has a headline already."; hint: "Remove one.");
             }
             self.out.headline = Some(match &**line {
                 HeadlineLine::Measure(name) => {
@@ -59,17 +56,12 @@ impl Checker<'_> {
         for key in keys {
             let place = place_of(key, "outcome", &known)?;
             if places.contains(&place) {
-                return Err(key.at.mistake("The headline has this outcome twice."));
+                bail!(key.at, "The headline has this outcome twice.");
             }
             // A link and a flag join outcomes with `+`.
             if keys.len() > 1 && key.text.contains('+') {
-                return Err(key
-                    .at
-                    .mistake("An outcome with `+` in its key cannot be counted with others.")
-                    .hint(format!(
-                        "Give it a key and a label, as in `end \"hit\" \"{}\"`.",
-                        key.text
-                    )));
+                bail!(key.at, "An outcome with `+` in its key cannot be counted with others.";
+                    hint: "Give it a key and a label, as in `end \"hit\" \"{}\"`.", key.text);
             }
             places.push(place);
         }

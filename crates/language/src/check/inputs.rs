@@ -8,7 +8,7 @@ use super::units::in_words;
 use super::{Checker, TURN_LIMIT};
 use crate::checked::{Action, Form, Input, Term};
 use crate::limits::{MAX_INPUT, MAX_INPUTS};
-use crate::mistake::{Done, Span};
+use crate::mistake::{Done, Span, bail};
 use crate::syntax::{Expr, InputLine, Operator, Range, Says, Shape};
 use crate::types;
 
@@ -127,10 +127,8 @@ impl Heading<'_> {
                     .fix("For a range", format!("{low}..{high}")));
             }
             (Some(Range::Among(other)), ..) => {
-                return Err(other
-                    .at
-                    .mistake("This is neither a range nor a list of choices.")
-                    .hint("Write `in 1..20`, or `in [\"raw\", \"veteran\"]`."));
+                bail!(other.at, "This is neither a range nor a list of choices.";
+                    hint: "Write `in 1..20`, or `in [\"raw\", \"veteran\"]`.");
             }
             (Some(Range::Between(least, most)), ..) => match (literal(least)?, literal(most)?) {
                 ((Value::Number(low), _), (Value::Number(high), _))
@@ -171,11 +169,8 @@ impl Heading<'_> {
             (None, Shape::DiceText(_), _) => Kind::Dice,
             (None, ..) if matches!(self.line.default.shape, Shape::DiceText(_)) => Kind::Dice,
             (None, _, text) if is_alone => {
-                return Err(cell.at.mistake("An input that is a text needs its choices.").hint(
-                    format!(
-                        "Add `in [\"{text}\", ...]` after it. For dice, write `dice \"{text}\"`."
-                    ),
-                ));
+                bail!(cell.at, "An input that is a text needs its choices.";
+                    hint: "Add `in [\"{text}\", ...]` after it. For dice, write `dice \"{text}\"`.");
             }
             (None, ..) => {
                 alike.retain(|cell| matches!(cell.shape, Shape::Text(_)));
@@ -204,21 +199,9 @@ impl<'a> Checker<'a> {
             return Ok(actions);
         };
         if !self.globals.contains_key(TURN_LIMIT) {
-            let (key, label, kind, default) = (
-                TURN_LIMIT.to_owned(),
-                String::new(),
-                Kind::Whole { min: 1, max: MAX_TURNS.into() },
-                Value::Number(1.0),
-            );
-            self.out.inputs.push(Input {
-                key,
-                label,
-                unit: None,
-                kind,
-                default,
-                default_at: None,
-                place: None,
-            });
+            let (key, kind) = (TURN_LIMIT.into(), Kind::Whole { min: 1, max: MAX_TURNS.into() });
+            let (default, (label, unit, default_at, place)) = (1.into(), Default::default());
+            self.out.inputs.push(Input { key, label, unit, kind, default, default_at, place });
             let limit = self.number(Form::Input(self.out.inputs.len() - 1), at);
             self.bind_input(TURN_LIMIT, at, limit, &mut actions)?;
         }
@@ -243,9 +226,8 @@ impl<'a> Checker<'a> {
         into: &mut Vec<Action>,
     ) -> Done<()> {
         if ["runs", "seed", "rules", "variants"].contains(&name) {
-            return Err(at
-                .mistake(format!("`{name}` is a name that every scenario keeps for itself."))
-                .hint("Choose another name."));
+            bail!(at, "`{name}` is a name that every scenario keeps for itself.";
+                hint: "Choose another name.");
         }
         let variable = self.variable(false, at)?;
         self.set(variable, value, into)?;
@@ -261,11 +243,8 @@ impl<'a> Checker<'a> {
     ) -> Done<Term> {
         let name = &line.name.text;
         if unit.is_some() && name == "profiles" {
-            return Err(line
-                .name
-                .at
-                .mistake("`profiles` is a name that every sweep keeps for itself.")
-                .hint("Choose another name."));
+            bail!(line.name.at, "`profiles` is a name that every sweep keeps for itself.";
+                hint: "Choose another name.");
         }
         let mut heading = Heading {
             key: unit.map_or_else(
@@ -282,18 +261,12 @@ impl<'a> Checker<'a> {
         };
         cells(default, &mut heading.cells);
         if heading.cells.is_empty() {
-            return Err(default
-                .at
-                .mistake("An input cannot be an empty list.")
-                .hint("Give it the items to be edited."));
+            bail!(default.at, "An input cannot be an empty list.";
+                hint: "Give it the items to be edited.");
         }
         if self.out.inputs.len() + heading.cells.len() > MAX_INPUTS {
-            return Err(default
-                .at
-                .mistake(format!(
-                    "A script may have at most {MAX_INPUTS} inputs, counting each cell of a table."
-                ))
-                .hint("Make a large table a plain variable."));
+            bail!(default.at, "A script may have at most {MAX_INPUTS} inputs, counting each cell of a table.";
+                hint: "Make a large table a plain variable.");
         }
         self.doubt_an_input(line, unit.is_some());
         self.cells(&heading, default, &[])
@@ -306,10 +279,8 @@ impl<'a> Checker<'a> {
             _ => return self.cell(heading, default, path),
         };
         if path.len() == 2 {
-            return Err(default
-                .at
-                .mistake("An input can be a list or a table, but no deeper.")
-                .hint("Split it into several inputs."));
+            bail!(default.at, "An input can be a list or a table, but no deeper.";
+                hint: "Split it into several inputs.");
         }
         let mut terms = vec![];
         for (nth, item) in items.iter().enumerate() {
@@ -340,13 +311,11 @@ impl<'a> Checker<'a> {
         let ty = self.type_of(&kind, &mut default, cell.at)?;
         let key = path.iter().fold(heading.key.clone(), |key, step| format!("{key}.{}", step.key));
         if *self.out.types.kind(ty) == types::Kind::Dice && !path.is_empty() {
-            return Err(cell
-                .at
-                .mistake("A list cannot hold a dice input.")
-                .hint("Give each its own `input` line."));
+            bail!(cell.at, "A list cannot hold a dice input.";
+                hint: "Give each its own `input` line.");
         }
         if self.out.inputs.iter().any(|input| input.key == key) && !path.is_empty() {
-            return Err(cell.at.mistake("The table has this key twice."));
+            bail!(cell.at, "The table has this key twice.");
         }
         let place = path.first().map(|row| Place {
             table: ValueTable::new(&heading.label, "", ""),
@@ -360,15 +329,8 @@ impl<'a> Checker<'a> {
         } else {
             format!("{} ({steps})", heading.label)
         };
-        self.out.inputs.push(Input {
-            key,
-            label,
-            unit: heading.unit,
-            kind,
-            default,
-            default_at: Some(cell.at),
-            place,
-        });
+        let (unit, default_at) = (heading.unit, Some(cell.at));
+        self.out.inputs.push(Input { key, label, unit, kind, default, default_at, place });
         Ok(self.term(Form::Input(self.out.inputs.len() - 1), ty, cell.at))
     }
 
@@ -386,9 +348,8 @@ impl<'a> Checker<'a> {
             _ => false,
         };
         if !is_legal {
-            return Err(at
-                .mistake(format!("This default must be {}.", kind.legal()))
-                .hint("Change it, or what the input allows."));
+            bail!(at, "This default must be {}.", kind.legal();
+                hint: "Change it, or what the input allows.");
         }
         let Kind::Choice(choices) = kind else {
             return Ok(match kind {

@@ -5,8 +5,8 @@ use super::names::{did_you_mean, names_in};
 use super::signatures::check_count;
 use crate::checked::{Action, Form, Term};
 use crate::limits::MAX_WHOLE;
-use crate::mistake::{Done, Span};
-use crate::operations::{Builtin, Luck};
+use crate::mistake::{Done, Span, bail};
+use crate::operations::{Builtin, Random};
 use crate::syntax::{Clause, Comprehension, Expr, Name, method_hint};
 use crate::types::{Kind, Type};
 
@@ -58,7 +58,7 @@ impl<'a> Checker<'a> {
         if let Some(repeat) =
             keys.iter().find(|key| written(key).is_some_and(|word| !seen.insert(word)))
         {
-            return Err(repeat.at.mistake("The table has this key twice."));
+            bail!(repeat.at, "The table has this key twice.");
         }
         let is_empty = keys.is_empty();
         let pair = [self.list(keys, at)?, self.list(values, at)?];
@@ -93,7 +93,7 @@ impl<'a> Checker<'a> {
                     .hint("In a table of texts, put the numbers in quotes too."));
             }
             Kind::Whole
-                if let Form::Luck(Luck::Sum, parts) = &list.form
+                if let Form::Random(Random::Sum, parts) = &list.form
                     && let [Form::Constant(count), Form::Constant(sides)] =
                         [&parts[0].form, &parts[1].form] =>
             {
@@ -169,9 +169,8 @@ impl<'a> Checker<'a> {
                 return Ok(self.apply(Builtin::Reversed, [list], kind, at));
             }
             Some((_, at)) => {
-                return Err(at
-                    .mistake("A slice’s step must be written as a number above 0.")
-                    .hint("To reverse a list, write `items[::-1]`."));
+                bail!(at, "A slice’s step must be written as a number above 0.";
+                    hint: "To reverse a list, write `items[::-1]`.");
             }
         };
         let wraps = [from, to].map(|end| end.as_ref().is_some_and(wraps));

@@ -2,7 +2,7 @@
 
 use super::{Checker, Flow};
 use crate::checked::{Action, Form, Term};
-use crate::mistake::{Done, Span};
+use crate::mistake::{Done, Span, bail};
 use crate::operations::Builtin;
 use crate::syntax::{Block, Comparison, Expr, Operator, Shape};
 use crate::types::Kind;
@@ -26,9 +26,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn leave_loop(&mut self, for_good: bool, at: Span) -> Done<Action> {
         let Some([broken, repeats]) = self.frame.loops.last_mut() else {
-            return Err(at
-                .mistake(format!("`{}` is not inside a loop.", self.source.at(at)))
-                .hint("Leave a function with `return`, and the trial with `end \"Outcome\"`."));
+            bail!(at, "`{}` is not inside a loop.", self.source.at(at);
+                hint: "Leave a function with `return`, and the trial with `end \"Outcome\"`.");
         };
         if for_good { broken } else { repeats }.join(self.flow.leave());
         Ok(if for_good { Action::Break } else { Action::Continue })

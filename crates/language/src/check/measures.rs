@@ -4,7 +4,7 @@ use super::Checker;
 use super::units::in_words;
 use crate::checked::Measured;
 use crate::limits::MAX_MEASURES;
-use crate::mistake::Done;
+use crate::mistake::{Done, bail};
 use crate::syntax::{Piece, Says};
 
 impl Checker<'_> {
@@ -15,25 +15,16 @@ impl Checker<'_> {
         for (nth, statement) in self.script.iter().enumerate() {
             let Says::Measure { key, value, label } = &statement.says else { continue };
             if self.out.measures.iter().any(|measure| measure.key == key.text) {
-                return Err(key
-                    .at
-                    .mistake(format!("There is a measure called `{}` already.", key.text))
-                    .hint("Choose another name."));
+                bail!(key.at, "There is a measure called `{}` already.", key.text;
+                    hint: "Choose another name.");
             }
             // These head a column of every list of trials, or name a chart's file.
             if ["trial", "outcome", "outcomes", "compare"].contains(&key.text.as_str()) {
-                return Err(key
-                    .at
-                    .mistake(format!(
-                        "`{}` is a name that every report keeps for itself.",
-                        key.text
-                    ))
-                    .hint("Choose another name."));
+                bail!(key.at, "`{}` is a name that every report keeps for itself.", key.text;
+                    hint: "Choose another name.");
             }
             if self.out.measures.len() == MAX_MEASURES {
-                return Err(key
-                    .at
-                    .mistake(format!("A script may have at most {MAX_MEASURES} measures.")));
+                bail!(key.at, "A script may have at most {MAX_MEASURES} measures.");
             }
             self.doubt_an_early_measure(nth, value);
             let value = self.only_looking(value, "A measure")?;

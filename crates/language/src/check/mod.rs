@@ -8,6 +8,7 @@ mod assignments;
 mod builtins;
 mod calls;
 mod conditions;
+mod dice;
 mod endings;
 mod expressions;
 mod flow;
@@ -15,13 +16,12 @@ mod headline;
 mod inputs;
 mod lists;
 mod loops;
-mod luck;
 mod measures;
 mod names;
 mod signatures;
 mod statements;
-mod traps;
 mod units;
+mod warnings;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -32,7 +32,7 @@ use sandtable_words::grouped;
 
 use crate::checked::{Checked, Form, SideEffects, Term};
 use crate::limits::{MAX_DEPTH, MAX_PARTS};
-use crate::mistake::{Done, Mistake, Source, Span};
+use crate::mistake::{Done, Mistake, Source, Span, bail};
 use crate::operations::Builtin;
 use crate::syntax::{Function, Says, Statement, Tree};
 use crate::types::{Kind, Type};
@@ -103,7 +103,7 @@ struct Checker<'a> {
     at_endings: Flow,
     is_measuring: bool,
     ends: Vec<endings::End>,
-    doubts: Vec<traps::Doubt>,
+    doubts: Vec<warnings::Doubt>,
     /// Lines whose author may mean something other than they say.
     ambiguities: Vec<(Mistake, Applies)>,
     /// The names that each function sets and never reads, so that each is looked into once.
@@ -144,17 +144,12 @@ impl<'a> Checker<'a> {
     fn part<T>(&mut self, at: Span, check: impl FnOnce(&mut Self) -> Done<T>) -> Done<T> {
         self.parts += 1;
         if self.parts > MAX_PARTS {
-            return Err(at
-                .mistake(format!(
-                    "The script is too large: it has over {} parts, counting a function once for each call.",
-                    grouped(MAX_PARTS as i64)
-                ))
-                .hint("Call a function from a loop, rather than many times over."));
+            bail!(at, "The script is too large: it has over {} parts, counting a function once for each call.", grouped(MAX_PARTS as i64);
+                hint: "Call a function from a loop, rather than many times over.");
         }
         if self.depth == MAX_DEPTH {
-            return Err(at
-                .mistake("Too many calls, blocks and operators are inside each other here.")
-                .hint("Split this into smaller steps."));
+            bail!(at, "Too many calls, blocks and operators are inside each other here.";
+                hint: "Split this into smaller steps.");
         }
         self.depth += 1;
         let checked = check(self);

@@ -7,7 +7,7 @@ use super::flow::Flow;
 use super::{Checker, TURN_LIMIT, signatures};
 use crate::checked::{Action, Form, Origin, Term, Variable};
 use crate::limits::MAX_VARIABLES;
-use crate::mistake::{Done, Mistake, Span};
+use crate::mistake::{Done, Mistake, Span, bail};
 use crate::syntax::{Expr, Says, Shape, Statement};
 use crate::types::{Kind, Type};
 use crate::word::Tag;
@@ -83,12 +83,8 @@ pub(super) fn did_you_mean(given: &str, known: &[&str]) -> Option<String> {
 impl<'a> Checker<'a> {
     pub(super) fn variable(&mut self, is_local: bool, at: Span) -> Done<usize> {
         if self.out.variables.len() == MAX_VARIABLES {
-            return Err(at
-                .mistake(format!(
-                    "The script is too large: it has over {} variables, counting a function’s once for each call.",
-                    grouped(MAX_VARIABLES as i64)
-                ))
-                .hint("Call a function from a loop, rather than many times over."));
+            bail!(at, "The script is too large: it has over {} variables, counting a function’s once for each call.", grouped(MAX_VARIABLES as i64);
+                hint: "Call a function from a loop, rather than many times over.");
         }
         let ty = self.fresh(Kind::Unknown);
         let variable = Variable {
@@ -153,11 +149,8 @@ impl<'a> Checker<'a> {
         let form = if self.flow.has(variable) {
             Form::Variable(variable)
         } else if self.is_measuring {
-            return Err(at
-                .mistake(format!("`{name}` may have no value yet when the trial ends."))
-                .hint(
-                    "Give it a starting value above the first `end`, and outside any `if` or loop.",
-                ));
+            bail!(at, "`{name}` may have no value yet when the trial ends.";
+                hint: "Give it a starting value above the first `end`, and outside any `if` or loop.");
         } else {
             *may_be_unset = true;
             Form::MaybeUnset(variable)
@@ -197,9 +190,8 @@ impl<'a> Checker<'a> {
         let is_made =
             self.out.units[unit].variables.values().all(|variable| self.flow.has(*variable));
         if !is_made {
-            return Err(at
-                .mistake("The trial may end before this unit is made.")
-                .hint("Move the unit above the first `end`."));
+            bail!(at, "The trial may end before this unit is made.";
+                hint: "Move the unit above the first `end`.");
         }
         let ty = self.out.types.one_of(Kind::Unit, [Tag::Unit.at(unit)]);
         Ok(self.term(Form::Constant(Tag::Unit.at(unit)), ty, at))
@@ -262,9 +254,8 @@ impl<'a> Checker<'a> {
             return Ok(variable);
         }
         if self.out.turn_limit.is_some() && [TURN, TURN_LIMIT].contains(&name) {
-            return Err(at.mistake(format!("`{name}` is kept by `each turn`, so it cannot be set.")).hint(
-                "The turn goes up by itself. For a shorter game, write `input turn_limit = 6 in 1..20`.",
-            ));
+            bail!(at, "`{name}` is kept by `each turn`, so it cannot be set.";
+                hint: "The turn goes up by itself. For a shorter game, write `input turn_limit = 6 in 1..20`.");
         }
         let variable = match (self.frame.locals.get(name).copied(), self.globals.get(name).copied())
         {
@@ -275,9 +266,8 @@ impl<'a> Checker<'a> {
                 variable
             }
             (None, Some(Binding::Unit(_))) => {
-                return Err(at
-                    .mistake(format!("`{name}` is a unit, so it cannot be set."))
-                    .hint("Set one of its fields, or use another name."));
+                bail!(at, "`{name}` is a unit, so it cannot be set.";
+                    hint: "Set one of its fields, or use another name.");
             }
             (None, None) => {
                 let variable = self.variable(false, at)?;
@@ -293,9 +283,7 @@ impl<'a> Checker<'a> {
         let is_the_turn =
             name == TURN && self.script.iter().any(|line| matches!(line.says, Says::EachTurn(_)));
         if self.globals.insert(name, binding).is_some() || is_the_turn {
-            return Err(at
-                .mistake(format!("Something else is called `{name}` already."))
-                .hint("Choose another name."));
+            bail!(at, "Something else is called `{name}` already."; hint: "Choose another name.");
         }
         Ok(())
     }

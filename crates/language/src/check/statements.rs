@@ -3,7 +3,7 @@
 use super::Checker;
 use super::endings::label;
 use crate::checked::{Action, Term};
-use crate::mistake::{Done, Span};
+use crate::mistake::{Done, Span, bail};
 use crate::syntax::{Block, Comparison, Expr, Phrase, Piece, Relation, Says, Shape, Statement};
 use crate::types::Kind;
 
@@ -14,18 +14,15 @@ impl<'a> Checker<'a> {
             let at = statement.at;
             match &statement.says {
                 Says::Title(_) if self.out.title.is_some() => {
-                    return Err(at
-                        .mistake("The script has a title already.")
-                        .hint("Use `about` for a note."));
+                    bail!(at, "The script has a title already."; hint: "Use `about` for a note.");
                 }
                 Says::Title(title) => self.out.title = Some(label(&title.text, title.at)?),
                 Says::About(about) => self.out.about.push(about.text.clone()),
                 Says::Input(_) | Says::Function(_) | Says::Measure { .. } | Says::Headline(_) => {}
                 Says::Unit(unit) => self.unit(unit, into)?,
                 Says::EachTurn(_) if has_turns => {
-                    return Err(at.mistake("A script has only one `each turn`.").hint(
-                        "Put the phases of a turn one after another in it, or use `while`.",
-                    ));
+                    bail!(at, "A script has only one `each turn`.";
+                        hint: "Put the phases of a turn one after another in it, or use `while`.");
                 }
                 Says::EachTurn(body) => {
                     has_turns = true;
@@ -76,9 +73,8 @@ impl<'a> Checker<'a> {
                 } else {
                     self.source.at(at)
                 };
-                return Err(at
-                    .mistake(format!("`{word}` cannot be inside a block."))
-                    .hint("Move it to the top level, with no indentation."));
+                bail!(at, "`{word}` cannot be inside a block.";
+                    hint: "Move it to the top level, with no indentation.");
             }
         };
         into.push(action);

@@ -6,7 +6,7 @@ use super::Checker;
 use super::endings::label;
 use super::names::{Binding, did_you_mean};
 use crate::checked::{Action, Form, Term, Unit, UnitField};
-use crate::mistake::{Done, Span};
+use crate::mistake::{Done, Span, bail};
 use crate::syntax::{Expr, InputLine, Name, Says, Shape, UnitBlock};
 use crate::types::Kind;
 use crate::word::{Tag, place};
@@ -75,14 +75,12 @@ impl<'a> Checker<'a> {
                     (name.as_str(), lines.get(name.as_str()).and_then(|line| line.0), value)
                 }
                 _ => {
-                    return Err(statement
-                        .at
-                        .mistake("A unit holds only fields.")
-                        .hint("Write `hits = 0` or `input ce = 45 in 1..100`. Rules go below the unit, not indented."));
+                    bail!(statement.at, "A unit holds only fields.";
+                        hint: "Write `hits = 0` or `input ce = 45 in 1..100`. Rules go below the unit, not indented.");
                 }
             };
             if own.contains(&name) {
-                return Err(statement.at.mistake(format!("This unit has `{name}` twice.")));
+                bail!(statement.at, "This unit has `{name}` twice.");
             }
             own.push(name);
             if lines.insert(name, (input, value)).is_none() && !inherited.is_empty() {

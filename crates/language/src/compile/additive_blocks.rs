@@ -1,6 +1,6 @@
 //! Finds rolls that come to no more than a change in some counts, as a round of Risk does.
 //!
-//! The solver works such an additive block out once for each kind of throw, not once for each size of army.
+//! The solver works such an additive block out once for each kind of roll, not once for each size of army.
 
 use super::liveness::access;
 use crate::machine::{AdditiveBlock, Op, Program, Register, Stop};
@@ -12,7 +12,7 @@ pub(super) const MOST_STATEMENTS: usize = 8;
 /// The register that a roll sets and those that it reads, if the op is a roll that changes no list.
 fn roll_at(program: &Program, at: usize) -> Option<(Register, [Register; 2])> {
     match *program.stop_at(at)? {
-        Stop::Luck { to, luck, operands } if !luck.changes_a_list() => Some((to, operands)),
+        Stop::Random { to, luck, operands } if !luck.changes_a_list() => Some((to, operands)),
         _ => None,
     }
 }
@@ -68,7 +68,7 @@ pub(super) fn find(program: &mut Program) {
     while at < program.ops.len() {
         if let Some(Stop::Memoised { end, .. }) = program.stop_at(at) {
             at = *end as usize;
-        } else if let Some(block) = passage_from(program, at) {
+        } else if let Some(block) = block_from(program, at) {
             is_an_end[block.end] = true;
             at = program.additive_blocks.entry(at).or_insert(block).end;
         } else {
@@ -83,7 +83,7 @@ pub(super) fn find(program: &mut Program) {
 }
 
 /// The shortest after which the dice are forgotten.
-fn passage_from(program: &Program, start: usize) -> Option<AdditiveBlock> {
+fn block_from(program: &Program, start: usize) -> Option<AdditiveBlock> {
     let mut rolled = vec![];
     while let Some((to, operands)) = roll_at(program, start + rolled.len())
         && operands.iter().all(|operand| !rolled.contains(operand))

@@ -46,7 +46,7 @@ pub(super) fn access(program: &Program, op: Op) -> Access {
             (Some(to), own.flat_map(|(field, _)| of_field(field)).chain([unit, count]).collect())
         }
         Op::Stop(stop) => match &program.stops[stop as usize] {
-            Stop::Luck { to, operands, .. } => (Some(*to), operands.to_vec()),
+            Stop::Random { to, operands, .. } => (Some(*to), operands.to_vec()),
             Stop::Memoised { to, times, key, .. } => {
                 (Some(*to), key.iter().chain([times]).copied().collect())
             }
@@ -88,7 +88,7 @@ pub(super) fn drop_unread(program: &mut Program) {
     }
 }
 
-/// A throw's own code is no way on from it.
+/// The code inside a memoised roll is not its successor.
 fn successors(program: &Program, at: usize) -> Vec<usize> {
     let mut op = program.ops[at];
     match (program.stop_at(at), op.target().map(|target| *target as usize)) {
@@ -100,7 +100,7 @@ fn successors(program: &Program, at: usize) -> Vec<usize> {
     }
 }
 
-/// Fills in each throw's key and each stop's live registers.
+/// Fills in each memoised roll's key and each stop's live registers.
 pub(super) fn find(program: &mut Program) {
     let mut accesses = Vec::from_iter(program.ops.iter().map(|op| access(program, *op)));
     // The first and the last op that writes each register. A constant has none.

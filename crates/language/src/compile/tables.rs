@@ -23,7 +23,7 @@ impl Compiler<'_> {
         // These forms leave their value in a register of its own, which nothing else reads.
         let is_fresh = matches!(
             terms[side].form,
-            Form::Luck(..) | Form::Arithmetic(..) | Form::Least(_) | Form::Greatest(_)
+            Form::Random(..) | Form::Arithmetic(..) | Form::Least(_) | Form::Greatest(_)
         );
         let is_last = self.code.is_reached && self.code.is_straight();
         let program = &mut self.code.program;

@@ -3,7 +3,7 @@
 use super::{Compiler, Mode, Wanted};
 use crate::checked::{Form, Term};
 use crate::machine::{self, Heap, Op, Register, Stop};
-use crate::operations::{Builtin, Change, Luck};
+use crate::operations::{Builtin, Change, Random};
 use crate::syntax::{Comparison, Operator};
 use crate::types::Kind;
 use crate::word::{UNSET, Word};
@@ -19,7 +19,7 @@ impl Compiler<'_> {
             return self.plainly(term, spare);
         }
         let once = self.code.constant(1);
-        self.throw(once, term, spare)
+        self.memoised_roll(once, term, spare)
     }
 
     pub(super) fn discard(&mut self, term: &Term) {
@@ -92,7 +92,7 @@ impl Compiler<'_> {
                 |it| it.value(&parts[2]),
             ),
             Form::Apply(builtin, operands) => self.apply(term, *builtin, operands, spare),
-            Form::Luck(luck, operands) => self.luck(term, *luck, operands, spare),
+            Form::Random(luck, operands) => self.luck(term, *luck, operands, spare),
             Form::Total(pair) => self.total(term, pair, spare),
             Form::After(actions, value) => {
                 let was_in_a_term = std::mem::replace(&mut self.is_in_a_term, true);
@@ -192,7 +192,7 @@ impl Compiler<'_> {
     fn luck(
         &mut self,
         term: &Term,
-        luck: Luck,
+        luck: Random,
         terms: &[Term],
         spare: Option<Register>,
     ) -> Register {
@@ -200,12 +200,12 @@ impl Compiler<'_> {
         let (to, operands) =
             (self.result(term, spare), [operands[0], operands[operands.len() - 1]]);
         match (self.mode, luck, operands.map(|operand| self.code.known(operand))) {
-            (Mode::Batch, Luck::Sum, [Some(1), Some(sides)])
+            (Mode::Batch, Random::Sum, [Some(1), Some(sides)])
                 if let Ok(die) = machine::die(sides) =>
             {
                 self.code.emit(Op::Roll(to, die))
             }
-            _ => _ = self.code.stop(Stop::Luck { to, luck, operands }),
+            _ => _ = self.code.stop(Stop::Random { to, luck, operands }),
         }
         to
     }
@@ -218,7 +218,7 @@ impl Compiler<'_> {
     ) -> Register {
         let times = self.value(times);
         if self.mode == Mode::Solved && each.effects.can_collapse() {
-            return self.throw(times, each, spare);
+            return self.memoised_roll(times, each, spare);
         }
         let (total, left, done) =
             (self.result(term, None), self.code.register(), self.code.label());
@@ -239,7 +239,7 @@ impl Compiler<'_> {
     }
 
     /// Sets a term's code apart, for the solver to walk by itself.
-    fn throw(&mut self, times: Register, term: &Term, spare: Option<Register>) -> Register {
+    fn memoised_roll(&mut self, times: Register, term: &Term, spare: Option<Register>) -> Register {
         if !self.code.is_reached {
             return times;
         }

@@ -2,8 +2,8 @@
 
 mod builtins;
 mod copies;
+mod dice;
 mod heap;
-mod luck;
 mod numbers;
 mod program;
 mod run;

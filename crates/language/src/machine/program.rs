@@ -8,7 +8,7 @@ use sandtable_engine::Die;
 use sandtable_scenario::DiceSum;
 
 use super::Heap;
-use crate::operations::{Builtin, Luck};
+use crate::operations::{Builtin, Random};
 use crate::script::Script;
 use crate::syntax::Piece;
 use crate::word::Word;
@@ -61,9 +61,9 @@ pub(crate) enum Op {
 /// What the machine leaves to whoever runs it.
 #[derive(Clone, Debug)]
 pub(crate) enum Stop {
-    Luck {
+    Random {
         to: Register,
-        luck: Luck,
+        luck: Random,
         operands: [Register; 2],
     },
     /// The total of the code that follows, up to its `Yield`. Its chances depend only on `key`.
@@ -162,6 +162,6 @@ impl Program {
     }
 
     pub(crate) fn rolls_at(&self, at: usize) -> bool {
-        matches!(self.stop_at(at), Some(Stop::Luck { .. } | Stop::Memoised { .. }))
+        matches!(self.stop_at(at), Some(Stop::Random { .. } | Stop::Memoised { .. }))
     }
 }

@@ -7,7 +7,7 @@ use super::builtins::place_in;
 use super::numbers::{divided, is_whole};
 use super::{Heap, Op, Program, Register, Stop, Worked, calculate};
 use crate::limits::{MAX_STEPS, STEPS_A_DIE};
-use crate::operations::Luck;
+use crate::operations::Random;
 use crate::syntax::Operator;
 use crate::word::Word;
 
@@ -228,12 +228,12 @@ impl Machine {
         Ok(())
     }
 
-    /// Serves the `Stop::Luck` just reached.
+    /// Serves the `Stop::Random` just reached.
     pub(crate) fn luck(
         &mut self,
         program: &Program,
         to: Register,
-        (luck, operands): (Luck, [Register; 2]),
+        (luck, operands): (Random, [Register; 2]),
         dice: &mut impl Dice,
     ) -> Result<(), Fault> {
         let rolled = self.roll(program, luck, operands.map(|operand| self.get(operand)), dice);

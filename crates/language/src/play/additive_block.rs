@@ -1,4 +1,4 @@
-//! Plays an additive block as one throw, whose results are the changes that it can make.
+//! Plays an additive block as one memoised roll, whose results are the changes that it can make.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -9,14 +9,14 @@ use crate::limits::MAX_STEPS;
 use crate::machine::{AdditiveBlock, Machine, NoDice, Program, Register, Stop};
 use crate::word::Word;
 
-/// A throw cannot pause, so an additive block with more ways to roll is played a roll at a time.
+/// A memoised roll cannot pause, so an additive block with more ways to roll is played a roll at a time.
 const MOST_WAYS: f64 = 20_000.0;
 /// Keeping a change costs memory, which the solver's limit of steps then bounds.
 const STEPS_A_CHANGE: u32 = 1000;
 
 type Words = SmallVec<[Word; 4]>;
 
-/// Every change met so far. A throw's result is a place in this.
+/// Every change met so far. A memoised roll gives an index into this.
 pub(super) type Changes = IndexSet<Words, FxBuildHasher>;
 
 struct Whole<'a> {
@@ -24,7 +24,7 @@ struct Whole<'a> {
     block: &'a AdditiveBlock,
     machine: &'a mut Machine,
     changes: &'a mut Changes,
-    /// What each throw must put back.
+    /// What each roll must put back.
     before: SmallVec<[(Register, Word); 8]>,
 }
 
@@ -34,7 +34,7 @@ impl MemoisedRoll for Whole<'_> {
         self.machine.snapshot(self.program, &self.block.key).0.into_vec()
     }
 
-    fn throw(&mut self, dice: &mut impl Dice) -> Result<i64, Fault> {
+    fn roll(&mut self, dice: &mut impl Dice) -> Result<i64, Fault> {
         let Self { program, block, machine, changes, before } = self;
         let (mark, steps_left) = (machine.heap.mark(), machine.steps_left);
         let change = change(program, block, machine, dice);
@@ -61,7 +61,7 @@ fn change(
 ) -> Result<Words, Fault> {
     block.counts.iter().for_each(|count| machine.set(*count, 0));
     machine.go_to(block.rolls.start);
-    while let Stop::Luck { to, luck, operands } = machine.run(program, NoDice)? {
+    while let Stop::Random { to, luck, operands } = machine.run(program, NoDice)? {
         machine.luck(program, *to, (*luck, *operands), dice)?;
     }
     Ok(block.counts.iter().map(|count| machine.get(*count)).collect())
@@ -71,7 +71,7 @@ fn change(
 pub(super) fn starting<'p>(program: &'p Program, machine: &Machine) -> Option<&'p AdditiveBlock> {
     let block = program.additive_blocks.get(&(machine.at - 1))?;
     let ways = block.rolls.clone().filter_map(|at| match program.stop_at(at)? {
-        Stop::Luck { luck, operands, .. } => {
+        Stop::Random { luck, operands, .. } => {
             Some(machine.ways(*luck, operands.map(|it| machine.get(it))))
         }
         _ => None,

@@ -23,7 +23,7 @@ impl Rules for Batch {
     #[inline]
     fn step(&self, machine: &mut Machine, dice: &mut impl Dice) -> Result<Step, Fault> {
         let program = self.0.get();
-        while let Stop::Luck { to, luck, operands } = machine.run(program, &mut *dice)? {
+        while let Stop::Random { to, luck, operands } = machine.run(program, &mut *dice)? {
             machine.luck(program, *to, (*luck, *operands), dice)?;
         }
         Ok(Step::End(machine.get(program.outcome) as usize))

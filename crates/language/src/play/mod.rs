@@ -2,16 +2,16 @@
 
 mod additive_block;
 mod batch;
-mod solved;
-mod told;
+mod replay;
+mod solve;
 
 use std::sync::{Arc, OnceLock};
 
 use sandtable_engine::Measures;
 
 pub(crate) use batch::Batch;
-pub(crate) use solved::Solved;
-pub(crate) use told::Told;
+pub(crate) use replay::Told;
+pub(crate) use solve::Solved;
 
 use crate::compile::{Mode, Values, compile};
 use crate::machine::{Machine, Program};

@@ -2,7 +2,7 @@
 
 use super::lexer::{Lexer, Token, is_blank, is_invisible};
 use crate::limits::MAX_NESTING;
-use crate::mistake::{Done, Mistake, Span};
+use crate::mistake::{Done, Mistake, Span, bail};
 
 pub(super) type Tokens = Vec<(Token, Span)>;
 
@@ -41,9 +41,8 @@ fn indent(margins: &mut Vec<usize>, width: usize, at: Span, tokens: &mut Tokens)
         margins.push(width);
     }
     if !margins.contains(&width) {
-        return Err(at
-            .mistake("This line does not line up with any block above it.")
-            .hint("Lines of one block start with the same number of spaces."));
+        bail!(at, "This line does not line up with any block above it.";
+            hint: "Lines of one block start with the same number of spaces.");
     }
     while margins.pop_if(|margin| *margin > width).is_some() {
         tokens.push((Token::Dedent, at));
@@ -84,9 +83,8 @@ pub(super) fn unindented(source: &str, within: Span) -> Done<Tokens> {
                 Some((wanted, _)) if wanted == closing => {}
                 Some(opened) => return Err(unclosed(opened)),
                 None => {
-                    return Err(at
-                        .mistake(format!("This `{closing}` closes nothing."))
-                        .hint("Remove it, or add the bracket that opens it."));
+                    bail!(at, "This `{closing}` closes nothing.";
+                        hint: "Remove it, or add the bracket that opens it.");
                 }
             },
             Token::End => {

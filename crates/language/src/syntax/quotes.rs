@@ -1,7 +1,7 @@
 //! Texts: where they close, whichever quotes they have, and what they hold.
 
 use super::Piece;
-use crate::mistake::{Done, Span};
+use crate::mistake::{Done, Span, bail};
 
 const DOUBLE: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 const SINGLE: [char; 4] = ['\'', '‘', '’', '‚'];
@@ -15,9 +15,8 @@ pub(super) fn find(source: &str, start: usize) -> Done<(Span, usize)> {
     let line = source[start..].split('\n').next().unwrap_or_default();
     let whole_line = Span { start, end: start + line.len() };
     if line.starts_with("\"\"\"") || line.starts_with("'''") {
-        return Err(whole_line
-            .mistake("Triple quotes are not part of the rules language.")
-            .hint("Start each line of a comment with #. A note for readers is `about \"...\"`."));
+        bail!(whole_line, "Triple quotes are not part of the rules language.";
+            hint: "Start each line of a comment with #. A note for readers is `about \"...\"`.");
     }
     let opening = line.chars().next().unwrap_or('"');
     let inside = &line[opening.len_utf8()..];

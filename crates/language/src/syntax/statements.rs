@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::expressions::operator;
 use super::lexer::Token;
 use super::{Block, Function, Phrase, Piece, Says, Shape, Statement, refusals};
-use crate::mistake::{Done, Span};
+use crate::mistake::{Done, Span, bail};
 
 const OPENINGS: [&str; 20] = [
     "if", "elif", "else", "while", "for", "def", "return", "global", "break", "continue", "pass",
@@ -18,15 +18,13 @@ impl Cursor<'_> {
         let at = self.here();
         let says = match self.opening() {
             _ if *self.peek() == Token::Indent => {
-                return Err(at
-                    .mistake("This line is indented, but the line above it opens no block.")
-                    .hint("Line it up with the line above, or end that line with a colon."));
+                bail!(at, "This line is indented, but the line above it opens no block.";
+                    hint: "Line it up with the line above, or end that line with a colon.");
             }
             Some("if") => self.choice()?,
             Some(word @ ("elif" | "else")) => {
-                return Err(at
-                    .mistake(format!("This `{word}` has no `if`."))
-                    .hint("Line it up under its `if`, straight after that block."));
+                bail!(at, "This `{word}` has no `if`.";
+                    hint: "Line it up under its `if`, straight after that block.");
             }
             Some("while") => {
                 self.skip();
@@ -100,17 +98,15 @@ impl Cursor<'_> {
                 if *self.peek() == Token::Newline
                     || ["if", "for", "while"].contains(&self.spelling()) =>
             {
-                return Err(at.mistake("`end` ends the trial, so it needs an outcome.").hint(
-                    "Write `end \"Attacker wins\"`. A block needs no `end`: it stops where its indentation does.",
-                ));
+                bail!(at, "`end` ends the trial, so it needs an outcome.";
+                    hint: "Write `end \"Attacker wins\"`. A block needs no `end`: it stops where its indentation does.");
             }
             "end" => Says::End { key: self.wording()?, label: self.phrase()? },
             "say" => Says::Say(self.wording()?),
             "rules" | "about" | "input" | "measure" | "headline" => self.declaration(word)?,
             _ => {
-                return Err(at
-                    .mistake(format!("`{word}` must start a line of its own."))
-                    .hint("Put it on the next line, indented."));
+                bail!(at, "`{word}` must start a line of its own.";
+                    hint: "Put it on the next line, indented.");
             }
         })
     }

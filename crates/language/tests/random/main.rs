@@ -15,11 +15,11 @@ use sandtable_scenario::{Ending, Pick, Scenario, Span};
 const RUNS: u32 = 400;
 
 fn replay(game: &Game, pick: Pick) -> Story {
-    game.replay(&pick, 200).unwrap().finish().unwrap()
+    game.replay(&pick, 200).finish().unwrap()
 }
 
 fn sample(game: &Game, count: u32) -> Report {
-    let tally = game.roll(Span { first: 1, count }).unwrap().finish().unwrap();
+    let tally = game.roll(Span { first: 1, count }).finish().unwrap();
     Report::sampled(game.setup(), &tally).unwrap()
 }
 
@@ -66,7 +66,7 @@ fn assert_replays(game: &Game, endings: &Endings) {
 }
 
 fn compare(game: &Game, verdict: &Verdict) {
-    let solved = game.solve().unwrap().finish();
+    let solved = game.solve().finish();
     if let Verdict::Ends(endings) = verdict {
         assert_close(&solved.unwrap(), endings, |_| 1e-12);
         // Bernstein's inequality, at a false alarm in a thousand million.

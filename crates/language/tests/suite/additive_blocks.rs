@@ -8,7 +8,7 @@ use crate::{open, sample, solve};
 fn a_round_of_risk_is_worked_out_once_for_all_sizes_of_army() {
     let risk = include_str!("../../../../static/gallery/risk.rules").replace("= 5 in", "= 30 in");
     // A roll at a time, each of its 900 pairs of armies would walk every throw again.
-    let progress = open(&risk).solve().unwrap().advance(1_000_000).unwrap();
+    let progress = open(&risk).solve().advance(1_000_000).unwrap();
     assert!(matches!(progress, Poll::Ready(_)));
 }
 

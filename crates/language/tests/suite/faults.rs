@@ -35,7 +35,7 @@ fn an_ending_that_is_too_large_to_search_for_is_taken_from_the_batch() {
     let ending =
         |low| Pick::Ending(Ending::Measure { key: "x".to_owned(), low, high: low, outcome: None });
     assert_eq!(replay(&game, ending(1)).measures["x"], 1);
-    let absent = game.replay(&ending(2), 200).unwrap().finish().unwrap_err().to_string();
+    let absent = game.replay(&ending(2), 200).finish().unwrap_err().to_string();
     assert!(absent.contains("not among the first 100,000 rolled"), "{absent}");
 }
 

@@ -21,13 +21,13 @@ fn open(rules: &str) -> Game {
 }
 
 fn solve(game: &Game) -> Result<Report, Failure> {
-    game.solve()?.finish()
+    game.solve().finish()
 }
 
 fn sample(game: &Game, count: u32) -> Result<Report, Failure> {
-    Ok(Report::sampled(game.setup(), &game.roll(Span { first: 1, count })?.finish()?).unwrap())
+    Ok(Report::sampled(game.setup(), &game.roll(Span { first: 1, count }).finish()?).unwrap())
 }
 
 fn replay(game: &Game, pick: Pick) -> Story {
-    game.replay(&pick, 200).unwrap().finish().unwrap()
+    game.replay(&pick, 200).finish().unwrap()
 }

@@ -95,7 +95,7 @@ fn pairing(bots: [&str; 2]) -> Preset {
     changed.fold(preset, |preset, (key, bot)| preset.set(key, bot))
 }
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     let versions = [
         Preset::new("article", "The article’s version", CAVEAT),
         later("later", "The later version", ""),
@@ -120,7 +120,7 @@ pub(super) fn about() -> About {
         ["random", "random"],
     ];
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "How often a Rout?".to_owned(),
         rules: Rule::list(&[DECK, sites::RULE, PLAY]),
         notes: NOTES.map(str::to_owned).into(),

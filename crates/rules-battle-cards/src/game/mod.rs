@@ -1,6 +1,6 @@
 //! The whole two-player game, played out by bots.
 
-mod about;
+pub(crate) mod about;
 mod bots;
 mod cards;
 mod moves;
@@ -12,9 +12,4 @@ mod story;
 mod table;
 #[cfg(test)]
 mod tests;
-mod values;
-
-use sandtable_engine::Experiment;
-
-pub(crate) const EXPERIMENT: Experiment =
-    Experiment { id: "battle-cards/game", about: about::about, plan: values::plan };
+pub(crate) mod values;

@@ -16,7 +16,7 @@ use crate::sites::Sites;
 const RUNS: u32 = 20_000;
 const RUNS_WITH_SEARCH: u32 = 400;
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let game = game(form);
     let searches = game.bots.iter().any(|bot| matches!(bot, Bot::Search(_)));
     form.runs(if searches { RUNS_WITH_SEARCH } else { RUNS });

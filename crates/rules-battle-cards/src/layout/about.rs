@@ -4,9 +4,9 @@ use sandtable_scenario::{About, Preset, Quantity, Rule};
 
 use crate::sites::RULE;
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "Which sites come up?".to_owned(),
         rules: Rule::list(&[RULE]),
         notes: vec![

@@ -7,7 +7,7 @@ use sandtable_words::Noun;
 use super::rules::Layout;
 use crate::sites::{Kind, Sites};
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let battles = Sites::battles(form);
     let sites = Sites::declare(form, battles);
     let deck = Kind::ALL.map(|kind| {

@@ -36,7 +36,7 @@ const LOSSES: &[(Mark, &str)] = &[
     ),
 ];
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     let encounter = Preset::new(
         "encounter",
         "Equal armies meet in the open",
@@ -44,7 +44,7 @@ pub(super) fn about() -> About {
     );
     let phases = "The article gives five of the bound’s eight phases, and only those are played. It does not list the armies, so ours are made to fit its numbers.";
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "Who wins a battle?".to_owned(),
         rules: Rule::list(&[SEQUENCE, poh::RULE, BOUND, MELEE, LOSSES, TABLE, VICTORY]),
         notes: COMMANDERS.into_iter().chain([phases]).map(str::to_owned).collect(),

@@ -2,7 +2,7 @@
 
 use sandtable_battlefield::{
     Arm, Conventions, Deployment, Gait, Profile, Recruit, Rough, TerrainEffects, Turning,
-    choice_column, chosen, length, whole_column,
+    choice_column, chosen, whole_column,
 };
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
@@ -27,7 +27,7 @@ static CONVENTIONS: Conventions = Conventions {
     ready: ready::TOWNS,
 };
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let columns = [
         choice_column(
             "type",
@@ -100,13 +100,12 @@ pub(super) fn plan(form: &mut Form) -> Plan {
         "Markers a stand that break a unit",
         "A unit keeps its stands until it has this many markers for each, and then breaks.",
     );
-    let retreat = length(
-        form,
-        ("retreat", "The loser falls back (in)"),
-        (6, 24),
-        Assumed,
-        "Through its friends, if need be.",
-    );
+    let retreat = form
+        .whole("retreat", 6, 0..=24)
+        .label("The loser falls back (in)")
+        .help("Through its friends, if need be.")
+        .mark(Assumed)
+        .read() as f32;
 
     let profiles = profiles(form);
     let (start, stands) =
@@ -142,13 +141,11 @@ pub(super) fn plan(form: &mut Form) -> Plan {
 fn profiles(form: &mut Form) -> [Profile; 3] {
     form.fold("Movement and range");
     let mut inches = |key, label, default| {
-        length(
-            form,
-            (key, label),
-            (default, 5 * default),
-            Assumed,
-            "The article gives no distances.",
-        )
+        form.whole(key, default, 0..=5 * default)
+            .label(label)
+            .help("The article gives no distances.")
+            .mark(Assumed)
+            .read() as f32
     };
     let moves = [
         inches("move.battalion", "A battalion moves (in)", 6),

@@ -23,9 +23,9 @@ pub(crate) const BOUND: &[(Mark, &str)] = &[
     ),
 ];
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "Is the initiative kept?".to_owned(),
         rules: Rule::list(&[poh::RULE, BOUND]),
         notes: vec![],

@@ -9,7 +9,7 @@ use super::arm::Arm;
 use super::rules::{Bound, Test};
 use crate::poh::Poh;
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     Plan::solvable(bound(form), Noun::new("bound", "bounds"))
         .outcomes([
             Outcome::new("kept", "Initiative kept", Tone::Success),

@@ -22,9 +22,9 @@ pub(crate) const MELEE: &[(Mark, &str)] = &[
     ),
 ];
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "Who wins a melee?".to_owned(),
         rules: Rule::list(&[poh::RULE, MELEE]),
         notes: vec![],

@@ -9,7 +9,7 @@ use sandtable_words::grammar::does;
 use super::rules::{Clash, FACES, Melee, Ties};
 use crate::poh::Poh;
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let names = [form.name(Side::A, "French battalion"), form.name(Side::B, "British battalion")];
     let stands = Side::BOTH.map(|side| {
         form.whole(&side.key("stands"), [5, 4][side], 1..=10)

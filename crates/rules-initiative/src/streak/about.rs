@@ -11,9 +11,9 @@ const STREAK: &[(Mark, &str)] = &[
     (Assumed, "It takes no losses meanwhile, so each bound has the same odds."),
 ];
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "How long a streak?".to_owned(),
         rules: Rule::list(&[poh::RULE, BOUND, STREAK]),
         notes: vec!["Only the fire that decides the initiative is rolled here.".to_owned()],

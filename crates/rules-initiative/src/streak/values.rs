@@ -7,7 +7,7 @@ use sandtable_words::Noun;
 use super::rules::Streak;
 use crate::bound::values::bound;
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let streak = Streak(bound(form));
     form.fold("Longest streak");
     let bounds = Measure::new(Measure::TURNS, "Bounds in a row", Noun::new("bound", "bounds"))

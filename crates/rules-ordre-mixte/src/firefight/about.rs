@@ -4,9 +4,9 @@ use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
 use sandtable_scenario::Quantity::{Chance, Derived, Mean};
 use sandtable_scenario::{About, Preset, Rule};
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "Who wins a firefight?".to_owned(),
         rules: rules(),
         notes: vec!["The thread also gives each unit an FL of 5. No rule reads it, so it has no control here.".to_owned()],

@@ -8,7 +8,7 @@ use sandtable_words::Noun;
 use super::battalion::Battalion;
 use super::rules::{FULL_STRENGTH, Firefight, First, MoraleCheck, firing_value, volley_table};
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let french = unit(form, Side::A, "French line", 45, 50);
     let russian = unit(form, Side::B, "Russian line", 42, 47);
     let range_bonus = form

@@ -7,9 +7,9 @@ use sandtable_scenario::{About, Preset, Rule};
 const STATED: &str = "The thread’s counts are what comes of applying both rates to the 840 men. We apply them to the balls, and then to the hits.";
 const PRINTED: &str = "We worked these two rates back from the thread’s counts. They are not the rates that it states.";
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "How many balls hit?".to_owned(),
         rules: Rule::list(&[&[
             (Stated, "Each man fires two rounds a minute. At 150 yards, in ideal conditions, 34% of the balls hit."),

@@ -7,7 +7,7 @@ use sandtable_words::Noun;
 
 use super::rules::{Conditions, Musketry};
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let musketry = Musketry {
         men: form
             .whole("men", 840, 1..=5000)

@@ -18,9 +18,9 @@ const CARDS: &[(Mark, &str)] = &[
     ),
 ];
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "How do cards fall?".to_owned(),
         rules: Rule::list(&[CARDS]),
         notes: vec![

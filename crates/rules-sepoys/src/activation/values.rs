@@ -8,7 +8,7 @@ use sandtable_words::grammar::{does, possessive};
 
 use super::rules::Activation;
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let names = [form.name(Side::A, "Company army"), form.name(Side::B, "Mahratta army")];
     let cards = Side::BOTH.map(|side| {
         form.whole(&side.key("cards"), 8, 1..=26)

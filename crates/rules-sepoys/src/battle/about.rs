@@ -55,7 +55,7 @@ const PANIC: &[(Mark, &str)] = &[
     ),
 ];
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     let brigades = Preset::new(
         "brigades",
         "Two trained brigades meet",
@@ -64,7 +64,7 @@ pub(super) fn about() -> About {
     let generals = "A general stays with a unit that is in the fight. Otherwise, once losses begin, he fetches a unit that is holding with no enemy near, and orders it to attack. Failing that he joins the one nearest the enemy. Matchlocks charge only guns and other matchlocks.";
     let losses = "The notes put the losses at Assaye near 25%, and warn against games that come near 100%. Ours count hits only, so a unit that routs unhurt adds nothing.";
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "Who wins a battle?".to_owned(),
         rules: Rule::list(&[SEQUENCE, FIRE, HITS, NERVE, CHARGE, PANIC, TABLE, VICTORY]),
         notes: COMMANDERS.into_iter().chain([generals, losses]).map(str::to_owned).collect(),

@@ -2,7 +2,7 @@
 
 use sandtable_battlefield::{
     Arm, Conventions, Deployment, Gait, Point, Profile, Recruit, Rough, TerrainEffects, Turning,
-    choice_column, chosen, length, whole_column,
+    choice_column, chosen, whole_column,
 };
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
@@ -35,7 +35,7 @@ static CONVENTIONS: Conventions = Conventions {
     ready: ready::HOST,
 };
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let grades = [("aggressive", "Aggressive"), ("active", "Active"), ("passive", "Passive")];
     let columns = [
         choice_column(
@@ -100,20 +100,18 @@ pub(super) fn plan(form: &mut Form) -> Plan {
     let hits_per_base = Strength::hits_per_base(form);
     form.fold("Losses");
     let routs_at = routs_at(form);
-    let fall_back = length(
-        form,
-        ("retreat", "A unit falls back (in)"),
-        (6, 24),
-        Assumed,
-        "Through its friends, if need be.",
-    );
-    let panic_range = length(
-        form,
-        ("panic_range", "A rout is near within (in)"),
-        (6, 24),
-        Assumed,
-        "From the middle of the routers to any part of the friend.",
-    );
+    let fall_back = form
+        .whole("retreat", 6, 0..=24)
+        .label("A unit falls back (in)")
+        .help("Through its friends, if need be.")
+        .mark(Assumed)
+        .read() as f32;
+    let panic_range = form
+        .whole("panic_range", 6, 0..=24)
+        .label("A rout is near within (in)")
+        .help("From the middle of the routers to any part of the friend.")
+        .mark(Assumed)
+        .read() as f32;
 
     let (start, units) = deployment.deploy(form, (effects, 1.0), |Recruit { side, row, name }| {
         let (profile, grade) =
@@ -165,7 +163,11 @@ fn terrain(form: &mut Form) -> TerrainEffects {
 fn profiles(form: &mut Form, turning: Turning) -> [Profile; 6] {
     form.fold("Movement and range");
     let mut inches = |key, label, default, mark| {
-        length(form, (key, label), (default, 4 * default), mark, "An inch is 25 yards.")
+        form.whole(key, default, 0..=4 * default)
+            .label(label)
+            .help("An inch is 25 yards.")
+            .mark(mark)
+            .read() as f32
     };
     let foot = inches("move.infantry", "Infantry move (in)", 8, Stated);
     let horse = inches("move.cavalry", "Cavalry and generals move (in)", 12, Stated);

@@ -21,9 +21,9 @@ pub(crate) const CHARGE: &[(Mark, &str)] = &[
     (Assumed, "If that hit destroys one unit, the other wins. It may destroy both."),
 ];
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "Who wins a charge?".to_owned(),
         rules: Rule::list(&[CHARGE, NERVE, HITS]),
         notes: vec![

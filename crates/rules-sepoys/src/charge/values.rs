@@ -11,7 +11,7 @@ use super::rules::{Arm, Onset};
 use crate::nerve::values::nerve;
 use crate::unit::{Strength, Unit};
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let units = Unit::declare_both(form);
     let strengths = Strength::declare(form, [4, 4]);
     let [a, b] = units.each_ref().map(|unit| unit.name.clone());

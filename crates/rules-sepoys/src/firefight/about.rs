@@ -27,9 +27,9 @@ const TEST: &[(Mark, &str)] = &[(
     "A unit that loses a base to a volley tests its nerve once. If it fails it falls back, and the firer wins.",
 )];
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "Quality or numbers?".to_owned(),
         rules: Rule::list(&[ORDER, FIRE, TEST, HITS, NERVE]),
         notes: vec![],

@@ -9,7 +9,7 @@ use super::rules::{Fire, Firefight};
 use crate::nerve::values::nerve;
 use crate::unit::{Grade, Strength, Unit};
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let units = Unit::declare_both(form);
     let strengths = Strength::declare(form, [4, 6]);
     let [a, b] = units.each_ref().map(|unit| unit.grade);

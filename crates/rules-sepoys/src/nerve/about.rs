@@ -19,13 +19,13 @@ pub(crate) const NERVE: &[(Mark, &str)] = &[
     ),
 ];
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     let graded = |id, title| Preset::new(id, title, "One test, with no general.");
     let (label, holds) = ("Chance to pass a test", || Chance("holds".into()));
     let three =
         |id, title, note| Preset::new(id, title, note).set("grade", "passive").set("tests", 3);
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "Will nerve hold?".to_owned(),
         rules: Rule::list(&[NERVE]),
         notes: vec![

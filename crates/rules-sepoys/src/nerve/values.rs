@@ -8,7 +8,7 @@ use sandtable_words::Noun;
 use super::rules::{Nerve, Ordeal};
 use crate::unit::{Grade, Unit};
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let unit = Unit::declare(form, None, "The unit", Grade::Active);
     let tests = form
         .whole("tests", 1, 1..=20)

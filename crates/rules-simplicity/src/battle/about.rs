@@ -45,7 +45,7 @@ const AFTERMATH: &[(Mark, &str)] = &[
     ),
 ];
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     let rearguard = Preset::new(
         "rearguard",
         "A rearguard holds a village",
@@ -53,7 +53,7 @@ pub(super) fn about() -> About {
     );
     let skirmishers = "Light infantry in the open fire on close-order infantry that could charge them, and then give ground.";
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "Who wins a battle?".to_owned(),
         rules: Rule::list(&[MOVEMENT, FIRE, MELEE, AFTERMATH, TABLE, VICTORY]),
         notes: COMMANDERS.into_iter().chain([skirmishers]).map(str::to_owned).collect(),

@@ -2,7 +2,7 @@
 
 use sandtable_battlefield::{
     Arm, Conventions, Deployment, Gait, Profile, Recruit, Rough, TerrainEffects, Turning,
-    choice_column, chosen, length, whole_column,
+    choice_column, chosen, whole_column,
 };
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, Reported, Stated};
@@ -24,7 +24,7 @@ static CONVENTIONS: Conventions = Conventions {
     ready: ready::MEETING,
 };
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let columns = [
         choice_column(
             "type",
@@ -49,20 +49,13 @@ pub(super) fn plan(form: &mut Form) -> Plan {
 
     form.fold("Melee");
     let advantages = advantages(form);
-    let near = length(
-        form,
-        ("near", "Friends are near within (cm)"),
-        (10, 50),
-        Reported,
-        "From the point of contact to any part of the friend.",
-    );
-    let retreat = length(
-        form,
-        ("retreat", "The loser retreats (cm)"),
-        (10, 40),
-        Stated,
-        "Straight away from the winner. We let it stop at the table’s edge, or at ground that it cannot enter.",
-    );
+    let near = form
+        .whole("near", 10, 0..=50)
+        .label("Friends are near within (cm)")
+        .help("From the point of contact to any part of the friend.")
+        .mark(Reported)
+        .read() as f32;
+    let retreat = form.whole("retreat", 10, 0..=40).label("The loser retreats (cm)").help("Straight away from the winner. We let it stop at the table’s edge, or at ground that it cannot enter.").mark(Stated).read() as f32;
     form.fold("Movement and range");
     let first = deployment.first(form, "First to move");
     let profiles = profiles(form, &present, &fire);
@@ -148,20 +141,13 @@ fn profiles(form: &mut Form, present: &[Troops], fire: &Fire) -> [Profile; 6] {
         150,
         [12, 16, 10, 10, 10, 50],
     );
-    let turn = length(
-        form,
-        ("turn_cost", "A turn costs (cm)"),
-        (5, 30),
-        Reported,
-        "Light infantry and light cavalry turn for free.",
-    );
-    let rough = length(
-        form,
-        ("rough_cost", "Rough ground costs (cm)"),
-        (5, 30),
-        Reported,
-        "Close-order infantry lose this, and we take it that artillery does too. Cavalry cannot enter.",
-    );
+    let turn = form
+        .whole("turn_cost", 5, 0..=30)
+        .label("A turn costs (cm)")
+        .help("Light infantry and light cavalry turn for free.")
+        .mark(Reported)
+        .read() as f32;
+    let rough = form.whole("rough_cost", 5, 0..=30).label("Rough ground costs (cm)").help("Close-order infantry lose this, and we take it that artillery does too. Cavalry cannot enter.").mark(Reported).read() as f32;
     let frontage = form
         .whole("frontage", 10, 4..=16)
         .label("Frontage of every unit (cm)")

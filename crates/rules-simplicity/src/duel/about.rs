@@ -15,9 +15,9 @@ const SHAPE: &[(Mark, &str)] = &[
     (Assumed, "A unit may start with DP on it, or rout at another number to stand for its grade."),
 ];
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "Who wins a duel?".to_owned(),
         rules: Rule::list(&[SHAPE, FIRE, MELEE]),
         notes: vec![

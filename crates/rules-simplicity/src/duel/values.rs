@@ -9,7 +9,7 @@ use super::rules::Duel;
 use crate::unit::{Size, Troops, Unit};
 use crate::{melee, volley};
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let troops = Side::BOTH.map(|side| Troops::declare(form, &side.key("type")));
     let units = [(Side::A, "Prussian unit"), (Side::B, "Austrian unit")].map(|(side, name)| Unit {
         side: Some(side),

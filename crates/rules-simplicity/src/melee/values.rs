@@ -9,7 +9,7 @@ use sandtable_words::grammar::{does, possessive};
 use super::rules::{Clash, Melee, System, Ties};
 use crate::unit::{Size, Unit};
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let advantages = [advantages(form, Side::A, 1), advantages(form, Side::B, 0)];
     let units = [(Side::A, "Attacker"), (Side::B, "Defender")].map(|(side, name)| Unit {
         side: Some(side),

@@ -29,7 +29,7 @@ pub(crate) const FIRE: &[(Mark, &str)] = &[
     (Assumed, "Cover saves the single die’s hit on 4+ as well."),
 ];
 
-pub(super) fn about() -> About {
+pub(crate) fn about(id: String) -> About {
     let pool = [(CloseOrder, 0.61), (LightInfantry, 0.48), (Dragoons, 0.48), (LightCavalry, 0.35)];
     let single = [(CloseOrder, 0.66), (LightInfantry, 0.5), (Dragoons, 0.5), (LightCavalry, 0.33)];
     let cover = Preset::new(
@@ -39,7 +39,7 @@ pub(super) fn about() -> About {
     )
     .set("cover", true);
     About {
-        id: super::EXPERIMENT.id.to_owned(),
+        id,
         question: "Does fire tell?".to_owned(),
         rules: Rule::list(&[FIRE]),
         notes: vec![],

@@ -8,7 +8,7 @@ use sandtable_words::{Noun, several};
 use super::rules::{Fire, NO_FIRE, System, Volley};
 use crate::unit::{Size, Troops, Unit};
 
-pub(super) fn plan(form: &mut Form) -> Plan {
+pub(crate) fn plan(form: &mut Form) -> Plan {
     let troops = Troops::declare(form, "firer");
     let size = Size::declare(form, "size");
     let at_cover = form

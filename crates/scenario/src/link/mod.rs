@@ -5,7 +5,7 @@ mod text;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use sandtable_words::{Problem, quoted};
+use sandtable_words::{Problem, bail, quoted};
 use serde::{Deserialize, Serialize};
 use text::{decode, encode};
 
@@ -89,17 +89,15 @@ impl Link {
         let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
         let Some((format, experiment)) = path.strip_prefix('v').and_then(|p| p.split_once('/'))
         else {
-            return Err(Problem::new("This link holds no scenario.")
-                .hint(format!("The part after # should start with v{FORMAT}/ and a ruleset.")));
+            bail!("This link holds no scenario.";
+                hint: "The part after # should start with v{FORMAT}/ and a ruleset.");
         };
         check_format(format)?;
         let scenario = Scenario::new(without_punctuation(&decode(experiment)?));
         let mut link = Self { engine: None, ..Self::new(scenario, View::Results) };
         link.take_all(query, &mut BTreeSet::new())?;
         if link.scenario.experiment == Scenario::SCRIPT && link.scenario.rules.is_none() {
-            return Err(
-                Problem::new("This link’s script is missing.").hint("It may have been cut short.")
-            );
+            bail!("This link’s script is missing."; hint: "It may have been cut short.");
         }
         Ok(link)
     }
@@ -110,7 +108,7 @@ impl Link {
             let (key, text) = (decode(key)?, decode(text)?);
             let bare = key.strip_prefix(VALUE).filter(|bare| !is_taken(bare)).unwrap_or(&key);
             if !seen.insert(bare.to_owned()) {
-                return Err(Problem::new(format!("This link gives {} twice.", quoted(&key))));
+                bail!("This link gives {} twice.", quoted(&key));
             }
             if key == PACKED {
                 self.take_all(&text::unpack(&text)?, seen)
@@ -125,7 +123,7 @@ impl Link {
         let unread = || Problem::new(format!("This link’s {key} cannot be {}.", quoted(&text)));
         match key {
             "view" | "trial" | "dice" | "ending" if self.view != View::Results => {
-                return Err(Problem::new("This link names more than one view to open."));
+                bail!("This link names more than one view to open.");
             }
             "engine" if text.is_empty() => {}
             "engine" => self.engine = Some(first_word(&text).parse().map_err(|_| unread())?),

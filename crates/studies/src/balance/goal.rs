@@ -2,7 +2,7 @@
 
 use sandtable_report::Figure;
 use sandtable_scenario::{Quantity, Setup};
-use sandtable_words::{Problem, number, quoted, read_number};
+use sandtable_words::{Problem, bail, number, quoted, read_number};
 
 use crate::Metric;
 
@@ -40,7 +40,7 @@ impl Goal {
         })?;
         let (metric, given) = (Metric::read(setup, key)?, given.trim());
         if given.trim_end_matches('%').is_empty() {
-            return Err(Problem::new("Give a figure to aim for."));
+            bail!("Give a figure to aim for.");
         }
         let target = match &metric.unit {
             None => read_chance(given)?,

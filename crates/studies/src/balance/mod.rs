@@ -88,9 +88,8 @@ impl Balance {
 
     fn readings(&self, study_run: &StudyRun) -> Readings {
         let reading = |(at, scenario): (usize, &Scenario)| {
-            let found = study_run.found(at)?.clone();
-            let runs = found.as_ref().ok().and_then(|point| point.report.runs);
-            let estimate = found.and_then(|point| self.goal.metric.estimate(&point.report));
+            let runs = study_run.found(at)?.as_ref().ok().and_then(|point| point.report.runs);
+            let estimate = study_run.estimate(&self.goal.metric, at)?;
             Some((self.grid().place(scenario.get(&self.field.key)?), Reading { estimate, runs }))
         };
         study_run.scenarios.iter().enumerate().filter_map(reading).collect()
@@ -121,7 +120,7 @@ impl Balance {
             .collect()
     }
 
-    /// Rungs not yet tried, around the nearest values and the crossings.
+    /// The places in the grid that are not yet tried, around the nearest values and the crossings.
     fn to_refine(&self, readings: &Readings) -> BTreeSet<usize> {
         let nearest = self.ranked(readings).into_iter().take(3).flat_map(|(place, _)| {
             let (below, above) =

@@ -4,7 +4,7 @@ mod finding;
 
 pub use finding::{Comparison, Difference};
 use sandtable_scenario::{Field, MAX_VARIANTS, Named, SEED, Scenario, Setup, Study, Value};
-use sandtable_words::Problem;
+use sandtable_words::{Problem, bail};
 
 use crate::{Keep, Metric, StudyPlan, StudyRun};
 
@@ -24,10 +24,7 @@ impl Compare {
         mut variants: Vec<(String, Scenario)>,
     ) -> Result<Self, Problem> {
         if variants.len() > MAX_VARIANTS {
-            return Err(Problem::new(format!(
-                "At most {MAX_VARIANTS} can be compared, not {}.",
-                variants.len()
-            )));
+            bail!("At most {MAX_VARIANTS} can be compared, not {}.", variants.len());
         }
         for (nth, (name, _)) in
             (1..).zip(&mut variants).filter(|(_, (name, _))| name.trim().is_empty())

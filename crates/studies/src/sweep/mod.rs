@@ -4,7 +4,7 @@ mod finding;
 
 pub use finding::Swept;
 use sandtable_scenario::{Scenario, Setup, Side, Study, Tone, Values};
-use sandtable_words::Problem;
+use sandtable_words::{Problem, bail};
 
 use crate::axis::check_size;
 use crate::{Axis, AxisKind, Metric, StudyPlan, StudyRun};
@@ -39,8 +39,7 @@ impl Sweep {
             };
             let clashes = |a: &Axis, b: &Axis| a.kind != AxisKind::Variants && sets(a, &b.key);
             if over.key == by.key || clashes(&over, by) || clashes(by, &over) {
-                return Err(Problem::new("Both axes set the same value.")
-                    .hint("Choose another for one of them."));
+                bail!("Both axes set the same value."; hint: "Choose another for one of them.");
             }
         }
         // A list of units replaces a side's own, so the figure must not bear its name.
@@ -121,9 +120,7 @@ impl Sweep {
     }
 
     pub fn finding(&self, study_run: &StudyRun) -> Swept {
-        let read = |metric: &Metric, at: usize| {
-            Some(study_run.found(at)?.clone().and_then(|point| metric.estimate(&point.report)))
-        };
+        let read = |metric: &Metric, at: usize| study_run.estimate(metric, at);
         let all = || 0..self.over.stops.len() * self.rows();
         let even = self.even.as_ref().or(Some(&self.metric).filter(|metric| metric.unit.is_none()));
         let is_stalemate = |at: usize| {

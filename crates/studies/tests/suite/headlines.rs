@@ -16,7 +16,7 @@ fn now_has_the_dice_of_the_answer_above_it() {
     let (game, study) = firefight("a.ce=50&runs=100&variant.1=Line");
     let compare = Compare::of_pinned(game.setup(), &study).unwrap();
     let found = compare.finding(&study_run(&compare, true));
-    let batch = game.roll(Span { first: 1, count: 100 }).unwrap().finish().unwrap();
+    let batch = game.roll(Span { first: 1, count: 100 }).finish().unwrap();
     let above = Report::sampled(game.setup(), &batch).unwrap();
     assert_eq!(found.answer(1).unwrap().1.outcomes, above.outcomes);
 }

@@ -9,8 +9,7 @@ use crate::{experiments, firefight, open, study_run};
 
 /// The `nth` run of this many trials, as if a tester had sent them.
 fn played(game: &Game, trials: u32, nth: u32) -> Group {
-    let tally =
-        game.roll(Span { first: 1 + nth * trials, count: trials }).unwrap().finish().unwrap();
+    let tally = game.roll(Span { first: 1 + nth * trials, count: trials }).finish().unwrap();
     let report = Report::sampled(game.setup(), &tally).unwrap();
     let count = |&(value, share): &(i64, f64)| (value, (share * f64::from(trials)).round() as u32);
     Group {

@@ -35,7 +35,7 @@ fn firefight(query: &str) -> (Game, Study) {
 }
 
 fn solve(scenario: &Scenario) -> Report {
-    sandtable_catalog::open(scenario).unwrap().solve().unwrap().finish().unwrap()
+    sandtable_catalog::open(scenario).unwrap().solve().finish().unwrap()
 }
 
 fn chance_of_a(query: &str) -> f64 {

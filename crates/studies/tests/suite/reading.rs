@@ -266,7 +266,7 @@ fn what_is_not_results_is_named() {
 fn every_blank_sheet_reads_back() {
     for id in experiments() {
         let (game, _) = open(&id);
-        let story = game.replay(&Pick::Trial(1), 0).unwrap().finish().unwrap();
+        let story = game.replay(&Pick::Trial(1), 0).finish().unwrap();
         let measures = game.setup().measures.iter().filter(|measure| measure.has_mean());
         let row = measures.fold(story.outcome.unwrap(), |row, measure| {
             format!("{row},{}", story.measures[&measure.key])
@@ -291,7 +291,7 @@ fn every_blank_sheet_reads_back() {
 
 /// Our own trial of this number, in the words that the thread's script prints.
 fn logged(trial: u32) -> String {
-    let story = firefight("").0.replay(&Pick::Trial(trial), usize::MAX).unwrap().finish().unwrap();
+    let story = firefight("").0.replay(&Pick::Trial(trial), usize::MAX).finish().unwrap();
     let mut text = "Combat started!\n".to_owned();
     for event in story.events.iter().filter(|event| event.kind == "volley") {
         let side = event.side.unwrap();
@@ -323,7 +323,7 @@ fn logged(trial: u32) -> String {
 fn a_log_gives_the_batch_that_it_tells_of() {
     let log: String = (1..=50).map(logged).collect();
     let (game, _) = firefight("");
-    let tally = game.roll(Span { first: 1, count: 50 }).unwrap().finish().unwrap();
+    let tally = game.roll(Span { first: 1, count: 50 }).finish().unwrap();
     let report = sandtable_report::Report::sampled(game.setup(), &tally).unwrap();
     let clean = read(log.clone());
     assert_eq!(

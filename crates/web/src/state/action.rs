@@ -49,7 +49,8 @@ pub(crate) enum Action {
     },
     StopStudy,
     ResumeStudy,
-    AddSource(String, File),
+    /// Playtest files, each with its name.
+    AddSources(Vec<(String, File)>),
     EditSource(u32, SourceEdit),
     /// The sources that the browser has kept.
     SourcesFetched(Vec<(Notes, File)>),

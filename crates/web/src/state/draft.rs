@@ -1,7 +1,5 @@
 //! The scenario as the visitor is editing it.
 
-use sandtable_scenario::Values;
-
 use sandtable_scenario::{Field, RUNS, Scenario, Setup, Value, Values};
 use sandtable_studies::unit_step;
 use sandtable_words::grouped;

@@ -46,6 +46,7 @@ pub(crate) struct ChartMode {
     pub(crate) is_table: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct State {
     /// An experiment has only its id and its question until its ruleset's worker has started.
     pub(crate) rulesets: Rc<[Ruleset]>,
@@ -98,30 +99,8 @@ impl State {
             work: Work::new(Pool::new(cores), experiments.collect()),
             rulesets: rulesets.into(),
             gallery: gallery.into(),
-            parts: Parts::default(),
-            draft: None,
-            view: View::Results,
-            study: Study::default(),
-            embed: None,
-            jumps: 0,
-            has_landed: false,
             is_browsing: true,
-            step: 0,
-            given: None,
-            is_doubted: false,
-            set_aside: None,
-            before: None,
-            is_editing: false,
-            editor_jumps: 0,
-            notice: None,
-            chart_modes: BTreeMap::new(),
-            left: BTreeMap::new(),
-
-            open_study: OpenStudy::default(),
-            playtests: Playtests::default(),
-            is_rewritten: false,
-            gesture: None,
-            effects: vec![],
+            ..Self::default()
         }
     }
 
@@ -164,8 +143,9 @@ impl State {
             }
             Action::StopStudy => self.open_study.stop(&mut self.work.pool),
             Action::ResumeStudy => self.open_study.is_stopped = false,
-            Action::AddSource(name, file) => {
-                if let Some(draft) = &self.draft {
+            Action::AddSources(files) => {
+                let Some(draft) = &self.draft else { return false };
+                for (name, file) in files {
                     self.playtests.add(&draft.scenario.experiment, name, file, now);
                 }
             }
@@ -267,18 +247,14 @@ impl State {
                 self.open_study.hear(first, points, ms, pool)
             }
             (Some(Purpose::ListTrials), Ok(Reply::Listed(csv))) => {
-                self.effects.push(Effect::Save {
-                    title: "trials".to_owned(),
-                    extension: "csv",
-                    text: csv,
-                });
+                let title = "trials".to_owned();
+                self.effects.push(Effect::Save { title, extension: "csv", text: csv });
                 true
             }
             (Some(Purpose::SaveScript), result) => {
-                self.save_as_script(if let Ok(Reply::Transcribed(script)) = result {
-                    Some(script)
-                } else {
-                    None
+                self.save_as_script(match result {
+                    Ok(Reply::Transcribed(script)) => Some(script),
+                    _ => None,
                 });
                 true
             }

@@ -22,12 +22,6 @@ const WORTH_WORKERS: usize = 300;
 /// Equal only to itself, so that a large finding is never compared to see whether to draw it.
 pub(crate) struct Shared<T>(pub(crate) Rc<T>);
 
-impl<T> Shared<T> {
-    fn new(value: T) -> Self {
-        Self(Rc::new(value))
-    }
-}
-
 impl<T> Clone for Shared<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
@@ -79,44 +73,29 @@ impl Finding {
     }
 }
 
-/// A study plan whose finding the page can show.
-pub(crate) trait Question: StudyPlan {
-    fn found(&self, study_run: &StudyRun) -> Option<Finding>;
+/// A study's plan, and the way from its answers to its finding.
+pub(crate) struct Question {
+    plan: Rc<dyn StudyPlan>,
+    found: Box<Finder>,
 }
 
-impl Question for Compare {
-    fn found(&self, study_run: &StudyRun) -> Option<Finding> {
-        Some(Finding::Compare(Shared::new(self.finding(study_run))))
-    }
-}
+type Finder = dyn Fn(&StudyRun) -> Option<Finding>;
 
-impl Question for Sweep {
-    fn found(&self, study_run: &StudyRun) -> Option<Finding> {
-        Some(Finding::Sweep(Shared::new(self.finding(study_run))))
-    }
-}
-
-impl Question for Balance {
-    fn found(&self, study_run: &StudyRun) -> Option<Finding> {
-        Some(Finding::Balance(Shared::new(self.finding(study_run))))
-    }
-}
-
-impl Question for Sensitivity {
-    fn found(&self, study_run: &StudyRun) -> Option<Finding> {
-        Some(Finding::Sensitivity(Shared::new(self.finding(study_run))))
-    }
-}
-
-impl Question for Check {
-    fn found(&self, study_run: &StudyRun) -> Option<Finding> {
-        self.finding(study_run).map(|checks| Finding::Check(Shared::new(checks)))
+impl Question {
+    fn new<P: StudyPlan + 'static, F: 'static>(
+        plan: P,
+        find: fn(&P, &StudyRun) -> Option<F>,
+        kind: fn(Shared<F>) -> Finding,
+    ) -> Self {
+        let own = Rc::new(plan);
+        let plan = own.clone();
+        Self { plan, found: Box::new(move |run| Some(kind(Shared(find(&own, run)?.into())))) }
     }
 }
 
 /// It is [`question`], which is in a late part of the page.
 pub(crate) type Planner =
-    fn(&Setup, &Study, &View, &Playtests) -> Option<Result<Box<dyn Question>, Problem>>;
+    fn(&Setup, &Study, &View, &Playtests) -> Option<Result<Question, Problem>>;
 
 /// All that decides what is asked.
 #[derive(PartialEq)]
@@ -131,7 +110,7 @@ struct Asked {
 pub(crate) struct OpenStudy {
     pub(super) planner: Option<Planner>,
     asked: Option<Asked>,
-    running: Option<(Box<dyn Question>, StudyRun)>,
+    running: Option<(Question, StudyRun)>,
     earlier: Vec<StudyRun>,
     has_news: bool,
     /// Whether it has outlasted a tick.
@@ -176,20 +155,20 @@ impl OpenStudy {
         (self.finding, self.problem) = (None, None);
     }
 
-    fn begin(&mut self, question: Option<Result<Box<dyn Question>, Problem>>) {
+    fn begin(&mut self, question: Option<Result<Question, Problem>>) {
         self.earlier.extend(self.running.take().map(|(_, study_run)| study_run));
         (self.is_stale, self.is_stopped, self.is_slow, self.has_news) = (true, false, false, false);
         match question {
             None => {}
             Some(Err(problem)) => self.problem = Some(problem),
             Some(Ok(question)) => {
-                let new = StudyRun::new(&*question);
+                let new = StudyRun::new(&*question.plan);
                 let mut study_run = self
                     .earlier
                     .iter()
                     .position(|old| old.serves(&new))
                     .map_or(new, |at| self.earlier.remove(at));
-                study_run.go_on(&*question);
+                study_run.go_on(&*question.plan);
                 (self.running, self.problem) = (Some((question, study_run)), None);
                 self.publish_if_done();
             }
@@ -227,7 +206,7 @@ impl OpenStudy {
     ) -> bool {
         let Some((question, study_run)) = &mut self.running else { return false };
         study_run.give(first, points, ms);
-        study_run.go_on(&**question);
+        study_run.go_on(&*question.plan);
         self.has_news = true;
         self.hand_out(pool);
         self.publish_if_done()
@@ -239,7 +218,7 @@ impl OpenStudy {
 
     fn publish(&mut self) -> bool {
         let found =
-            self.running.as_ref().and_then(|(question, study_run)| question.found(study_run));
+            self.running.as_ref().and_then(|(question, study_run)| (question.found)(study_run));
         self.has_news = false;
         found.map(|found| (self.finding, self.is_stale) = (Some(found), false)).is_some()
     }
@@ -273,16 +252,20 @@ pub(crate) fn question(
     study: &Study,
     view: &View,
     playtests: &Playtests,
-) -> Option<Result<Box<dyn Question>, Problem>> {
-    fn boxed(question: impl Question + 'static) -> Box<dyn Question> {
-        Box::new(question)
-    }
+) -> Option<Result<Question, Problem>> {
     Some(match view {
-        View::Compare => Compare::of_pinned(setup, study).map(boxed),
-        View::Sweep => Sweep::new(setup, study).map(boxed),
-        View::Balance => Balance::new(setup, study).map(boxed),
-        View::Sensitivity => Sensitivity::new(setup, study.of.as_deref()).map(boxed),
-        View::Playtests => Ok(boxed(Check::new(setup, playtests.sources(&setup.experiment)?))),
+        View::Compare => Compare::of_pinned(setup, study)
+            .map(|plan| Question::new(plan, |it, run| Some(it.finding(run)), Finding::Compare)),
+        View::Sweep => Sweep::new(setup, study)
+            .map(|plan| Question::new(plan, |it, run| Some(it.finding(run)), Finding::Sweep)),
+        View::Balance => Balance::new(setup, study)
+            .map(|plan| Question::new(plan, |it, run| Some(it.finding(run)), Finding::Balance)),
+        View::Sensitivity => Sensitivity::new(setup, study.of.as_deref())
+            .map(|plan| Question::new(plan, |it, run| Some(it.finding(run)), Finding::Sensitivity)),
+        View::Playtests => {
+            let plan = Check::new(setup, playtests.sources(&setup.experiment)?);
+            Ok(Question::new(plan, Check::finding, Finding::Check))
+        }
         View::Results | View::Armies | View::Trial(_) | View::Rules => return None,
     })
 }

@@ -65,11 +65,9 @@ impl Playtests {
         let (title, values, answers) = Default::default();
         let (key, experiment) =
             (format!("{:015}-{:06}", now as u64, self.all.len()), experiment.to_owned());
-        let notes = self.push(
-            Notes { key, name, experiment, title, values, answers, standing: Standing::InUse },
-            file.clone(),
-            false,
-        );
+        let standing = Standing::InUse;
+        let notes = Notes { key, name, experiment, title, values, answers, standing };
+        let notes = self.push(notes, file.clone(), false);
         self.effects.push(FileEffect::Keep(notes, Some(file)));
     }
 
@@ -92,17 +90,10 @@ impl Playtests {
             .find(|name| self.of(&notes.experiment).all(|sent| sent.notes.name != *name))
             .unwrap_or_default();
         let (id, (read, read_as, is_current)) = (self.all.len() as u32 + 1, Default::default());
-        self.all.push(PlaytestFile {
-            id,
-            notes: notes.clone(),
-            file,
-            read,
-            read_as,
-            is_current,
-            is_fetched,
-        });
+        let named = notes.clone();
+        self.all.push(PlaytestFile { id, notes, file, read, read_as, is_current, is_fetched });
         self.version += 1;
-        notes
+        named
     }
 
     pub(super) fn edit(&mut self, id: u32, edit: SourceEdit) {

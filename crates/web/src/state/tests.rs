@@ -96,7 +96,7 @@ impl Bench {
         for _ in 0..jobs {
             let Some((worker, id, job)) = self.jobs.pop_front() else { break };
             let mut result =
-                sandtable_runtime::start(sandtable_catalog::library(&self.ruleset).unwrap(), &job)
+                sandtable_runtime::start(sandtable_catalog::library(&self.ruleset).unwrap(), job)
                     .and_then(|task| task.finish());
             result.iter_mut().for_each(self.tamper);
             self.act(Action::Heard(worker, FromWorker::Done { id, ms: 25.0, result }));
@@ -271,7 +271,9 @@ fn a_source_is_read_again_when_its_columns_or_the_names_change() {
         Some(Finding::Check(checks)) => checks.all.trials,
         _ => panic!("there is no check"),
     };
-    bench.settle().act(Action::AddSource("sheet".into(), File(Rc::new("Sieger\na\nGuards\n"))));
+    bench
+        .settle()
+        .act(Action::AddSources(vec![("sheet".into(), File(Rc::new("Sieger\na\nGuards\n")))]));
     let column = Said::Column("Sieger".into(), "outcome".into());
     assert_eq!(trials(bench.act(Action::EditSource(1, SourceEdit::Answer(vec![column])))), 0);
     assert!(bench.state.playtests.in_use("ordre-mixte/firefight").all(PlaytestFile::has_questions));

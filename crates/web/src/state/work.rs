@@ -5,7 +5,6 @@ use std::rc::Rc;
 use sandtable_report::{Checked, Failure, Story};
 use sandtable_runtime::{Job, Reply};
 use sandtable_scenario::{Ending, Pick, Scenario, Setup, View};
-
 use sandtable_words::Problem;
 
 use super::Answer;
@@ -16,6 +15,7 @@ use super::run::{Progress, Run};
 const DIM_AFTER_MS: f64 = 80.0;
 const RUNS_KEPT: usize = 8;
 
+#[derive(Default)]
 pub(crate) struct Work {
     pub(super) pool: Pool,
     /// The ids of the built-in ones.
@@ -44,24 +44,7 @@ pub(crate) struct Work {
 
 impl Work {
     pub(super) fn new(pool: Pool, experiments: Vec<String>) -> Self {
-        Self {
-            pool,
-            experiments,
-            asked: None,
-            is_described: false,
-            run: None,
-            earlier: vec![],
-            told: None,
-            setup: None,
-            answer: None,
-            is_answer_foreign: false,
-            stale_since: None,
-            is_dimmed: false,
-            story: None,
-            published: None,
-            failure: None,
-            breakdown: None,
-        }
+        Self { pool, experiments, ..Self::default() }
     }
 
     /// Starts whatever the page lacks for this scenario and view.

@@ -6,26 +6,13 @@ use sandtable_words::Problem;
 use yew::prelude::*;
 
 use super::remarks::{fixes, with_code};
+use super::widgets::alert;
 use super::{Act, sends};
 use crate::state::{Action, Edit, State};
 
-fn alert(text: String, remedy: Option<(&str, Callback<MouseEvent>)>) -> Html {
-    html! {
-        <div class="alert" role="alert">
-            <p>{ text }</p>
-            if let Some((label, onclick)) = remedy {
-                <button {onclick}>{ label }</button>
-            }
-        </div>
-    }
-}
-
 pub(super) fn page_alerts(state: &State, act: &Act) -> Html {
-    let notice = state
-        .notice
-        .clone()
-        .map(|text| alert(text, Some(("Dismiss", sends(act, || Action::Notify(None))))));
-    html! { { for notice } }
+    let dismiss = Some(("Dismiss", sends(act, || Action::Notify(None))));
+    html! { { for state.notice.as_ref().map(|text| alert(text, dismiss)) } }
 }
 
 /// Why the answer on the page is not the answer to the values on the page.
@@ -36,7 +23,7 @@ pub(super) fn answer_alerts(state: &State, act: &Act) -> Html {
             "The worker that rolls the dice has stopped: {}. Your values are safe.",
             why.trim_end_matches('.')
         );
-        alert(text, Some(("Try again", sends(act, || Action::Resume))))
+        alert(&text, Some(("Try again", sends(act, || Action::Resume))))
     });
     let problems = work
         .setup
@@ -46,7 +33,7 @@ pub(super) fn answer_alerts(state: &State, act: &Act) -> Html {
         <>
             { for breakdown }
             if let Some(withdrawn @ Failure::Withdrawn(_)) = work.why_not_exact() {
-                { alert(format!("{withdrawn} The figures here are rolled."), None) }
+                { alert(&format!("{withdrawn} The figures here are rolled."), None) }
             }
             { for work.failure.as_ref().and_then(|failure| unanswered(state, failure, act)) }
             { for problems }
@@ -73,7 +60,7 @@ fn unanswered(state: &State, failure: &Failure, act: &Act) -> Option<Html> {
         }
         (Failure::Input(_), Some(_)) => {
             let remedy = state.embed.is_none().then(|| ("Open the script", sends(act, || Action::OpenEditor)));
-            Some(alert(format!("This script has a mistake. {failure}"), remedy))
+            Some(alert(&format!("This script has a mistake. {failure}"), remedy))
         }
         _ => Some(failed(failure, act)),
     }
@@ -86,12 +73,12 @@ pub(super) fn failed(failure: &Failure, act: &Act) -> Html {
         }
         _ => None,
     };
-    alert(failure.to_string(), remedy)
+    alert(&failure.to_string(), remedy)
 }
 
 /// Any other problem is shown beside its field.
 fn unknown_key(setup: &Setup, problem: &Problem, act: &Act) -> Option<Html> {
     let key = problem.key.clone().filter(|key| setup.field(key).is_none())?;
     let remove = sends(act, move || Action::Edit(key.clone(), Edit::Reset));
-    Some(alert(problem.to_string(), Some(("Leave it out", remove))))
+    Some(alert(&problem.to_string(), Some(("Leave it out", remove))))
 }

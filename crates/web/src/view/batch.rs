@@ -5,7 +5,7 @@ use sandtable_scenario::{Field, Listed, Mark, Pick, Quantity, Scale, Setup, View
 use sandtable_words::{Noun, grouped};
 use yew::prelude::*;
 
-use super::{Act, badge, figure, sends};
+use super::{Act, badge, figure, sends, widgets};
 use crate::state::{Action, Answer, Progress, State};
 
 pub(super) fn method(state: &State, act: &Act) -> Html {
@@ -115,22 +115,12 @@ pub(super) fn meter(
     act: &Act,
 ) -> Html {
     let so_far = format!("{} of {}", grouped(rolled), trial.count(runs));
-    let (text, label, onclick) = if is_stopped {
-        (format!("Stopped at {so_far}."), "Go on", sends(act, || Action::Resume))
-    } else {
-        (
-            format!("{so_far}{}", seconds_left.map(time_left).unwrap_or_default()),
-            "Stop",
-            sends(act, || Action::Stop),
-        )
+    let left = seconds_left.map(time_left).unwrap_or_default();
+    let (text, button) = match is_stopped {
+        true => (format!("Stopped at {so_far}."), ("Go on", sends(act, || Action::Resume))),
+        false => (so_far + &left, ("Stop", sends(act, || Action::Stop))),
     };
-    html! {
-        <div class="meter">
-            <progress max={runs.to_string()} value={rolled.to_string()} aria-label={format!("{} rolled", trial.many)} />
-            <span>{ text }</span>
-            <button {onclick}>{ label }</button>
-        </div>
-    }
+    widgets::meter(format!("{} rolled", trial.many), (rolled, runs), text, button)
 }
 
 fn time_left(seconds: f64) -> String {

@@ -4,25 +4,19 @@ use std::rc::Rc;
 
 use sandtable_charts::Ink;
 use sandtable_report::{CardRow, Event, Look, ShownCard, Story};
-use web_sys::HtmlInputElement;
+
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    pub(super) story: Rc<Story>,
-    pub(super) step: usize,
-    pub(super) go: Callback<usize>,
-}
+use super::widgets::{step_button, step_slider};
 
+#[autoprops]
 #[component]
-pub(super) fn CardTable(Props { story, step, go }: &Props) -> Html {
+pub(super) fn CardTable(story: &Rc<Story>, step: &usize, go: &Callback<usize>) -> Html {
     let events = &story.events;
     let at = events.len().saturating_sub(1).min(*step);
     let Some(event) = events.get(at) else { return html! {} };
-    let button = |label: &'static str, to: Option<usize>| {
-        let onclick = to.map(|to| go.reform(move |_| to));
-        html! { <button {onclick} aria-disabled={to.is_none().to_string()}>{ label }</button> }
-    };
+
     let chapters = Vec::from_iter(
         events.iter().enumerate().filter_map(|(at, event)| Some((at, event.opens.as_ref()?))),
     );
@@ -37,18 +31,9 @@ pub(super) fn CardTable(Props { story, step, go }: &Props) -> Html {
         <div class="card-table">
             <div class="switch" role="group" aria-label="Go to">{ for chapters.iter().enumerate().map(chapter) }</div>
             <div class="steps">
-                { button("Back", at.checked_sub(1)) }
-                <input
-                    type="range"
-                    aria-label="Step"
-                    aria-valuetext={format!("{} of {}", at + 1, events.len())}
-                    min="0"
-                    max={(events.len() - 1).to_string()}
-                    value={at.to_string()}
-                    style={format!("--filled: {:.4}", at as f64 / (events.len() - 1).max(1) as f64)}
-                    oninput={go.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize)}
-                />
-                { button("Step on", Some(at + 1).filter(|next| *next < events.len())) }
+                { step_button("Back", at.checked_sub(1), go) }
+                { step_slider(at, events.len() - 1, format!("{} of {}", at + 1, events.len()), go) }
+                { step_button("Step on", Some(at + 1).filter(|next| *next < events.len()), go) }
             </div>
             <p class={classes!("told", Ink::of_side(event.side).name())} role="status">{ &event.text }</p>
             <div class="baize">{ for event.cards.iter().map(row) }</div>

@@ -3,6 +3,7 @@
 use sandtable_charts::{Detail, Headings, Picture, Reading, Readout};
 use sandtable_scenario::Setup;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::download::{Saver, WithCsv, use_saver};
 use super::plot::{Cursor, Plot, legend};
@@ -33,20 +34,18 @@ fn any_charts(state: &State, subjects: Vec<AnySubject>, act: &Act) -> Html {
     html! { <div class="charts">{ for subjects.into_iter().map(chart) }</div> }
 }
 
-#[derive(Properties, PartialEq)]
-struct Props {
-    subject: AnySubject,
-    mode: ChartMode,
-    /// These two are for a saved picture.
-    setup: Option<Shared<Setup>>,
-    credit: AttrValue,
-    /// A reader of an embed may change only the values that its author chose, so nothing opens.
-    is_embedded: bool,
-    act: Act,
-}
-
+#[autoprops]
 #[component]
-fn Chart(Props { subject, mode, setup, credit, is_embedded, act }: &Props) -> Html {
+fn Chart(
+    subject: &AnySubject,
+    mode: &ChartMode,
+    /// These two are for a saved picture.
+    setup: &Option<Shared<Setup>>,
+    credit: &AttrValue,
+    /// A reader of an embed may change only the values that its author chose, so nothing opens.
+    is_embedded: &bool,
+    act: &Act,
+) -> Html {
     let (saver, subject) = (use_saver(), &subject.0);
     let action = subject.action().filter(|_| !is_embedded);
     let frame = use_node_ref();
@@ -87,13 +86,8 @@ fn Chart(Props { subject, mode, setup, credit, is_embedded, act }: &Props) -> Ht
         let onclick = move |_| {
             let values =
                 setup.as_ref().map(|setup| subject.values_in_words(setup)).unwrap_or_default();
-            save(
-                &*subject,
-                reading,
-                &format!("{values} {credit} Made with Sandtable."),
-                kind == "PNG",
-                saver.clone(),
-            );
+            let notes = format!("{values} {credit} Made with Sandtable.");
+            save(&*subject, reading, &notes, kind == "PNG", saver.clone());
         };
         html! { <button class="link save" {onclick} aria-label={format!("Save as {kind}: {title}")}>{ kind }</button> }
     };

@@ -7,6 +7,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::select::Select;
+use super::widgets::typed;
 use super::{Act, badge, sends};
 use crate::state::{Action, Draft, Edit};
 
@@ -114,7 +115,7 @@ impl Control<'_> {
                 aria-label={self.name()}
                 aria-invalid={is_bad.to_string()}
                 aria-describedby={if is_bad { format!("{key}-problem") } else { self.help_id.to_owned() }}
-                oninput={self.edits(|event: InputEvent| Edit::Type(input(&event).value()))}
+                oninput={self.edits(|event: InputEvent| Edit::Type(typed(event)))}
                 onblur={sends(self.act, || Action::EndGesture)}
                 {onkeydown}
             />

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use web_sys::{Element, HtmlDialogElement, HtmlTextAreaElement};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use crate::browser::{self, Download};
 
@@ -30,14 +31,9 @@ pub(super) fn use_saver() -> Saver {
     use_context::<Saver>().unwrap_or_default()
 }
 
-#[derive(Properties, PartialEq)]
-pub(crate) struct Props {
-    pub(crate) save: Saver,
-    pub(crate) children: Html,
-}
-
+#[autoprops]
 #[component]
-pub(crate) fn Downloads(Props { save, children }: &Props) -> Html {
+pub(crate) fn Downloads(save: &Saver, children: &Html) -> Html {
     let (shown, node) = (use_state(|| None::<Rc<Download>>), use_node_ref());
     use_effect_with(save.clone(), {
         let shown = shown.setter();
@@ -79,15 +75,10 @@ pub(super) fn text_box(label: &'static str, value: String) -> Html {
     html! { <textarea class="copy" aria-label={label} readonly=true {rows} {value} {onfocus} /> }
 }
 
-#[derive(Properties, PartialEq)]
-pub(super) struct TableProps {
-    pub(super) title: AttrValue,
-    pub(super) children: Html,
-}
-
 /// Gives the table within it a link that saves it.
+#[autoprops]
 #[component]
-pub(super) fn WithCsv(TableProps { title, children }: &TableProps) -> Html {
+pub(super) fn WithCsv(title: &AttrValue, children: &Html) -> Html {
     let (node, saver) = (use_node_ref(), use_saver());
     let onclick = {
         let (node, title) = (node.clone(), title.clone());

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use sandtable_report::Failure;
 use sandtable_scenario::Link;
 use sandtable_words::Problem;
-use web_sys::{Element, HtmlTextAreaElement};
+use web_sys::Element;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::remarks::{fixes, with_code};
+use super::widgets::{alert, typed};
 use super::{Act, sends};
 use crate::browser::{self, Underline};
 use crate::state::{Action, State};
@@ -25,13 +27,9 @@ struct Remark {
 impl Remark {
     fn new(problem: &Problem, is_error: bool) -> Self {
         let text = Problem { excerpt: None, ..problem.clone() }.to_string();
-        let place = problem.excerpt.as_ref().map(|at| Underline {
-            line: at.line,
-            column: at.column,
-            width: at.width,
-            is_error,
-            text,
-        });
+        let at = problem.excerpt.as_ref().map(|at| (at.line, at.column, at.width));
+        let place =
+            at.map(|(line, column, width)| Underline { line, column, width, is_error, text });
         Self { problem: problem.clone(), is_error, place }
     }
 }
@@ -46,16 +44,10 @@ fn remarks(state: &State) -> (Vec<Remark>, Option<Underline>) {
         Some(Failure::Input(problems)) => {
             (problems.iter().map(|problem| Remark::new(problem, true)).collect(), None)
         }
-        Some(fault @ Failure::Fault { line: Some(line), .. }) => (
-            warnings,
-            Some(Underline {
-                line: *line,
-                column: 1,
-                width: 0,
-                is_error: true,
-                text: fault.to_string(),
-            }),
-        ),
+        Some(fault @ Failure::Fault { line: Some(line), .. }) => {
+            let (line, text) = (*line, fault.to_string());
+            (warnings, Some(Underline { line, column: 1, width: 0, is_error: true, text }))
+        }
         _ => (warnings, None),
     }
 }
@@ -68,20 +60,17 @@ pub(super) fn editor(state: &State, act: &Act) -> Option<Html> {
     )
 }
 
-#[derive(Properties, PartialEq)]
-struct Props {
-    rules: Arc<str>,
-
-    /// `None` while the latest text is being checked.
-    found: Option<(Vec<Remark>, Option<Underline>)>,
-    /// The visitor's own script, while an example has the editor.
-    set_aside: Option<Link>,
-    jumps: u32,
-    act: Act,
-}
-
+#[autoprops]
 #[component]
-fn ScriptEditor(Props { rules, found, set_aside, jumps, act }: &Props) -> Html {
+fn ScriptEditor(
+    rules: &Arc<str>,
+    /// `None` while the latest text is being checked.
+    found: &Option<(Vec<Remark>, Option<Underline>)>,
+    /// The visitor's own script, while an example has the editor.
+    set_aside: &Option<Link>,
+    jumps: &u32,
+    act: &Act,
+) -> Html {
     let (section, host, try_example) =
         (use_node_ref(), use_node_ref(), act.reform(Action::TryExample));
     // `Some(None)` is an editor that could not be loaded.
@@ -95,10 +84,9 @@ fn ScriptEditor(Props { rules, found, set_aside, jumps, act }: &Props) -> Html {
     use_effect_with(*tries, move |_| {
         let Some(parent) = parent.cast::<Element>() else { return };
         wasm_bindgen_futures::spawn_local(async move {
+            let text = || latest.borrow().to_string();
             setter.set(Some(
-                browser::Editor::open(parent, || latest.borrow().to_string(), write, try_example)
-                    .await
-                    .map(Rc::new),
+                browser::Editor::open(parent, text, write, try_example).await.map(Rc::new),
             ));
         });
     });
@@ -138,9 +126,6 @@ fn ScriptEditor(Props { rules, found, set_aside, jumps, act }: &Props) -> Html {
         }
     };
 
-    let typed = act.reform(|event: InputEvent| {
-        Action::Write(event.target_unchecked_into::<HtmlTextAreaElement>().value())
-    });
     html! {
         <section class="editor" aria-label="Editor" ref={section}>
             <div class="tools">
@@ -162,11 +147,8 @@ fn ScriptEditor(Props { rules, found, set_aside, jumps, act }: &Props) -> Html {
                 None => html! { <p class="loading">{ "Opening the editor…" }</p> },
                 Some(None) => html! {
                     <>
-                        <div class="alert" role="alert">
-                            <p>{ "The editor could not be loaded, so here is a plain box." }</p>
-                            <button onclick={move |_| tries.set(*tries + 1)}>{ "Try again" }</button>
-                        </div>
-                        <textarea aria-label="The script" spellcheck="false" autocapitalize="off" value={rules.to_string()} oninput={typed} />
+                        { alert("The editor could not be loaded, so here is a plain box.", Some(("Try again", Callback::from(move |_| tries.set(*tries + 1))))) }
+                        <textarea aria-label="The script" spellcheck="false" autocapitalize="off" value={rules.to_string()} oninput={act.reform(Action::Write).reform(typed)} />
                     </>
                 },
                 Some(Some(_)) => html! {},

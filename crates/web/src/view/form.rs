@@ -7,6 +7,7 @@ use sandtable_scenario::{Field, Kind, SEED, Setup, Side};
 use sandtable_words::number;
 use web_sys::HtmlDetailsElement;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::row::Row;
 use super::select::Select;
@@ -172,18 +173,16 @@ impl Parts<'_> {
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct FoldProps {
-    title: AttrValue,
-    note: String,
-    starts_open: bool,
-    has_problem: bool,
-    children: Html,
-}
-
 /// It opens to show a problem, and only the visitor closes it.
+#[autoprops]
 #[component]
-fn Fold(FoldProps { title, note, starts_open, has_problem, children }: &FoldProps) -> Html {
+fn Fold(
+    title: &AttrValue,
+    note: &String,
+    starts_open: &bool,
+    has_problem: &bool,
+    children: &Html,
+) -> Html {
     let node = use_node_ref();
     use_effect_with(
         (*starts_open, *has_problem, node.clone()),

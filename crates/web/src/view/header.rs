@@ -2,22 +2,21 @@
 
 use sandtable_scenario::View;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::{Act, sends};
 use crate::browser;
 use crate::state::{Action, Part};
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    pub(super) question: Option<String>,
-    /// Each is `None` while the link is in doubt.
-    pub(super) share: Option<Html>,
-    pub(super) shelf: Option<Html>,
-    pub(super) act: Act,
-}
-
+#[autoprops]
 #[component]
-pub(super) fn Header(Props { question, share, shelf, act }: &Props) -> Html {
+pub(super) fn Header(
+    question: &Option<String>,
+    /// Each is `None` while the link is in doubt.
+    share: &Option<Html>,
+    shelf: &Option<Html>,
+    act: &Act,
+) -> Html {
     use_effect_with(question.clone(), |question| {
         question.iter().for_each(|question| browser::set_title(&format!("{question} · Sandtable")));
     });

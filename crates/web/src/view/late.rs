@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::widgets::alert;
 use super::{Act, sends};
 use crate::state::{Action, Part, State};
 
@@ -36,14 +37,9 @@ impl LateViews {
 }
 
 fn awaited(part: Part, state: &State, act: &Act) -> Html {
-    html! {
-        if state.parts.has_failed(part) {
-            <div class="alert" role="alert">
-                <p>{ "This part of Sandtable could not be loaded. Check your connection." }</p>
-                <button onclick={sends(act, move || Action::Fetch(part))}>{ "Try again" }</button>
-            </div>
-        } else {
-            <p class="loading">{ "Fetching this part of Sandtable…" }</p>
-        }
+    if !state.parts.has_failed(part) {
+        return html! { <p class="loading">{ "Fetching this part of Sandtable…" }</p> };
     }
+    let retry = ("Try again", sends(act, move || Action::Fetch(part)));
+    alert("This part of Sandtable could not be loaded. Check your connection.", Some(retry))
 }

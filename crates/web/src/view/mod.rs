@@ -31,6 +31,7 @@ mod subject;
 mod summary;
 mod tabs;
 mod trial;
+mod widgets;
 
 use sandtable_report::Figure;
 use sandtable_scenario::{Mark, Ruleset, View};
@@ -139,15 +140,6 @@ fn credit(state: &State) -> String {
     };
     let script = || Some(format!("From a script: {}.", state.title()?));
     state.experiment().map(words).or_else(script).unwrap_or_default()
-}
-
-fn on_enter(submit: &Callback<()>) -> Callback<KeyboardEvent> {
-    let submit = submit.clone();
-    Callback::from(move |event: KeyboardEvent| {
-        if event.key() == "Enter" {
-            submit.emit(());
-        }
-    })
 }
 
 fn figure(figure: &Figure) -> Html {

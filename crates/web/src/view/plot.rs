@@ -3,24 +3,23 @@
 use sandtable_charts::{Area, Key, Picture, Readout};
 use web_sys::Element;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use crate::browser::use_theme;
 
 /// A spot of a picture, and perhaps one of its parts.
 pub(super) type Cursor = (usize, Option<usize>);
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    pub(super) picture: Picture,
-    pub(super) width: u32,
-    /// What opening a spot does: "See one".
-    pub(super) action: Option<&'static str>,
-    pub(super) open: Callback<Cursor>,
-}
-
 /// A mouse reads a spot by hovering and opens it by clicking. A finger reads it by tapping.
+#[autoprops]
 #[component]
-pub(super) fn Plot(Props { picture, width, action, open }: &Props) -> Html {
+pub(super) fn Plot(
+    picture: &Picture,
+    width: &u32,
+    /// What opening a spot does: "See one".
+    action: &Option<&'static str>,
+    open: &Callback<Cursor>,
+) -> Html {
     let node = use_node_ref();
     let cursor = use_state_eq(|| None::<Cursor>);
     let is_mouse = use_mut_ref(|| true);

@@ -2,27 +2,26 @@
 
 use sandtable_import::reading::{Answer, Offer, Question, Reading};
 use sandtable_words::capitalised;
-use web_sys::HtmlInputElement;
-use yew::prelude::*;
 
-use super::on_enter;
+use yew::prelude::*;
+use yew_autoprops::autoprops;
+
 use super::select::Select;
+use super::widgets::submits;
 
 /// With more ways to answer than this, they go in a list.
 const MOST_BUTTONS: usize = 7;
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    /// Keeps its controls' names apart from another sheet's.
-    pub(super) name: String,
-    pub(super) reading: Reading,
-    pub(super) answer: Callback<Vec<Answer>>,
-    /// Takes back all that was said, if anything was.
-    pub(super) forget: Option<Callback<()>>,
-}
-
+#[autoprops]
 #[component]
-pub(super) fn SheetReading(Props { name, reading, answer, forget }: &Props) -> Html {
+pub(super) fn SheetReading(
+    /// Keeps its controls' names apart from another sheet's.
+    name: &String,
+    reading: &Reading,
+    answer: &Callback<Vec<Answer>>,
+    /// Takes back all that was said, if anything was.
+    forget: &Option<Callback<()>>,
+) -> Html {
     let ask = |(at, question): (usize, &Question)| {
         asked(format!("{name}.question.{}", at + 1), question, answer)
     };
@@ -51,11 +50,8 @@ fn asked(name: String, question: &Question, answer: &Callback<Vec<Answer>>) -> H
         offers.iter().enumerate().map(|(at, offer)| (at.to_string(), offer.label.clone())),
     );
     let onchange = answer.reform(move |at: String| {
-        at.parse()
-            .ok()
-            .and_then(|at: usize| offers.get(at))
-            .map(|offer| offer.answers.clone())
-            .unwrap_or_default()
+        let offer = at.parse().ok().and_then(|at: usize| offers.get(at));
+        offer.map(|offer| offer.answers.clone()).unwrap_or_default()
     });
     html! {
         <div class="question" key={question.text.clone()} role="group" aria-label={question.text.clone()}>
@@ -74,28 +70,17 @@ fn asked(name: String, question: &Question, answer: &Callback<Vec<Answer>>) -> H
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct MeaningProps {
-    submit: Callback<String>,
-}
-
+#[autoprops]
 #[component]
-fn Meaning(MeaningProps { submit }: &MeaningProps) -> Html {
+fn Meaning(submit: &Callback<String>) -> Html {
     let node = use_node_ref();
-    let submit = {
-        let (node, submit) = (node.clone(), submit.clone());
-        Callback::from(move |()| {
-            let typed = node.cast::<HtmlInputElement>().map(|input| input.value());
-            typed
-                .into_iter()
-                .filter(|text| !text.trim().is_empty())
-                .for_each(|text| submit.emit(text));
-        })
-    };
+    let submit = submit.clone();
+    let unless_blank = move |text: String| _ = (!text.trim().is_empty()).then(|| submit.emit(text));
+    let (onkeydown, onclick) = submits(&node, &unless_blank.into());
     html! {
         <span>
-            <input ref={node} aria-label="What it means" placeholder="Or type it" autocomplete="off" onkeydown={on_enter(&submit)} />
-            <button onclick={submit.reform(|_| ())}>{ "Use it" }</button>
+            <input ref={node} aria-label="What it means" placeholder="Or type it" autocomplete="off" {onkeydown} />
+            <button {onclick}>{ "Use it" }</button>
         </span>
     }
 }
@@ -139,13 +124,8 @@ fn setting(
 fn sheet(name: &str, reading: &Reading, answer: &Callback<Vec<Answer>>) -> Option<Html> {
     reading.sheets.get(1)?;
     let options = reading.sheets.iter().map(|sheet| (sheet.clone(), sheet.clone())).collect();
-    Some(setting(
-        format!("{name}.sheet"),
-        "Sheet",
-        options,
-        reading.sheet.clone(),
-        answer.reform(|sheet| vec![Answer::Sheet(sheet)]),
-    ))
+    let onchange = answer.reform(|sheet| vec![Answer::Sheet(sheet)]);
+    Some(setting(format!("{name}.sheet"), "Sheet", options, reading.sheet.clone(), onchange))
 }
 
 fn header(name: &str, reading: &Reading, answer: &Callback<Vec<Answer>>) -> Option<Html> {
@@ -154,11 +134,6 @@ fn header(name: &str, reading: &Reading, answer: &Callback<Vec<Answer>>) -> Opti
         (row.to_string(), if row == 0 { "There is none".to_owned() } else { format!("Row {row}") })
     };
     let onchange = answer.reform(|row: String| vec![Answer::Header(row.parse().unwrap_or(0))]);
-    Some(setting(
-        format!("{name}.header"),
-        "Header",
-        (0..=last).map(option).collect(),
-        Some(reading.header.unwrap_or(0).to_string()),
-        onchange,
-    ))
+    let (options, chosen) = ((0..=last).map(option).collect(), reading.header.unwrap_or(0));
+    Some(setting(format!("{name}.header"), "Header", options, Some(chosen.to_string()), onchange))
 }

@@ -5,24 +5,24 @@ use std::rc::Rc;
 use sandtable_scenario::{Field, Kind, Mark, Place, Setup, Value};
 use sandtable_words::capitalised;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::control::Control;
+use super::widgets::toggles;
 use super::{Act, badge, distinct, sends};
 use crate::state::{Action, Draft};
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    pub(super) fields: Vec<Field>,
+#[autoprops]
+#[component]
+pub(super) fn Row(
+    fields: &Vec<Field>,
     /// What a reset gives, if not the default.
     #[prop_or_default]
-    pub(super) back_to: Option<Value>,
-    pub(super) setup: Rc<Setup>,
-    pub(super) draft: Rc<Draft>,
-    pub(super) act: Act,
-}
-
-#[component]
-pub(super) fn Row(Props { fields, back_to, setup, draft, act }: &Props) -> Html {
+    back_to: &Option<Value>,
+    setup: &Rc<Setup>,
+    draft: &Rc<Draft>,
+    act: &Act,
+) -> Html {
     let shows_help = use_state(|| false);
     let Some(first) = fields.first() else { return html! {} };
     let help_id = format!("{}-help", first.key);
@@ -30,10 +30,7 @@ pub(super) fn Row(Props { fields, back_to, setup, draft, act }: &Props) -> Html 
         .iter()
         .map(|field| Control { field, setup, draft, act, help_id: &help_id })
         .collect();
-    let toggle = {
-        let shows_help = shows_help.clone();
-        move |_| shows_help.set(!*shows_help)
-    };
+
     let title = &match (&first.place, fields.len()) {
         (Some(place), _) => place.table.title.clone(),
         // A value that only one side has must say whose it is.
@@ -49,7 +46,7 @@ pub(super) fn Row(Props { fields, back_to, setup, draft, act }: &Props) -> Html 
             if first.kind != Kind::Name {
                 <div class="label">
                     <label for={is_labelled.then(|| controls[0].id())}>{ title }</label>
-                    <button class="about" onclick={toggle} aria-expanded={shows_help.to_string()} aria-label={format!("About {title}")}>
+                    <button class="about" onclick={toggles(&shows_help)} aria-expanded={shows_help.to_string()} aria-label={format!("About {title}")}>
                         <span aria-hidden="true">{ "?" }</span>
                     </button>
                     { own_mark(mark) }

@@ -4,29 +4,26 @@ use std::collections::BTreeMap;
 
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    /// Without one, its name is its id.
-    #[prop_or_default]
-    pub(super) id: Option<AttrValue>,
-    pub(super) name: AttrValue,
-    pub(super) label: AttrValue,
-    /// Each value, with its words.
-    pub(super) options: Vec<(String, String)>,
-    /// By value, for those that stand under one.
-    #[prop_or_default]
-    pub(super) headings: BTreeMap<String, String>,
-    pub(super) chosen: Option<String>,
-    /// What it reads while nothing is chosen.
-    #[prop_or("Choose one".into())]
-    pub(super) blank: AttrValue,
-    pub(super) onchange: Callback<String>,
-}
-
+#[autoprops]
 #[component]
 pub(super) fn Select(
-    Props { id, name, label, options, headings, chosen, blank, onchange }: &Props,
+    /// Without one, its name is its id.
+    #[prop_or_default]
+    id: &Option<AttrValue>,
+    name: &AttrValue,
+    label: &AttrValue,
+    /// Each value, with its words.
+    options: &Vec<(String, String)>,
+    /// By value, for those that stand under one.
+    #[prop_or_default]
+    headings: &BTreeMap<String, String>,
+    chosen: &Option<String>,
+    /// What it reads while nothing is chosen.
+    #[prop_or("Choose one".into())]
+    blank: &AttrValue,
+    onchange: &Callback<String>,
 ) -> Html {
     // Once a visitor has used a select, it no longer follows its options' `selected` attributes.
     let node = use_node_ref();
@@ -34,8 +31,7 @@ pub(super) fn Select(
         let value = chosen.as_deref().unwrap_or_default();
         node.cast::<HtmlSelectElement>().into_iter().for_each(|select| select.set_value(value));
     });
-    let onchange =
-        onchange.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    let onchange = onchange.reform(super::widgets::typed);
     let option = |(value, words): &(String, String)| html! { <option value={value.clone()}>{ words }</option> };
     html! {
         <select id={id.as_ref().unwrap_or(name)} {name} aria-label={label} ref={node} {onchange}>

@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use sandtable_scenario::{Link, MAX_SCENARIO_BYTES, Ruleset, Saved, Scenario};
 use sandtable_words::{quoted, several};
-use web_sys::HtmlInputElement;
-use yew::prelude::*;
 
+use yew::prelude::*;
+use yew_autoprops::autoprops;
+
+use super::Act;
 use super::download::{Saver, use_saver};
-use super::{Act, on_enter};
+use super::widgets::{file_chooser, submits};
 use crate::browser::shelf::{self, Entry};
 use crate::browser::{self, Download, storage};
 use crate::state::{Action, File};
@@ -16,20 +18,18 @@ use crate::state::{Action, File};
 /// A shelf's file may hold all that a browser stores.
 const MAX_SHELF_BYTES: u32 = 40 * MAX_SCENARIO_BYTES as u32;
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    pub(super) link: Link,
-    /// The name that it gets if none is typed.
-    pub(super) suggestion: String,
-    pub(super) rulesets: Rc<[Ruleset]>,
-    pub(super) act: Act,
-}
-
 /// What came of the last thing done. A deleted entry is kept, to undo it.
 type News = Result<(String, Option<Entry>), String>;
 
+#[autoprops]
 #[component]
-pub(super) fn Shelf(Props { link, suggestion, rulesets, act }: &Props) -> Html {
+pub(super) fn Shelf(
+    link: &Link,
+    /// The name that it gets if none is typed.
+    suggestion: &String,
+    rulesets: &Rc<[Ruleset]>,
+    act: &Act,
+) -> Html {
     let (news, redraw, saver) = (use_state(|| None::<News>), use_force_update(), use_saver());
     use_effect_with((), move |()| {
         let listener = storage::on_change(move || redraw.force_update());
@@ -44,13 +44,8 @@ pub(super) fn Shelf(Props { link, suggestion, rulesets, act }: &Props) -> Html {
         tell.reform(move |typed: String| {
             let name =
                 if typed.trim().is_empty() { suggestion.clone() } else { typed.trim().to_owned() };
-            let is = if shelf::add(&[Saved { name: name.clone(), date: None, link: link.clone() }])?
-                > 0
-            {
-                "is"
-            } else {
-                "is already"
-            };
+            let saved = Saved { name: name.clone(), date: None, link: link.clone() };
+            let is = if shelf::add(&[saved])? > 0 { "is" } else { "is already" };
             Ok((format!("{} {is} on the shelf.", quoted(&name)), None))
         })
     };
@@ -60,11 +55,8 @@ pub(super) fn Shelf(Props { link, suggestion, rulesets, act }: &Props) -> Html {
     };
     let import = {
         let (tell, act) = (tell.clone(), act.clone());
-        move |event: Event| {
-            let input = event.target_unchecked_into::<HtmlInputElement>();
-            let (files, tell, act) =
-                (browser::chosen_files(input.files()), tell.clone(), act.clone());
-            input.set_value("");
+        move |files| {
+            let (tell, act) = (tell.clone(), act.clone());
             wasm_bindgen_futures::spawn_local(async move {
                 tell.emit(import(files, &act).await.map(|words| (words, None)))
             });
@@ -99,7 +91,7 @@ pub(super) fn Shelf(Props { link, suggestion, rulesets, act }: &Props) -> Html {
             <div>{ fold("drafts", "Scripts that you have typed", shelf::drafts()) }</div>
             <div>{ fold("deleted", "Deleted, and kept while there is room", shelf::deleted()) }</div>
             <div class="pin">
-                <label class="choose">{ "Import files" }<input type="file" multiple=true onchange={import} /></label>
+                { file_chooser("Import files", true, import.into()) }
                 { export }
             </div>
             <Line label="Or paste a link, a scenario or a script" placeholder="" action="Open" submit={open_text} takes_lines=true />
@@ -107,14 +99,10 @@ pub(super) fn Shelf(Props { link, suggestion, rulesets, act }: &Props) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct LifetimeProps {
-    entries: usize,
-}
-
 /// Asks the browser to keep a shelf that has anything on it, and says what it answered.
+#[autoprops]
 #[component]
-fn Lifetime(LifetimeProps { entries }: &LifetimeProps) -> Html {
+fn Lifetime(entries: &usize) -> Html {
     let is_persistent = use_state_eq(|| false);
     let setter = is_persistent.setter();
     use_effect_with(*entries > 0, |&has_entries| {
@@ -249,26 +237,18 @@ fn take_in(text: &str, unnamed: &str, act: &Act) -> Result<String, String> {
     Ok(added.trim_end().to_owned())
 }
 
-#[derive(Properties, PartialEq)]
-struct LineProps {
-    label: &'static str,
-    placeholder: AttrValue,
-    action: &'static str,
-    submit: Callback<String>,
-    #[prop_or_default]
-    takes_lines: bool,
-}
-
-/// A box and its button. It is no form, because a sandbox forbids those.
+/// A box and its button.
+#[autoprops]
 #[component]
-fn Line(LineProps { label, placeholder, action, submit, takes_lines }: &LineProps) -> Html {
+fn Line(
+    label: &'static str,
+    placeholder: &AttrValue,
+    action: &'static str,
+    submit: &Callback<String>,
+    #[prop_or_default] takes_lines: &bool,
+) -> Html {
     let (node, take, takes_lines) = (use_node_ref(), submit.clone(), *takes_lines);
-    let submit = {
-        let node = node.clone();
-        submit.reform(move |()| {
-            node.cast::<HtmlInputElement>().map(|input| input.value()).unwrap_or_default()
-        })
-    };
+    let (onkeydown, onclick) = submits(&node, submit);
     // The box would run a script's lines together.
     let onpaste = move |event: Event| {
         if let Some(text) =
@@ -281,9 +261,9 @@ fn Line(LineProps { label, placeholder, action, submit, takes_lines }: &LineProp
     let id = format!("shelf-{}", action.to_lowercase());
     html! {
         <div class="entry">
-            <label for={id.clone()}>{ *label }</label>
-            <input {id} ref={node} {placeholder} autocomplete="off" {onpaste} onkeydown={on_enter(&submit)} />
-            <button data-once="" onclick={submit.reform(|_| ())}>{ *action }</button>
+            <label for={id.clone()}>{ label }</label>
+            <input {id} ref={node} {placeholder} autocomplete="off" {onpaste} {onkeydown} />
+            <button data-once="" {onclick}>{ action }</button>
         </div>
     }
 }

@@ -5,26 +5,23 @@ use std::mem::discriminant;
 use sandtable_scenario::{Pick, View};
 use web_sys::Element;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::{Act, sends};
 use crate::browser;
 use crate::state::Action;
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    pub(super) view: View,
-    /// What the game calls one trial.
-    pub(super) trial: String,
-    pub(super) has_armies: bool,
-    pub(super) jumps: u32,
-    pub(super) has_landed: bool,
-    pub(super) act: Act,
-    pub(super) children: Html,
-}
-
+#[autoprops]
 #[component]
 pub(super) fn Tabs(
-    Props { view, trial, has_armies, jumps, has_landed, act, children }: &Props,
+    view: &View,
+    /// What the game calls one trial.
+    trial: &String,
+    has_armies: &bool,
+    jumps: &u32,
+    has_landed: &bool,
+    act: &Act,
+    children: &Html,
 ) -> Html {
     let mut views = vec![
         ("Results".to_owned(), View::Results),

@@ -8,11 +8,13 @@ use sandtable_scenario::{MAX_RUNS, Measure, Pick, Scale, Setup, View};
 use sandtable_words::{capitalised, grouped};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::battle::Replay;
 use super::cards::CardTable;
 use super::event::event;
-use super::{Act, alerts, on_enter, sends};
+use super::widgets::submits;
+use super::{Act, alerts, sends};
 use crate::state::{Action, Shared, State};
 
 pub(super) fn trial(state: &State, pick: &Pick, act: &Act) -> Html {
@@ -103,33 +105,21 @@ fn story(setup: &Setup, story: &Rc<Story>, step: usize, act: &Act) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct OwnDiceProps {
-    dice: String,
-    act: Act,
-}
-
 /// Starts with the dice of the trial on show, to be changed and played.
+#[autoprops]
 #[component]
-fn OwnDice(OwnDiceProps { dice, act }: &OwnDiceProps) -> Html {
+fn OwnDice(dice: &String, act: &Act) -> Html {
     let node = use_node_ref();
     use_effect_with((dice.clone(), node.clone()), |(dice, node)| {
         node.cast::<HtmlInputElement>().into_iter().for_each(|input| input.set_value(dice));
     });
-    let play = {
-        let node = node.clone();
-        act.reform(move |()| {
-            Action::Show(View::Trial(Pick::Dice(
-                node.cast::<HtmlInputElement>().map(|input| input.value()).unwrap_or_default(),
-            )))
-        })
-    };
+    let play = act.reform(|dice| Action::Show(View::Trial(Pick::Dice(dice))));
+    let (onkeydown, onclick) = submits(&node, &play);
     html! {
-        // Not a form, which a sandbox would forbid.
         <div class="entry">
             <label for="own-dice">{ "Play it with your own dice" }</label>
-            <input id="own-dice" name="own-dice" ref={node} autocomplete="off" aria-describedby="dice-hint" onkeydown={on_enter(&play)} />
-            <button onclick={play.reform(|_| ())}>{ "Play" }</button>
+            <input id="own-dice" name="own-dice" ref={node} autocomplete="off" aria-describedby="dice-hint" {onkeydown} />
+            <button {onclick}>{ "Play" }</button>
             <p class="note" id="dice-hint">
                 { "One entry per die, in the order rolled. A coin is heads or tails, a card is its number, a chance is yes or no, and yes:3 is three of them." }
             </p>

@@ -25,10 +25,10 @@ fn each_preset_is_known_again_and_has_the_command_lines_answer_and_a_chart_or_a_
             let Answer { setup, best, .. } = work.sound_answer().unwrap();
             let game = sandtable_catalog::open(&preset.scenario(&about.id)).unwrap();
             let expected = if game.is_only_rolled() {
-                let tally = game.roll(Span { first: 1, count: RUNS }).unwrap().finish().unwrap();
+                let tally = game.roll(Span { first: 1, count: RUNS }).finish().unwrap();
                 Report::sampled(game.setup(), &tally).unwrap()
             } else {
-                game.solve().unwrap().finish().unwrap()
+                game.solve().finish().unwrap()
             };
             assert_eq!(**best, expected, "{name}");
             assert!(Headline::new(setup, best).unwrap().to_string().contains(char::is_numeric));

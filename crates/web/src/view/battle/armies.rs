@@ -5,6 +5,7 @@ use std::rc::Rc;
 use sandtable_charts::Ink;
 use sandtable_scenario::{List, Setup};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::army_file::ArmyFile;
 use super::deployment::Deployment;
@@ -19,15 +20,9 @@ pub(crate) fn armies(state: &State, act: &Act) -> Option<Html> {
     )
 }
 
-#[derive(Properties, PartialEq)]
-struct Props {
-    setup: Shared<Setup>,
-    draft: Rc<Draft>,
-    act: Act,
-}
-
+#[autoprops]
 #[component]
-fn Armies(Props { setup, draft, act }: &Props) -> Html {
+fn Armies(setup: &Shared<Setup>, draft: &Rc<Draft>, act: &Act) -> Html {
     // The key of a list, or of one of its rows.
     let chosen = use_state_eq(|| None::<String>);
     let has_problem = |list: &&List| {
@@ -64,7 +59,7 @@ fn Armies(Props { setup, draft, act }: &Props) -> Html {
             <div class="lists" role="group" aria-label="List to edit">{ for setup.lists.iter().map(switch) }</div>
             <div>
                 <Rows list={open.key.clone()} setup={setup.clone()} draft={draft.clone()} chosen={(*chosen).clone()} {choose} act={act.clone()} />
-                <div><ArmyFile key={open.key.clone()} list={open.key.clone()} setup={setup.clone()} draft={draft.clone()} act={act.clone()} /></div>
+                <div><ArmyFile key={open.key.clone()} list_key={open.key.clone()} setup={setup.clone()} draft={draft.clone()} act={act.clone()} /></div>
             </div>
         </div>
     }

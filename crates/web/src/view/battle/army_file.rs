@@ -6,55 +6,48 @@ use sandtable_import::reading::Answer;
 use sandtable_runtime::{FileJob, FileReply};
 use sandtable_scenario::{Imported, Setup};
 use sandtable_words::{Problem, csv};
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
+
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use crate::browser::{self, Download};
 use crate::state::{Action, Draft, File, ListEdit, Shared};
 use crate::view::Act;
 use crate::view::download::use_saver;
 use crate::view::reading::SheetReading;
-
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    /// The list's key.
-    pub(super) list: String,
-    pub(super) setup: Shared<Setup>,
-    pub(super) draft: Rc<Draft>,
-    pub(super) act: Act,
-}
+use crate::view::widgets::{file_chooser, typed};
 
 /// A file, and what the visitor has said about it.
 type Opened = (File, Vec<Answer>);
 
+#[autoprops]
 #[component]
-pub(super) fn ArmyFile(Props { list: key, setup, draft, act }: &Props) -> Html {
+pub(super) fn ArmyFile(
+    list_key: &String,
+    setup: &Shared<Setup>,
+    draft: &Rc<Draft>,
+    act: &Act,
+) -> Html {
     let (saver, (text, type_in)) =
-        (use_saver(), browser::use_typed(format!("{} {key}", setup.experiment)));
+        (use_saver(), browser::use_typed(format!("{} {list_key}", setup.experiment)));
     let (opened, news) =
         (use_state(|| None::<Opened>), use_state(|| None::<Result<Box<Imported>, Problem>>));
     // A reading that comes after a newer one has begun, or after the list has gone, is not wanted.
     use_effect_with((*opened).clone(), {
-        let (key, setup, act, news) = (key.clone(), setup.clone(), act.clone(), news.setter());
+        let (key, setup, act, news) = (list_key.clone(), setup.clone(), act.clone(), news.setter());
         move |opened| {
             let is_wanted = Rc::new(());
             let (wanted, opened) = (Rc::downgrade(&is_wanted), opened.clone());
             wasm_bindgen_futures::spawn_local(async move {
                 let Some((file, answers)) = opened else { return };
                 news.set(None);
-                match browser::read(
-                    &FileJob::List((*setup).clone().into(), key.clone(), answers),
-                    &file,
-                )
-                .await
-                {
+                let job = FileJob::List((*setup).clone().into(), key.clone(), answers);
+                match browser::read(&job, &file).await {
                     _ if wanted.strong_count() == 0 => {}
                     Ok(FileReply::List(imported)) => {
                         if imported.reading.questions.is_empty() {
-                            act.emit(Action::EditList(
-                                key,
-                                ListEdit::Replace(imported.text.clone()),
-                            ));
+                            let edit = ListEdit::Replace(imported.text.clone());
+                            act.emit(Action::EditList(key, edit));
                         }
                         news.set(Some(Ok(imported)));
                     }
@@ -64,20 +57,14 @@ pub(super) fn ArmyFile(Props { list: key, setup, draft, act }: &Props) -> Html {
             move || drop(is_wanted)
         }
     });
-    let Some(list) = setup.list(key) else { return html! {} };
+    let Some(list) = setup.list(list_key) else { return html! {} };
     let open = {
         let opened = opened.setter();
         Callback::from(move |named: Option<(String, File)>| {
             opened.set(named.map(|(_, file)| (file, vec![])))
         })
     };
-    let onchange = open.reform(|event: Event| {
-        let input = event.target_unchecked_into::<HtmlInputElement>();
-        let file = browser::chosen_files(input.files()).pop();
-        // So that the same file can be chosen again.
-        input.set_value("");
-        file
-    });
+
     let answer = {
         let opened = opened.clone();
         Callback::from(move |more: Option<Vec<Answer>>| {
@@ -92,11 +79,8 @@ pub(super) fn ArmyFile(Props { list: key, setup, draft, act }: &Props) -> Html {
         let (list, setup, draft) = (list.clone(), setup.clone(), draft.clone());
         move |_| {
             let text = list.write(&list.sheet(&setup.fields, |cell| draft.text(cell)));
-            saver.save(Download::new(
-                &list.title,
-                "csv",
-                format!("{}{}", csv::MARK, text.replace('\n', "\r\n")),
-            ));
+            let text = format!("{}{}", csv::MARK, text.replace('\n', "\r\n"));
+            saver.save(Download::new(&list.title, "csv", text));
         }
     };
     let status = match &*news {
@@ -111,8 +95,7 @@ pub(super) fn ArmyFile(Props { list: key, setup, draft, act }: &Props) -> Html {
         _ => String::new(),
     };
     let keys = Vec::from_iter(list.columns.iter().map(|column| column.key.as_str()));
-    let oninput = type_in
-        .reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
+    let oninput = type_in.reform(typed);
     html! {
         <div class="file-drop">
             <label for="list-text">{ format!("Replace {} with rows from a spreadsheet", list.title) }</label>
@@ -122,7 +105,7 @@ pub(super) fn ArmyFile(Props { list: key, setup, draft, act }: &Props) -> Html {
                 if !text.trim().is_empty() {
                     <button class="solid" onclick={open.reform(move |_| browser::block(&text.as_str().into()))}>{ "Use these rows" }</button>
                 }
-                <label class="choose">{ "Load a file" }<input type="file" {onchange} /></label>
+                { file_chooser("Load a file", false, open.reform(|mut files: Vec<_>| files.pop())) }
                 <button onclick={save}>{ "Save as CSV" }</button>
             </div>
             <p role="status">{ status }</p>

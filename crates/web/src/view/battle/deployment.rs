@@ -5,24 +5,15 @@ use std::rc::Rc;
 use sandtable_scenario::{Feature, Field, Setup, Stand};
 use web_sys::Element;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
-use super::map::{Sheet, px};
+use super::map::{ScaledMap, px};
 use crate::browser::{use_still_under_touch, use_width};
 use crate::state::{Action, Draft, Shared};
 use crate::view::{Act, sends};
 
 /// A press that moves less than this many pixels only chooses.
 const SLOP: i32 = 4;
-
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    pub(super) setup: Shared<Setup>,
-    pub(super) draft: Rc<Draft>,
-    /// The key of a row.
-    pub(super) chosen: Option<String>,
-    pub(super) choose: Callback<String>,
-    pub(super) act: Act,
-}
 
 /// Two of a row's cells, which a drag changes: its place, or its size.
 #[derive(Clone, PartialEq)]
@@ -98,18 +89,26 @@ impl Grip {
     }
 }
 
+#[autoprops]
 #[component]
-pub(super) fn Deployment(Props { setup, draft, chosen, choose, act }: &Props) -> Html {
+pub(super) fn Deployment(
+    setup: &Shared<Setup>,
+    draft: &Rc<Draft>,
+    /// The key of a row.
+    chosen: &Option<String>,
+    choose: &Callback<String>,
+    act: &Act,
+) -> Html {
     let (frame, drag) = (use_node_ref(), use_state_eq(|| None::<Drag>));
     let width = use_width(&frame);
     use_still_under_touch(&frame, ".grip");
     let Some(map) = &setup.map else { return html! {} };
-    let sheet = Sheet::new(map, width);
+    let table = ScaledMap::new(map, width);
     let dragged = move |drag: &Drag, event: &PointerEvent| {
         let (right, up) = (event.client_x() - drag.from.0, drag.from.1 - event.client_y());
         (drag.by.is_some() || right.abs().max(up.abs()) > SLOP).then_some([right, up])
     };
-    let scale = f64::from(sheet.scale);
+    let scale = f64::from(table.scale);
     let onpointermove = {
         let drag = drag.clone();
         move |event: PointerEvent| {
@@ -191,7 +190,7 @@ pub(super) fn Deployment(Props { setup, draft, chosen, choose, act }: &Props) ->
             depth: feature.depth + deeper,
             ..feature.clone()
         };
-        let (x, y) = sheet.point((
+        let (x, y) = table.point((
             (it.x + it.width / 2.0).min(map.width),
             (it.y + it.depth / 2.0).min(map.depth),
         ));
@@ -201,16 +200,16 @@ pub(super) fn Deployment(Props { setup, draft, chosen, choose, act }: &Props) ->
             handle(sizes, format!("The size of {}. Arrow keys change it.", it.name), corner)
         });
         Some(
-            html! { <g key={it.row.clone()}>{ handle(moves, label, sheet.feature(&it, it.holder)) }{ resize }</g> },
+            html! { <g key={it.row.clone()}>{ handle(moves, label, table.feature(&it, it.holder)) }{ resize }</g> },
         )
     };
     let row = |stands: &[Stand]| {
         let (key, moves) =
             (&stands[0].row, Grip { has_units: true, ..grip(&stands[0].row, ["x", "y"], 1.0)? });
-        let [right, up] = moves.shift(drag.as_ref()).map(|length| length * sheet.scale);
+        let [right, up] = moves.shift(drag.as_ref()).map(|length| length * table.scale);
         let name = setup.field(&format!("{key}.name"))?.value.to_string();
         let unit = |stand: &Stand| {
-            sheet.unit(stand, stand.pose, 0, classes!((stand.arrives > 1).then_some("late")))
+            table.unit(stand, stand.pose, 0, classes!((stand.arrives > 1).then_some("late")))
         };
         let content = html! { <g transform={format!("translate({} {})", px(right), px(-up))}>{ for stands.iter().map(unit) }</g> };
         Some(
@@ -234,9 +233,9 @@ pub(super) fn Deployment(Props { setup, draft, chosen, choose, act }: &Props) ->
         <div class="deployment">
             <p class="note chosen">{ name.map_or(html! { "Drag units and terrain, or type their places below." }, |name| html! { <><b>{ name }</b>{ split }</> }) }</p>
             <div ref={frame} {onpointermove} onpointerup={let_go(true)} onpointercancel={let_go(false)}>
-                { sheet.frame("group", "The table", content) }
+                { table.frame("group", "The table", content) }
             </div>
-            { sheet.legend("A flag marks an objective, and faint units come on later. A unit with no room takes the nearest free place.") }
+            { table.legend("A flag marks an objective, and faint units come on later. A unit with no room takes the nearest free place.") }
         </div>
     }
 }

@@ -4,25 +4,24 @@ use std::rc::Rc;
 
 use sandtable_scenario::{Field, Setup};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use crate::browser;
 use crate::state::{Action, Draft, ListEdit, Shared};
 use crate::view::control::Control;
 use crate::view::{Act, sends};
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    /// The list's key.
-    pub(super) list: String,
-    pub(super) setup: Shared<Setup>,
-    pub(super) draft: Rc<Draft>,
-    pub(super) chosen: Option<String>,
-    pub(super) choose: Callback<String>,
-    pub(super) act: Act,
-}
-
+#[autoprops]
 #[component]
-pub(super) fn Rows(Props { list, setup, draft, chosen, choose, act }: &Props) -> Html {
+pub(super) fn Rows(
+    /// The list's key.
+    list: &String,
+    setup: &Shared<Setup>,
+    draft: &Rc<Draft>,
+    chosen: &Option<String>,
+    choose: &Callback<String>,
+    act: &Act,
+) -> Html {
     let node = use_node_ref();
     let (Some(list), Some(whole)) = (setup.list(list), setup.field(list)) else { return html! {} };
     let help_ids =

@@ -18,13 +18,13 @@ const SYMBOLS: [(Symbol, &str); 6] = [
 
 /// A map at the size that it is drawn.
 #[derive(Clone, Copy)]
-pub(super) struct Sheet<'a> {
+pub(super) struct ScaledMap<'a> {
     pub(super) map: &'a Map,
     /// Pixels to a unit of length.
     pub(super) scale: f32,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> ScaledMap<'a> {
     pub(super) fn new(map: &'a Map, width: u32) -> Self {
         Self { map, scale: (width.max(1) as f32 / map.width).min(TALLEST / map.depth) }
     }

@@ -6,30 +6,21 @@ use gloo_timers::callback::Timeout;
 use sandtable_charts::Ink;
 use sandtable_report::{Event, Piece, Status, Story, Stroke};
 use sandtable_scenario::{Map, Side};
-use web_sys::HtmlInputElement;
-use yew::prelude::*;
 
-use super::map::{Sheet, px};
+use yew::prelude::*;
+use yew_autoprops::autoprops;
+
+use super::map::{ScaledMap, px};
 use crate::browser::use_width;
 use crate::state::Shared;
 use crate::view::distinct;
 use crate::view::event::event;
+use crate::view::widgets::{step_button, step_slider, toggles};
 
 /// How long a step stays in play, and how much longer for each line after its first.
 const STEP_MS: u32 = 550;
 const LINE_MS: u32 = 110;
 const FAST: u32 = 4;
-
-#[derive(Properties, PartialEq)]
-pub(crate) struct Props {
-    pub(crate) map: Arc<Map>,
-    pub(crate) story: Shared<Story>,
-    /// What the game calls a turn.
-    pub(crate) turn: String,
-    /// The step at which it rests.
-    pub(crate) step: usize,
-    pub(crate) rest_at: Callback<usize>,
-}
 
 /// Where each step's events end. Step 0 is the deployment, and has none.
 fn steps(events: &[Event]) -> Vec<usize> {
@@ -60,8 +51,17 @@ fn table_after(map: &Map, events: &[Event]) -> (Vec<Piece>, Vec<Option<Side>>) {
     (pieces, holders)
 }
 
+#[autoprops]
 #[component]
-pub(crate) fn Replay(Props { map, story, turn, step, rest_at }: &Props) -> Html {
+pub(crate) fn Replay(
+    map: &Arc<Map>,
+    story: &Shared<Story>,
+    /// What the game calls a turn.
+    turn: &String,
+    /// The step at which it rests.
+    step: &usize,
+    rest_at: &Callback<usize>,
+) -> Html {
     // The step in play goes with its story, so that another battle opens at rest.
     let playing = use_state(|| None::<(Shared<Story>, usize)>);
     let is_fast = use_state(|| false);
@@ -91,41 +91,26 @@ pub(crate) fn Replay(Props { map, story, turn, step, rest_at }: &Props) -> Html 
         }
     });
     let frame = use_node_ref();
-    let sheet = Sheet::new(map, use_width(&frame));
+    let table = ScaledMap::new(map, use_width(&frame));
 
     let turn_of = |step: usize| events[..ends[step]].last().map_or(0, |event| event.turn);
     let next_turn = (at + 1..=last).find(|step| turn_of(*step) > turn_of(at)).unwrap_or(last);
-    let button = |label: String, to: Option<usize>| {
-        let onclick = to.map(|to| go.reform(move |_| (to, false)));
-        html! { <button {onclick} aria-disabled={to.is_none().to_string()}>{ label }</button> }
-    };
+    let rest = go.reform(|to| (to, false));
     let play = go.reform(move |_| {
         if is_playing { (at, false) } else { (if at == last { 0 } else { at + 1 }, true) }
     });
-    let toggle_fast = {
-        let is_fast = is_fast.clone();
-        move |_| is_fast.set(!*is_fast)
-    };
+
     let title = if at == 0 { "Deployment".to_owned() } else { format!("{turn} {}", turn_of(at)) };
     html! {
         <div class={classes!("replay", is_fast.then_some("fast"))}>
-            <div class="view" ref={frame}>{ picture(sheet, &events[..ends[at]], now, &title) }</div>
+            <div class="view" ref={frame}>{ picture(table, &events[..ends[at]], now, &title) }</div>
             <div class="steps">
                 <button class="solid" onclick={play}>{ if is_playing { "Pause" } else { "Play" } }</button>
-                { button("Back".to_owned(), at.checked_sub(1)) }
-                { button("Step".to_owned(), (at < last).then_some(at + 1)) }
-                { button(format!("Next {}", turn.to_lowercase()), (at < last).then_some(next_turn)) }
-                <input
-                    type="range"
-                    aria-label="Step"
-                    aria-valuetext={format!("{at} of {last}")}
-                    min="0"
-                    max={last.to_string()}
-                    value={at.to_string()}
-                    style={format!("--filled: {:.4}", at as f64 / last.max(1) as f64)}
-                    oninput={go.reform(|event: InputEvent| (event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize, false))}
-                />
-                <label><input type="checkbox" checked={*is_fast} onchange={toggle_fast} />{ "Fast play" }</label>
+                { step_button("Back", at.checked_sub(1), &rest) }
+                { step_button("Step", (at < last).then_some(at + 1), &rest) }
+                { step_button(&format!("Next {}", turn.to_lowercase()), (at < last).then_some(next_turn), &rest) }
+                { step_slider(at, last, format!("{at} of {last}"), &rest) }
+                <label><input type="checkbox" checked={*is_fast} onchange={toggles(&is_fast)} />{ "Fast play" }</label>
             </div>
             // In play it would be read out faster than anyone could follow.
             <div class="log turns" role="group" aria-label="This step" aria-live={if is_playing { "off" } else { "polite" }} tabindex="0">
@@ -135,27 +120,27 @@ pub(crate) fn Replay(Props { map, story, turn, step, rest_at }: &Props) -> Html 
                     <p class="note">{ "Press Play to watch it, or Step to go through it with every die." }</p>
                 }
             </div>
-            { sheet.legend(&format!("Numbers are {} taken, and × is where a unit broke.", map.damage.many)) }
+            { table.legend(&format!("Numbers are {} taken, and × is where a unit broke.", map.damage.many)) }
         </div>
     }
 }
 
-fn picture(sheet: Sheet, so_far: &[Event], now: &[Event], title: &str) -> Html {
-    let (pieces, holders) = table_after(sheet.map, so_far);
+fn picture(table: ScaledMap, so_far: &[Event], now: &[Event], title: &str) -> Html {
+    let (pieces, holders) = table_after(table.map, so_far);
     let unit = |(piece, stand): (&Piece, _)| {
         let class = match piece.status {
             Status::Waiting => "late",
             Status::Fighting => "",
             Status::Broken => "broken",
         };
-        sheet.unit(stand, piece.pose, piece.damage, class.into())
+        table.unit(stand, piece.pose, piece.damage, class.into())
     };
     let stroke = |event: &Event| {
         let (class, points) = match event.scene.as_ref()?.stroke.as_ref()? {
             Stroke::Fire(points) => ("fire", points),
             Stroke::Clash(points) => ("clash", points),
         };
-        let points = Vec::from_iter(points.iter().map(|point| sheet.point(*point)));
+        let points = Vec::from_iter(points.iter().map(|point| table.point(*point)));
         let (x, y) = *points.last()?;
         let path = Vec::from_iter(points.iter().map(|(x, y)| format!("{},{}", px(*x), px(*y))));
         Some(html! {
@@ -177,16 +162,16 @@ fn picture(sheet: Sheet, so_far: &[Event], now: &[Event], title: &str) -> Html {
         .sum::<f32>()
         / named.as_ref().map_or(1, Vec::len) as f32;
     let name = |unit: &usize| {
-        let (pose, stand) = (pieces.get(*unit)?.pose, sheet.map.stands.get(*unit)?);
-        Some(sheet.name(stand, pose, pose.y >= middle))
+        let (pose, stand) = (pieces.get(*unit)?.pose, table.map.stands.get(*unit)?);
+        Some(table.name(stand, pose, pose.y >= middle))
     };
     let content = html! {
         <>
-            <g>{ for sheet.map.features.iter().zip(holders).map(|(feature, holder)| sheet.feature(feature, holder)) }</g>
-            <g>{ for pieces.iter().zip(&sheet.map.stands).map(unit) }</g>
+            <g>{ for table.map.features.iter().zip(holders).map(|(feature, holder)| table.feature(feature, holder)) }</g>
+            <g>{ for pieces.iter().zip(&table.map.stands).map(unit) }</g>
             <g>{ for now.iter().filter_map(stroke) }</g>
             <g>{ for named.iter().flatten().filter_map(name) }</g>
         </>
     };
-    sheet.frame("img", &format!("The table: {title}"), content)
+    table.frame("img", &format!("The table: {title}"), content)
 }

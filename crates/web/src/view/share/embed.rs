@@ -6,9 +6,11 @@ use sandtable_scenario::{Embed, Field, Link, Listed, Setup, View};
 use sandtable_studies::Sweep;
 use sandtable_words::escape_html;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::{Copyable, switch};
 use crate::browser;
+use crate::view::widgets::toggles;
 
 const VIEWS: [(View, &str); 3] =
     [(View::Results, "Results"), (View::Compare, "Comparison"), (View::Sweep, "Sweep")];
@@ -18,16 +20,14 @@ const THEMES: [(Option<bool>, &str); 3] =
 /// Fits each of our frames to the height that it reports.
 const FIT: &str = r#"<script>addEventListener("message",function(e){document.querySelectorAll("iframe.sandtable").forEach(function(f){if(f.contentWindow===e.source)f.height=Math.min(4000,e.data.sandtableHeight)||f.height})})</script>"#;
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    pub(super) base: String,
-    pub(super) link: Link,
-    pub(super) title: String,
-    pub(super) setup: Option<Rc<Setup>>,
-}
-
+#[autoprops]
 #[component]
-pub(super) fn EmbedMaker(Props { base, link, title, setup }: &Props) -> Html {
+pub(super) fn EmbedMaker(
+    base: &String,
+    link: &Link,
+    title: &String,
+    setup: &Option<Rc<Setup>>,
+) -> Html {
     let view = use_state(|| VIEWS.iter().position(|(view, _)| *view == link.view).unwrap_or(0));
     let (theme, keys, fits) = (use_state(|| 0), use_state(Vec::<String>::new), use_state(|| false));
     let Some(setup) = setup else {
@@ -49,20 +49,12 @@ pub(super) fn EmbedMaker(Props { base, link, title, setup }: &Props) -> Html {
     let choice = |field: &Field| {
         let (is_chosen, key, keys) = (keys.contains(&field.key), field.key.clone(), keys.clone());
         let onchange = move |_| {
-            keys.set(
-                keys.iter()
-                    .filter(|other| **other != key)
-                    .chain((!is_chosen).then_some(&key))
-                    .cloned()
-                    .collect(),
-            )
+            let others = keys.iter().filter(|other| **other != key);
+            keys.set(others.chain((!is_chosen).then_some(&key)).cloned().collect())
         };
         html! { <label><input type="checkbox" checked={is_chosen} {onchange} />{ setup.name_of(field) }</label> }
     };
-    let toggle_fit = {
-        let fits = fits.clone();
-        move |_| fits.set(!*fits)
-    };
+
     html! {
         <div class="maker">
             <div>
@@ -78,7 +70,7 @@ pub(super) fn EmbedMaker(Props { base, link, title, setup }: &Props) -> Html {
                     <div>{ for setup.tunable().filter(|field| field.listed != Some(Listed::Position)).map(choice) }</div>
                 </fieldset>
                 <div class="options">
-                    <label><input type="checkbox" checked={*fits} onchange={toggle_fit} />{ "Add a line of script that fits its height" }</label>
+                    <label><input type="checkbox" checked={*fits} onchange={toggles(&fits)} />{ "Add a line of script that fits its height" }</label>
                 </div>
                 <Copyable label="The snippet" action="Copy snippet" text={snippet} note="Paste it into your post’s HTML. The link under the frame is for sites that strip frames." />
             </div>

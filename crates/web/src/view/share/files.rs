@@ -4,36 +4,30 @@ use std::rc::Rc;
 
 use sandtable_scenario::{Link, MAX_LISTED_TRIALS, Saved, Setup};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use crate::browser::{self, Download};
 use crate::state::Action;
 use crate::view::download::use_saver;
 use crate::view::{Act, sends};
 
-#[derive(Properties, PartialEq)]
-pub(super) struct ScenarioProps {
-    pub(super) link: Link,
-    pub(super) title: String,
-}
-
+#[autoprops]
 #[component]
-pub(super) fn ScenarioFile(ScenarioProps { link, title }: &ScenarioProps) -> Html {
+pub(super) fn ScenarioFile(link: &Link, title: &String) -> Html {
     let (saver, saved) =
         (use_saver(), Saved { name: title.clone(), date: None, link: link.clone() });
     html! { <button onclick={move |_| saver.save(Download::new(&saved.name, "json", saved.to_json()))}>{ "Save the scenario" }</button> }
 }
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    pub(super) link: Link,
-    pub(super) title: String,
-    pub(super) setup: Option<Rc<Setup>>,
-    pub(super) is_listing: bool,
-    pub(super) act: Act,
-}
-
+#[autoprops]
 #[component]
-pub(super) fn Files(Props { link, title, setup, is_listing, act }: &Props) -> Html {
+pub(super) fn Files(
+    link: &Link,
+    title: &String,
+    setup: &Option<Rc<Setup>>,
+    is_listing: &bool,
+    act: &Act,
+) -> Html {
     let (saver, has_failed) = (use_saver(), use_state(|| false));
     let whole_tool = {
         let (fragment, has_failed) = (link.to_string(), has_failed.setter());

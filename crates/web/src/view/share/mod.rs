@@ -9,6 +9,7 @@ use sandtable_report::{Markup, Post};
 use sandtable_scenario::{Link, Setup, View};
 use sandtable_words::grouped;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::download::text_box;
 use super::{Act, credit};
@@ -39,22 +40,20 @@ pub(super) fn share(state: &State, act: &Act) -> Option<Html> {
     )
 }
 
-#[derive(Properties, PartialEq)]
-struct Props {
-    link: Link,
-    title: String,
-    credit: String,
-    /// These are `None` unless they are of the values in the link.
-    setup: Option<Rc<Setup>>,
-    answer: Option<Answer>,
-    /// The open study's sentences and rows.
-    findings: (Vec<String>, Vec<String>),
-    is_listing: bool,
-    act: Act,
-}
-
+#[autoprops]
 #[component]
-fn Share(Props { link, title, credit, setup, answer, findings, is_listing, act }: &Props) -> Html {
+fn Share(
+    link: &Link,
+    title: &String,
+    credit: &String,
+    /// These are `None` unless they are of the values in the link.
+    setup: &Option<Rc<Setup>>,
+    answer: &Option<Answer>,
+    /// The open study's sentences and rows.
+    findings: &(Vec<String>, Vec<String>),
+    is_listing: &bool,
+    act: &Act,
+) -> Html {
     let (way, markup) = (use_state(|| 0), use_state(|| 0));
     let base = Address::base();
     let address = format!("{}{link}", base.as_deref().unwrap_or_default());
@@ -120,17 +119,10 @@ fn switch<const N: usize>(
     html! { <div class="switch" role="group" aria-label={label}>{ for names.into_iter().enumerate().map(button) }</div> }
 }
 
-#[derive(Properties, PartialEq)]
-struct CopyProps {
-    label: &'static str,
-    action: &'static str,
-    text: String,
-    note: &'static str,
-}
-
 /// The text is always on show, for where the clipboard is blocked.
+#[autoprops]
 #[component]
-fn Copyable(CopyProps { label, action, text, note }: &CopyProps) -> Html {
+fn Copyable(label: &'static str, action: &'static str, text: &String, note: &'static str) -> Html {
     // The text that was last tried, and whether the clipboard took it.
     let copied = use_state(|| None::<(String, bool)>);
     let status = match copied.as_ref().filter(|(tried, _)| tried == text) {
@@ -151,7 +143,7 @@ fn Copyable(CopyProps { label, action, text, note }: &CopyProps) -> Html {
     html! {
         <>
             { text_box(label, text.clone()) }
-            <div class="pin"><button class="solid" {onclick}>{ *action }</button><p class="note" role="status">{ status }</p></div>
+            <div class="pin"><button class="solid" {onclick}>{ action }</button><p class="note" role="status">{ status }</p></div>
         </>
     }
 }

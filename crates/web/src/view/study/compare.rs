@@ -5,8 +5,8 @@ use sandtable_scenario::{MAX_VARIANTS, Named};
 use sandtable_studies::{Compare, Comparison};
 use yew::prelude::*;
 
+use super::StudyContext;
 use super::chart::StudyChart;
-use super::{StudyContext, typed};
 use crate::state::{Action, Finding};
 use crate::view::chart::charts;
 use crate::view::download::WithCsv;
@@ -67,20 +67,9 @@ fn row(
     Named { name, values }: &Named,
     is_in_the_form: bool,
 ) -> Html {
-    let oninput = context
-        .edits(true, move |study, name| {
-            study
-                .variants
-                .get_mut(at)
-                .into_iter()
-                .for_each(|variant| variant.name.clone_from(&name))
-        })
-        .reform(|event| typed(&event));
+    let (oninput, remove) = context.named(|study| &mut study.variants, at);
     let values = values.clone();
     let load = sends(context.act, move || Action::Load(values.clone()));
-    let remove = context.edits(false, move |study, _| {
-        drop((at < study.variants.len()).then(|| study.variants.remove(at)))
-    });
     html! {
         <li class={Ink::Nth(at).name()}>
             <input name={format!("variant.{}", at + 1)} value={name.clone()} maxlength="60" autocomplete="off" aria-label={format!("Name of variant {}", at + 1)} {oninput} />

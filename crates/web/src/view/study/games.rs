@@ -3,18 +3,15 @@
 use sandtable_studies::{games_to_notice, read_chance};
 use sandtable_words::{Noun, capitalised, grouped, number};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::number_box;
 
 const EXAMPLES: [f64; 5] = [0.55, 0.6, 0.65, 0.7, 0.8];
 
-#[derive(Properties, PartialEq)]
-pub(super) struct Props {
-    pub(super) trial: Noun,
-}
-
+#[autoprops]
 #[component]
-pub(super) fn GamesNeeded(Props { trial }: &Props) -> Html {
+pub(super) fn GamesNeeded(trial: &Noun) -> Html {
     let (truth, meant) = (use_state(|| "60".to_owned()), use_state(|| "50".to_owned()));
     let read = |text: &str| read_chance(&format!("{text}%"));
     let answer = match (read(&truth), read(&meant)) {

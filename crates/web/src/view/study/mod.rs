@@ -13,15 +13,16 @@ mod value;
 
 use std::collections::BTreeMap;
 
-use sandtable_scenario::{Field, Listed, Setup, Study, View};
+use sandtable_scenario::{Field, Listed, Named, Setup, Study, View};
 use sandtable_studies::Metric;
 use sandtable_words::grouped;
-use web_sys::HtmlInputElement;
+
 use yew::prelude::*;
 
 use self::chart::StudyChart;
 use super::chart::charts;
 use super::select::Select;
+use super::widgets::{meter, typed};
 use super::{Act, batch, credit, sends};
 use crate::state::{Action, Finding, State};
 
@@ -104,6 +105,20 @@ impl StudyContext<'_> {
         })
     }
 
+    /// The handlers that rename and remove one of the variants, or of the profiles.
+    fn named(
+        self,
+        list: fn(&mut Study) -> &mut Vec<Named>,
+        at: usize,
+    ) -> (Callback<InputEvent>, Callback<MouseEvent>) {
+        let rename =
+            move |study: &mut Study, name| _ = list(study).get_mut(at).map(|it| it.name = name);
+        let remove = move |study: &mut Study, _| {
+            _ = (at < list(study).len()).then(|| list(study).remove(at))
+        };
+        (self.edits(true, rename).reform(typed), self.edits(false, remove))
+    }
+
     fn select(
         self,
         name: &'static str,
@@ -137,13 +152,8 @@ impl StudyContext<'_> {
         let of = self.state.study_in_use().and_then(|study| study.of);
         let chosen = Metric::or_default(self.setup, of.as_deref()).ok();
         let key = chosen.as_ref().map(|metric| metric.key.clone()).unwrap_or_default();
-        self.select(
-            "study.of",
-            label,
-            self.metrics(chosen),
-            key,
-            self.edits(false, |study, key| study.of = Some(key)),
-        )
+        let onchange = self.edits(false, |study, key| study.of = Some(key));
+        self.select("study.of", label, self.metrics(chosen), key, onchange)
     }
 
     /// The rules' own values come first, and then each list's, with its places last.
@@ -172,18 +182,16 @@ impl StudyContext<'_> {
     fn says(self, sentences: Vec<String>, method: &str) -> Html {
         let open_study = &self.state.open_study;
         let meter = open_study.progress().map(|(done, planned)| {
-            let so_far = format!("{} of {} worked out", grouped(done as i64), grouped(planned as i64));
-            let (text, label, onclick) = match open_study.is_stopped {
-                true => (format!("Stopped with {so_far}."), "Go on", sends(self.act, || Action::ResumeStudy)),
-                false => (so_far, "Stop", sends(self.act, || Action::StopStudy)),
+            let so_far =
+                format!("{} of {} worked out", grouped(done as i64), grouped(planned as i64));
+            let (text, button) = match open_study.is_stopped {
+                true => (
+                    format!("Stopped with {so_far}."),
+                    ("Go on", sends(self.act, || Action::ResumeStudy)),
+                ),
+                false => (so_far, ("Stop", sends(self.act, || Action::StopStudy))),
             };
-            html! {
-                <div class="meter">
-                    <progress max={planned.to_string()} value={done.to_string()} aria-label="Scenarios worked out" />
-                    <span>{ text }</span>
-                    <button {onclick}>{ label }</button>
-                </div>
-            }
+            meter("Scenarios worked out".to_owned(), (done as u32, planned as u32), text, button)
         });
         let last = sentences.len().saturating_sub(1);
         html! {
@@ -199,16 +207,12 @@ impl StudyContext<'_> {
     }
 }
 
-fn typed(event: &InputEvent) -> String {
-    event.target_unchecked_into::<HtmlInputElement>().value()
-}
-
 /// A labelled box for a number.
 fn number_box(name: String, label: &str, value: String, oninput: Callback<String>) -> Html {
     html! {
         <div class="setting">
             <label for={name.clone()}>{ label }</label>
-            <input id={name.clone()} {name} {value} inputmode="decimal" autocomplete="off" oninput={oninput.reform(|event| typed(&event))} />
+            <input id={name.clone()} {name} {value} inputmode="decimal" autocomplete="off" oninput={oninput.reform(typed)} />
         </div>
     }
 }

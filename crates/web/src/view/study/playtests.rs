@@ -3,17 +3,19 @@
 use sandtable_scenario::Outcome;
 use sandtable_studies::{Checks, blank_sheet};
 use sandtable_words::{grouped, number};
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
+
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::chart::StudyChart;
 use super::games::GamesNeeded;
 use super::{StudyContext, source};
 use crate::browser::{self, Download};
-use crate::state::{Action, File, Finding, PlaytestFile, Shared};
+use crate::state::{Action, Finding, PlaytestFile, Shared};
 use crate::view::Act;
 use crate::view::chart::charts;
 use crate::view::download::{WithCsv, use_saver};
+use crate::view::widgets::{file_chooser, typed};
 
 pub(super) fn controls(StudyContext { setup, act, .. }: StudyContext) -> Html {
     let log = setup.log.as_ref().map(|log| format!("{log}, or ")).unwrap_or_default();
@@ -30,26 +32,14 @@ pub(super) fn controls(StudyContext { setup, act, .. }: StudyContext) -> Html {
     html! { <FileDrop {hint} {example} {blank} act={act.clone()} /> }
 }
 
-#[derive(Properties, PartialEq)]
-struct FileDropProps {
-    hint: String,
-    example: String,
-    blank: Download,
-    act: Act,
-}
-
 /// A paste is taken at once and never put in the box, which a long log would freeze.
+#[autoprops]
 #[component]
-fn FileDrop(FileDropProps { hint, example, blank, act }: &FileDropProps) -> Html {
+fn FileDrop(hint: &String, example: &String, blank: &Download, act: &Act) -> Html {
     let (text, type_in) = browser::use_typed("results".to_owned());
     let (saver, blank) = (use_saver(), blank.clone());
     let (is_over, has_text) = (use_state_eq(|| false), !text.is_empty());
-    let add = {
-        let act = act.clone();
-        Callback::from(move |files: Vec<(String, File)>| {
-            files.into_iter().for_each(|(name, file)| act.emit(Action::AddSource(name, file)))
-        })
-    };
+    let add = act.reform(Action::AddSources);
     let onpaste = {
         let add = add.clone();
         move |event: Event| {
@@ -59,8 +49,7 @@ fn FileDrop(FileDropProps { hint, example, blank, act }: &FileDropProps) -> Html
             }
         }
     };
-    let oninput = type_in
-        .reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
+    let oninput = type_in.reform(typed);
     let read_box = {
         let (text, add) = (text.clone(), add.clone());
         move |_| {
@@ -89,12 +78,7 @@ fn FileDrop(FileDropProps { hint, example, blank, act }: &FileDropProps) -> Html
             add.emit(files);
         }
     };
-    let onchange = move |event: Event| {
-        let input = event.target_unchecked_into::<HtmlInputElement>();
-        add.emit(browser::chosen_files(input.files()));
-        // So that the same file can be chosen again.
-        input.set_value("");
-    };
+
     html! {
         <div class={classes!("file-drop", is_over.then_some("over"))} ondragover={hover(true)} ondragleave={hover(false)} {ondrop}>
             <label for="results-text">{ "Paste or drop what your testers sent" }</label>
@@ -104,7 +88,7 @@ fn FileDrop(FileDropProps { hint, example, blank, act }: &FileDropProps) -> Html
                 if has_text {
                     <button class="solid" data-once="" onclick={read_box}>{ "Read this text" }</button>
                 }
-                <label class="choose">{ "Choose files" }<input type="file" multiple=true {onchange} /></label>
+                { file_chooser("Choose files", true, add) }
                 <button class="link" onclick={move |_| saver.save(blank.clone())}>{ "Blank sheet to hand out" }</button>
             </div>
         </div>

@@ -4,7 +4,7 @@ use sandtable_scenario::{MAX_PROFILES, Named, Setup, Side};
 use sandtable_studies::profile_fields;
 use yew::prelude::*;
 
-use super::{StudyContext, typed, value};
+use super::{StudyContext, value};
 
 /// The two units in the form, to start a list with.
 pub(super) fn of_the_sides(setup: &Setup) -> Vec<Named> {
@@ -49,18 +49,7 @@ pub(super) fn editor(context: StudyContext) -> Html {
 
 fn row(context: StudyContext, at: usize, Named { name, values }: &Named) -> Html {
     let id = format!("profile.{}", at + 1);
-    let rename = context
-        .edits(true, move |study, name| {
-            study
-                .profiles
-                .get_mut(at)
-                .into_iter()
-                .for_each(|profile| profile.name.clone_from(&name))
-        })
-        .reform(|event| typed(&event));
-    let remove = context.edits(false, move |study, _| {
-        drop((at < study.profiles.len()).then(|| study.profiles.remove(at)))
-    });
+    let (rename, remove) = context.named(|study| &mut study.profiles, at);
     let cells = profile_fields(context.setup, Side::A).map(|(key, field)| {
         let owned = key.to_owned();
         let onchange = context.edits(true, move |study, value| drop(study.profiles.get_mut(at).map(|profile| profile.values.insert(owned.clone(), value))));

@@ -3,8 +3,8 @@
 use sandtable_scenario::{Field, Kind, Value};
 use yew::prelude::*;
 
-use super::typed;
 use crate::view::select::Select;
+use crate::view::widgets::typed;
 
 /// Text stays as it is typed. A value whose range depends on others is checked when it is run.
 pub(super) fn control(
@@ -26,7 +26,7 @@ pub(super) fn control(
             .err()
             .filter(|_| !field.is_dependent)
             .map(|problem| problem.to_string());
-        let oninput = onchange.reform(|event| typed(&event));
+        let oninput = onchange.reform(typed);
         return html! {
             <input {name} value={given.to_string()} inputmode={field.kind.bounds().filter(|(min, _)| *min >= 0.0).map(|_| "decimal")} autocomplete="off" aria-label={label} aria-invalid={problem.is_some().to_string()} title={problem} {oninput} />
         };

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use sandtable_import::reading::{Answer, Offer, Question, Reading};
 use sandtable_import::{Row, Skipped, Table};
-use sandtable_words::Problem;
+use sandtable_words::{Problem, bail};
 
 use crate::Results;
 use crate::playtests::reader::Context;
@@ -54,7 +54,7 @@ pub(crate) fn read(
         return Ok(Results { reading, ..Results::default() });
     }
     if table.first_rows.is_empty() {
-        return Err(Problem::new("It has headings, and no rows under them."));
+        bail!("It has headings, and no rows under them.");
     }
     let printed = context.printed_values(&table.titles, &mut reading);
     let layout = context.lay_out(&table, &mut reading)?;

@@ -4,7 +4,7 @@ use super::Checker;
 use crate::checked::{Form, Term};
 use crate::machine::{self};
 use crate::mistake::{Done, Span};
-use crate::operations::{Builtin, Luck};
+use crate::operations::{Builtin, Random};
 use crate::syntax::{Expr, Shape};
 use crate::types::Kind;
 
@@ -27,14 +27,14 @@ impl<'a> Checker<'a> {
         self.check_whole(&sides)?;
         check_written(&count, machine::times)?;
         check_written(&sides, machine::die)?;
-        Ok(self.number(Form::Luck(Luck::Sum, vec![count, sides]), at))
+        Ok(self.number(Form::Random(Random::Sum, vec![count, sides]), at))
     }
 
     /// A dice input is rolled at each mention.
     pub(super) fn rolled_if_dice(&mut self, term: Term) -> Term {
         let at = term.at;
         if self.kind(&term) == Kind::Dice {
-            self.number(Form::Luck(Luck::Input, vec![term]), at)
+            self.number(Form::Random(Random::Input, vec![term]), at)
         } else {
             term
         }
@@ -50,18 +50,18 @@ impl<'a> Checker<'a> {
                 let percent = self.value(first)?;
                 self.check_number(&percent)?;
                 self.question_a_share(first, &percent);
-                Ok(self.truth(Form::Luck(Luck::Chance, vec![percent]), at))
+                Ok(self.truth(Form::Random(Random::Chance, vec![percent]), at))
             }
             "pick" => {
                 let list = self.value(first)?;
                 let item = self.items(&list)?;
-                Ok(self.term(Form::Luck(Luck::Pick, vec![list]), item, at))
+                Ok(self.term(Form::Random(Random::Pick, vec![list]), item, at))
             }
             "draw" => {
                 let list = self.changeable(first)?;
                 self.out.types.learn(list.ty).is_drawn_from = true;
                 let item = self.items(&list)?;
-                Ok(self.term(Form::Luck(Luck::Draw, vec![list]), item, at))
+                Ok(self.term(Form::Random(Random::Draw, vec![list]), item, at))
             }
             _ => self.dice(1, first, at),
         }
@@ -81,14 +81,14 @@ impl<'a> Checker<'a> {
         check_written(&count, machine::times)?;
         let (luck, item) = if let Kind::List(face) = self.kind(&sides) {
             self.check_ordered(&sides, face)?;
-            (Luck::PoolOfFaces, face)
+            (Random::PoolOfFaces, face)
         } else {
             self.check_whole(&sides)?;
             check_written(&sides, machine::die)?;
-            (Luck::Pool, self.out.types.number())
+            (Random::Pool, self.out.types.number())
         };
         let list = self.fresh(Kind::List(item));
-        Ok(self.term(Form::Luck(luck, vec![count, sides]), list, at))
+        Ok(self.term(Form::Random(luck, vec![count, sides]), list, at))
     }
 
     fn repeat(&mut self, is_count: bool, times: &'a Expr, each: &'a Expr, at: Span) -> Done<Term> {

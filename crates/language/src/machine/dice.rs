@@ -6,7 +6,7 @@ use sandtable_words::number;
 use super::heap::check_length;
 use super::{Machine, Program, Worked, die, ratio, times};
 use crate::limits::STEPS_A_DIE;
-use crate::operations::Luck;
+use crate::operations::Random;
 use crate::word::{Tag, Word};
 
 /// Rolls `count` dice whose faces are `items`, and gives the place of each.
@@ -28,41 +28,41 @@ fn roll_faces(
 
 impl Machine {
     /// How many results a roll has, at most.
-    pub(crate) fn ways(&self, luck: Luck, [first, second]: [Word; 2]) -> f64 {
+    pub(crate) fn ways(&self, luck: Random, [first, second]: [Word; 2]) -> f64 {
         let hands = |sides: f64| {
             let dice = first.clamp(0, 100) as u32;
             let few = (1..=dice).map(|nth| (sides - 1.0) / f64::from(nth) + 1.0).product();
             if first > 100 { f64::INFINITY } else { few }
         };
         match luck {
-            Luck::Sum => (first as f64 * (second as f64 - 1.0)).abs() + 1.0,
-            Luck::Pool => hands(second as f64),
-            Luck::PoolOfFaces => hands(self.heap.get(second).len() as f64),
-            Luck::Chance => 2.0,
-            Luck::Pick | Luck::Draw => self.heap.get(first).len() as f64,
-            Luck::Input => f64::INFINITY,
+            Random::Sum => (first as f64 * (second as f64 - 1.0)).abs() + 1.0,
+            Random::Pool => hands(second as f64),
+            Random::PoolOfFaces => hands(self.heap.get(second).len() as f64),
+            Random::Chance => 2.0,
+            Random::Pick | Random::Draw => self.heap.get(first).len() as f64,
+            Random::Input => f64::INFINITY,
         }
     }
 
     pub(crate) fn roll(
         &mut self,
         program: &Program,
-        luck: Luck,
+        luck: Random,
         [first, second]: [Word; 2],
         dice: &mut impl Dice,
     ) -> Worked<Word> {
-        let count = if matches!(luck, Luck::Sum | Luck::Pool | Luck::PoolOfFaces) {
+        let count = if matches!(luck, Random::Sum | Random::Pool | Random::PoolOfFaces) {
             times(first)?
         } else {
             1
         };
         self.heap.work += i64::from(count) * STEPS_A_DIE;
         match luck {
-            Luck::Sum => Ok(dice.sum(count, die(second)?) as Word),
-            Luck::Pool | Luck::PoolOfFaces => {
+            Random::Sum => Ok(dice.sum(count, die(second)?) as Word),
+            Random::Pool | Random::PoolOfFaces => {
                 let mut hand =
                     smallvec::SmallVec::<[Word; 16]>::with_capacity(check_length(count.into())?);
-                if luck == Luck::Pool {
+                if luck == Random::Pool {
                     dice.pool(count, die(second)?, |_| 1, |face| hand.push(face.into()));
                     return Ok(self.heap.make_hand(&mut hand));
                 }
@@ -71,7 +71,7 @@ impl Machine {
                 let hand = self.heap.make(Tag::List, hand);
                 self.heap.sort(hand, true).map(|()| hand)
             }
-            Luck::Chance => {
+            Random::Chance => {
                 let (over, under) = ratio(&self.heap, first);
                 let percent = over as f64 / under as f64;
                 if !(0..=100 * under).contains(&over) {
@@ -82,16 +82,16 @@ impl Machine {
                 }
                 Ok(dice.chances(1, percent).into())
             }
-            Luck::Pick | Luck::Draw => {
+            Random::Pick | Random::Draw => {
                 let mut at = 0;
                 roll_faces(self.heap.get(first), 1, dice, |picked| at = picked)?;
-                Ok(if luck == Luck::Draw {
+                Ok(if luck == Random::Draw {
                     self.heap.remove(first, at)
                 } else {
                     self.heap.get(first)[at]
                 })
             }
-            Luck::Input => {
+            Random::Input => {
                 let sum = &program.dice[first as usize];
                 sum.dice.iter().try_fold(sum.modifier, |total, &(count, sides)| {
                     self.heap.work += count.abs() * STEPS_A_DIE;

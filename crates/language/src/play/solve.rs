@@ -19,20 +19,20 @@ pub(crate) struct Solved {
 }
 
 /// The code of a `Stop::Memoised`.
-struct Apart<'a> {
+struct MemoisedCode<'a> {
     program: &'a Program,
     machine: &'a mut Machine,
     start: usize,
     key: &'a [Register],
 }
 
-impl MemoisedRoll for Apart<'_> {
+impl MemoisedRoll for MemoisedCode<'_> {
     fn key(&mut self) -> Vec<u8> {
         self.machine.at = self.start;
         self.machine.snapshot(self.program, self.key).0.into_vec()
     }
 
-    fn throw(&mut self, dice: &mut impl Dice) -> Result<i64, Fault> {
+    fn roll(&mut self, dice: &mut impl Dice) -> Result<i64, Fault> {
         let Self { program, machine, start, .. } = self;
         let (mark, steps_left) = (machine.heap.mark(), machine.steps_left);
         machine.go_to(*start);
@@ -57,10 +57,10 @@ fn roll(
     dice: &mut impl Dice,
 ) -> Result<(), Fault> {
     match stop {
-        Stop::Luck { to, luck, operands } => machine.luck(program, *to, (*luck, *operands), dice),
+        Stop::Random { to, luck, operands } => machine.luck(program, *to, (*luck, *operands), dice),
         Stop::Memoised { to, times, key, end } => {
             let (start, times) = (machine.at, machine.get(*times) as u32);
-            let total = dice.total(times, &mut Apart { program, machine, start, key })?;
+            let total = dice.total(times, &mut MemoisedCode { program, machine, start, key })?;
             machine.set(*to, total);
             machine.at = *end as usize;
             Ok(())

@@ -6,7 +6,7 @@ use sandtable_words::grouped;
 
 use super::{Lazy, record};
 use crate::machine::{Machine, NoDice, Program, Register, Stop, ratio};
-use crate::operations::Luck;
+use crate::operations::Random;
 use crate::syntax::Piece;
 use crate::word::{Tag, Word, place};
 
@@ -111,7 +111,7 @@ impl Telling {
     fn serve(&mut self, program: &Program, dice: &mut impl Dice) -> Result<Step, Fault> {
         let stop = self.machine.run(program, NoDice)?;
         let line = program.lines[self.machine.at - 1];
-        let goes_on = matches!(stop, Stop::Luck { .. })
+        let goes_on = matches!(stop, Stop::Random { .. })
             && self.rolling.as_ref().is_some_and(|(last, _)| *last == line);
         if let (Stop::CameTo(value, is_truth), Some((rolled_on, shown))) = (stop, &mut self.rolling)
             && *rolled_on == line
@@ -122,7 +122,7 @@ impl Telling {
         if !goes_on {
             self.tell_rolls(program, dice);
         }
-        let Stop::Luck { to, luck, operands } = stop else {
+        let Stop::Random { to, luck, operands } = stop else {
             // The batch has no such op to count.
             self.machine.steps_left += 1;
             return Ok(match stop {
@@ -138,7 +138,7 @@ impl Telling {
         };
         self.machine.luck(program, *to, (*luck, *operands), dice)?;
         let (_, drawn) = self.rolling.get_or_insert((line, String::new()));
-        if matches!(luck, Luck::Pick | Luck::Draw | Luck::PoolOfFaces)
+        if matches!(luck, Random::Pick | Random::Draw | Random::PoolOfFaces)
             && drawn.len() <= 4 * MAX_CHARS
         {
             *drawn += if drawn.is_empty() { "" } else { ", " };
