@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { DEFAULT_CHANCE, address, button, expect, expectChance, field, isPlayed, link, open, sandtable, setCores, settled, test } from "./fixtures.js";
+import { DEFAULT_CHANCE, address, button, expect, expectChance, field, link, open, sandtable, setCores, settled, test } from "./fixtures.js";
 
 const FIREFIGHT = "ordre-mixte/firefight";
 const exact = (...pairs) => sandtable("run", FIREFIGHT, "--exact", ...pairs.flatMap((pair) => ["--set", pair])).outcomes.a.p;
@@ -110,14 +110,14 @@ test("what matters is ranked and priced, and a click takes the step", async ({ p
   await expect(field(page, "a.cl")).toHaveValue("6");
 });
 
-for (const { id, values, map } of sandtable("list").experiments) {
-  const hasBots = isPlayed({ values, map });
+// One of each kind: a mean, a card game and a battle. The reducer's own tests go through every experiment.
+for (const [id, runs] of [["simplicity/volley"], ["battle-cards/game", 1000], ["sepoys/battle", 150]]) {
   test(`${id} has every study`, async ({ page }) => {
-    await open(page, link({ ...(hasBots && { runs: map ? 150 : 1000 }), "variant.1": "First", "variant.2": "Second", view: "compare" }, id));
+    await open(page, link({ ...(runs && { runs }), "variant.1": "First", "variant.2": "Second", view: "compare" }, id));
     for (const name of ["Compare", "Sweep", "Balance", "What matters"]) {
       await tab(page, name);
       if (await field(page, "study.target").isVisible()) await field(page, "study.target").fill("3");
-      await expect(page.locator(".says .tag")).toHaveText(hasBots ? "Sampled" : "Exact", { timeout: 90_000 });
+      await expect(page.locator(".says .tag")).toHaveText(runs ? "Sampled" : "Exact", { timeout: 90_000 });
       await expect(page.locator(".study .plot svg").first()).toBeVisible();
     }
   });

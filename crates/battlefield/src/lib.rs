@@ -26,7 +26,7 @@ mod victory;
 
 pub use about::{COMMANDERS, Ready, TABLE, VICTORY};
 pub use battlefield::Battlefield;
-pub use columns::{choice_column, chosen, whole_column};
+pub use columns::chosen;
 pub use commander::{Intent, Judgement, best_target, chance_of_lead, decide};
 pub use deployment::{Deployment, Recruit};
 pub use geometry::Point;

@@ -24,18 +24,17 @@ impl Battlefield {
         form.fold("Victory");
         let turn_limit = form.turn_limit();
         let [a, b] = Side::BOTH.map(|side| Outcome::win(side, self.name_of(side)));
+        let rate = |(_, key, label): (_, &str, &str)| Rate {
+            label: label.into(),
+            of: key.into(),
+            out_of: None,
+        };
         let endings = Rates {
             key: "ends".to_owned(),
             title: "What ends the battle".to_owned(),
             note: "A stalemate goes to the side that holds more objectives.".to_owned(),
             band: None,
-            rows: CAUSES
-                .map(|(_, key, label)| Rate {
-                    label: label.to_owned(),
-                    of: key.to_owned(),
-                    out_of: None,
-                })
-                .into(),
+            rows: CAUSES.map(rate).into(),
         };
         Plan::sampled_only(rules, Noun::new("battle", "battles"))
             .outcomes([a, b, Outcome::new("draw", "A draw", Tone::Level).lead("It is a draw in")])
@@ -62,12 +61,8 @@ impl Battlefield {
         let damage = &self.table.map.damage;
         let of_sides = |key: &str, label: &str, unit: &Noun| {
             Side::BOTH.map(|side| {
-                Measure::new(
-                    &side.key(key),
-                    &format!("{label} {}", self.name_of(side)),
-                    unit.clone(),
-                )
-                .side(side)
+                let label = format!("{label} {}", self.name_of(side));
+                Measure::new(&side.key(key), &label, unit.clone()).side(side)
             })
         };
         let note =
@@ -100,10 +95,8 @@ impl Battlefield {
         }
         self.score.broken.into_iter().for_each(|broken| into.record(broken));
         let all = || troops(Side::A).chain(troops(Side::B));
-        into.record(percent(
-            all().filter(|unit| unit.has_seen_action).count() as u32,
-            all().count() as u32,
-        ));
+        let in_action = all().filter(|unit| unit.has_seen_action).count();
+        into.record(percent(in_action as u32, all().count() as u32));
         CAUSES.into_iter().for_each(|(cause, ..)| into.record(self.score.cause == Some(cause)));
         for (.., ids) in &self.table.rows {
             let units = &self.units[ids.clone()];
@@ -112,10 +105,8 @@ impl Battlefield {
         }
         for side in Side::BOTH {
             let mut is_marked = [false; 20 * 20];
-            for square in troops(side)
-                .filter(|unit| unit.status == Status::Broken)
-                .map(|unit| self.square(unit))
-            {
+            for unit in troops(side).filter(|unit| unit.status == Status::Broken) {
+                let square = self.square(unit);
                 if !std::mem::replace(&mut is_marked[square], true) {
                     into.mark(square, side);
                 }

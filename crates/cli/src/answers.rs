@@ -41,24 +41,16 @@ pub(crate) struct SheetFlags {
 
 impl SheetFlags {
     /// Adds those that came after the command.
-    pub(crate) fn extend(
-        &mut self,
-        Self { column, means, header, skip, keep, sheet, rest, decimal, read_by }: Self,
-    ) {
-        self.header.extend(header);
-        let ours = [
-            &mut self.column,
-            &mut self.means,
-            &mut self.skip,
-            &mut self.keep,
-            &mut self.sheet,
-            &mut self.rest,
-            &mut self.decimal,
-            &mut self.read_by,
-        ];
-        ours.into_iter()
-            .zip([column, means, skip, keep, sheet, rest, decimal, read_by])
-            .for_each(|(ours, more)| ours.extend(more));
+    pub(crate) fn extend(&mut self, later: Self) {
+        self.column.extend(later.column);
+        self.means.extend(later.means);
+        self.header.extend(later.header);
+        self.skip.extend(later.skip);
+        self.keep.extend(later.keep);
+        self.sheet.extend(later.sheet);
+        self.rest.extend(later.rest);
+        self.decimal.extend(later.decimal);
+        self.read_by.extend(later.read_by);
     }
 
     pub(crate) fn answers(&self) -> Result<Vec<Answer>, Problem> {
@@ -71,13 +63,8 @@ impl SheetFlags {
         };
         let rows = |text: &String| {
             let (first, last) = text.split_once('-').unwrap_or((text, text));
-            let ends = first
-                .trim()
-                .parse::<u32>()
-                .ok()
-                .zip(last.trim().parse().ok())
-                .filter(|(first, last)| first <= last);
-            ends.ok_or_else(|| {
+            let ends = first.trim().parse::<u32>().ok().zip(last.trim().parse().ok());
+            ends.filter(|(first, last)| first <= last).ok_or_else(|| {
                 Problem::new(format!("{} names no rows.", quoted(text))).hint("Write 9, or 9-11.")
             })
         };
@@ -101,46 +88,31 @@ impl SheetFlags {
     }
 }
 
-/// Fails if a reading has questions: each with its rows, and the flags that would answer it.
-pub(crate) fn ask(file: &str, reading: &Reading) -> Result<(), Failure> {
-    let question = |question @ Question { text, rows, offers, cell, .. }: &Question| {
-        let place = question
-            .place()
-            .map(|place| format!(" ({})", place.to_lowercase()))
-            .unwrap_or_default();
-        let is_shown = |number: &u32| {
-            rows.is_empty() || rows.contains(number) || reading.header == Some(*number)
-        };
-        let shown = reading.rows.iter().filter(|(number, _)| is_shown(number)).take(8);
-        let shown = grid(
-            shown
-                .map(|(number, cells)| [&[format!("  {number} |")], &cells[..]].concat())
-                .collect(),
-        );
-        let flags =
-            |answers: &[Answer]| Vec::from_iter(answers.iter().map(Answer::to_string)).join(" ");
-        let typed = cell.iter().map(|cell| {
-            vec![
-                format!("  {}", Answer::Means(cell.clone(), "VALUE".to_owned())),
-                "Something else".to_owned(),
-            ]
-        });
-        let offers = offers
-            .iter()
-            .map(|offer| vec![format!("  {}", flags(&offer.answers)), offer.label.clone()]);
-        let offers = grid(offers.chain(typed).collect());
-        Problem::new(
-            format!(
-                "{file}: {text}{place}\n{}\nAnswer with one of:\n{}",
-                shown.trim_end(),
-                offers.trim_end()
-            )
-            .replace("\n\n", "\n"),
-        )
+/// Fails if the reading of any file has questions.
+pub(crate) fn ask<'a>(files: impl Iterator<Item = (&'a str, &'a Reading)>) -> Result<(), Failure> {
+    let questions = Vec::from_iter(files.flat_map(|(file, reading)| {
+        reading.questions.iter().map(move |question| in_words(file, reading, question))
+    }));
+    if questions.is_empty() { Ok(()) } else { Err(Failure::Input(questions)) }
+}
+
+/// A question with its rows, and the flags that would answer it.
+fn in_words(file: &str, reading: &Reading, question: &Question) -> Problem {
+    let Question { text, rows, offers, cell, .. } = question;
+    let place = question.place().map(|it| format!(" ({})", it.to_lowercase())).unwrap_or_default();
+    let is_shown =
+        |row: &u32| rows.is_empty() || rows.contains(row) || reading.header == Some(*row);
+    let shown = reading.rows.iter().filter(|(number, _)| is_shown(number)).take(8);
+    let shown = shown.map(|(number, cells)| [&[format!("  {number} |")], &cells[..]].concat());
+    let flags = |answers: &[Answer], label: &str| {
+        let flags = Vec::from_iter(answers.iter().map(Answer::to_string)).join(" ");
+        vec![format!("  {flags}"), label.to_owned()]
     };
-    if reading.questions.is_empty() {
-        Ok(())
-    } else {
-        Err(Failure::Input(reading.questions.iter().map(question).collect()))
-    }
+    let typed = cell.clone().map(|cell| Answer::Means(cell, "VALUE".to_owned()));
+    let offers = offers.iter().map(|offer| flags(&offer.answers, &offer.label));
+    let offers = offers.chain(typed.map(|answer| flags(&[answer], "Something else")));
+    let (shown, offers) = (grid(shown.collect()), grid(offers.collect()));
+    let (shown, offers) = (shown.trim_end(), offers.trim_end());
+    let message = format!("{file}: {text}{place}\n{shown}\nAnswer with one of:\n{offers}");
+    Problem::new(message.replace("\n\n", "\n"))
 }

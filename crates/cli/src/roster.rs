@@ -34,7 +34,7 @@ pub(crate) fn load(
     let answers = flags.answers()?;
     let imported = input::open(file).and_then(|opened| list.import(&setup.sides, opened, &answers));
     let imported = imported.map_err(|problem| problem.found_in(file))?;
-    ask(file, &imported.reading)?;
+    ask([(file, &imported.reading)].into_iter())?;
     if !imported.reading.format.starts_with("UTF") {
         remark("note", &format!("{file} is read as {}.", imported.reading.format));
     }

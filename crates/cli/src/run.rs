@@ -69,15 +69,8 @@ fn as_text(game: &Game, report: &Report) -> String {
     };
     let measure = |measure @ Measure { key, label, .. }: &Measure| {
         if measure.scale == Scale::YesNo {
-            return [
-                key.as_str(),
-                label,
-                &Figure::of_measure(measure, report).to_string(),
-                "",
-                "",
-                "",
-            ]
-            .map(str::to_owned);
+            let chance = Figure::of_measure(measure, report).to_string();
+            return [key.as_str(), label, &chance, "", "", ""].map(str::to_owned);
         }
         let spread = &report.measures[key];
         let mean = match report.runs {
@@ -96,22 +89,14 @@ fn as_text(game: &Game, report: &Report) -> String {
     for rates in &setup.rates {
         let row =
             |rate: &Rate| Some([rate.label.clone(), Figure::of_rate(rate, report)?.1.to_string()]);
-        text += &format!(
-            "{}\n{}",
-            rates.note,
-            table([&rates.title, ""], rates.rows.iter().filter_map(row))
-        );
+        let rows = rates.rows.iter().filter_map(row);
+        text += &format!("{}\n{}", rates.note, table([&rates.title, ""], rows));
     }
     if let Some(map) = &setup.map {
         let row = |row: RollCall| {
             let side = setup.sides[row.side].clone().unwrap_or_default();
-            [
-                side,
-                row.name,
-                row.copies.to_string(),
-                row.survives.to_string(),
-                row.damage_done.to_string(),
-            ]
+            let (survives, damage) = (row.survives.to_string(), row.damage_done.to_string());
+            [side, row.name, row.copies.to_string(), survives, damage]
         };
         let damage = format!("{} inflicted, each", capitalised(&map.damage.many));
         text += &table(

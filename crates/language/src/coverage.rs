@@ -22,7 +22,7 @@ fn words(text: &str) -> impl Iterator<Item = String> {
 #[test]
 fn the_random_programs_use_every_construct_function_and_instruction() {
     let mut generator = programs::Generator::new(1);
-    let [mut written, mut parsed, mut ops, mut builtins, mut luck] =
+    let [mut written, mut parsed, mut ops, mut builtins, mut random] =
         [(); 5].map(|()| BTreeSet::new());
     for _ in 0..600 {
         let program = generator.program();
@@ -33,7 +33,7 @@ fn the_random_programs_use_every_construct_function_and_instruction() {
         let compiled = compile(&script, &plan::Defaults::new(&script.checked).values, Mode::Batch);
         ops.extend(words(&format!("{:?}", compiled.ops)));
         builtins.extend(words(&format!("{:?}", compiled.applications)));
-        luck.extend(words(&format!("{:?}", compiled.stops)));
+        random.extend(words(&format!("{:?}", compiled.stops)));
     }
     // The batch has an instruction for this builtin.
     builtins.extend(ops.get("Length").cloned());
@@ -49,7 +49,7 @@ fn the_random_programs_use_every_construct_function_and_instruction() {
         (syntax.concat(), parsed),
         (Op::VARIANTS.to_vec(), ops),
         (Builtin::VARIANTS.to_vec(), builtins),
-        (Random::VARIANTS.to_vec(), luck),
+        (Random::VARIANTS.to_vec(), random),
     ];
     for (mut names, met) in wanted {
         names.retain(|name| !met.contains(*name));

@@ -64,8 +64,8 @@ impl SideEffects {
                     .and(Self::of_all(terms)),
                 true,
             ),
-            Form::Random(luck, terms) => {
-                (Self::of_luck(*luck, terms).and(Self::of_all(terms)), rolling(terms) > 0)
+            Form::Random(random, terms) => {
+                (Self::of_random(*random, terms).and(Self::of_all(terms)), rolling(terms) > 0)
             }
             Form::Total(pair) => {
                 let [times, each] = [0, 1].map(|at| pair[at].effects);
@@ -87,18 +87,18 @@ impl SideEffects {
         }
     }
 
-    fn of_luck(luck: Random, terms: &[Term]) -> Self {
+    fn of_random(random: Random, terms: &[Term]) -> Self {
         let written = |term: &Term| match term.form {
             Form::Constant(number) => number.max(1) as f64,
             _ => SOME_RESULTS,
         };
-        let ways = match luck {
+        let ways = match random {
             Random::Sum => terms.iter().map(written).product(),
             Random::Pool | Random::PoolOfFaces => SOME_POOLS,
             Random::Chance => 2.0,
             Random::Pick | Random::Input | Random::Draw => SOME_RESULTS,
         };
-        Self { acts: luck.changes_a_list(), ..Self::rolling(ways) }
+        Self { acts: random.changes_a_list(), ..Self::rolling(ways) }
     }
 
     fn of_actions(actions: &[Action], variables: &[Variable]) -> Self {

@@ -28,8 +28,12 @@ use sandtable_words::Problem;
 
 /// Fails for a mistake in the script. Bad values are in the game's setup, beside the good ones.
 pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
+    open_with(scenario, true)
+}
+
+fn open_with(scenario: &Scenario, has_form: bool) -> Result<Game, Problem> {
     let (script, defaults) = read::read_once(scenario.rules.clone().unwrap_or_default())?;
-    Ok(Game::new(scenario, |form| plan::plan(&script, &defaults, form, true)))
+    Ok(Game::new(scenario, |form| plan::plan(&script, &defaults, form, has_form)))
 }
 
 /// Every script that can be written.
@@ -41,15 +45,12 @@ impl Library for Scripts {
     }
 
     fn open_without_form(&self, scenario: &Scenario) -> Result<Game, Problem> {
-        let (script, defaults) = read::read_once(scenario.rules.clone().unwrap_or_default())?;
-        Ok(Game::new(scenario, |form| plan::plan(&script, &defaults, form, false)))
+        open_with(scenario, false)
     }
 
     fn transcribe(&self, scenario: &Scenario) -> Result<Scenario, Problem> {
-        let text = transcribe::transcribe(
-            scenario.rules.as_deref().unwrap_or_default(),
-            &scenario.values,
-        )?;
+        let script = scenario.rules.as_deref().unwrap_or_default();
+        let text = transcribe::transcribe(script, &scenario.values)?;
         let mut written = Scenario::script(&text);
         (written.runs, written.seed) = (scenario.runs.clone(), scenario.seed.clone());
         Ok(written)

@@ -76,6 +76,7 @@ pub(crate) use bail;
 
 pub(crate) type Done<T> = Result<T, Mistake>;
 
+#[derive(Default)]
 pub(crate) struct Source {
     /// Every line ends in a plain line feed, however it was saved.
     pub(crate) text: String,

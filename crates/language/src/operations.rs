@@ -76,34 +76,10 @@ impl Builtin {
                 Change::Shared
             }
             Collect => Change::Private,
-            List
-            | Range
-            | Join
-            | Repeat
-            | Reversed
-            | Sorted
-            | Slice { .. }
-            | Length
-            | Index { .. }
-            | LookUp
-            | Unpack
-            | IsIn
-            | Count
-            | Find
-            | Sum
-            | Any
-            | All
-            | Least
-            | Greatest
-            | IsTrue
-            | Order
-            | Exactly(_)
-            | Absolute
-            | Floor
-            | Ceiling
-            | Round
-            | Times
-            | Original => Change::None,
+            List | Range | Join | Repeat | Reversed | Sorted | Slice { .. } => Change::None,
+            Length | Index { .. } | LookUp | Unpack | IsIn | Count | Find => Change::None,
+            Sum | Any | All | Least | Greatest | IsTrue | Order | Original => Change::None,
+            Exactly(_) | Absolute | Floor | Ceiling | Round | Times => Change::None,
         }
     }
 }
@@ -128,12 +104,8 @@ impl Random {
     pub(crate) fn changes_a_list(self) -> bool {
         match self {
             Self::Draw => true,
-            Self::Sum
-            | Self::Pool
-            | Self::PoolOfFaces
-            | Self::Chance
-            | Self::Pick
-            | Self::Input => false,
+            Self::Sum | Self::Pool | Self::PoolOfFaces => false,
+            Self::Chance | Self::Pick | Self::Input => false,
         }
     }
 }

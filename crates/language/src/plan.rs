@@ -15,7 +15,7 @@ use crate::checked::{Checked, Headline, Input, Label, Measured};
 use crate::compile::{Mode, Values};
 use crate::limits::MAX_WHOLE;
 use crate::machine::fraction;
-use crate::play::{Batch, Lazy, Solved, Told};
+use crate::play::{Batch, Lazy, Replay, Solve};
 use crate::script::Script;
 use crate::syntax::Piece;
 use crate::word::Word;
@@ -28,13 +28,9 @@ pub(crate) fn plan(
 ) -> Plan {
     let checked = &script.checked;
     if is_shown {
-        let warnings =
-            checked.warnings.iter().map(|warning| script.source.problem(warning.clone())).collect();
-        form.written(Written {
-            title: checked.title.clone(),
-            about: checked.about.clone(),
-            warnings,
-        });
+        let warnings = checked.warnings.iter().map(|it| script.source.problem(it.clone()));
+        let (title, about) = (checked.title.clone(), checked.about.clone());
+        form.written(Written { title, about, warnings: warnings.collect() });
     }
     if let [first, second, ..] = &checked.units[..] {
         form.sides([first, second].map(|unit| unit.label.clone()));
@@ -47,24 +43,20 @@ pub(crate) fn plan(
     let given = FxHashMap::from_iter(
         inputs.into_iter().map(|at| (at, declare(checked, at, form, &mut values))),
     );
-    let (values, spell) = (Arc::new(values), |label: &Label| {
-        spelt(label, |at| given.get(&at).unwrap_or(&defaults.given[at]))
-    });
-    let [batch, told, solved] =
-        [Mode::Batch, Mode::Told, Mode::Solved].map(|mode| Lazy::new(script, &values, mode));
+    let values = Arc::new(values);
+    let spell = |label: &Label| spelt(label, |at| given.get(&at).unwrap_or(&defaults.given[at]));
+    let [batch, replay, solve] =
+        [Mode::Batch, Mode::Replay, Mode::Solve].map(|mode| Lazy::new(script, &values, mode));
     let turns = script.counts_turns.then(|| Measure::turns("Turns"));
-    let measures = Vec::from_iter(
-        turns
-            .into_iter()
-            .chain(checked.measures.iter().map(|it| measure(checked, it, &spell(&it.label)))),
-    );
+    let own = checked.measures.iter().map(|it| measure(checked, it, &spell(&it.label)));
+    let measures = Vec::from_iter(turns.into_iter().chain(own));
     let trial = if checked.turn_limit.is_some() {
         Noun::new("fight", "fights")
     } else {
         Noun::new("trial", "trials")
     };
     let outcomes = outcomes(checked, spell);
-    let mut plan = Plan::compiled(Batch(batch), Told(told), Solved::new(solved), trial);
+    let mut plan = Plan::compiled(Batch(batch), Replay(replay), Solve::new(solve), trial);
     if let Some(focus) = focus(checked, &outcomes, &measures, spell) {
         plan = plan.focus(focus);
     }
@@ -145,11 +137,8 @@ fn measure(checked: &Checked, Measured { key, value, .. }: &Measured, label: &st
 }
 
 fn field(checked: &Checked, input: &Input) -> Field {
-    let (side, owner) = (
-        input.unit.and_then(|unit| side(checked, unit)),
-        input.unit.map(|unit| &checked.units[unit].label),
-    );
-    let owner = owner.filter(|_| checked.units.len() > 1);
+    let side = input.unit.and_then(|unit| side(checked, unit));
+    let owner = input.unit.filter(|_| checked.units.len() > 1).map(|at| &checked.units[at].label);
     let mut field = Field {
         side,
         place: input.place.clone(),
@@ -183,19 +172,12 @@ pub(crate) struct Defaults {
 
 impl Defaults {
     pub(crate) fn new(checked: &Checked) -> Self {
-        let (scenario, mut values) = (
-            Scenario::new(Scenario::SCRIPT),
-            Values { words: vec![0; checked.inputs.len()], ..Values::default() },
-        );
+        let (scenario, inputs) = (Scenario::new(Scenario::SCRIPT), checked.inputs.len());
+        let mut values = Values { words: vec![0; inputs], ..Values::default() };
         let mut form = Form::new(&scenario);
-        let given = (0..checked.inputs.len())
-            .map(|at| declare(checked, at, &mut form, &mut values))
-            .collect();
-        Self {
-            values,
-            given,
-            places: checked.inputs.iter().map(|input| input.key.clone()).zip(0..).collect(),
-        }
+        let given = (0..inputs).map(|at| declare(checked, at, &mut form, &mut values)).collect();
+        let places = checked.inputs.iter().map(|input| input.key.clone()).zip(0..).collect();
+        Self { values, given, places }
     }
 }
 
@@ -219,13 +201,8 @@ fn declare(checked: &Checked, at: usize, form: &mut Form, values: &mut Values) -
             let exact = as_fraction(*number)
                 .and_then(|(over, under)| fraction(&mut values.heap, over, under).ok());
             exact.unwrap_or_else(|| {
-                form.refuse(
-                    &input.key,
-                    Problem::new(format!(
-                        "{} has too many decimals to be kept exactly.",
-                        input.label
-                    )),
-                );
+                let message = format!("{} has too many decimals to be kept exactly.", input.label);
+                form.refuse(&input.key, Problem::new(message));
                 0
             })
         }

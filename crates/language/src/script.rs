@@ -3,6 +3,7 @@
 use crate::checked::Checked;
 use crate::mistake::Source;
 
+#[derive(Default)]
 pub(crate) struct Script {
     pub(crate) source: Source,
     pub(crate) checked: Checked,

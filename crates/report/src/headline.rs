@@ -76,13 +76,9 @@ impl Headline {
         let (before, of) = (format!("{lead} "), Quantity::Mean(measure.key.clone()));
         let tone = setup.colour_of(measure.side).map_or(Tone::Success, Tone::Won);
         if measure.scale == Scale::YesNo {
-            return Some(Self {
-                before,
-                figure: Figure::of_measure(measure, report),
-                after: format!(" of {}.", setup.trial.many),
-                of,
-                tone,
-            });
+            let after = format!(" of {}.", setup.trial.many);
+            let figure = Figure::of_measure(measure, report);
+            return Some(Self { before, figure, after, of, tone });
         }
         let (low, high) = usual(spread, &spread.distribution);
         let against = measure.side.map(Side::other).and_then(|other| {
@@ -100,13 +96,8 @@ impl Headline {
         });
         let figure = Figure::mean(spread);
         let unit = measure.unit.after(&figure.text).split_off(figure.text.len());
-        Some(Self {
-            before,
-            figure,
-            after: format!("{unit}{}.", usually.unwrap_or_default()),
-            of,
-            tone,
-        })
+        let after = format!("{unit}{}.", usually.unwrap_or_default());
+        Some(Self { before, figure, after, of, tone })
     }
 }
 

@@ -1,5 +1,7 @@
 //! One declared value: what it is called, what it may be, and where it comes from.
 
+use std::ops::RangeInclusive;
+
 use sandtable_words::{BadNumber, Problem, grouped, quoted, read_within, several};
 use serde::{Deserialize, Serialize};
 
@@ -180,6 +182,21 @@ impl Field {
             is_dependent: false,
             listed: None,
         }
+    }
+
+    pub fn whole(key: &str, default: u32, range: RangeInclusive<u32>) -> Self {
+        let kind = Kind::Whole { min: (*range.start()).into(), max: (*range.end()).into() };
+        Self::new(key, kind, default.into())
+    }
+
+    /// Each choice is a value and its label. The default is the one at `default`.
+    pub fn one_of(key: &str, default: usize, choices: &[(&str, &str)]) -> Self {
+        let all = choices.iter().map(|(value, label)| Choice::new(*value, *label)).collect();
+        Self::new(key, Kind::Choice(all), choices[default].0.into())
+    }
+
+    pub fn described(self, label: &str, help: &str) -> Self {
+        Self { label: label.to_owned(), help: help.to_owned(), ..self }
     }
 
     /// Its key without its side's: `ce` for `a.ce`.

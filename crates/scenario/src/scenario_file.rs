@@ -99,13 +99,10 @@ impl Saved {
             {
                 return Self::read(text);
             }
-            script => (
-                script.unwrap_or(stem),
-                Link::new(
-                    Scenario::script(&text.replace("\r\n", "\n").replace('\r', "\n")),
-                    View::Results,
-                ),
-            ),
+            script => {
+                let text = text.replace("\r\n", "\n").replace('\r', "\n");
+                (script.unwrap_or(stem), Link::new(Scenario::script(&text), View::Results))
+            }
         };
         Ok(vec![Self { name: name[..stem.len()].to_owned(), link, date: None }])
     }
@@ -167,14 +164,8 @@ struct File {
 
 impl Default for File {
     fn default() -> Self {
-        Self {
-            saved: Saved {
-                name: String::new(),
-                date: None,
-                link: Link::new(Scenario::new(""), View::Results),
-            },
-            shelf: None,
-        }
+        let link = Link::new(Scenario::new(""), View::Results);
+        Self { saved: Saved { name: String::new(), date: None, link }, shelf: None }
     }
 }
 

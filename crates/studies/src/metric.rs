@@ -62,12 +62,10 @@ impl Metric {
 
     /// The one that was asked for, or else the headline's.
     pub fn or_default(setup: &Setup, key: Option<&str>) -> Result<Self, Problem> {
+        let nothing = || Problem::new("These rules report nothing.");
         match key {
             Some(key) => Self::read(setup, key),
-            None => Self::all(setup)
-                .into_iter()
-                .next()
-                .ok_or_else(|| Problem::new("These rules report nothing.")),
+            None => Self::all(setup).into_iter().next().ok_or_else(nothing),
         }
     }
 
@@ -88,12 +86,9 @@ impl Metric {
         let focus = setup.focus.as_ref().map(|focus| match &focus.of {
             Quantity::Chance(key) | Quantity::Mean(key) | Quantity::Derived(key) => key.as_str(),
         });
-        let mut all = Vec::from_iter(
-            focus.filter(|key| key.contains('+')).and_then(|key| Self::of_outcomes(setup, key)),
-        );
-        all.extend(
-            setup.outcomes.iter().filter_map(|outcome| Self::of_outcomes(setup, &outcome.key)),
-        );
+        let keys = setup.outcomes.iter().map(|outcome| outcome.key.as_str());
+        let keys = focus.filter(|key| key.contains('+')).into_iter().chain(keys);
+        let mut all = Vec::from_iter(keys.filter_map(|key| Self::of_outcomes(setup, key)));
         all.extend(Self::share(setup));
         all.extend(setup.measures.iter().filter(|measure| measure.has_mean()).map(|measure| {
             Self {
@@ -116,13 +111,8 @@ impl Metric {
         }
         let labels: Vec<_> = outcomes.iter().map(|outcome| outcome.label.as_str()).collect();
         let (key, tone) = (keys.to_owned(), outcomes.first()?.tone);
-        Some(Self {
-            label: labels.join(", or "),
-            unit: None,
-            tone,
-            of: Of::Chance(key.clone()),
-            key,
-        })
+        let of = Of::Chance(key.clone());
+        Some(Self { key, label: labels.join(", or "), unit: None, tone, of })
     }
 
     /// `None` for rules with no sides.
@@ -138,13 +128,8 @@ impl Metric {
         }
         let name = setup.sides[Side::A].as_deref().unwrap_or("Side A");
         let label = format!("{} share of decided {}", possessive(name), setup.trial.many);
-        Some(Self {
-            key: Self::SHARE.to_owned(),
-            label,
-            unit: None,
-            tone: Tone::Won(Side::A),
-            of: Of::Share(ours, theirs),
-        })
+        let (tone, of) = (Tone::Won(Side::A), Of::Share(ours, theirs));
+        Some(Self { key: Self::SHARE.to_owned(), label, unit: None, tone, of })
     }
 
     /// For a share: whether most trials are won by neither side.
@@ -176,23 +161,15 @@ impl Metric {
                     let is_settled = report.unresolved == Some(0.0)
                         && spread.percentiles.p5 == spread.percentiles.p95
                         && spread.sd < SAME;
-                    return Ok(Estimate::chance(
-                        spread.mean,
-                        report.runs,
-                        is_settled.then_some(spread.mean > 0.5),
-                    ));
+                    let settled = is_settled.then_some(spread.mean > 0.5);
+                    return Ok(Estimate::chance(spread.mean, report.runs, settled));
                 }
                 // One trial says nothing of the spread.
                 let error = report.runs.map_or(0.0, |_| {
                     spread.high.map_or(f64::INFINITY, |high| (high - spread.mean) / Z)
                 });
-                Estimate {
-                    value: spread.mean,
-                    error,
-                    runs: report.runs,
-                    is_chance: false,
-                    settled: None,
-                }
+                let (value, runs) = (spread.mean, report.runs);
+                Estimate { value, error, runs, is_chance: false, settled: None }
             }
         })
     }

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use sandtable_engine::Game;
 use sandtable_import::reading::{Answer, is_same};
-use sandtable_report::Failure;
 use sandtable_studies::{
     Check, Checks, PlaytestSource, SourceCheck, StudyRun, Verdict, games_to_notice, read_chance,
 };
@@ -50,22 +49,13 @@ pub(crate) fn check(
     if options.changes.roster.is_empty() {
         check_headings(&answers, &sources)?;
     }
-    let questions =
-        sources.iter().filter_map(|source| ask(&source.name, &source.results.reading).err());
-    let questions = Vec::from_iter(
-        questions.flat_map(|failure| if let Failure::Input(all) = failure { all } else { vec![] }),
-    );
-    if !questions.is_empty() {
-        return Err(Failure::Input(questions).into());
-    }
+    ask(sources.iter().map(|source| (source.name.as_str(), &source.results.reading)))?;
     let check = Check::new(setup, sources.clone());
     let found = check.finding(&answer(&check, sample, options));
     let found = found.ok_or_else(|| Problem::new("The prediction was not finished."))?;
-    found
-        .sources
-        .iter()
-        .zip(&sources)
-        .try_for_each(|(checked, source)| refuse_if_empty(checked, source))?;
+    for (checked, source) in found.sources.iter().zip(&sources) {
+        refuse_if_empty(checked, source)?;
+    }
     if options.json {
         return crate::json(&as_json(&found, &sources, json!({ "chance": truth, "games": games })));
     }
@@ -106,11 +96,8 @@ fn refuse_if_empty(checked: &SourceCheck, source: &PlaytestSource) -> Result<(),
     if checked.verdict.trials > 0 {
         return Ok(());
     }
-    let problem = Problem::new(format!(
-        "{}: {}",
-        checked.name,
-        checked.problem.as_deref().unwrap_or("Every row was skipped.")
-    ));
+    let why = checked.problem.as_deref().unwrap_or("Every row was skipped.");
+    let problem = Problem::new(format!("{}: {why}", checked.name));
     let headings =
         Vec::from_iter(source.results.columns.iter().take(8).map(|column| quoted(&column.heading)));
     Err(match checked.skipped.first() {
@@ -127,19 +114,13 @@ fn as_text(found: &Checks, sources: &[PlaytestSource]) -> String {
     let outcomes = found.all.outcomes.iter().filter(|counted| counted.is_worth_a_row());
     let outcomes =
         outcomes.map(|c| [c.outcome.label.clone(), grouped(c.observed), number(c.expected)]);
-    let measures = found
-        .all
-        .measures
-        .iter()
-        .map(|m| [found.all.label_of(m), number(m.observed), number(m.expected)]);
+    let measures = found.all.measures.iter();
+    let measures =
+        measures.map(|m| [found.all.label_of(m), number(m.observed), number(m.expected)]);
     let source = |source: &SourceCheck| {
         let skipped = source.skipped.len() as u32 + source.unlisted;
-        [
-            source.name.clone(),
-            grouped(source.verdict.trials),
-            grouped(skipped),
-            found.source_in_words(source).to_owned(),
-        ]
+        let gap = found.source_in_words(source).to_owned();
+        [source.name.clone(), grouped(source.verdict.trials), grouped(skipped), gap]
     };
     let mut text =
         format!("{}\n{} prediction.\n\n", found.sentences().join("\n"), found.method.label())
@@ -148,46 +129,31 @@ fn as_text(found: &Checks, sources: &[PlaytestSource]) -> String {
     for (SourceCheck { name, skipped, unlisted, .. }, PlaytestSource { results, .. }) in
         found.sources.iter().zip(sources)
     {
-        let columns = Vec::from_iter(
-            results
-                .columns
-                .iter()
-                .map(|column| format!("{} as {}", quoted(&column.heading), column.role)),
-        );
-        let columns = if columns.is_empty() {
-            String::new()
-        } else {
-            format!(", with {}", columns.join(", "))
-        };
-        let lines = [format!("{name}: read as {}{columns}.\n", results.reading.format)].into_iter();
-        let lines = lines
-            .chain(skipped.iter().map(|row| format!("{name}, line {}: {}\n", row.line, row.why)));
-        text.extend(lines.chain(
-            (*unlisted > 0).then(|| format!("{name}: {} more were skipped.\n", grouped(*unlisted))),
-        ));
+        text += &format!("{name}: read as {}", results.reading.format);
+        for (at, column) in results.columns.iter().enumerate() {
+            let with = if at == 0 { "with " } else { "" };
+            text += &format!(", {with}{} as {}", quoted(&column.heading), column.role);
+        }
+        text += ".\n";
+        text.extend(skipped.iter().map(|row| format!("{name}, line {}: {}\n", row.line, row.why)));
+        if *unlisted > 0 {
+            text += &format!("{name}: {} more were skipped.\n", grouped(*unlisted));
+        }
     }
     text
 }
 
 fn as_json(found: &Checks, sources: &[PlaytestSource], to_notice: Value) -> Value {
     let skipped = |source: &SourceCheck| {
-        Vec::from_iter(
-            source
-                .skipped
-                .iter()
-                .map(|row| json!({ "line": row.line, "why": row.why, "source": source.name })),
-        )
+        let (rows, name) = (source.skipped.iter(), &source.name);
+        Vec::from_iter(rows.map(|row| json!({ "line": row.line, "why": row.why, "source": name })))
     };
     let source = |(checked, source): (&SourceCheck, &PlaytestSource)| {
         let mut one = verdict(&checked.verdict, skipped(checked), checked.unlisted);
         one["name"] = checked.name.as_str().into();
         one["format"] = source.results.reading.format.as_str().into();
-        one["columns"] = source
-            .results
-            .columns
-            .iter()
-            .map(|c| (c.heading.clone(), c.role.to_string()))
-            .collect();
+        let columns = source.results.columns.iter();
+        one["columns"] = columns.map(|it| (it.heading.clone(), it.role.to_string())).collect();
         one
     };
     let unlisted = found.sources.iter().map(|source| source.unlisted).sum();
@@ -207,10 +173,8 @@ fn verdict(
         (c.outcome.key.clone(), json!({ "observed": c.observed, "expected": c.expected }))
     });
     let measures = measures.iter().map(|m| {
-        (
-            m.measure.key.clone(),
-            json!({ "observed": m.observed, "expected": m.expected, "trials": m.trials }),
-        )
+        let figures = json!({ "observed": m.observed, "expected": m.expected, "trials": m.trials });
+        (m.measure.key.clone(), figures)
     });
     json!({
         "trials": trials,

@@ -55,8 +55,8 @@ impl<'a> Test<'a> {
 /// Dice as a rulebook prints them, with any modifier or target.
 fn is_dice(term: &Term) -> bool {
     match &term.form {
-        Form::Random(luck, _) => {
-            matches!(luck, Random::Sum | Random::Input | Random::Pick | Random::Chance)
+        Form::Random(random, _) => {
+            matches!(random, Random::Sum | Random::Input | Random::Pick | Random::Chance)
         }
         Form::Arithmetic(_, pair) | Form::Compare(_, pair) => pair.iter().any(is_dice),
         _ => false,

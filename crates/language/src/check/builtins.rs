@@ -28,7 +28,7 @@ impl<'a> Checker<'a> {
             ("sorted", _) => self.sorted(first, arguments.get(1), at),
             ("range", _) => self.range(arguments, at),
             ("copies", _) => self.copies(first, &arguments[1], at),
-            _ => self.luck(word, arguments, at),
+            _ => self.random(word, arguments, at),
         }
     }
 

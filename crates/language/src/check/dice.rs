@@ -41,7 +41,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The call has the right number of arguments.
-    pub(super) fn luck(&mut self, word: &str, arguments: &'a [Expr], at: Span) -> Done<Term> {
+    pub(super) fn random(&mut self, word: &str, arguments: &'a [Expr], at: Span) -> Done<Term> {
         let first = &arguments[0];
         match word {
             "roll" => self.pool(first, &arguments[1], at),
@@ -79,7 +79,7 @@ impl<'a> Checker<'a> {
         }
         let (count, sides) = (self.whole(count)?, self.value(sides)?);
         check_written(&count, machine::times)?;
-        let (luck, item) = if let Kind::List(face) = self.kind(&sides) {
+        let (random, item) = if let Kind::List(face) = self.kind(&sides) {
             self.check_ordered(&sides, face)?;
             (Random::PoolOfFaces, face)
         } else {
@@ -88,7 +88,7 @@ impl<'a> Checker<'a> {
             (Random::Pool, self.out.types.number())
         };
         let list = self.fresh(Kind::List(item));
-        Ok(self.term(Form::Random(luck, vec![count, sides]), list, at))
+        Ok(self.term(Form::Random(random, vec![count, sides]), list, at))
     }
 
     fn repeat(&mut self, is_count: bool, times: &'a Expr, each: &'a Expr, at: Span) -> Done<Term> {

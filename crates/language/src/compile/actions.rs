@@ -20,7 +20,7 @@ impl Compiler<'_> {
             // Each mark is a place where the roll's additive block might end.
             if matches!(action, Action::Set(_, value) if value.effects.rolls) {
                 marks = MOST_STATEMENTS;
-            } else if marks > 0 && self.mode == Mode::Solved {
+            } else if marks > 0 && self.mode == Mode::Solve {
                 self.code.stop(Stop::Statement);
                 marks -= 1;
             }
@@ -29,14 +29,14 @@ impl Compiler<'_> {
 
     /// In a replay, each statement's dice are a line of their own.
     fn begin(&mut self, term: &Term) {
-        if self.mode == Mode::Told && term.effects.rolls && !self.is_in_a_term {
+        if self.mode == Mode::Replay && term.effects.rolls && !self.is_in_a_term {
             self.code.stop(Stop::Statement);
         }
     }
 
     /// And that line says what they came to.
     fn came_to(&mut self, term: &Term, value: Register, is_truth: bool) {
-        if self.mode == Mode::Told && term.effects.rolls && !self.is_in_a_term {
+        if self.mode == Mode::Replay && term.effects.rolls && !self.is_in_a_term {
             self.code.line = self.script.source.line_of(term.at);
             self.code.stop(Stop::CameTo(value, is_truth));
         }
@@ -63,7 +63,7 @@ impl Compiler<'_> {
             }
             Action::Return(value) => self.leave(value.as_ref()),
             Action::End(ending, values) => self.end(*ending, values),
-            Action::Say(pieces) if self.mode == Mode::Told && !self.is_only_looking => {
+            Action::Say(pieces) if self.mode == Mode::Replay && !self.is_only_looking => {
                 self.say(pieces)
             }
             Action::Say(_) => {}
@@ -119,7 +119,7 @@ impl Compiler<'_> {
             self.came_to(condition, yes, true);
             self.actions(body);
             if self.code.is_used(next)
-                && (nth < branches.len() || !otherwise.is_empty() || self.mode == Mode::Told)
+                && (nth < branches.len() || !otherwise.is_empty() || self.mode == Mode::Replay)
             {
                 self.code.jump(end);
             } else if !self.code.is_used(next) {
@@ -157,7 +157,7 @@ impl Compiler<'_> {
     /// The solver's engine counts the turns. Otherwise the program does.
     fn next_turn(&mut self) {
         let (one, goes_on) = (self.code.constant(1), self.code.label());
-        if self.mode != Mode::Solved {
+        if self.mode != Mode::Solve {
             let limit =
                 self.code.constant(self.checked.turn_limit.map_or(1, |input| self.inputs[input]));
             self.code.emit(Op::JumpIfLess(self.turn, limit, goes_on.0));
@@ -166,7 +166,7 @@ impl Compiler<'_> {
             self.code.place(goes_on);
         }
         self.code.emit(Op::Add(self.turn, self.turn, one));
-        if self.mode == Mode::Solved {
+        if self.mode == Mode::Solve {
             self.code.emit(Op::Least(self.turn, self.turn, self.turn_cap));
         }
         if self.mode != Mode::Batch {

@@ -12,7 +12,7 @@ pub(super) const MOST_STATEMENTS: usize = 8;
 /// The register that a roll sets and those that it reads, if the op is a roll that changes no list.
 fn roll_at(program: &Program, at: usize) -> Option<(Register, [Register; 2])> {
     match *program.stop_at(at)? {
-        Stop::Random { to, luck, operands } if !luck.changes_a_list() => Some((to, operands)),
+        Stop::Random { to, random, operands } if !random.changes_a_list() => Some((to, operands)),
         _ => None,
     }
 }

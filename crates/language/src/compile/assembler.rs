@@ -16,6 +16,7 @@ const FOLDING_STEPS: i64 = 200_000;
 #[derive(Clone, Copy)]
 pub(super) struct Label(pub(super) u32);
 
+#[derive(Default)]
 pub(super) struct Assembler {
     pub(super) program: Program,
     constants: FxHashMap<Word, Register>,
@@ -30,35 +31,9 @@ pub(super) struct Assembler {
 
 impl Assembler {
     pub(super) fn new(script: Arc<Script>, values: &Values) -> Self {
-        let (ops, lines, applications, stops, loops, fields, measures, live) = Default::default();
-        let program = Program {
-            script,
-            ops,
-            lines,
-            applications,
-            stops,
-            loops,
-            fields,
-            dice: values.dice.clone(),
-            faces: vec![],
-            registers: vec![0],
-            heap: values.heap.clone(),
-            outcome: 0,
-            last_turn: 0,
-            measures,
-            measures_start: 0,
-            live,
-            additive_blocks: FxHashMap::default(),
-        };
-        Self {
-            program,
-            constants: FxHashMap::default(),
-            is_constant: vec![false],
-            labels: vec![],
-            last_join: None,
-            is_reached: true,
-            line: 1,
-        }
+        let (dice, heap) = (values.dice.clone(), values.heap.clone());
+        let program = Program { script, dice, heap, registers: vec![0], ..Program::default() };
+        Self { program, is_constant: vec![false], is_reached: true, line: 1, ..Self::default() }
     }
 
     pub(super) fn register(&mut self) -> Register {

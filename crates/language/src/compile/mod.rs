@@ -24,9 +24,9 @@ pub(crate) enum Mode {
     /// As fast as can be, with nothing said.
     Batch,
     /// With a stop for each roll and each `say`.
-    Told,
+    Replay,
     /// With a stop for each roll, and pure dice collapsed.
-    Solved,
+    Solve,
 }
 
 /// A scenario's values, by input.
@@ -94,7 +94,7 @@ pub(crate) fn compile(script: &Arc<Script>, values: &Values, mode: Mode) -> Prog
     compiler.trial();
     let mut program = compiler.finish();
     liveness::drop_unread(&mut program);
-    if mode == Mode::Solved {
+    if mode == Mode::Solve {
         additive_blocks::gather_rolls(&mut program);
         liveness::find(&mut program);
         additive_blocks::find(&mut program);
@@ -116,7 +116,7 @@ impl Compiler<'_> {
         if self.mode != Mode::Batch {
             self.code.stop(Stop::Ended);
         }
-        if self.mode == Mode::Solved {
+        if self.mode == Mode::Solve {
             self.turn = self.code.register();
         }
         self.code.program.measures_start = self.code.here();

@@ -32,7 +32,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn collapses(&self, term: &Term) -> bool {
-        self.mode == Mode::Solved && term.effects.collapses
+        self.mode == Mode::Solve && term.effects.collapses
     }
 
     /// From left to right, each as it was before those after it changed anything.
@@ -92,7 +92,7 @@ impl Compiler<'_> {
                 |it| it.value(&parts[2]),
             ),
             Form::Apply(builtin, operands) => self.apply(term, *builtin, operands, spare),
-            Form::Random(luck, operands) => self.luck(term, *luck, operands, spare),
+            Form::Random(random, operands) => self.random(term, *random, operands, spare),
             Form::Total(pair) => self.total(term, pair, spare),
             Form::After(actions, value) => {
                 let was_in_a_term = std::mem::replace(&mut self.is_in_a_term, true);
@@ -189,23 +189,23 @@ impl Compiler<'_> {
         is_plain && facts.is_drawn_from && !facts.is_ordered
     }
 
-    fn luck(
+    fn random(
         &mut self,
         term: &Term,
-        luck: Random,
+        random: Random,
         terms: &[Term],
         spare: Option<Register>,
     ) -> Register {
         let operands = self.operands(terms);
         let (to, operands) =
             (self.result(term, spare), [operands[0], operands[operands.len() - 1]]);
-        match (self.mode, luck, operands.map(|operand| self.code.known(operand))) {
+        match (self.mode, random, operands.map(|operand| self.code.known(operand))) {
             (Mode::Batch, Random::Sum, [Some(1), Some(sides)])
                 if let Ok(die) = machine::die(sides) =>
             {
                 self.code.emit(Op::Roll(to, die))
             }
-            _ => _ = self.code.stop(Stop::Random { to, luck, operands }),
+            _ => _ = self.code.stop(Stop::Random { to, random, operands }),
         }
         to
     }
@@ -217,7 +217,7 @@ impl Compiler<'_> {
         spare: Option<Register>,
     ) -> Register {
         let times = self.value(times);
-        if self.mode == Mode::Solved && each.effects.can_collapse() {
+        if self.mode == Mode::Solve && each.effects.can_collapse() {
             return self.memoised_roll(times, each, spare);
         }
         let (total, left, done) =
@@ -246,8 +246,8 @@ impl Compiler<'_> {
         let to = self.result(term, spare);
         let (start, stop) = (self.code.here(), self.code.stop(Stop::Statement));
         let value = self.plainly(term, None);
-        let has_luck = (start..self.code.here()).any(|at| self.code.program.rolls_at(at));
-        if !has_luck && self.code.known(times) == Some(1) {
+        let has_rolls = (start..self.code.here()).any(|at| self.code.program.rolls_at(at));
+        if !has_rolls && self.code.known(times) == Some(1) {
             // The scenario has left it no dice.
             self.code.program.ops[start] = Op::Pass;
             return value;

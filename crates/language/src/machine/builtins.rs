@@ -1,4 +1,4 @@
-//! Everything that is worked out with no luck and is not worth an instruction of its own.
+//! Everything that is worked out without dice and is not worth an instruction of its own.
 
 use sandtable_words::{grouped, several};
 

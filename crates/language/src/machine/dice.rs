@@ -28,13 +28,13 @@ fn roll_faces(
 
 impl Machine {
     /// How many results a roll has, at most.
-    pub(crate) fn ways(&self, luck: Random, [first, second]: [Word; 2]) -> f64 {
+    pub(crate) fn ways(&self, random: Random, [first, second]: [Word; 2]) -> f64 {
         let hands = |sides: f64| {
             let dice = first.clamp(0, 100) as u32;
             let few = (1..=dice).map(|nth| (sides - 1.0) / f64::from(nth) + 1.0).product();
             if first > 100 { f64::INFINITY } else { few }
         };
-        match luck {
+        match random {
             Random::Sum => (first as f64 * (second as f64 - 1.0)).abs() + 1.0,
             Random::Pool => hands(second as f64),
             Random::PoolOfFaces => hands(self.heap.get(second).len() as f64),
@@ -47,22 +47,22 @@ impl Machine {
     pub(crate) fn roll(
         &mut self,
         program: &Program,
-        luck: Random,
+        random: Random,
         [first, second]: [Word; 2],
         dice: &mut impl Dice,
     ) -> Worked<Word> {
-        let count = if matches!(luck, Random::Sum | Random::Pool | Random::PoolOfFaces) {
+        let count = if matches!(random, Random::Sum | Random::Pool | Random::PoolOfFaces) {
             times(first)?
         } else {
             1
         };
         self.heap.work += i64::from(count) * STEPS_A_DIE;
-        match luck {
+        match random {
             Random::Sum => Ok(dice.sum(count, die(second)?) as Word),
             Random::Pool | Random::PoolOfFaces => {
                 let mut hand =
                     smallvec::SmallVec::<[Word; 16]>::with_capacity(check_length(count.into())?);
-                if luck == Random::Pool {
+                if random == Random::Pool {
                     dice.pool(count, die(second)?, |_| 1, |face| hand.push(face.into()));
                     return Ok(self.heap.make_hand(&mut hand));
                 }
@@ -85,7 +85,7 @@ impl Machine {
             Random::Pick | Random::Draw => {
                 let mut at = 0;
                 roll_faces(self.heap.get(first), 1, dice, |picked| at = picked)?;
-                Ok(if luck == Random::Draw {
+                Ok(if random == Random::Draw {
                     self.heap.remove(first, at)
                 } else {
                     self.heap.get(first)[at]

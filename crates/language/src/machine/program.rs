@@ -63,7 +63,7 @@ pub(crate) enum Op {
 pub(crate) enum Stop {
     Random {
         to: Register,
-        luck: Random,
+        random: Random,
         operands: [Register; 2],
     },
     /// The total of the code that follows, up to its `Yield`. Its chances depend only on `key`.
@@ -111,6 +111,7 @@ pub(crate) struct FieldPlaces {
     pub(crate) in_a_copy: Option<usize>,
 }
 
+#[derive(Default)]
 pub(crate) struct Program {
     pub(crate) script: Arc<Script>,
     pub(crate) ops: Vec<Op>,

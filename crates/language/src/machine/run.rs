@@ -33,7 +33,7 @@ impl<D: Dice> OneDie for &mut D {
     }
 }
 
-/// For a program in which all luck is a `Stop`.
+/// For a program in which every roll is a `Stop`.
 pub(crate) struct NoDice;
 
 impl OneDie for NoDice {
@@ -229,14 +229,14 @@ impl Machine {
     }
 
     /// Serves the `Stop::Random` just reached.
-    pub(crate) fn luck(
+    pub(crate) fn serve_roll(
         &mut self,
         program: &Program,
         to: Register,
-        (luck, operands): (Random, [Register; 2]),
+        (random, operands): (Random, [Register; 2]),
         dice: &mut impl Dice,
     ) -> Result<(), Fault> {
-        let rolled = self.roll(program, luck, operands.map(|operand| self.get(operand)), dice);
+        let rolled = self.roll(program, random, operands.map(|operand| self.get(operand)), dice);
         let done = rolled.map(|value| self.set(to, value));
         self.settle(program, done)
     }

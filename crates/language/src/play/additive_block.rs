@@ -61,8 +61,8 @@ fn change(
 ) -> Result<Words, Fault> {
     block.counts.iter().for_each(|count| machine.set(*count, 0));
     machine.go_to(block.rolls.start);
-    while let Stop::Random { to, luck, operands } = machine.run(program, NoDice)? {
-        machine.luck(program, *to, (*luck, *operands), dice)?;
+    while let Stop::Random { to, random, operands } = machine.run(program, NoDice)? {
+        machine.serve_roll(program, *to, (*random, *operands), dice)?;
     }
     Ok(block.counts.iter().map(|count| machine.get(*count)).collect())
 }
@@ -71,8 +71,8 @@ fn change(
 pub(super) fn starting<'p>(program: &'p Program, machine: &Machine) -> Option<&'p AdditiveBlock> {
     let block = program.additive_blocks.get(&(machine.at - 1))?;
     let ways = block.rolls.clone().filter_map(|at| match program.stop_at(at)? {
-        Stop::Random { luck, operands, .. } => {
-            Some(machine.ways(*luck, operands.map(|it| machine.get(it))))
+        Stop::Random { random, operands, .. } => {
+            Some(machine.ways(*random, operands.map(|it| machine.get(it))))
         }
         _ => None,
     });

@@ -23,8 +23,8 @@ impl Rules for Batch {
     #[inline]
     fn step(&self, machine: &mut Machine, dice: &mut impl Dice) -> Result<Step, Fault> {
         let program = self.0.get();
-        while let Stop::Random { to, luck, operands } = machine.run(program, &mut *dice)? {
-            machine.luck(program, *to, (*luck, *operands), dice)?;
+        while let Stop::Random { to, random, operands } = machine.run(program, &mut *dice)? {
+            machine.serve_roll(program, *to, (*random, *operands), dice)?;
         }
         Ok(Step::End(machine.get(program.outcome) as usize))
     }

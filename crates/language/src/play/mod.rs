@@ -10,8 +10,8 @@ use std::sync::{Arc, OnceLock};
 use sandtable_engine::Measures;
 
 pub(crate) use batch::Batch;
-pub(crate) use replay::Told;
-pub(crate) use solve::Solved;
+pub(crate) use replay::Replay;
+pub(crate) use solve::Solve;
 
 use crate::compile::{Mode, Values, compile};
 use crate::machine::{Machine, Program};

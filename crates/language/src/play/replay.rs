@@ -15,9 +15,9 @@ const MAX_CHARS: usize = 200;
 /// What one value in a `say` may cost.
 const STEPS_TO_SHOW: i64 = 100_000;
 
-pub(crate) struct Told(pub(crate) Lazy);
+pub(crate) struct Replay(pub(crate) Lazy);
 
-pub(crate) struct Telling {
+pub(crate) struct Narrator {
     machine: Machine,
     /// The line whose dice are not yet told, and what was drawn there or what it came to.
     rolling: Option<(u32, String)>,
@@ -66,7 +66,7 @@ fn show_as(
     }
 }
 
-impl Telling {
+impl Narrator {
     fn tell_rolls(&mut self, program: &Program, dice: &mut impl Dice) {
         let Some((line, drawn)) = self.rolling.take() else { return };
         dice.tell(|| {
@@ -122,7 +122,7 @@ impl Telling {
         if !goes_on {
             self.tell_rolls(program, dice);
         }
-        let Stop::Random { to, luck, operands } = stop else {
+        let Stop::Random { to, random, operands } = stop else {
             // The batch has no such op to count.
             self.machine.steps_left += 1;
             return Ok(match stop {
@@ -136,9 +136,9 @@ impl Telling {
                 _ => Step::Continue,
             });
         };
-        self.machine.luck(program, *to, (*luck, *operands), dice)?;
+        self.machine.serve_roll(program, *to, (*random, *operands), dice)?;
         let (_, drawn) = self.rolling.get_or_insert((line, String::new()));
-        if matches!(luck, Random::Pick | Random::Draw | Random::PoolOfFaces)
+        if matches!(random, Random::Pick | Random::Draw | Random::PoolOfFaces)
             && drawn.len() <= 4 * MAX_CHARS
         {
             *drawn += if drawn.is_empty() { "" } else { ", " };
@@ -148,20 +148,20 @@ impl Telling {
     }
 }
 
-impl Rules for Told {
-    type State = Telling;
+impl Rules for Replay {
+    type State = Narrator;
 
-    fn start(&self) -> Telling {
-        Telling { machine: Machine::new(self.0.get()), rolling: None }
+    fn start(&self) -> Narrator {
+        Narrator { machine: Machine::new(self.0.get()), rolling: None }
     }
 
-    fn step(&self, telling: &mut Telling, dice: &mut impl Dice) -> Result<Step, Fault> {
+    fn step(&self, narrator: &mut Narrator, dice: &mut impl Dice) -> Result<Step, Fault> {
         let program = self.0.get();
-        telling.serve(program, dice).inspect_err(|_| telling.tell_rolls(program, dice))
+        narrator.serve(program, dice).inspect_err(|_| narrator.tell_rolls(program, dice))
     }
 
-    fn measure(&self, telling: &Telling, _: u32, into: &mut impl Measures) -> Result<(), Fault> {
-        record(self.0.get(), &telling.machine, into);
+    fn measure(&self, narrator: &Narrator, _: u32, into: &mut impl Measures) -> Result<(), Fault> {
+        record(self.0.get(), &narrator.machine, into);
         Ok(())
     }
 }

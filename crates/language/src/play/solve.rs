@@ -12,7 +12,7 @@ use crate::machine::{Machine, NoDice, Program, Register, Snapshot, Stop};
 /// Restoring, hashing and keeping a state costs about this many of the solver's steps.
 const STEPS_A_STATE: u32 = 40;
 
-pub(crate) struct Solved {
+pub(crate) struct Solve {
     program: Lazy,
     /// Where each state is unpacked.
     scratch: OnceLock<Mutex<(Machine, Changes)>>,
@@ -57,7 +57,9 @@ fn roll(
     dice: &mut impl Dice,
 ) -> Result<(), Fault> {
     match stop {
-        Stop::Random { to, luck, operands } => machine.luck(program, *to, (*luck, *operands), dice),
+        Stop::Random { to, random, operands } => {
+            machine.serve_roll(program, *to, (*random, *operands), dice)
+        }
         Stop::Memoised { to, times, key, end } => {
             let (start, times) = (machine.at, machine.get(*times) as u32);
             let total = dice.total(times, &mut MemoisedCode { program, machine, start, key })?;
@@ -69,7 +71,7 @@ fn roll(
     }
 }
 
-impl Solved {
+impl Solve {
     pub(crate) fn new(program: Lazy) -> Self {
         Self { program, scratch: OnceLock::new() }
     }
@@ -93,7 +95,7 @@ impl Solved {
     }
 }
 
-impl Rules for Solved {
+impl Rules for Solve {
     type State = Snapshot;
 
     fn start(&self) -> Snapshot {

@@ -1,12 +1,11 @@
 //! The battle's values and its own measures.
 
 use sandtable_battlefield::{
-    Arm, Conventions, Deployment, Gait, Profile, Recruit, Rough, TerrainEffects, Turning,
-    choice_column, chosen, whole_column,
+    Arm, Conventions, Deployment, Gait, Profile, Recruit, Rough, TerrainEffects, Turning, chosen,
 };
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
-use sandtable_scenario::{Choice, Form, Measure};
+use sandtable_scenario::{Choice, Field, Form, Measure};
 use sandtable_words::Noun;
 
 use super::ready;
@@ -29,19 +28,13 @@ static CONVENTIONS: Conventions = Conventions {
 
 pub(crate) fn plan(form: &mut Form) -> Plan {
     let columns = [
-        choice_column(
-            "type",
+        Field::one_of("type", 0, &TYPES).described(
             "Type",
             "Cavalry do not fire, and may move in the enemy’s bound.",
-            0,
-            &TYPES,
         ),
-        whole_column(
-            "stands",
+        Field::whole("stands", 4, 1..=10).described(
             "Stands",
             "The article’s battalions have 3 to 6. Each adds to the chance to hit (POH), the melee score and the markers that the unit can bear.",
-            4,
-            1..=10,
         ),
     ];
     let deployment = Deployment::declare(form, &CONVENTIONS, &columns);

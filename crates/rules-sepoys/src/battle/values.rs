@@ -2,11 +2,11 @@
 
 use sandtable_battlefield::{
     Arm, Conventions, Deployment, Gait, Point, Profile, Recruit, Rough, TerrainEffects, Turning,
-    choice_column, chosen, whole_column,
+    chosen,
 };
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
-use sandtable_scenario::{Choice, Form, Measure, ValueTable};
+use sandtable_scenario::{Choice, Field, Form, Measure, ValueTable};
 use sandtable_words::Problem;
 
 use super::ready;
@@ -38,26 +38,17 @@ static CONVENTIONS: Conventions = Conventions {
 pub(crate) fn plan(form: &mut Form) -> Plan {
     let grades = [("aggressive", "Aggressive"), ("active", "Active"), ("passive", "Passive")];
     let columns = [
-        choice_column(
-            "type",
+        Field::one_of("type", 0, &TYPES).described(
             "Type",
             "A general has a card of his own, and uses it to join a unit.",
-            0,
-            &TYPES,
         ),
-        choice_column(
-            "grade",
+        Field::one_of("grade", 1, &grades).described(
             "Grade",
             "Aggressive troops roll 3 dice for nerve, active 2 and passive 1. Matchlocks, artillery and rockets are always active.",
-            1,
-            &grades,
         ),
-        whole_column(
-            "bases",
+        Field::whole("bases", 4, 1..=12).described(
             "Bases",
             "The game’s units have 3 to 6. A general’s grade and bases mean nothing.",
-            4,
-            1..=12,
         ),
     ];
     let deployment = Deployment::declare(form, &CONVENTIONS, &columns);

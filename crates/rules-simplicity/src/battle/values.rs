@@ -1,12 +1,11 @@
 //! The battle's values.
 
 use sandtable_battlefield::{
-    Arm, Conventions, Deployment, Gait, Profile, Recruit, Rough, TerrainEffects, Turning,
-    choice_column, chosen, whole_column,
+    Arm, Conventions, Deployment, Gait, Profile, Recruit, Rough, TerrainEffects, Turning, chosen,
 };
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, Reported, Stated};
-use sandtable_scenario::{Form, Measure, ValueTable};
+use sandtable_scenario::{Field, Form, Measure, ValueTable};
 
 use super::ready;
 use super::rules::{Advantage, Battle};
@@ -26,20 +25,12 @@ static CONVENTIONS: Conventions = Conventions {
 
 pub(crate) fn plan(form: &mut Form) -> Plan {
     let columns = [
-        choice_column(
-            "type",
-            "Type",
-            "It sets the unit’s move, its range and its roll to hit.",
-            0,
-            &Troops::ALL.map(Troops::words),
-        ),
-        choice_column("size", "Size", Size::HELP, 0, &Size::ALL.map(Size::words)),
-        whole_column(
-            "rout_at",
+        Field::one_of("type", 0, &Troops::ALL.map(Troops::words))
+            .described("Type", "It sets the unit’s move, its range and its roll to hit."),
+        Field::one_of("size", 0, &Size::ALL.map(Size::words)).described("Size", Size::HELP),
+        Field::whole("rout_at", 4, 1..=8).described(
             "Routs at",
             "The DP that rout it. The rules say 4, and other numbers stand in for grades.",
-            4,
-            1..=8,
         ),
     ];
     let deployment = Deployment::declare(form, &CONVENTIONS, &columns);

@@ -83,8 +83,8 @@ impl<'a> Form<'a> {
         default: u32,
         range: RangeInclusive<u32>,
     ) -> Declaration<'_, 'a, u32> {
-        let kind = Kind::Whole { min: (*range.start()).into(), max: (*range.end()).into() };
-        self.declare(key, kind, default.into(), move |v| v.number().map_or(default, |n| n as u32))
+        let field = Field::whole(key, default, range);
+        self.declare(field, move |value| value.number().map_or(default, |number| number as u32))
     }
 
     pub fn decimal(
@@ -94,11 +94,11 @@ impl<'a> Form<'a> {
         range: RangeInclusive<f64>,
     ) -> Declaration<'_, 'a, f64> {
         let kind = Kind::Decimal { min: *range.start(), max: *range.end() };
-        self.declare(key, kind, default.into(), move |value| value.number().unwrap_or(default))
+        self.declare(Field::new(key, kind, default.into()), move |v| v.number().unwrap_or(default))
     }
 
     pub fn flag(&mut self, key: &str, default: bool) -> Declaration<'_, 'a, bool> {
-        self.declare(key, Kind::Flag, default.into(), |value| *value == Value::Flag(true))
+        self.declare(Field::new(key, Kind::Flag, default.into()), |v| *v == Value::Flag(true))
     }
 
     /// One of several meanings.
@@ -111,7 +111,7 @@ impl<'a> Form<'a> {
         const { assert!(N > 0, "a choice needs an option") };
         let kind = Kind::Choice(options.iter().map(|(_, choice)| choice.clone()).collect());
         let at = options.iter().position(|(meaning, _)| *meaning == default).unwrap_or(0);
-        self.declare(key, kind, options[at].1.value.clone(), move |value| {
+        self.declare(Field::new(key, kind, options[at].1.value.clone()), move |value| {
             options.iter().find(|(_, choice)| choice.value == *value).unwrap_or(&options[at]).0
         })
     }
@@ -119,7 +119,7 @@ impl<'a> Form<'a> {
     /// The name of a side, `a.name` or `b.name`.
     pub fn name(&mut self, side: Side, default: &str) -> String {
         let name = self
-            .declare(&side.key("name"), Kind::Name, default.into(), Value::to_string)
+            .declare(Field::new(&side.key("name"), Kind::Name, default.into()), Value::to_string)
             .label(&format!("Name of side {}", side.capital()))
             .help("What the results call this side.")
             .read();
@@ -141,12 +141,10 @@ impl<'a> Form<'a> {
 
     fn declare<T>(
         &mut self,
-        key: &str,
-        kind: Kind,
-        default: Value,
+        field: Field,
         meaning: impl Fn(&Value) -> T + 'static,
     ) -> Declaration<'_, 'a, T> {
-        let field = Field { fold: self.fold.clone(), ..Field::new(key, kind, default) };
+        let field = Field { fold: self.fold.clone(), ..field };
         Declaration { form: self, field, meaning: Box::new(meaning) }
     }
 
@@ -162,22 +160,12 @@ impl<'a> Form<'a> {
 
     /// Reads the batch's settings, and reports every key that nothing declared.
     pub fn finish(mut self, trial: Noun, outcomes: Vec<Outcome>, measures: Vec<Measure>) -> Setup {
-        let runs = self.fill(Field {
-            label: format!("{} to roll", capitalised(&trial.many)),
-            help:
-                "The size of the batch. More runs narrow its ±, and never change an exact answer."
-                    .to_owned(),
-            ..Field::new(RUNS, Kind::Whole { min: 1, max: MAX_RUNS.into() }, self.runs.into())
-        });
-        let seed = self.fill(Field {
-            label: "Seed".to_owned(),
-            help: "The same seed always rolls the same dice.".to_owned(),
-            ..Field::new(
-                SEED,
-                Kind::Whole { min: 0, max: u32::MAX.into() },
-                Scenario::FIRST_SEED.into(),
-            )
-        });
+        let runs = self.fill(Field::whole(RUNS, self.runs, 1..=MAX_RUNS).described(
+            &format!("{} to roll", capitalised(&trial.many)),
+            "The size of the batch. More runs narrow its ±, and never change an exact answer.",
+        ));
+        let seed = Field::whole(SEED, Scenario::FIRST_SEED, 0..=u32::MAX);
+        let seed = self.fill(seed.described("Seed", "The same seed always rolls the same dice."));
         let Self { scenario, fields, lists, derived, mut problems, sides, written, .. } = self;
         let known: Vec<&str> = fields.iter().map(|field| field.key.as_str()).collect();
         for key in scenario.values.keys().filter(|key| !known.contains(&key.as_str())) {

@@ -11,6 +11,7 @@ use super::*;
 
 mod faults;
 mod presets;
+mod studies;
 
 struct Bench {
     state: State,
