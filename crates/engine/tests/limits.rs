@@ -69,7 +69,7 @@ fn only_a_trial_past_the_limit_has_events_left_out() {
         let has_gap = |steps| {
             let story =
                 game(Costly { steps, ..Costly::default() }).replay(&Pick::Trial(1), limit as usize);
-            story.unwrap().finish().unwrap().events.iter().any(|event| event.kind == Event::GAP)
+            story.finish().unwrap().events.iter().any(|event| event.kind == Event::GAP)
         };
         assert_eq!([limit, limit + 1].map(has_gap), [false, true]);
     }

@@ -1,20 +1,25 @@
 //! Decks that cannot work get a message that says why.
 
-use sandtable_engine::Game;
+use sandtable_engine::Library;
 use sandtable_rules_battle_cards::EXPERIMENTS;
 use sandtable_scenario::Scenario;
 
 /// `emptied` are the starts of the keys that are set to 0.
 fn complaint(experiment: usize, emptied: &[&str], values: &[(&str, u32)]) -> String {
-    let (mut scenario, plan) =
-        (Scenario::new(EXPERIMENTS[experiment].id), EXPERIMENTS[experiment].plan);
-    for field in &Game::new(&scenario, plan).setup().fields {
+    let mut scenario = Scenario::new(EXPERIMENTS[experiment].id);
+    for field in &EXPERIMENTS.open(&scenario).expect("it is listed").setup().fields {
         if emptied.iter().any(|start| field.key.starts_with(start)) {
             scenario.set(&field.key, 0.into());
         }
     }
     values.iter().for_each(|(key, value)| scenario.set(key, (*value).into()));
-    Game::new(&scenario, plan).check().err().map(|failure| failure.to_string()).unwrap_or_default()
+    EXPERIMENTS
+        .open(&scenario)
+        .unwrap()
+        .check()
+        .err()
+        .map(|failure| failure.to_string())
+        .unwrap_or_default()
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Keeps the guide true.
 
-use sandtable_engine::Game;
+use sandtable_engine::Library;
 use sandtable_report::Headline;
 use sandtable_scenario::Scenario;
 
@@ -16,8 +16,7 @@ fn the_guides_code_is_the_crates() {
 
 #[test]
 fn the_answer_is_the_one_worked_out_by_hand() {
-    let storm = sandtable_rules_example::EXPERIMENTS[0];
-    let game = Game::new(&Scenario::new(storm.id), storm.plan);
+    let game = sandtable_rules_example::EXPERIMENTS.open(&Scenario::new("escalade/storm")).unwrap();
     let report = game.solve().finish().unwrap();
     // The wall holds only if 3 + 2 + 1 dice all miss.
     assert!((report.outcomes["held"].p - (5.0_f64 / 6.0).powi(6)).abs() < 1e-12);

@@ -1,6 +1,6 @@
 //! The five fights that the thread prints, hit for hit.
 
-use sandtable_engine::Game;
+use sandtable_engine::Library;
 use sandtable_report::Roll;
 use sandtable_rules_ordre_mixte::EXPERIMENTS;
 use sandtable_scenario::{Pick, Side};
@@ -48,12 +48,11 @@ const PRINTED: [Printed; 5] = [
 
 #[test]
 fn each_replays_as_printed() {
-    let firefight = EXPERIMENTS[0];
-    let about = (firefight.about)();
+    let about = EXPERIMENTS.about("ordre-mixte/firefight").unwrap();
     let samples: Vec<_> = about.presets.iter().filter(|preset| preset.dice.is_some()).collect();
     assert_eq!(samples.len(), PRINTED.len());
     for (preset, printed) in samples.into_iter().zip(PRINTED) {
-        let game = Game::new(&preset.scenario(&about.id), firefight.plan);
+        let game = EXPERIMENTS.open(&preset.scenario(&about.id)).unwrap();
         let dice = Pick::Dice(preset.dice.clone().unwrap());
         let story = game.replay(&dice, usize::MAX).finish().unwrap();
         let events = |kind| story.events.iter().filter(move |event| event.kind == kind);

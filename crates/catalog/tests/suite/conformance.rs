@@ -227,7 +227,10 @@ fn splitting_or_pausing_changes_nothing() {
     }
     for about in experiments() {
         let game = open(&Scenario::new(&about.id));
-        let Ok(mut task) = game.solve() else { continue };
+        if game.is_only_rolled() {
+            continue;
+        }
+        let mut task = game.solve();
         let in_pieces = std::iter::repeat_with(|| task.advance(7).unwrap()).find(|p| p.is_ready());
         assert_eq!(in_pieces, Some(game.solve().finish().unwrap().into()));
     }
@@ -237,8 +240,10 @@ fn splitting_or_pausing_changes_nothing() {
 fn the_solver_finds_dice_for_the_rarest_value_of_each_measure() {
     for about in experiments() {
         let game = open(&Scenario::new(&about.id));
-        let Ok(task) = game.solve() else { continue };
-        for (key, spread) in task.finish().unwrap().measures {
+        if game.is_only_rolled() {
+            continue;
+        }
+        for (key, spread) in game.solve().finish().unwrap().measures {
             let (low, _) = *spread.distribution.last().unwrap();
             let high = low + spread.bin_width - 1;
             let story = replay(
@@ -284,7 +289,7 @@ fn a_bad_value_is_named_and_nothing_runs() {
             for bad in beyond.map(Value::from).chain(["".into(), "x".repeat(99).as_str().into()]) {
                 let mut scenario = Scenario::new(&about.id);
                 scenario.set(&field.key, bad);
-                let Err(Failure::Input(problems)) = open(&scenario).solve() else {
+                let Err(Failure::Input(problems)) = open(&scenario).solve().finish() else {
                     panic!("{scenario:?}")
                 };
                 let keys: Vec<_> = problems.iter().map(|problem| problem.key.as_deref()).collect();

@@ -22,10 +22,8 @@ fn experiments() -> impl Iterator<Item = About> {
 }
 
 fn open(scenario: &Scenario) -> Game {
-    match sandtable_rules_example::EXPERIMENTS.iter().find(|e| e.id == scenario.experiment) {
-        Some(example) => Game::new(scenario, example.plan),
-        None => sandtable_catalog::open(scenario).unwrap(),
-    }
+    let example = sandtable_engine::Library::open(&sandtable_rules_example::EXPERIMENTS, scenario);
+    example.or_else(|_| sandtable_catalog::open(scenario)).unwrap()
 }
 
 fn roll(game: &Game, first: u32, count: u32) -> Tally {

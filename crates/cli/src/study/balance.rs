@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use sandtable_charts::Picture;
-use sandtable_studies::{Balance, Balanced, StudyRun, Tried};
+use sandtable_studies::{Balance, Balanced, Tried};
 use sandtable_words::Problem;
 use serde_json::{Value, json};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use sandtable_engine::Game;
 use sandtable_import::reading::{Answer, is_same};
 use sandtable_studies::{
-    Check, Checks, PlaytestSource, SourceCheck, StudyRun, Verdict, games_to_notice, read_chance,
+    Check, Checks, PlaytestSource, SourceCheck, Verdict, games_to_notice, read_chance,
 };
 use sandtable_words::{Problem, grouped, number, quoted};
 use serde_json::{Value, json};

@@ -2,7 +2,7 @@
 
 use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_scenario::MAX_VARIANTS;
-use sandtable_studies::{Compare, Comparison, Metric, StudyRun};
+use sandtable_studies::{Compare, Comparison, Metric};
 use sandtable_words::Problem;
 use serde_json::{Value, json};
 

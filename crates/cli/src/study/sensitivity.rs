@@ -2,7 +2,7 @@
 
 use sandtable_charts::Picture;
 use sandtable_scenario::Setup;
-use sandtable_studies::{Effect, Gap, Sensitivities, Sensitivity, StudyRun};
+use sandtable_studies::{Effect, Gap, Sensitivities, Sensitivity};
 use serde_json::{Value, json};
 
 use super::{answer, figure_to_watch, key_in_words, opening};

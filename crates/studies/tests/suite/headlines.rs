@@ -98,7 +98,7 @@ fn a_study_of_a_script_that_is_too_large_makes_one_large_solve() {
         large += usize::from(batch.effort.is_large());
         let reply = sandtable_runtime::start(
             &sandtable_catalog::Everything,
-            &sandtable_runtime::Job::Study(batch),
+            sandtable_runtime::Job::Study(batch),
         )
         .unwrap()
         .finish();

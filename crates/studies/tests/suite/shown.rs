@@ -5,7 +5,7 @@ use sandtable_runtime::{FileJob, FileReply, Job, Reply};
 use sandtable_scenario::{Pick, Scenario};
 
 fn reply(job: &Job) -> Reply {
-    sandtable_runtime::start(&sandtable_catalog::Everything, job).unwrap().finish().unwrap()
+    sandtable_runtime::start(&sandtable_catalog::Everything, job.clone()).unwrap().finish().unwrap()
 }
 
 fn story(rules: String) -> Box<Story> {
