@@ -17,7 +17,11 @@ fn each_preset_is_known_again_and_has_the_command_lines_answer_and_a_chart_or_a_
         bench.is_wanted = |job| !matches!(job, Job::CheckPublished(_) | Job::Study(_));
         for preset in &about.presets {
             bench.settle().act(Action::UsePreset(preset.clone()));
-            bench.edit("runs", typed(&RUNS.to_string())).settle();
+            // An edit would put a preset's dice away.
+            if preset.dice.is_none() {
+                bench.edit("runs", typed(&RUNS.to_string()));
+            }
+            bench.settle();
             let (work, name) = (&bench.state.work, format!("{} {}", about.id, preset.id));
             assert_eq!(bench.state.preset().map(|it| &it.id), Some(&preset.id));
             assert_eq!((&work.failure, &bench.state.open_study.problem), (&None, &None), "{name}");
