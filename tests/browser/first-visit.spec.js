@@ -7,7 +7,7 @@ import { DEFAULT_CHANCE, button, editor, expect, expectChance, link, open, scrip
 const VISITS = [
   ["a bare address", "", 700],
   ["an embed", link({ embed: "a.ce" }), 700],
-  ["a script", script("input n = 10\nmeasure hits = count(n, d6 >= 4)"), 850],
+  ["a script", script("input n = 10\nhits = count(n, d6 >= 4)\nmeasure hits"), 850],
   ...["simplicity", "initiative", "sepoys"].map((id) => [`the ${id} battle`, link({ runs: 100 }, `${id}/battle`), 850]),
 ];
 

@@ -4,7 +4,7 @@ mod gallery;
 
 use sandtable_engine::{Experiment, Game, Library};
 use sandtable_import::Log;
-use sandtable_language::Scripts;
+use sandtable_interpreter::Scripts;
 use sandtable_report::Failure;
 use sandtable_scenario::{About, Catalog, Ruleset, Scenario};
 use sandtable_words::Problem;

@@ -13,36 +13,36 @@ use crate::types::{Type, Types};
 use crate::word::{Tag, Word};
 
 #[derive(Default)]
-pub(crate) struct Checked {
-    pub(crate) title: Option<String>,
-    pub(crate) about: Vec<String>,
-    pub(crate) body: Vec<Action>,
-    pub(crate) inputs: Vec<Input>,
-    pub(crate) units: Vec<Unit>,
-    pub(crate) outcomes: Vec<Outcome>,
+pub struct Checked {
+    pub title: Option<String>,
+    pub about: Vec<String>,
+    pub body: Vec<Action>,
+    pub inputs: Vec<Input>,
+    pub units: Vec<Unit>,
+    pub outcomes: Vec<Outcome>,
     /// By outcome, for those whose label is not their key.
-    pub(crate) labels: IndexMap<usize, Label>,
-    pub(crate) headline: Option<Headline>,
+    pub labels: IndexMap<usize, Label>,
+    pub headline: Option<Headline>,
     /// For each `end`: what its values may be, and the outcome that each way gives.
-    pub(crate) endings: Vec<Vec<(Vec<Word>, usize)>>,
-    pub(crate) measures: Vec<Measured>,
-    pub(crate) variables: Vec<Variable>,
-    pub(crate) fields: IndexMap<String, UnitField>,
-    pub(crate) texts: Vec<String>,
-    pub(crate) types: Types,
+    pub endings: Vec<Vec<(Vec<Word>, usize)>>,
+    pub measures: Vec<Measured>,
+    pub variables: Vec<Variable>,
+    pub fields: IndexMap<String, UnitField>,
+    pub texts: Vec<String>,
+    pub types: Types,
     /// The input that limits the turns, if there are any.
-    pub(crate) turn_limit: Option<usize>,
-    pub(crate) has_copies: bool,
-    pub(crate) warnings: Vec<Mistake>,
+    pub turn_limit: Option<usize>,
+    pub has_copies: bool,
+    pub warnings: Vec<Mistake>,
 }
 
 impl Checked {
-    pub(crate) fn text(&self, text: &str) -> Word {
+    pub fn text(&self, text: &str) -> Word {
         Tag::Text.at(self.texts.partition_point(|other| other.as_str() < text))
     }
 
     /// The constants and inputs that a value may be. `None` if a trial can make it anything else.
-    pub(crate) fn sources<'a>(&'a self, origin: &'a Origin) -> Option<Vec<&'a Origin>> {
+    pub fn sources<'a>(&'a self, origin: &'a Origin) -> Option<Vec<&'a Origin>> {
         let (mut due, mut found, mut seen) = (vec![origin], vec![], BTreeSet::new());
         while let Some(origin) = due.pop() {
             match origin {
@@ -66,7 +66,7 @@ impl Checked {
     }
 
     /// The lowest and the highest that a number can be in any scenario, where that is plain.
-    pub(crate) fn bounds(&self, origin: &Origin) -> Option<(f64, f64)> {
+    pub fn bounds(&self, origin: &Origin) -> Option<(f64, f64)> {
         let each = self.sources(origin)?.into_iter().map(|source| match *source {
             Origin::Constant(word) => Some((word as f64, word as f64)),
             Origin::Input(input) => self.inputs[input].kind.bounds(),
@@ -76,13 +76,13 @@ impl Checked {
     }
 
     /// Whether it may be an input whose default lies between 0 and 1.
-    pub(crate) fn starts_as_a_share(&self, origin: &Origin) -> bool {
+    pub fn starts_as_a_share(&self, origin: &Origin) -> bool {
         self.sources(origin).into_iter().flatten().any(|source| {
             matches!(*source, Origin::Input(input) if self.inputs[input].default.number().is_some_and(|it| 0.0 < it && it < 1.0))
         })
     }
 
-    pub(crate) fn origin(&self, term: &Term) -> Origin {
+    pub fn origin(&self, term: &Term) -> Origin {
         match &term.form {
             Form::Constant(word) => Origin::Constant(*word),
             Form::Input(input) => Origin::Input(*input),
@@ -101,7 +101,7 @@ impl Checked {
 
 /// Where a value comes from.
 #[derive(Clone, PartialEq)]
-pub(crate) enum Origin {
+pub enum Origin {
     Constant(Word),
     Input(usize),
     /// One of these.
@@ -111,62 +111,62 @@ pub(crate) enum Origin {
 }
 
 /// Words, and the inputs whose values stand among them.
-pub(crate) type Label = Vec<Piece<usize>>;
+pub type Label = Vec<Piece<usize>>;
 
 /// What the answer leads with.
-pub(crate) enum Headline {
+pub enum Headline {
     Outcomes(Vec<usize>, Option<Label>),
     Measure(String),
 }
 
-pub(crate) struct Variable {
-    pub(crate) ty: Type,
+pub struct Variable {
+    pub ty: Type,
     /// How many places set it.
-    pub(crate) writes: usize,
+    pub writes: usize,
     /// What the last of them sets it to.
-    pub(crate) origin: Origin,
-    pub(crate) is_read: bool,
+    pub origin: Origin,
+    pub is_read: bool,
     /// Some reading of it must test that it was set.
-    pub(crate) may_be_unset: bool,
+    pub may_be_unset: bool,
     /// It lasts no longer than the call or the expression that it is in.
-    pub(crate) is_local: bool,
+    pub is_local: bool,
     /// The field that it is, of one unit.
-    pub(crate) field: Option<usize>,
+    pub field: Option<usize>,
 }
 
 /// The fields of one name, in whichever units have it.
-pub(crate) struct UnitField {
-    pub(crate) ty: Type,
-    pub(crate) is_written: bool,
-    pub(crate) is_read: bool,
+pub struct UnitField {
+    pub ty: Type,
+    pub is_written: bool,
+    pub is_read: bool,
 }
 
-pub(crate) struct Unit {
-    pub(crate) name: String,
-    pub(crate) label: String,
+pub struct Unit {
+    pub name: String,
+    pub label: String,
     /// By field.
-    pub(crate) variables: IndexMap<usize, usize>,
+    pub variables: IndexMap<usize, usize>,
 }
 
 /// One value of the form.
-pub(crate) struct Input {
-    pub(crate) key: String,
-    pub(crate) label: String,
-    pub(crate) unit: Option<usize>,
-    pub(crate) kind: Kind,
-    pub(crate) default: Value,
+pub struct Input {
+    pub key: String,
+    pub label: String,
+    pub unit: Option<usize>,
+    pub kind: Kind,
+    pub default: Value,
     /// `None` for a turn limit that the script does not declare.
-    pub(crate) default_at: Option<Span>,
-    pub(crate) place: Option<Place>,
+    pub default_at: Option<Span>,
+    pub place: Option<Place>,
 }
 
-pub(crate) struct Measured {
-    pub(crate) key: String,
-    pub(crate) label: Label,
-    pub(crate) value: Term,
+pub struct Measured {
+    pub key: String,
+    pub label: Label,
+    pub value: Term,
 }
 
-pub(crate) enum Action {
+pub enum Action {
     Set(usize, Term),
     SetField {
         unit: Term,
@@ -193,14 +193,14 @@ pub(crate) enum Action {
     Say(Vec<Piece<Term>>),
 }
 
-pub(crate) struct Term {
-    pub(crate) form: Form,
-    pub(crate) ty: Type,
-    pub(crate) at: Span,
-    pub(crate) effects: SideEffects,
+pub struct Term {
+    pub form: Form,
+    pub ty: Type,
+    pub at: Span,
+    pub effects: SideEffects,
 }
 
-pub(crate) enum Form {
+pub enum Form {
     Constant(Word),
     Input(usize),
     Variable(usize),
@@ -233,12 +233,12 @@ pub(crate) enum Form {
 
 /// What a term does besides giving a value.
 #[derive(Clone, Copy)]
-pub(crate) struct SideEffects {
-    pub(crate) rolls: bool,
+pub struct SideEffects {
+    pub rolls: bool,
     /// It changes something that outlasts it, or ends the trial.
-    pub(crate) acts: bool,
+    pub acts: bool,
     /// Roughly how many branches it gives whoever evaluates it. A loop that rolls has no bound.
-    pub(crate) ways: f64,
+    pub ways: f64,
     /// The solver works out its few results once, and branches on those.
-    pub(crate) collapses: bool,
+    pub collapses: bool,
 }

@@ -13,7 +13,7 @@ impl SideEffects {
     const NONE: Self = Self { rolls: false, acts: false, ways: 1.0, collapses: false };
     const ACTS: Self = Self { acts: true, ..Self::NONE };
 
-    pub(crate) fn can_collapse(self) -> bool {
+    pub fn can_collapse(self) -> bool {
         self.rolls && !self.acts && self.ways <= MOST_WAYS
     }
 
@@ -35,7 +35,7 @@ impl SideEffects {
     }
 
     /// `results` is at most how many values it can have, or `None` if they live on the heap.
-    pub(crate) fn of(form: &Form, results: Option<f64>, variables: &[Variable]) -> Self {
+    pub fn of(form: &Form, results: Option<f64>, variables: &[Variable]) -> Self {
         let rolling = |terms: &[Term]| terms.iter().filter(|term| term.effects.rolls).count();
         // The second says whether collapsing could merge anything that its parts do not.
         let (effects, would_gain) = match form {

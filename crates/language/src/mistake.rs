@@ -4,30 +4,30 @@ use sandtable_words::{Excerpt, Fix, Problem};
 
 /// Bytes of the source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Span {
-    pub(crate) start: usize,
-    pub(crate) end: usize,
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
 }
 
 impl Span {
-    pub(crate) fn to(self, last: Self) -> Self {
+    pub fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end.max(self.start) }
     }
 
     /// `message` states the fault.
-    pub(crate) fn mistake(self, message: impl Into<String>) -> Mistake {
+    pub fn mistake(self, message: impl Into<String>) -> Mistake {
         Mistake { at: self, message: message.into(), hint: None, mends: vec![] }
     }
 
     /// The empty span at its start.
-    pub(crate) fn before(self) -> Self {
+    pub fn before(self) -> Self {
         Self { end: self.start, ..self }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Mistake {
-    pub(crate) at: Span,
+pub struct Mistake {
+    pub at: Span,
     message: String,
     hint: Option<String>,
     mends: Vec<Mend>,
@@ -43,24 +43,19 @@ struct Mend {
 
 impl Mistake {
     /// `hint` gives the remedy.
-    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+    pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }
 
     /// Offers to put `written` in its place. `reading` begins the hint "…, write `written`."
-    pub(crate) fn fix(self, reading: &str, written: impl Into<String>) -> Self {
+    pub fn fix(self, reading: &str, written: impl Into<String>) -> Self {
         let written = written.into();
         let edits = vec![(self.at, written.clone())];
         self.fix_by(reading, written, edits)
     }
 
     /// The same, for a fix that changes other places.
-    pub(crate) fn fix_by(
-        mut self,
-        reading: &str,
-        written: String,
-        edits: Vec<(Span, String)>,
-    ) -> Self {
+    pub fn fix_by(mut self, reading: &str, written: String, edits: Vec<(Span, String)>) -> Self {
         self.mends.push(Mend { reading: reading.to_owned(), written, edits });
         self
     }
@@ -77,46 +72,46 @@ pub(crate) use bail;
 pub(crate) type Done<T> = Result<T, Mistake>;
 
 #[derive(Default)]
-pub(crate) struct Source {
+pub struct Source {
     /// Every line ends in a plain line feed, however it was saved.
-    pub(crate) text: String,
+    pub text: String,
     line_starts: Vec<usize>,
 }
 
 impl Source {
-    pub(crate) fn new(text: &str) -> Self {
+    pub fn new(text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let later = text.match_indices('\n').map(|(at, _)| at + 1);
         Self { line_starts: [0].into_iter().chain(later).collect(), text }
     }
 
-    pub(crate) fn at(&self, span: Span) -> &str {
+    pub fn at(&self, span: Span) -> &str {
         self.text.get(span.start..span.end).unwrap_or_default()
     }
 
     /// Lines count from 1.
-    pub(crate) fn line_of(&self, span: Span) -> u32 {
+    pub fn line_of(&self, span: Span) -> u32 {
         self.line_starts.partition_point(|start| *start <= span.start) as u32
     }
 
-    pub(crate) fn line(&self, line: u32) -> &str {
+    pub fn line(&self, line: u32) -> &str {
         let start = self.line_starts[line.saturating_sub(1) as usize];
         self.text[start..].split('\n').next().unwrap_or_default()
     }
 
     /// What stands before a span on its line.
-    pub(crate) fn margin(&self, span: Span) -> &str {
+    pub fn margin(&self, span: Span) -> &str {
         self.text[..span.start].rsplit('\n').next().unwrap_or_default()
     }
 
     /// `edits` are in the order of the source.
-    pub(crate) fn edited(&self, edits: &[(Span, String)]) -> String {
+    pub fn edited(&self, edits: &[(Span, String)]) -> String {
         let mut text = self.text.clone();
         edits.iter().rev().for_each(|(at, new)| text.replace_range(at.start..at.end, new));
         text
     }
 
-    pub(crate) fn problem(&self, Mistake { at, message, hint, mends }: Mistake) -> Problem {
+    pub fn problem(&self, Mistake { at, message, hint, mends }: Mistake) -> Problem {
         let offers =
             mends.iter().map(|mend| format!("{}, write `{}`.", mend.reading, mend.written));
         let hint =

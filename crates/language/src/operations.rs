@@ -4,8 +4,8 @@ use crate::syntax::Operator;
 
 /// `wraps` says that a place was written as a negative number, and so counts from the end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum Builtin {
+#[cfg_attr(feature = "variant-names", derive(strum::VariantNames))]
+pub enum Builtin {
     List,
     Range,
     Join,
@@ -60,7 +60,7 @@ pub(crate) enum Builtin {
 
 /// What a builtin does to the list that is its first operand.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Change {
+pub enum Change {
     None,
     /// It changes a list that only the comprehension around it can see.
     Private,
@@ -69,7 +69,7 @@ pub(crate) enum Change {
 
 impl Builtin {
     /// Optimisations rest on this, so it has no default: a new builtin must be placed.
-    pub(crate) fn change(self) -> Change {
+    pub fn change(self) -> Change {
         use Builtin::*;
         match self {
             SetItem { .. } | Append | Extend | RepeatInPlace | Pop { .. } | Remove | Tidy => {
@@ -85,8 +85,8 @@ impl Builtin {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum Random {
+#[cfg_attr(feature = "variant-names", derive(strum::VariantNames))]
+pub enum Random {
     /// How many, and their sides.
     Sum,
     Pool,
@@ -101,7 +101,7 @@ pub(crate) enum Random {
 
 impl Random {
     /// Whether it takes an item out of the list that is its operand.
-    pub(crate) fn changes_a_list(self) -> bool {
+    pub fn changes_a_list(self) -> bool {
         match self {
             Self::Draw => true,
             Self::Sum | Self::Pool | Self::PoolOfFaces => false,

@@ -6,10 +6,9 @@ use sandtable_scenario::{Kind, Value, Values};
 use sandtable_words::Problem;
 
 use crate::checked::Input;
+use crate::fraction::as_fraction;
 use crate::mistake::{Source, Span};
-use crate::plan::as_fraction;
-use crate::read::read;
-use crate::script::Script;
+use crate::script::{Script, read};
 use crate::syntax::{Says, Statement, UnitBlock, parse};
 
 fn quoted(text: &str) -> String {
@@ -35,7 +34,7 @@ fn written(value: &Value, kind: &Kind) -> String {
 }
 
 /// The script, with each default and each unit's label as `values` has it under the same key.
-pub(crate) fn transcribe(text: &str, values: &Values) -> Result<String, Problem> {
+pub fn transcribe(text: &str, values: &Values) -> Result<String, Problem> {
     let mut text = text.to_owned();
     // Each round writes one unit's values, since a later unit may be `like` it and so share its defaults.
     for owner in [None].into_iter().chain((0..read(&text)?.checked.units.len()).map(Some)) {

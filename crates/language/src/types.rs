@@ -9,10 +9,10 @@ use crate::word::Word;
 const MAX_PARTS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Type(usize);
+pub struct Type(usize);
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub enum Kind {
     /// The items of a list that has had none yet.
     Unknown,
     /// What a function with no `return` gives.
@@ -43,15 +43,15 @@ impl Kind {
 
 /// What is known of all the values of one type.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Facts {
+pub struct Facts {
     /// The texts or units that it may be, up to one more than a script may have outcomes.
-    pub(crate) members: BTreeSet<Word>,
+    pub members: BTreeSet<Word>,
     /// It may be a number other than `True` or `False`.
-    pub(crate) is_number: bool,
-    pub(crate) is_changed: bool,
-    pub(crate) is_drawn_from: bool,
+    pub is_number: bool,
+    pub is_changed: bool,
+    pub is_drawn_from: bool,
     /// Something depends on the order of its items.
-    pub(crate) is_ordered: bool,
+    pub is_ordered: bool,
 }
 
 impl Facts {
@@ -77,26 +77,26 @@ struct Node {
 }
 
 #[derive(Default)]
-pub(crate) struct Types {
+pub struct Types {
     nodes: Vec<Node>,
     /// Values of the first type are stored in the second.
     flows: Vec<(Type, Type)>,
 }
 
 impl Types {
-    pub(crate) fn fresh(&mut self, kind: Kind) -> Type {
+    pub fn fresh(&mut self, kind: Kind) -> Type {
         let parent = self.nodes.len();
         self.nodes.push(Node { parent, size: 1, kind, facts: Facts::default() });
         Type(parent)
     }
 
-    pub(crate) fn number(&mut self) -> Type {
+    pub fn number(&mut self) -> Type {
         let number = self.fresh(Kind::Whole);
         self.learn(number).is_number = true;
         number
     }
 
-    pub(crate) fn one_of(&mut self, kind: Kind, members: impl IntoIterator<Item = Word>) -> Type {
+    pub fn one_of(&mut self, kind: Kind, members: impl IntoIterator<Item = Word>) -> Type {
         let ty = self.fresh(kind);
         let known = &mut self.learn(ty).members;
         known.clear();
@@ -111,26 +111,26 @@ impl Types {
         at
     }
 
-    pub(crate) fn kind(&self, ty: Type) -> &Kind {
+    pub fn kind(&self, ty: Type) -> &Kind {
         &self.nodes[self.root(ty)].kind
     }
 
     /// Complete only after `settle`.
-    pub(crate) fn facts(&self, ty: Type) -> &Facts {
+    pub fn facts(&self, ty: Type) -> &Facts {
         &self.nodes[self.root(ty)].facts
     }
 
-    pub(crate) fn learn(&mut self, ty: Type) -> &mut Facts {
+    pub fn learn(&mut self, ty: Type) -> &mut Facts {
         let root = self.root(ty);
         &mut self.nodes[root].facts
     }
 
-    pub(crate) fn is_truth(&self, ty: Type) -> bool {
+    pub fn is_truth(&self, ty: Type) -> bool {
         *self.kind(ty) == Kind::Whole && !self.facts(ty).is_number
     }
 
     /// The type and all that it holds. `None` if that is too much, as for a list within itself.
-    pub(crate) fn parts(&self, ty: Type) -> Option<Vec<Type>> {
+    pub fn parts(&self, ty: Type) -> Option<Vec<Type>> {
         let (mut parts, mut next) = (vec![ty], 0);
         while let Some(part) = parts.get(next) {
             parts.extend(self.kind(*part).parts());
@@ -143,7 +143,7 @@ impl Types {
     }
 
     /// Whether `unite` would work.
-    pub(crate) fn are_alike(&self, first: Type, second: Type) -> bool {
+    pub fn are_alike(&self, first: Type, second: Type) -> bool {
         let (mut pairs, mut looks) = (vec![(first, second)], 0..MAX_PARTS);
         while let Some((first, second)) = pairs.pop() {
             let kinds = [first, second].map(|ty| self.kind(ty));
@@ -161,7 +161,7 @@ impl Types {
     }
 
     #[must_use]
-    pub(crate) fn unite(&mut self, first: Type, second: Type) -> bool {
+    pub fn unite(&mut self, first: Type, second: Type) -> bool {
         let mut pairs = vec![(first, second)];
         while let Some((first, second)) = pairs.pop() {
             if !self.are_alike(first, second) {
@@ -188,7 +188,7 @@ impl Types {
 
     /// Lets a `place` hold a `value`. A list is shared, but of anything else the value learns nothing.
     #[must_use]
-    pub(crate) fn store(&mut self, place: Type, value: Type) -> bool {
+    pub fn store(&mut self, place: Type, value: Type) -> bool {
         let kind = self.kind(value).clone();
         if !matches!(kind, Kind::Whole | Kind::Text | Kind::Unit) {
             return self.unite(place, value);
@@ -203,7 +203,7 @@ impl Types {
     }
 
     /// A type that can hold each of these.
-    pub(crate) fn common(&mut self, types: &[Type]) -> Option<Type> {
+    pub fn common(&mut self, types: &[Type]) -> Option<Type> {
         let first = types.iter().find(|ty| *self.kind(**ty) != Kind::Unknown);
         let is_number = |ty: &Type| matches!(self.kind(*ty), Kind::Whole | Kind::Fraction);
         let are_fractions =
@@ -218,7 +218,7 @@ impl Types {
     }
 
     /// Carries facts along every flow, since a loop may feed a place after it was read.
-    pub(crate) fn settle(&mut self) {
+    pub fn settle(&mut self) {
         let mut flows =
             Vec::from_iter(self.flows.iter().map(|&(from, to)| (self.root(from), self.root(to))));
         flows.sort();
@@ -240,7 +240,7 @@ impl Types {
     }
 
     /// "a list of texts".
-    pub(crate) fn describe(&self, ty: Type) -> String {
+    pub fn describe(&self, ty: Type) -> String {
         let words = |kind: &Kind| match kind {
             Kind::Unknown => ["a value", "values"],
             Kind::Nothing => ["nothing", "nothing"],

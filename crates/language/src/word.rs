@@ -1,14 +1,14 @@
 //! Every value is one 64-bit word: a whole number as itself, and anything else as a tag and a place.
 
-pub(crate) type Word = i64;
+pub type Word = i64;
 
 const TAG_SHIFT: u32 = 56;
 
 /// What a variable holds before it is set, where the checker cannot rule that out.
-pub(crate) const UNSET: Word = Word::MIN;
+pub const UNSET: Word = Word::MIN;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Tag {
+pub enum Tag {
     /// Its place among the script's texts, which are in alphabetical order.
     Text = 1,
     /// Its place among the script's units.
@@ -20,13 +20,13 @@ pub(crate) enum Tag {
 }
 
 impl Tag {
-    pub(crate) const fn at(self, place: usize) -> Word {
+    pub const fn at(self, place: usize) -> Word {
         (self as Word) << TAG_SHIFT | place as Word
     }
 
     /// `None` for a whole number.
     #[inline]
-    pub(crate) fn of(word: Word) -> Option<Self> {
+    pub fn of(word: Word) -> Option<Self> {
         match word >> TAG_SHIFT {
             1 => Some(Self::Text),
             2 => Some(Self::Unit),
@@ -38,12 +38,12 @@ impl Tag {
     }
 
     #[inline]
-    pub(crate) fn is_on_heap(self) -> bool {
+    pub fn is_on_heap(self) -> bool {
         matches!(self, Self::List | Self::Copy | Self::Fraction)
     }
 }
 
 #[inline]
-pub(crate) fn place(word: Word) -> usize {
+pub fn place(word: Word) -> usize {
     word as u32 as usize
 }

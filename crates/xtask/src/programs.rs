@@ -40,7 +40,7 @@ pub(crate) fn build(catalog: &Catalog) -> Done<Vec<PathBuf>> {
     let mut all = Vec::from_iter(
         catalog.rulesets.iter().map(|it| worker(&it.id, &format!("rules-{}", it.id))),
     );
-    all.push(worker(Scenario::SCRIPT, "language"));
+    all.push(worker(Scenario::SCRIPT, "interpreter"));
     let packages = all.iter().flat_map(|it| ["--package", &it.package]);
     run(cargo("build", "worker").args(packages).args(["--features", "worker"]))?;
     // The splitter needs the relocations, to know what each function refers to.
@@ -116,10 +116,12 @@ impl Program {
 
     fn optimise(&self, from: &Path, to: &Path) -> Done<()> {
         // Writing a function out in its one caller saves bytes, but the result compresses worse.
+        // In order of name, similar functions are neighbours, which compresses better.
         run(Command::new("wasm-opt")
             .args([
                 "-Oz",
                 "--one-caller-inline-max-function-size=0",
+                "--reorder-functions-by-name",
                 "--strip-debug",
                 "--strip-producers",
                 "--output",

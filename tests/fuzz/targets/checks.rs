@@ -5,7 +5,7 @@ use sandtable_scenario::{Link, Pick, Scenario, Span};
 
 /// A mistake points to a real place.
 pub(crate) fn parser(bytes: &[u8]) -> bool {
-    let opened = sandtable_language::open(&Scenario::script(&String::from_utf8_lossy(bytes)));
+    let opened = sandtable_interpreter::open(&Scenario::script(&String::from_utf8_lossy(bytes)));
     if let Some(excerpt) = opened.as_ref().err().and_then(|problem| problem.excerpt.as_ref()) {
         assert!(excerpt.line >= 1 && excerpt.column as usize <= excerpt.text.chars().count() + 1);
     }
@@ -145,7 +145,7 @@ pub(crate) fn checker(bytes: &[u8]) -> bool {
         x = 1\nl = [1, 2]\nm = []\nu = b\nt = {\"x\": 1}\neach turn:$def f(p):$def g():\n global x, y, m, u$measure m = @";
     let mut rules = String::new();
     grow(FRAME, &mut bytes.iter(), (0, 0), &mut rules);
-    let Ok(game) = sandtable_language::open(&Scenario::script(&rules)) else { return false };
+    let Ok(game) = sandtable_interpreter::open(&Scenario::script(&rules)) else { return false };
     let rolled = game.roll(Span { first: 1, count: 1 }).finish();
     let told = game.replay(&Pick::Trial(1), 20).finish();
     assert!(told.is_ok_and(|story| story.fault.is_some() == rolled.is_err()), "{rules}");

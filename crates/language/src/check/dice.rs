@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::checked::{Form, Term};
-use crate::machine::{self};
+use crate::limits;
 use crate::mistake::{Done, Span};
 use crate::operations::{Builtin, Random};
 use crate::syntax::{Expr, Shape};
@@ -25,8 +25,8 @@ impl<'a> Checker<'a> {
                 .hint("For a die with these faces, write `pick(faces)`."));
         }
         self.check_whole(&sides)?;
-        check_written(&count, machine::times)?;
-        check_written(&sides, machine::die)?;
+        check_written(&count, limits::times)?;
+        check_written(&sides, limits::die)?;
         Ok(self.number(Form::Random(Random::Sum, vec![count, sides]), at))
     }
 
@@ -78,13 +78,13 @@ impl<'a> Checker<'a> {
                 .fix("For dice with that many sides", written));
         }
         let (count, sides) = (self.whole(count)?, self.value(sides)?);
-        check_written(&count, machine::times)?;
+        check_written(&count, limits::times)?;
         let (random, item) = if let Kind::List(face) = self.kind(&sides) {
             self.check_ordered(&sides, face)?;
             (Random::PoolOfFaces, face)
         } else {
             self.check_whole(&sides)?;
-            check_written(&sides, machine::die)?;
+            check_written(&sides, limits::die)?;
             (Random::Pool, self.out.types.number())
         };
         let list = self.fresh(Kind::List(item));
@@ -103,7 +103,7 @@ impl<'a> Checker<'a> {
     )));
         }
         self.check_whole(&times)?;
-        check_written(&times, machine::times)?;
+        check_written(&times, limits::times)?;
         let times = self.apply(Builtin::Times, [times], Kind::Whole, at);
         let each = self.perhaps(|checker| {
             if !is_count {

@@ -10,7 +10,7 @@ use crate::operations::{Builtin, Random};
 use crate::syntax::{Clause, Comprehension, Expr, Name, method_hint};
 use crate::types::{Kind, Type};
 
-pub(crate) const METHODS: [&str; 5] = ["append", "pop", "remove", "count", "index"];
+pub const METHODS: [&str; 5] = ["append", "pop", "remove", "count", "index"];
 
 /// Only a place that is written as a negative number counts from the end.
 pub(super) fn wraps(place: &Expr) -> bool {

@@ -39,8 +39,7 @@ use crate::types::{Kind, Type};
 use crate::word::Word;
 
 pub(crate) use endings::DONE;
-#[cfg(test)]
-pub(crate) use {lists::METHODS, signatures::NAMES as FUNCTION_NAMES};
+pub use {lists::METHODS, signatures::NAMES as FUNCTION_NAMES};
 
 pub(crate) const TURN_LIMIT: &str = "turn_limit";
 

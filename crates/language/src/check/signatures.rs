@@ -30,7 +30,7 @@ pub(super) const FUNCTIONS: [(&str, RangeInclusive<usize>, &str); 20] = [
     ("range", 1..=3, "range(n)"),
 ];
 
-pub(crate) const NAMES: [&str; FUNCTIONS.len()] = {
+pub const NAMES: [&str; FUNCTIONS.len()] = {
     let (mut names, mut at) = ([""; FUNCTIONS.len()], 0);
     while at < names.len() {
         names[at] = FUNCTIONS[at].0;

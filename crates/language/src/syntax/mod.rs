@@ -13,13 +13,13 @@ mod tree;
 use std::collections::BTreeMap;
 
 pub(crate) use refusals::{function_hint, method_hint};
-pub(crate) use tree::*;
+pub use tree::*;
 
 use crate::mistake::{Done, Source};
 use cursor::Cursor;
 use lexer::Token;
 
-pub(crate) fn parse(source: &Source) -> Done<Tree> {
+pub fn parse(source: &Source) -> Done<Tree> {
     let mut texts = BTreeMap::new();
     texts.insert(String::new(), 0);
     let mut cursor = Cursor::new(source, layout::tokens(&source.text)?, &mut texts);

@@ -4,30 +4,30 @@ use std::collections::BTreeMap;
 
 use crate::mistake::Span;
 
-pub(crate) struct Tree {
-    pub(crate) statements: Vec<Statement>,
+pub struct Tree {
+    pub statements: Vec<Statement>,
     /// Every text that is used as a value, and the empty one, with where it is first written.
-    pub(crate) texts: BTreeMap<String, usize>,
+    pub texts: BTreeMap<String, usize>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Name {
-    pub(crate) text: String,
-    pub(crate) at: Span,
+pub struct Name {
+    pub text: String,
+    pub at: Span,
 }
 
 #[derive(Debug)]
-pub(crate) struct Statement {
-    pub(crate) says: Says,
+pub struct Statement {
+    pub says: Says,
     /// Its first word.
-    pub(crate) at: Span,
+    pub at: Span,
 }
 
-pub(crate) type Block = Vec<Statement>;
+pub type Block = Vec<Statement>;
 
 #[derive(Debug)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum Says {
+#[cfg_attr(feature = "variant-names", derive(strum::VariantNames))]
+pub enum Says {
     Title(Name),
     About(Name),
     Input(Box<InputLine>),
@@ -61,62 +61,62 @@ pub(crate) enum Says {
 }
 
 #[derive(Debug)]
-pub(crate) struct InputLine {
-    pub(crate) name: Name,
-    pub(crate) default: Expr,
-    pub(crate) range: Option<Range>,
-    pub(crate) label: Option<Name>,
+pub struct InputLine {
+    pub name: Name,
+    pub default: Expr,
+    pub range: Option<Range>,
+    pub label: Option<Name>,
 }
 
 #[derive(Debug)]
-pub(crate) enum HeadlineLine {
+pub enum HeadlineLine {
     Outcomes(Vec<Name>, Option<Phrase>),
     Measure(Name),
 }
 
 #[derive(Debug)]
-pub(crate) enum Range {
+pub enum Range {
     Between(Expr, Expr),
     Among(Expr),
 }
 
 #[derive(Debug)]
-pub(crate) struct UnitBlock {
-    pub(crate) name: Name,
-    pub(crate) label: Option<Name>,
-    pub(crate) like: Option<Name>,
-    pub(crate) body: Block,
+pub struct UnitBlock {
+    pub name: Name,
+    pub label: Option<Name>,
+    pub like: Option<Name>,
+    pub body: Block,
 }
 
 #[derive(Debug)]
-pub(crate) struct Function {
-    pub(crate) name: Name,
-    pub(crate) parameters: Vec<Name>,
-    pub(crate) body: Block,
+pub struct Function {
+    pub name: Name,
+    pub parameters: Vec<Name>,
+    pub body: Block,
 }
 
 /// Text with values in braces.
 #[derive(Debug)]
-pub(crate) struct Phrase {
-    pub(crate) pieces: Vec<Piece<Expr>>,
-    pub(crate) at: Span,
+pub struct Phrase {
+    pub pieces: Vec<Piece<Expr>>,
+    pub at: Span,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Piece<T> {
+pub enum Piece<T> {
     Words(String),
     Value(T),
 }
 
 #[derive(Debug)]
-pub(crate) struct Expr {
-    pub(crate) shape: Shape,
-    pub(crate) at: Span,
+pub struct Expr {
+    pub shape: Shape,
+    pub at: Span,
 }
 
 #[derive(Debug)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum Shape {
+#[cfg_attr(feature = "variant-names", derive(strum::VariantNames))]
+pub enum Shape {
     Whole(i64),
     /// Digits over a power of ten.
     Decimal(i64, i64),
@@ -150,22 +150,22 @@ pub(crate) enum Shape {
 }
 
 #[derive(Debug)]
-pub(crate) struct Comprehension {
-    pub(crate) item: Expr,
-    pub(crate) clauses: Vec<Clause>,
+pub struct Comprehension {
+    pub item: Expr,
+    pub clauses: Vec<Clause>,
     /// Written without square brackets, so `any` and `all` stop at the first item that decides.
-    pub(crate) is_lazy: bool,
+    pub is_lazy: bool,
 }
 
 #[derive(Debug)]
-pub(crate) enum Clause {
+pub enum Clause {
     For(Expr, Expr),
     If(Expr),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum Operator {
+#[cfg_attr(feature = "variant-names", derive(strum::VariantNames))]
+pub enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -177,16 +177,16 @@ pub(crate) enum Operator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum Relation {
+#[cfg_attr(feature = "variant-names", derive(strum::VariantNames))]
+pub enum Relation {
     Is(Comparison),
     In,
     NotIn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum Comparison {
+#[cfg_attr(feature = "variant-names", derive(strum::VariantNames))]
+pub enum Comparison {
     Equal,
     Unequal,
     Less,
@@ -197,7 +197,7 @@ pub(crate) enum Comparison {
 
 impl Expr {
     /// The whole number that is written here, with its sign.
-    pub(crate) fn whole(&self) -> Option<i64> {
+    pub fn whole(&self) -> Option<i64> {
         match &self.shape {
             Shape::Whole(number) => Some(*number),
             Shape::Negative(number) => number.whole().map(|number| -number),
@@ -207,7 +207,7 @@ impl Expr {
 }
 
 impl Comparison {
-    pub(crate) fn holds(self, a: i64, b: i64) -> bool {
+    pub fn holds(self, a: i64, b: i64) -> bool {
         match self {
             Self::Equal => a == b,
             Self::Unequal => a != b,

@@ -1,0 +1,106 @@
+//! The language's rolls, as calls of the engine's dice.
+
+use sandtable_engine::Dice;
+use sandtable_language::limits::STEPS_A_DIE;
+use sandtable_language::limits::{die, times};
+use sandtable_language::operations::Random;
+use sandtable_language::word::{Tag, Word};
+use sandtable_words::number;
+
+use super::heap::check_length;
+use super::{Machine, Program, Worked, ratio};
+
+/// Rolls `count` dice whose faces are `items`, and gives the place of each.
+fn roll_faces(
+    items: &[Word],
+    count: u32,
+    dice: &mut impl Dice,
+    mut each: impl FnMut(usize),
+) -> Worked<()> {
+    let die = die(items.len() as Word)
+        .map_err(|_| "there is nothing to pick or draw: the list is empty")?;
+    let alike = |face: u32| {
+        let from = &items[face as usize - 1..];
+        from.iter().take_while(|item| **item == from[0]).count() as u32
+    };
+    dice.pool(count, die, alike, |face| each(face as usize - 1));
+    Ok(())
+}
+
+impl Machine {
+    /// How many results a roll has, at most.
+    pub(crate) fn ways(&self, random: Random, [first, second]: [Word; 2]) -> f64 {
+        let hands = |sides: f64| {
+            let dice = first.clamp(0, 100) as u32;
+            let few = (1..=dice).map(|nth| (sides - 1.0) / f64::from(nth) + 1.0).product();
+            if first > 100 { f64::INFINITY } else { few }
+        };
+        match random {
+            Random::Sum => (first as f64 * (second as f64 - 1.0)).abs() + 1.0,
+            Random::Pool => hands(second as f64),
+            Random::PoolOfFaces => hands(self.heap.get(second).len() as f64),
+            Random::Chance => 2.0,
+            Random::Pick | Random::Draw => self.heap.get(first).len() as f64,
+            Random::Input => f64::INFINITY,
+        }
+    }
+
+    pub(crate) fn roll(
+        &mut self,
+        program: &Program,
+        random: Random,
+        [first, second]: [Word; 2],
+        dice: &mut impl Dice,
+    ) -> Worked<Word> {
+        let count = if matches!(random, Random::Sum | Random::Pool | Random::PoolOfFaces) {
+            times(first)?
+        } else {
+            1
+        };
+        self.heap.work += i64::from(count) * STEPS_A_DIE;
+        match random {
+            Random::Sum => Ok(dice.sum(count, die(second)?) as Word),
+            Random::Pool | Random::PoolOfFaces => {
+                let mut hand =
+                    smallvec::SmallVec::<[Word; 16]>::with_capacity(check_length(count.into())?);
+                if random == Random::Pool {
+                    dice.pool(count, die(second)?, |_| 1, |face| hand.push(face.into()));
+                    return Ok(self.heap.make_hand(&mut hand));
+                }
+                let faces = self.heap.get(second);
+                roll_faces(faces, count, dice, |at| hand.push(faces[at]))?;
+                let hand = self.heap.make(Tag::List, hand);
+                self.heap.sort(hand, true).map(|()| hand)
+            }
+            Random::Chance => {
+                let (over, under) = ratio(&self.heap, first);
+                let percent = over as f64 / under as f64;
+                if !(0..=100 * under).contains(&over) {
+                    return Err(format!(
+                        "a chance is {}%, and must be from 0 to 100. Use min and max to keep it there",
+                        number(percent)
+                    ));
+                }
+                Ok(dice.chances(1, percent).into())
+            }
+            Random::Pick | Random::Draw => {
+                let mut at = 0;
+                roll_faces(self.heap.get(first), 1, dice, |picked| at = picked)?;
+                Ok(if random == Random::Draw {
+                    self.heap.remove(first, at)
+                } else {
+                    self.heap.get(first)[at]
+                })
+            }
+            Random::Input => {
+                let sum = &program.dice[first as usize];
+                sum.dice.iter().try_fold(sum.modifier, |total, &(count, sides)| {
+                    self.heap.work += count.abs() * STEPS_A_DIE;
+                    Ok(total
+                        + count.signum()
+                            * dice.sum(times(count.abs())?, die(sides.into())?) as Word)
+                })
+            }
+        }
+    }
+}

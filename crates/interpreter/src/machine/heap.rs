@@ -1,0 +1,173 @@
+//! Lists, copies of units and fractions. Nothing is freed within a trial, whose steps bound its size.
+
+use std::cmp::Ordering;
+
+use sandtable_language::limits::{MAX_ITEMS, MAX_STEPS};
+use sandtable_language::word::{Tag, Word, place};
+use sandtable_words::grouped;
+
+use super::Worked;
+
+#[derive(Clone, Copy)]
+struct Extent {
+    start: u32,
+    length: u32,
+    room: u32,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Heap {
+    extents: Vec<Extent>,
+    items: Vec<Word>,
+    /// Steps that the machine has not counted yet.
+    pub(crate) work: i64,
+}
+
+/// How full a heap is.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark(usize, usize);
+
+pub(super) fn check_length(length: i128) -> Worked<usize> {
+    match length {
+        ..=0 => Ok(0),
+        _ if length <= MAX_ITEMS as i128 => Ok(length as usize),
+        _ => Err(format!("a list would have more than {} items", grouped(MAX_ITEMS as i64))),
+    }
+}
+
+impl Heap {
+    pub(crate) fn mark(&self) -> Mark {
+        Mark(self.extents.len(), self.items.len())
+    }
+
+    /// Forgets all that was made since. No older list may have grown.
+    #[inline]
+    pub(crate) fn release(&mut self, Mark(extents, items): Mark) {
+        self.extents.truncate(extents);
+        self.items.truncate(items);
+    }
+
+    /// How many things it holds.
+    pub(crate) fn len(&self) -> usize {
+        self.extents.len()
+    }
+
+    pub(crate) fn make(&mut self, tag: Tag, items: impl IntoIterator<Item = Word>) -> Word {
+        let start = self.items.len();
+        self.items.extend(items);
+        let length = (self.items.len() - start) as u32;
+        self.extents.push(Extent { start: start as u32, length, room: length });
+        self.work += i64::from(length) + 2;
+        tag.at(self.extents.len() - 1)
+    }
+
+    /// A list of plain numbers, highest first.
+    #[inline]
+    pub(crate) fn make_hand(&mut self, faces: &mut [Word]) -> Word {
+        faces.sort_unstable_by(|a, b| b.cmp(a));
+        self.work += faces.len() as i64 * i64::from(faces.len().max(1).ilog2() + 1);
+        self.make(Tag::List, faces.iter().copied())
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, word: Word) -> &[Word] {
+        let Extent { start, length, .. } = self.extents[place(word)];
+        &self.items[start as usize..][..length as usize]
+    }
+
+    pub(crate) fn get_mut(&mut self, word: Word) -> &mut [Word] {
+        let Extent { start, length, .. } = self.extents[place(word)];
+        &mut self.items[start as usize..][..length as usize]
+    }
+
+    pub(crate) fn push(&mut self, list: Word, item: Word) -> Worked<()> {
+        let extent = &mut self.extents[place(list)];
+        let (start, length) = (extent.start as usize, extent.length as usize);
+        check_length(length as i128 + 1)?;
+        if extent.length == extent.room {
+            (extent.start, extent.room) = (self.items.len() as u32, 2 * extent.room + 4);
+            self.items.extend_from_within(start..start + length);
+            self.items.resize((extent.start + extent.room) as usize, 0);
+            self.work += i64::from(extent.room);
+        }
+        self.items[extent.start as usize + length] = item;
+        extent.length += 1;
+        self.work += 1;
+        Ok(())
+    }
+
+    pub(crate) fn remove(&mut self, list: Word, at: usize) -> Word {
+        let items = self.get_mut(list);
+        let (item, moved) = (items[at], items.len() - at);
+        items.copy_within(at + 1.., at);
+        self.extents[place(list)].length -= 1;
+        self.work += moved as i64 / 16;
+        item
+    }
+
+    pub(crate) fn clear(&mut self, list: Word) {
+        self.extents[place(list)].length = 0;
+    }
+
+    /// Counts the work of looking at a value all through, before that is done.
+    pub(crate) fn weigh(&mut self, word: Word) -> Worked<()> {
+        if Tag::of(word) != Some(Tag::List) {
+            return Ok(());
+        }
+        let length = self.get(word).len();
+        self.work += length as i64;
+        self.check_work()?;
+        (0..length).try_for_each(|at| self.weigh(self.get(word)[at]))
+    }
+
+    pub(super) fn check_work(&self) -> Worked<()> {
+        if self.work > MAX_STEPS {
+            Err("the lists are too large to go through".to_owned())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Numbers by size, texts by the alphabet, lists item by item. Units have no order but equality.
+    pub(crate) fn order(&self, first: Word, second: Word) -> Ordering {
+        match (Tag::of(first), Tag::of(second)) {
+            (Some(Tag::List), Some(Tag::List)) => {
+                let [ours, theirs] = [first, second].map(|list| self.get(list));
+                let mut orders =
+                    ours.iter().zip(theirs).map(|(ours, theirs)| self.order(*ours, *theirs));
+                orders.find(|order| order.is_ne()).unwrap_or(ours.len().cmp(&theirs.len()))
+            }
+            (Some(Tag::Fraction), None | Some(Tag::Fraction)) | (None, Some(Tag::Fraction)) => {
+                let [(a, b), (c, d)] = [first, second].map(|number| ratio(self, number));
+                (a * d).cmp(&(c * b))
+            }
+            _ => first.cmp(&second),
+        }
+    }
+
+    pub(crate) fn sort(&mut self, list: Word, is_reversed: bool) -> Worked<()> {
+        self.weigh(list)?;
+        let items = self.get(list);
+        self.work += items.len() as i64 * i64::from(items.len().max(1).ilog2());
+        let items = self.get_mut(list);
+        if items.iter().all(|item| !Tag::of(*item).is_some_and(Tag::is_on_heap)) {
+            items.sort_unstable();
+            if is_reversed {
+                items.reverse();
+            }
+            return Ok(());
+        }
+        let mut sorted = items.to_vec();
+        sorted.sort_by(|a, b| if is_reversed { self.order(*b, *a) } else { self.order(*a, *b) });
+        self.get_mut(list).copy_from_slice(&sorted);
+        Ok(())
+    }
+}
+
+/// What is above and below the line. The second is positive.
+pub(crate) fn ratio(heap: &Heap, number: Word) -> (i128, i128) {
+    match Tag::of(number) {
+        Some(_) => (heap.get(number)[0].into(), heap.get(number)[1].into()),
+        None => (number.into(), 1),
+    }
+}

@@ -1,0 +1,168 @@
+//! The instructions. Constants sit in registers that nothing writes.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use sandtable_engine::Die;
+use sandtable_language::Script;
+use sandtable_language::operations::{Builtin, Random};
+use sandtable_language::syntax::Piece;
+use sandtable_language::word::Word;
+use sandtable_scenario::DiceSum;
+
+use super::Heap;
+
+pub(crate) type Register = u32;
+
+/// The first register is the one written. A jump's target comes last.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::VariantNames))]
+pub(crate) enum Op {
+    /// Stands where an op turned out not to be needed.
+    Pass,
+    Move(Register, Register),
+    Add(Register, Register, Register),
+    Subtract(Register, Register, Register),
+    Multiply(Register, Register, Register),
+    Divide(Register, Register, Register),
+    Remainder(Register, Register, Register),
+    Least(Register, Register, Register),
+    Greatest(Register, Register, Register),
+    Index(Register, Register, Register),
+    Length(Register, Register),
+    /// One of the program's `applications`.
+    Apply(Register, u32),
+    /// Of a unit, by the field's number.
+    Field(Register, Register, u32),
+    SetField {
+        unit: Register,
+        field: u32,
+        value: Register,
+    },
+    Copies(Register, Register, Register),
+    /// A single die, which a batch rolls without leaving the machine.
+    Roll(Register, Die),
+    /// The same, with what each face comes to in the program's `faces`, from here on.
+    RollOn(Register, Die, u32),
+    /// Jumps unless the face comes to 0.
+    JumpOnRoll(Die, u32, u32),
+    Jump(u32),
+    JumpIfLess(Register, Register, u32),
+    JumpIfAtMost(Register, Register, u32),
+    JumpIfEqual(Register, Register, u32),
+    JumpIfUnequal(Register, Register, u32),
+    /// Back to the top of one of the program's `loops`.
+    Again(u32, u32),
+    /// Hands over one of the program's `stops`.
+    Stop(u32),
+}
+
+/// What the machine leaves to whoever runs it.
+#[derive(Clone, Debug)]
+pub(crate) enum Stop {
+    Random {
+        to: Register,
+        random: Random,
+        operands: [Register; 2],
+    },
+    /// The total of the code that follows, up to its `Yield`. Its chances depend only on `key`.
+    Memoised {
+        to: Register,
+        times: Register,
+        key: Vec<Register>,
+        end: u32,
+    },
+    Yield(Register),
+    /// Each value has the start of its code, and whether it is `True` or `False`.
+    Say {
+        pieces: Vec<Piece<(u32, bool)>>,
+        end: u32,
+    },
+    /// In a replay, the next dice belong to a new statement. In a solve, an additive block ends.
+    Statement,
+    /// What the statement came to, and whether that is `True` or `False`.
+    CameTo(Register, bool),
+    Turn,
+    /// The outcome is set, and the measures follow.
+    Ended,
+    Measured,
+    Fail(String),
+}
+
+pub(crate) struct Loop {
+    pub(crate) ops: RangeInclusive<usize>,
+    pub(crate) line: u32,
+}
+
+/// Some rolls, and the code after them, which together only add to `counts` or take from them.
+pub(crate) struct AdditiveBlock {
+    pub(crate) rolls: Range<usize>,
+    /// The op of the stop that ends it.
+    pub(crate) end: usize,
+    /// The changes depend on these alone.
+    pub(crate) key: Vec<Register>,
+    pub(crate) counts: Vec<Register>,
+}
+
+pub(crate) struct FieldPlaces {
+    pub(crate) by_unit: Vec<Option<Register>>,
+    /// Where a copy keeps its own. A field that never changes is read from the original.
+    pub(crate) in_a_copy: Option<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct Program {
+    pub(crate) script: Arc<Script>,
+    pub(crate) ops: Vec<Op>,
+    /// The source line of each op.
+    pub(crate) lines: Vec<u32>,
+    pub(crate) applications: Vec<(Builtin, Vec<Register>)>,
+    pub(crate) stops: Vec<Stop>,
+    pub(crate) loops: Vec<Loop>,
+    pub(crate) fields: Vec<FieldPlaces>,
+    pub(crate) dice: Vec<DiceSum>,
+    pub(crate) faces: Vec<Word>,
+    /// As a trial starts.
+    pub(crate) registers: Vec<Word>,
+    /// The constant lists, which nothing changes.
+    pub(crate) heap: Heap,
+    pub(crate) outcome: Register,
+    /// The turn in which the trial ended.
+    pub(crate) last_turn: Register,
+    pub(crate) measures: Vec<Register>,
+    pub(crate) measures_start: usize,
+    /// For each stop of a program that is solved: the registers that may yet be read.
+    pub(crate) live: Vec<Vec<Register>>,
+    /// By their first op.
+    pub(crate) additive_blocks: FxHashMap<usize, AdditiveBlock>,
+}
+
+impl Op {
+    pub(crate) fn target(&mut self) -> Option<&mut u32> {
+        match self {
+            Self::Jump(to)
+            | Self::Again(_, to)
+            | Self::JumpOnRoll(.., to)
+            | Self::JumpIfLess(.., to)
+            | Self::JumpIfAtMost(.., to)
+            | Self::JumpIfEqual(.., to)
+            | Self::JumpIfUnequal(.., to) => Some(to),
+            _ => None,
+        }
+    }
+}
+
+impl Program {
+    pub(crate) fn stop_at(&self, at: usize) -> Option<&Stop> {
+        if let Op::Stop(stop) = self.ops[at] { Some(&self.stops[stop as usize]) } else { None }
+    }
+
+    pub(crate) fn live_at(&self, at: usize) -> &[Register] {
+        if let Op::Stop(stop) = self.ops[at] { &self.live[stop as usize] } else { &[] }
+    }
+
+    pub(crate) fn rolls_at(&self, at: usize) -> bool {
+        matches!(self.stop_at(at), Some(Stop::Random { .. } | Stop::Memoised { .. }))
+    }
+}

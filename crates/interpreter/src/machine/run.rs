@@ -1,0 +1,289 @@
+//! The loop that runs instructions until one needs the outside world.
+
+use sandtable_engine::{Dice, Die, Fault};
+use sandtable_language::limits::{MAX_STEPS, STEPS_A_DIE};
+use sandtable_language::operations::Random;
+use sandtable_language::syntax::Operator;
+use sandtable_language::word::Word;
+use smallvec::SmallVec;
+
+use super::builtins::apply;
+use super::builtins::place_in;
+use super::numbers::{divided, is_whole};
+use super::{Heap, Op, Program, Register, Stop, Worked, calculate};
+
+pub(crate) struct Machine {
+    pub(super) registers: Vec<Word>,
+    pub(crate) heap: Heap,
+    /// The next op.
+    pub(crate) at: usize,
+    pub(crate) steps_left: i64,
+    /// The widest loop that has gone round since half the steps were spent.
+    blamed: Option<usize>,
+}
+
+/// Whatever serves `Op::Roll`.
+pub(crate) trait OneDie {
+    fn face(&mut self, die: Die) -> u32;
+}
+
+impl<D: Dice> OneDie for &mut D {
+    #[inline(always)]
+    fn face(&mut self, die: Die) -> u32 {
+        self.roll(die)
+    }
+}
+
+/// For a program in which every roll is a `Stop`.
+pub(crate) struct NoDice;
+
+impl OneDie for NoDice {
+    fn face(&mut self, _: Die) -> u32 {
+        unreachable!("only a batch's program has `Op::Roll`")
+    }
+}
+
+/// Marked so that it stays a branch, which the processor can guess, and does not become a wait.
+#[inline(always)]
+fn jump(target: u32) -> usize {
+    std::hint::cold_path();
+    target as usize
+}
+
+impl Machine {
+    pub(crate) fn new(program: &Program) -> Self {
+        let (registers, heap) = (program.registers.clone(), program.heap.clone());
+        Self { registers, heap, at: 0, steps_left: MAX_STEPS, blamed: None }
+    }
+
+    /// The registers can stay, because a script sets each before it reads it.
+    #[inline]
+    pub(crate) fn restart(&mut self, program: &Program) {
+        self.heap.release(program.heap.mark());
+        self.go_to(0);
+    }
+
+    /// With a full allowance of steps.
+    #[inline]
+    pub(crate) fn go_to(&mut self, at: usize) {
+        (self.at, self.steps_left, self.blamed, self.heap.work) = (at, MAX_STEPS, None, 0);
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, register: Register) -> Word {
+        self.registers[register as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, register: Register, value: Word) {
+        self.registers[register as usize] = value;
+    }
+
+    /// Runs to the next stop, and leaves `at` just past it.
+    pub(crate) fn run<'p>(
+        &mut self,
+        program: &'p Program,
+        mut dice: impl OneDie,
+    ) -> Result<&'p Stop, Fault> {
+        loop {
+            let op = self.run_simple_ops(&program.ops, &program.faces, &mut dice);
+            if let Op::Stop(stop) = op {
+                return match &program.stops[stop as usize] {
+                    Stop::Fail(why) => Err(self.fault(program, why)),
+                    stop => Ok(stop),
+                };
+            }
+            let done = self.run_complex_op(program, op);
+            self.settle(program, done)?;
+        }
+    }
+
+    /// Runs the common cases of the common ops, with no calls. Returns the first op that is neither.
+    #[inline(never)]
+    fn run_simple_ops(&mut self, ops: &[Op], faces: &[Word], dice: &mut impl OneDie) -> Op {
+        let (registers, heap) = (&mut self.registers[..], &self.heap);
+        let (mut at, mut steps_left) = (self.at, self.steps_left);
+        let left_over = loop {
+            let op = &ops[at];
+            (at, steps_left) = (at + 1, steps_left - 1);
+            let get = |register: Register| registers[register as usize];
+            let (to, value) = match *op {
+                Op::Pass => continue,
+                Op::Move(to, from) => (to, get(from)),
+                Op::Add(to, a, b) if is_whole(get(a) + get(b)) => (to, get(a) + get(b)),
+                Op::Subtract(to, a, b) if is_whole(get(a) - get(b)) => (to, get(a) - get(b)),
+                Op::Multiply(to, a, b) if (get(a).abs() | get(b).abs()) < 1 << 26 => {
+                    (to, get(a) * get(b))
+                }
+                Op::Divide(to, a, b) if get(b) != 0 => (to, divided(get(a), get(b))),
+                Op::Remainder(to, a, b) if get(b) != 0 => {
+                    (to, get(a) - get(b) * divided(get(a), get(b)))
+                }
+                Op::Least(to, a, b) => (to, get(a).min(get(b))),
+                Op::Greatest(to, a, b) => (to, get(a).max(get(b))),
+                Op::Index(to, list, place)
+                    if (get(place) as u64) < heap.get(get(list)).len() as u64 =>
+                {
+                    (to, heap.get(get(list))[get(place) as usize])
+                }
+                Op::Length(to, list) => (to, heap.get(get(list)).len() as Word),
+                Op::Roll(to, die) => {
+                    steps_left -= STEPS_A_DIE;
+                    (to, dice.face(die).into())
+                }
+                Op::RollOn(to, die, first) => {
+                    steps_left -= STEPS_A_DIE;
+                    (to, faces[(first + dice.face(die) - 1) as usize])
+                }
+                Op::JumpOnRoll(die, first, target) => {
+                    steps_left -= STEPS_A_DIE;
+                    if faces[(first + dice.face(die) - 1) as usize] != 0 {
+                        at = jump(target);
+                    }
+                    continue;
+                }
+                Op::Again(_, target) if steps_left > MAX_STEPS / 2 => {
+                    at = target as usize;
+                    continue;
+                }
+                Op::Jump(target) => {
+                    at = target as usize;
+                    continue;
+                }
+                Op::JumpIfLess(a, b, target) => {
+                    if get(a) < get(b) {
+                        at = jump(target);
+                    }
+                    continue;
+                }
+                Op::JumpIfAtMost(a, b, target) => {
+                    if get(a) <= get(b) {
+                        at = jump(target);
+                    }
+                    continue;
+                }
+                Op::JumpIfEqual(a, b, target) => {
+                    if get(a) == get(b) {
+                        at = jump(target);
+                    }
+                    continue;
+                }
+                Op::JumpIfUnequal(a, b, target) => {
+                    if get(a) != get(b) {
+                        at = jump(target);
+                    }
+                    continue;
+                }
+                _ => break op,
+            };
+            registers[to as usize] = value;
+        };
+        (self.at, self.steps_left) = (at, steps_left);
+        *left_over
+    }
+
+    /// Does an op that `run_simple_ops` left over.
+    fn run_complex_op(&mut self, program: &Program, op: Op) -> Worked<()> {
+        let mut exactly = |operator, a: Register, b: Register| {
+            calculate(
+                &mut self.heap,
+                operator,
+                self.registers[a as usize],
+                self.registers[b as usize],
+            )
+        };
+        let (to, value) = match op {
+            Op::Add(to, a, b) => (to, exactly(Operator::Add, a, b)?),
+            Op::Subtract(to, a, b) => (to, exactly(Operator::Subtract, a, b)?),
+            Op::Multiply(to, a, b) => (to, exactly(Operator::Multiply, a, b)?),
+            Op::Divide(to, a, b) => (to, exactly(Operator::Divide, a, b)?),
+            Op::Remainder(to, a, b) => (to, exactly(Operator::Remainder, a, b)?),
+            Op::Index(to, list, place) => {
+                let items = self.heap.get(self.get(list));
+                (to, items[place_in(items, self.get(place), false)?])
+            }
+            Op::Apply(to, application) => {
+                let (builtin, operands) = &program.applications[application as usize];
+                let operands = SmallVec::<[Word; 8]>::from_iter(
+                    operands.iter().map(|operand| self.get(*operand)),
+                );
+                (to, apply(*builtin, &mut self.heap, &operands)?)
+            }
+            Op::Field(to, unit, field) => (to, self.field(program, self.get(unit), field)?),
+            Op::SetField { unit, field, value } => {
+                return self.set_field(program, self.get(unit), field, self.get(value));
+            }
+            Op::Copies(to, unit, count) => {
+                (to, self.copies(program, self.get(unit), self.get(count))?)
+            }
+            Op::Again(which, top) => {
+                let is_within =
+                    |blamed: &usize| program.loops[*blamed].ops.contains(&(self.at - 1));
+                self.blamed = self.blamed.filter(is_within).or(Some(which as usize));
+                self.at = top as usize;
+                return Ok(());
+            }
+            _ => unreachable!("`run_simple_ops` does the others"),
+        };
+        self.set(to, value);
+        Ok(())
+    }
+
+    /// Serves the `Stop::Random` just reached.
+    pub(crate) fn serve_roll(
+        &mut self,
+        program: &Program,
+        to: Register,
+        (random, operands): (Random, [Register; 2]),
+        dice: &mut impl Dice,
+    ) -> Result<(), Fault> {
+        let rolled = self.roll(program, random, operands.map(|operand| self.get(operand)), dice);
+        let done = rolled.map(|value| self.set(to, value));
+        self.settle(program, done)
+    }
+
+    /// As `+=` does.
+    pub(crate) fn add(
+        &mut self,
+        program: &Program,
+        to: Register,
+        amount: Word,
+    ) -> Result<(), Fault> {
+        let sum = calculate(&mut self.heap, Operator::Add, self.registers[to as usize], amount);
+        let done = sum.map(|sum| self.set(to, sum));
+        self.settle(program, done)
+    }
+
+    /// Counts the work of the op just done, and names its line if it failed.
+    #[inline]
+    fn settle(&mut self, program: &Program, done: Worked<()>) -> Result<(), Fault> {
+        self.steps_left -= std::mem::take(&mut self.heap.work);
+        match done {
+            Err(why) => Err(self.fault(program, &why)),
+            Ok(()) if self.steps_left < 0 => Err(self.exhausted(program)),
+            Ok(()) => Ok(()),
+        }
+    }
+
+    /// Of the op just done.
+    #[cold]
+    fn fault(&self, program: &Program, why: &str) -> Fault {
+        Fault::on_line(program.lines[self.at.saturating_sub(1)], why)
+    }
+
+    #[cold]
+    fn exhausted(&self, program: &Program) -> Fault {
+        let steps = format!("{} million steps", MAX_STEPS / 1_000_000);
+        match self
+            .blamed
+            .map(|blamed| &program.loops[blamed])
+            .filter(|blamed| blamed.ops.contains(&self.at))
+        {
+            Some(blamed) => Fault::on_line(
+                blamed.line,
+                &format!("the loop is still going after {steps}, so it may never end"),
+            ),
+            None => self.fault(program, &format!("the trial passes its limit of {steps}")),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Fields of a unit that is known only when the script runs. A named unit's fields are registers.
+
+use sandtable_language::word::{Tag, UNSET, Word, place};
+
+use super::copies::{FIELDS, NUMBER, original};
+use super::heap::check_length;
+use super::{Heap, Machine, Program, Register, Worked};
+
+/// Lists are copied all through, except the constant ones.
+fn separate(heap: &mut Heap, word: Word, constants: usize) -> Word {
+    if Tag::of(word) != Some(Tag::List) || place(word) < constants {
+        return word;
+    }
+    let items = Vec::from_iter(
+        heap.get(word).to_vec().into_iter().map(|item| separate(heap, item, constants)),
+    );
+    heap.make(Tag::List, items)
+}
+
+impl Machine {
+    /// The original's register, and the copy's own place if it has one.
+    fn locate(
+        &self,
+        program: &Program,
+        unit: Word,
+        field: u32,
+    ) -> Worked<(Register, Option<usize>)> {
+        let (places, named) = (&program.fields[field as usize], place(original(&self.heap, unit)));
+        let own = places.in_a_copy.filter(|_| Tag::of(unit) == Some(Tag::Copy));
+        let register =
+            places.by_unit[named].ok_or_else(|| program.script.lacks(named, field as usize))?;
+        Ok((register, own.map(|own| FIELDS + own)))
+    }
+
+    pub(super) fn field(&self, program: &Program, unit: Word, field: u32) -> Worked<Word> {
+        Ok(match self.locate(program, unit, field)? {
+            (_, Some(own)) => self.heap.get(unit)[own],
+            (register, None) => self.get(register),
+        })
+    }
+
+    pub(super) fn set_field(
+        &mut self,
+        program: &Program,
+        unit: Word,
+        field: u32,
+        value: Word,
+    ) -> Worked<()> {
+        match self.locate(program, unit, field)? {
+            (_, Some(own)) => self.heap.get_mut(unit)[own] = value,
+            (register, None) => self.set(register, value),
+        }
+        Ok(())
+    }
+
+    pub(super) fn copies(&mut self, program: &Program, unit: Word, count: Word) -> Worked<Word> {
+        if count < 0 {
+            return Err(format!("{count} copies are asked for"));
+        }
+        let own = (0..).zip(&program.fields).filter(|(_, places)| places.in_a_copy.is_some());
+        let fields =
+            Vec::from_iter(own.map(|(field, _)| self.field(program, unit, field).unwrap_or(UNSET)));
+        let mut copies = vec![];
+        for number in 1..=check_length(count.into())? {
+            let mut items = vec![original(&self.heap, unit), number as Word];
+            for field in &fields {
+                self.heap.weigh(*field)?;
+                items.push(separate(&mut self.heap, *field, program.heap.len()));
+            }
+            copies.push(self.heap.make(Tag::Copy, items));
+            self.heap.check_work()?;
+        }
+        Ok(self.heap.make(Tag::List, copies))
+    }
+
+    /// "Spearman 3", for a copy.
+    pub(crate) fn unit_label(&self, program: &Program, unit: Word) -> String {
+        let label = &program.script.checked.units[place(original(&self.heap, unit))].label;
+        match Tag::of(unit) {
+            Some(Tag::Copy) => format!("{label} {}", self.heap.get(unit)[NUMBER]),
+            _ => label.clone(),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! A program as the engine's `Rules`, once for each way of asking.
+
+mod additive_block;
+mod batch;
+mod replay;
+mod solve;
+
+use std::sync::{Arc, OnceLock};
+
+use sandtable_engine::Measures;
+use sandtable_language::Script;
+
+pub(crate) use batch::Batch;
+pub(crate) use replay::Replay;
+pub(crate) use solve::Solve;
+
+use crate::compile::{Mode, Values, compile};
+use crate::machine::{Machine, Program};
+
+/// A program that is compiled when it is first asked for.
+pub(crate) struct Lazy {
+    script: Arc<Script>,
+    values: Arc<Values>,
+    mode: Mode,
+    program: OnceLock<Program>,
+}
+
+impl Lazy {
+    pub(crate) fn new(script: &Arc<Script>, values: &Arc<Values>, mode: Mode) -> Self {
+        Self { script: script.clone(), values: values.clone(), mode, program: OnceLock::new() }
+    }
+
+    #[inline]
+    fn get(&self) -> &Program {
+        self.program.get_or_init(|| compile(&self.script, &self.values, self.mode))
+    }
+}
+
+/// For a machine that has run its measures.
+#[inline]
+fn record(program: &Program, machine: &Machine, into: &mut impl Measures) {
+    if program.script.counts_turns {
+        into.record(machine.get(program.last_turn));
+    }
+    program.measures.iter().for_each(|measure| into.record(machine.get(*measure)));
+}

@@ -1,0 +1,104 @@
+//! A script's fields, outcomes and measures, in the terms that a built-in ruleset declares its own.
+
+use sandtable_scenario::{Field, Focus, Kind, Measure, Outcome, Scale, Side, Tone, Value};
+use sandtable_words::Noun;
+
+use crate::check::DONE;
+use crate::checked::{Checked, Headline, Input, Label, Measured};
+use crate::syntax::Piece;
+
+pub fn spelt<'a>(label: &Label, value_of: impl Fn(usize) -> &'a Value) -> String {
+    let each = label.iter().map(|piece| match piece {
+        Piece::Words(words) => words.clone(),
+        Piece::Value(input) => value_of(*input).to_string(),
+    });
+    String::from_iter(each).trim().to_owned()
+}
+
+pub fn outcomes(checked: &Checked, spell: impl Fn(&Label) -> String) -> Vec<Outcome> {
+    let each = |(at, outcome): (usize, &Outcome)| {
+        let label = checked.labels.get(&at).map_or_else(|| outcome.key.clone(), &spell);
+        let (tone, lead) = match &checked.outcomes[..] {
+            [only] if only.key == DONE => {
+                (Tone::Success, "The script runs to its end in".to_owned())
+            }
+            _ => (outcome.tone, format!("“{label}” in")),
+        };
+        Outcome::new(&outcome.key, &label, tone).lead(&lead)
+    };
+    checked.outcomes.iter().enumerate().map(each).collect()
+}
+
+/// What the `headline` line names, or else the first measure of a script with one outcome.
+pub fn focus(
+    checked: &Checked,
+    outcomes: &[Outcome],
+    measures: &[Measure],
+    spell: impl Fn(&Label) -> String,
+) -> Option<Focus> {
+    let measure = match &checked.headline {
+        Some(Headline::Outcomes(places, label)) => {
+            let each = |text: fn(&Outcome) -> &str| {
+                Vec::from_iter(places.iter().map(|at| text(&outcomes[*at])))
+            };
+            let label = label.as_ref().map_or_else(|| each(|it| &it.label).join("” or “"), spell);
+            return Some(Focus::chance(&each(|it| &it.key).join("+"), &format!("“{label}” in")));
+        }
+        Some(Headline::Measure(key)) => measures.iter().find(|it| it.key == *key)?,
+        None if outcomes.len() > 1 => return None,
+        None => measures.iter().find(|it| it.key != Measure::TURNS).or(measures.first())?,
+    };
+    let lead = match &measure.label {
+        label if measure.scale == Scale::YesNo => format!("“{label}” in"),
+        label if measure.unit.many.is_empty() => format!("“{label}” averages"),
+        _ => "On average,".to_owned(),
+    };
+    Some(Focus::mean(&measure.key, &lead))
+}
+
+/// The first two units are the two sides.
+fn side(checked: &Checked, unit: usize) -> Option<Side> {
+    Side::BOTH.get(unit).copied().filter(|_| checked.units.len() > 1)
+}
+
+pub fn measure(checked: &Checked, Measured { key, value, .. }: &Measured, label: &str) -> Measure {
+    if key == Measure::TURNS {
+        return Measure::turns(label);
+    }
+    if checked.types.is_truth(value.ty) {
+        return Measure::yes_or_no(key, label);
+    }
+    let owner = key
+        .split_once('.')
+        .and_then(|(owner, _)| checked.units.iter().position(|unit| unit.name == owner));
+    Measure {
+        side: owner.and_then(|unit| side(checked, unit)),
+        ..Measure::new(key, label, Noun::of_label(label))
+    }
+}
+
+pub fn field(checked: &Checked, input: &Input) -> Field {
+    let side = input.unit.and_then(|unit| side(checked, unit));
+    let owner = input.unit.filter(|_| checked.units.len() > 1).map(|at| &checked.units[at].label);
+    let mut field = Field {
+        side,
+        place: input.place.clone(),
+        ..Field::new(&input.key, input.kind.clone(), input.default.clone())
+    };
+    field.label = match owner.filter(|_| side.is_none()) {
+        Some(owner) => format!("{}, {owner}", input.label),
+        None => input.label.clone(),
+    };
+    if let Some((place, owner)) = field.place.as_mut().zip(owner) {
+        place.table.title += &format!(", {owner}");
+    }
+    let name = input.key.split('.').nth(usize::from(input.unit.is_some())).unwrap_or_default();
+    field.help = match input.kind {
+        Kind::Dice => format!(
+            "The script calls this {name}, and rolls it at each mention. It may be {}.",
+            input.kind.legal()
+        ),
+        _ => format!("The script calls this {name}."),
+    };
+    field
+}

@@ -1,5 +1,0 @@
-//! The web worker for scripts.
-
-fn main() {
-    sandtable_worker::serve(&sandtable_language::Scripts);
-}
