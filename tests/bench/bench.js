@@ -14,7 +14,7 @@ import { timeLog, timeSingleSolves, timeSweep } from "./studies-in-page.js";
 
 const ROUNDS = 5;
 const TRUE_CHANCE = 0.612258781429;
-const ONLY_WHEN_HIT = 0.611;
+const ONLY_WHEN_HIT = 0.611087022996;
 const AT_COHESION_50 = 0.733173646359;
 
 /** @type {(program: string, ...args: string[]) => any} */

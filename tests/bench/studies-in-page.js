@@ -2,7 +2,8 @@
 
 /** Solves the sweep's 1,681 scenarios one by one in a warm worker, and adds up its own timings. */
 export async function timeSingleSolves() {
-  const worker = new Worker(document.documentElement.dataset.worker ?? "");
+  /** @type {Worker} */
+  const worker = Reflect.get(window, "sandtable").startWorker("worker-ordre-mixte");
   const next = () => new Promise((heard) => (worker.onmessage = ({ data }) => (data.Ready ?? data.Done) && heard(data)));
   await next();
   let ms = 0;

@@ -15,6 +15,8 @@ pub struct Script {
     pub counts_turns: bool,
 }
 
+// Inlined into the interpreter, all the checker would be built for speed and not for size.
+#[inline(never)]
 pub fn read(text: &str) -> Result<Script, Problem> {
     if text.len() > MAX_SCRIPT_BYTES {
         return Err(Problem::new(format!(

@@ -115,18 +115,18 @@ impl Program {
     }
 
     fn optimise(&self, from: &Path, to: &Path) -> Done<()> {
-        // Writing a function out in its one caller saves bytes, but the result compresses worse.
-        // In order of name, similar functions are neighbours, which compresses better.
-        run(Command::new("wasm-opt")
-            .args([
-                "-Oz",
-                "--one-caller-inline-max-function-size=0",
-                "--reorder-functions-by-name",
-                "--strip-debug",
-                "--strip-producers",
-                "--output",
-            ])
-            .args([to, from]))
+        let flags = [
+            "-Oz",
+            // Inlining a function with one caller saves bytes, but the result compresses worse.
+            "--one-caller-inline-max-function-size=0",
+            // In order of name, similar functions are neighbours, which compresses better.
+            "--reorder-functions-by-name",
+            // This pass makes scripts a third slower in V8.
+            "--skip-pass=optimize-instructions",
+            "--strip-debug",
+            "--strip-producers",
+        ];
+        run(Command::new("wasm-opt").args(flags).arg(from).arg("--output").arg(to))
     }
 
     /// The page's parts are fetched through `boot.js`, which also finds them inside the single file.

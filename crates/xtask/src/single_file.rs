@@ -11,7 +11,12 @@ use flate2::read::GzEncoder;
 
 use crate::tools::{Done, replace};
 
-pub(crate) const FONTS: [&str; 2] = ["fonts/source-sans.woff2", "fonts/source-serif-600.woff2"];
+pub(crate) const FONTS: [&str; 4] = [
+    "fonts/source-sans.woff2",
+    "fonts/source-sans-accents.woff2",
+    "fonts/source-serif-600.woff2",
+    "fonts/source-serif-600-accents.woff2",
+];
 /// Marks the place in `index.html` where the scripts go.
 pub(crate) const SCRIPTS: &str = "<!-- scripts -->";
 
