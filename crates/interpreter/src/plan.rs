@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use sandtable_engine::Plan;
 use sandtable_language::checked::{Checked, Label};
 use sandtable_language::declared::{field, focus, measure, outcomes, spelt};
-use sandtable_language::{Script, as_fraction, word::Word};
+use sandtable_language::word::Word;
+use sandtable_language::{Script, as_fraction};
 use sandtable_scenario::{Form, Kind, Measure, Scenario, Value, Written};
 use sandtable_words::{Noun, Problem};
 

@@ -30,6 +30,7 @@ pub fn outcomes(checked: &Checked, spell: impl Fn(&Label) -> String) -> Vec<Outc
 }
 
 /// What the `headline` line names, or else the first measure of a script with one outcome.
+#[inline(never)] // As for `read`.
 pub fn focus(
     checked: &Checked,
     outcomes: &[Outcome],
@@ -61,6 +62,7 @@ fn side(checked: &Checked, unit: usize) -> Option<Side> {
     Side::BOTH.get(unit).copied().filter(|_| checked.units.len() > 1)
 }
 
+#[inline(never)] // As for `read`.
 pub fn measure(checked: &Checked, Measured { key, value, .. }: &Measured, label: &str) -> Measure {
     if key == Measure::TURNS {
         return Measure::turns(label);
@@ -77,6 +79,7 @@ pub fn measure(checked: &Checked, Measured { key, value, .. }: &Measured, label:
     }
 }
 
+#[inline(never)] // As for `read`.
 pub fn field(checked: &Checked, input: &Input) -> Field {
     let side = input.unit.and_then(|unit| side(checked, unit));
     let owner = input.unit.filter(|_| checked.units.len() > 1).map(|at| &checked.units[at].label);

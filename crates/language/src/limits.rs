@@ -32,11 +32,10 @@ pub fn times(count: i64) -> Result<u32, String> {
     match count {
         0..=MAX_TIMES => Ok(count as u32),
         ..0 => Err(format!("the number of dice is {count}. Use max(0, ...) to roll none instead")),
-        _ => Err(format!(
-            "{} dice are more than the limit of {} in one roll",
-            grouped(count),
-            grouped(MAX_TIMES)
-        )),
+        _ => {
+            let [count, limit] = [count, MAX_TIMES].map(grouped);
+            Err(format!("{count} dice are more than the limit of {limit} in one roll"))
+        }
     }
 }
 

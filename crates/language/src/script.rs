@@ -1,7 +1,7 @@
 //! A script that has been read and checked.
 
 use sandtable_scenario::{MAX_SCRIPT_BYTES, Measure};
-use sandtable_words::Problem;
+use sandtable_words::{Problem, bail};
 
 use crate::checked::Checked;
 use crate::mistake::Source;
@@ -19,10 +19,7 @@ pub struct Script {
 #[inline(never)]
 pub fn read(text: &str) -> Result<Script, Problem> {
     if text.len() > MAX_SCRIPT_BYTES {
-        return Err(Problem::new(format!(
-            "The script is over the limit of {} KB.",
-            MAX_SCRIPT_BYTES / 1024
-        )));
+        bail!("The script is over the limit of {} KB.", MAX_SCRIPT_BYTES / 1024);
     }
     let source = Source::new(text);
     let checked = syntax::parse(&source).and_then(|tree| check::check(&source, &tree));

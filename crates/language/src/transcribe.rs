@@ -34,7 +34,8 @@ fn written(value: &Value, kind: &Kind) -> String {
 }
 
 /// The script, with each default and each unit's label as `values` has it under the same key.
-#[inline(never)]
+
+#[inline(never)] // As for `read`.
 pub fn transcribe(text: &str, values: &Values) -> Result<String, Problem> {
     let mut text = text.to_owned();
     // Each round writes one unit's values, since a later unit may be `like` it and so share its defaults.

@@ -50,10 +50,8 @@ fn code(stage: &Path) -> Done<BTreeMap<String, Vec<u8>>> {
     let (catalog, editor) = (sandtable_catalog::list(), stage.join("editor.js"));
     let mut code = BTreeMap::new();
     for path in programs::build(&catalog)?.iter().chain([&editor]) {
-        code.insert(
-            path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            fs::read(path)?,
-        );
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        code.insert(name.into_owned(), fs::read(path)?);
     }
     fs::remove_file(editor)?;
     let sizes = BTreeMap::from_iter(code.iter().map(|(name, bytes)| (name, bytes.len())));

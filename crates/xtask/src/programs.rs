@@ -44,12 +44,8 @@ pub(crate) fn build(catalog: &Catalog) -> Done<Vec<PathBuf>> {
     let packages = all.iter().flat_map(|it| ["--package", &it.package]);
     run(cargo("build", "worker").args(packages).args(["--features", "worker"]))?;
     // The splitter needs the relocations, to know what each function refers to.
-    run(cargo("rustc", "page").args([
-        "--package",
-        "sandtable-web",
-        "--",
-        "-Clink-arg=--emit-relocs",
-    ]))?;
+    let keep_relocations = ["--", "-Clink-arg=--emit-relocs"];
+    run(cargo("rustc", "page").args(["--package", "sandtable-web"]).args(keep_relocations))?;
     run(cargo("build", "page").args(["--package", "sandtable-reader"]))?;
     all.extend([program("page", "web", "page"), program("reader", "reader", "page")]);
     thread::scope(|scope| {
@@ -64,11 +60,8 @@ impl Program {
     fn files(&self) -> Done<Vec<PathBuf>> {
         let compiled =
             target_folder().join(format!("{TARGET}/{}/{}.wasm", self.profile, self.package));
-        let recipe = (
-            fs::read(&compiled)?,
-            include_str!("programs.rs"),
-            fs::read("static/start-worker.js")?,
-        );
+        let starter = fs::read("static/start-worker.js")?;
+        let recipe = (fs::read(&compiled)?, include_str!("programs.rs"), starter);
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&recipe);
         let home = target_folder().join("programs").join(&self.name);
         let (work, made) = (home.join("work"), home.join(format!("{hash:016x}")));

@@ -7,8 +7,7 @@ use sandtable_language::syntax::Operator;
 use sandtable_language::word::Word;
 use smallvec::SmallVec;
 
-use super::builtins::apply;
-use super::builtins::place_in;
+use super::builtins::{apply, place_in};
 use super::numbers::{divided, is_whole};
 use super::{Heap, Op, Program, Register, Stop, Worked, calculate};
 

@@ -33,13 +33,8 @@ pub(super) fn controls(context: StudyContext) -> Html {
     };
     let starts = Vec::from_iter(Metric::all(setup).into_iter().map(start));
     let choose = context.edits(false, move |study, key: String| {
-        study.goal = Some(
-            starts
-                .iter()
-                .find(|start| start.starts_with(&format!("{key}=")))
-                .cloned()
-                .unwrap_or(key),
-        );
+        let start = starts.iter().find(|start| start.starts_with(&format!("{key}=")));
+        study.goal = Some(start.cloned().unwrap_or(key));
     });
     html! {
         <div class="settings">
