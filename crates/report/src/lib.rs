@@ -1,6 +1,5 @@
 //! What is answered: tallies, intervals, reports and replays, and their wording for a page or a post.
 
-mod checked;
 mod contradiction;
 mod convolution;
 mod dice_list;
@@ -10,13 +9,13 @@ mod headline;
 mod histogram;
 mod interval;
 mod post;
+mod published;
 mod report;
 mod roll_call;
 mod scene;
 mod story;
 mod tally;
 
-pub use checked::Checked;
 pub use contradiction::contradiction;
 pub use convolution::{Chances, convolve, merged};
 pub use dice_list::{DiceList, Entry};
@@ -26,6 +25,7 @@ pub use headline::Headline;
 pub use histogram::{Cell, Histogram, Weight};
 pub use interval::Z;
 pub use post::{Markup, Post};
+pub use published::Checked;
 pub use report::{Breaks, Chance, Method, Percentiles, Report, Solution, Spread};
 pub use roll_call::RollCall;
 pub use scene::{Piece, Scene, Status, Stroke};

@@ -74,14 +74,14 @@ impl Finding {
 }
 
 /// A study's plan, and the way from its answers to its finding.
-pub(crate) struct Question {
+pub(crate) struct PlannedStudy {
     plan: Rc<dyn StudyPlan>,
     found: Box<Finder>,
 }
 
 type Finder = dyn Fn(&StudyRun) -> Option<Finding>;
 
-impl Question {
+impl PlannedStudy {
     fn new<P: StudyPlan + 'static, F: 'static>(
         plan: P,
         find: fn(&P, &StudyRun) -> Option<F>,
@@ -95,7 +95,7 @@ impl Question {
 
 /// It is [`question`], which is in a late part of the page.
 pub(crate) type Planner =
-    fn(&Setup, &Study, &View, &Playtests) -> Option<Result<Question, Problem>>;
+    fn(&Setup, &Study, &View, &Playtests) -> Option<Result<PlannedStudy, Problem>>;
 
 /// All that decides what is asked.
 #[derive(PartialEq)]
@@ -110,7 +110,7 @@ struct Asked {
 pub(crate) struct OpenStudy {
     pub(super) planner: Option<Planner>,
     asked: Option<Asked>,
-    running: Option<(Question, StudyRun)>,
+    running: Option<(PlannedStudy, StudyRun)>,
     earlier: Vec<StudyRun>,
     has_news: bool,
     /// Whether it has outlasted a tick.
@@ -155,7 +155,7 @@ impl OpenStudy {
         (self.finding, self.problem) = (None, None);
     }
 
-    fn begin(&mut self, question: Option<Result<Question, Problem>>) {
+    fn begin(&mut self, question: Option<Result<PlannedStudy, Problem>>) {
         self.earlier.extend(self.running.take().map(|(_, study_run)| study_run));
         (self.is_stale, self.is_stopped, self.is_slow, self.has_news) = (true, false, false, false);
         match question {
@@ -252,19 +252,20 @@ pub(crate) fn question(
     study: &Study,
     view: &View,
     playtests: &Playtests,
-) -> Option<Result<Question, Problem>> {
+) -> Option<Result<PlannedStudy, Problem>> {
     Some(match view {
         View::Compare => Compare::of_pinned(setup, study)
-            .map(|plan| Question::new(plan, |it, run| Some(it.finding(run)), Finding::Compare)),
+            .map(|plan| PlannedStudy::new(plan, |it, run| Some(it.finding(run)), Finding::Compare)),
         View::Sweep => Sweep::new(setup, study)
-            .map(|plan| Question::new(plan, |it, run| Some(it.finding(run)), Finding::Sweep)),
+            .map(|plan| PlannedStudy::new(plan, |it, run| Some(it.finding(run)), Finding::Sweep)),
         View::Balance => Balance::new(setup, study)
-            .map(|plan| Question::new(plan, |it, run| Some(it.finding(run)), Finding::Balance)),
-        View::Sensitivity => Sensitivity::new(setup, study.of.as_deref())
-            .map(|plan| Question::new(plan, |it, run| Some(it.finding(run)), Finding::Sensitivity)),
+            .map(|plan| PlannedStudy::new(plan, |it, run| Some(it.finding(run)), Finding::Balance)),
+        View::Sensitivity => Sensitivity::new(setup, study.of.as_deref()).map(|plan| {
+            PlannedStudy::new(plan, |it, run| Some(it.finding(run)), Finding::Sensitivity)
+        }),
         View::Playtests => {
             let plan = Check::new(setup, playtests.sources(&setup.experiment)?);
-            Ok(Question::new(plan, Check::finding, Finding::Check))
+            Ok(PlannedStudy::new(plan, Check::finding, Finding::Check))
         }
         View::Results | View::Armies | View::Trial(_) | View::Rules => return None,
     })

@@ -3,11 +3,11 @@
 mod balance;
 mod chart;
 mod compare;
-mod games;
+mod games_needed;
+mod playtest_source;
 mod playtests;
 mod profiles;
 mod sensitivity;
-mod source;
 mod sweep;
 mod value;
 

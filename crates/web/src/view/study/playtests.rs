@@ -8,7 +8,7 @@ use yew::prelude::*;
 use yew_autoprops::autoprops;
 
 use super::chart::StudyChart;
-use super::games::GamesNeeded;
+use super::games_needed::GamesNeeded;
 use super::{StudyContext, source};
 use crate::browser::{self, Download};
 use crate::state::{Action, Finding, PlaytestFile, Shared};
@@ -156,7 +156,7 @@ pub(super) fn sources(context: StudyContext) -> Html {
         <>
             if !sent.is_empty() {
                 <h3>{ "Each source" }</h3>
-                <ul class="sent">{ for sent.iter().map(|sent| source::row(context, sent, checks.map(|checks| &**checks))) }</ul>
+                <ul class="sent">{ for sent.iter().map(|sent| playtest_source::row(context, sent, checks.map(|checks| &**checks))) }</ul>
             }
             <div class={classes!("found", context.state.open_study.is_stale.then_some("stale"))}>{ charts(context.state, charted, context.act) }</div>
             <GamesNeeded trial={context.setup.trial.clone()} />
