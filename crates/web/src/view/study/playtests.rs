@@ -9,7 +9,7 @@ use yew_autoprops::autoprops;
 
 use super::chart::StudyChart;
 use super::games_needed::GamesNeeded;
-use super::{StudyContext, source};
+use super::{StudyContext, playtest_source};
 use crate::browser::{self, Download};
 use crate::state::{Action, Finding, PlaytestFile, Shared};
 use crate::view::Act;
