@@ -34,7 +34,6 @@ fn written(value: &Value, kind: &Kind) -> String {
 }
 
 /// The script, with each default and each unit's label as `values` has it under the same key.
-
 #[inline(never)] // As for `read`.
 pub fn transcribe(text: &str, values: &Values) -> Result<String, Problem> {
     let mut text = text.to_owned();
