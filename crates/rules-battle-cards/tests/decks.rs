@@ -15,7 +15,7 @@ fn complaint(experiment: usize, emptied: &[&str], values: &[(&str, u32)]) -> Str
     values.iter().for_each(|(key, value)| scenario.set(key, (*value).into()));
     EXPERIMENTS
         .open(&scenario)
-        .unwrap()
+        .expect("it is listed")
         .check()
         .err()
         .map(|failure| failure.to_string())
