@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { DEFAULT_CHANCE, button, expect, expectChance, expectNativeBatch, link } from "./fixtures.js";
-import { address, field, open, sandtable, settled, test } from "./fixtures.js";
+import { address, field, open, sandtable, test } from "./fixtures.js";
 
 test("a bare address opens the firefight, already run", async ({ page, site }) => {
   await open(page);
