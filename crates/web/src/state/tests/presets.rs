@@ -37,11 +37,14 @@ fn each_preset_is_known_again_and_has_the_command_lines_answer_and_a_chart_or_a_
             assert_eq!(**best, expected, "{name}");
             assert!(Headline::new(setup, best).unwrap().to_string().contains(char::is_numeric));
 
-            let charted = setup.measures.iter().filter(|measure| measure.charted);
-            let mut pictures = charted.filter_map(|it| {
-                Picture::of_measure(setup, it, (best, None), Reading::Exactly, Detail::FILE)
-            });
-            assert!(pictures.any(|it| it.to_file("").unwrap().contains("<rect")), "{name}");
+            let mut pictures =
+                Vec::from_iter(setup.measures.iter().filter(|it| it.charted).filter_map(|it| {
+                    Picture::of_measure(setup, it, (best, None), Reading::Exactly, Detail::FILE)
+                }));
+            if pictures.is_empty() {
+                pictures.push(Picture::of_outcomes(setup, (best, None)));
+            }
+            assert!(pictures.iter().any(|it| it.to_file("").unwrap().contains("<rect")), "{name}");
         }
     }
 }

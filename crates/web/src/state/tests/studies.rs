@@ -21,9 +21,9 @@ fn method_and_chart(finding: &Finding) -> (Basis, Picture) {
 fn has_every_study(id: &str) {
     let game = sandtable_catalog::open(&Scenario::new(id)).unwrap();
     let (method, runs) = match (game.is_only_rolled(), &game.setup().map) {
-        (false, _) => (Basis::Exact, 1000),
-        (true, None) => (Basis::Sampled, 1000),
-        (true, Some(_)) => (Basis::Sampled, 150),
+        (false, _) => (Basis::Exact, "1000"),
+        (true, None) => (Basis::Sampled, "1000&playouts=10"),
+        (true, Some(_)) => (Basis::Sampled, "150"),
     };
     // A goal for a mean has no target until one is typed.
     let goal = Goal::default_text(game.setup());
