@@ -92,6 +92,9 @@ test("format 1's links, files and stored shelf open as the same scenarios with t
     const ways = [() => open(page, sent), () => button(page, name).click(), () => page.getByLabel("Import files").setInputFiles(fileURLToPath(new URL(file, FORMAT_1)))];
     for (const arrive of ways) {
       await open(page, link({}, "sepoys/nerve"));
+      // Until the page has left it, the last answer would pass for the next.
+      await expect(page.locator("[aria-current]")).toHaveText("Will nerve hold?");
+      await settled(page);
       await arrive();
       await expectChance(page, outcome, p);
       await settled(page);
