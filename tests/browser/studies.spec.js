@@ -111,9 +111,9 @@ test("what matters is ranked and priced, and a click takes the step", async ({ p
 });
 
 // One of each kind: a mean, a card game and a battle. The reducer's own tests go through every experiment.
-for (const [id, runs] of [["simplicity/volley"], ["battle-cards/game", 1000], ["sepoys/battle", 150]]) {
+for (const [id, runs, values] of [["simplicity/volley"], ["battle-cards/game", 1000, { playouts: 10 }], ["sepoys/battle", 150]]) {
   test(`${id} has every study`, async ({ page }) => {
-    await open(page, link({ ...(runs && { runs }), "variant.1": "First", "variant.2": "Second", view: "compare" }, id));
+    await open(page, link({ ...(runs && { runs }), ...values, "variant.1": "First", "variant.2": "Second", view: "compare" }, id));
     for (const name of ["Compare", "Sweep", "Balance", "What matters"]) {
       await tab(page, name);
       if (await field(page, "study.target").isVisible()) await field(page, "study.target").fill("3");
