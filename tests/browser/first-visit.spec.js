@@ -2,7 +2,7 @@
 import { gzipSync } from "node:zlib";
 import { pathToFileURL, fileURLToPath } from "node:url";
 import { DIST } from "../support/server.js";
-import { DEFAULT_CHANCE, button, editor, expect, expectChance, link, open, script, settled, test } from "./fixtures.js";
+import { DEFAULT_CHANCE, button, expect, expectChance, link, open, paste, script, settled, test } from "./fixtures.js";
 
 const VISITS = [
   ["a bare address", "", 700],
@@ -66,7 +66,7 @@ async function useEveryPart(page) {
     await expect(sign(page)).toBeAttached();
   }
   await button(page, "Write your own rules").click();
-  await editor(page).fill('if d6 >= 5: end "Hit"\nend "Miss"');
+  await paste(page, 'if d6 >= 5: end "Hit"\nend "Miss"');
   await expect(page.locator(".cm-editor")).toBeVisible();
   await expectChance(page, "Hit", 1 / 3);
 }

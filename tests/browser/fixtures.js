@@ -54,6 +54,12 @@ export const script = (rules, values = {}) => link({ ...values, rules }, "rules"
 export const editor = (page) => page.getByRole("textbox", { name: "The script" });
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
+/** Replaces the script. `fill` will not do: just after it is focused, CodeMirror undoes a selection made from outside. */
+export async function paste(page, text) {
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+}
+
 export async function expectChance(page, outcome, p) {
   const shown = async () => Number(await page.locator(`[data-outcome="${outcome}"]`).getAttribute("data-p"));
   await expect.poll(shown).toBeCloseTo(p, 9);

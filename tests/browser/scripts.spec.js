@@ -1,11 +1,10 @@
 import { readFile, readdir, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import AxeSource from "axe-core";
-import { DEFAULT_CHANCE, address, button, editor, expect, expectChance, field, link, open, sandtable, saved, script, settled, share, test } from "./fixtures.js";
+import { DEFAULT_CHANCE, address, button, editor, expect, expectChance, field, link, open, paste, sandtable, saved, script, settled, share, test } from "./fixtures.js";
 
 const GALLERY = new URL("../../static/gallery/", import.meta.url);
 const COIN = 'input target = 4 in 2..6\nif d6 >= target:\n    end "Hit"\nend "Miss"\n';
-
 
 const inAddress = async (page) => sandtable("script", await address(page)).rules;
 const shownText = (page) => editor(page).locator(".cm-line").allTextContents().then((lines) => lines.join("\n"));
@@ -14,11 +13,6 @@ async function edit(page, rules, values) {
   await open(page, script(rules, values));
   await button(page, "Edit it").click();
   await expect(editor(page)).toBeVisible();
-}
-
-async function paste(page, text) {
-  await editor(page).press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
 }
 
 test("a reader gets the form and the answer first, and the rules on request", async ({ page }) => {
