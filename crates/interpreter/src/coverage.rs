@@ -7,13 +7,11 @@ mod programs;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use sandtable_compiler::{Defaults, Mode, compile};
 use sandtable_language::operations::{Builtin, Random};
 use sandtable_language::syntax::{Comparison, Operator, Relation, Says, Shape, parse};
+use sandtable_machine::Op;
 use strum::VariantNames;
-
-use crate::compile::{Mode, compile};
-use crate::machine::Op;
-use crate::plan;
 
 fn words(text: &str) -> impl Iterator<Item = String> {
     text.split(|c: char| !c.is_alphanumeric()).map(str::to_owned)
@@ -30,7 +28,7 @@ fn the_random_programs_use_every_construct_function_and_instruction() {
         generator.count(&program);
         written.extend(words(&program.text));
         parsed.extend(words(&format!("{:?}", parse(&script.source).unwrap().statements)));
-        let compiled = compile(&script, &plan::Defaults::new(&script.checked).values, Mode::Batch);
+        let compiled = compile(&script, &Defaults::new(&script.checked).values, Mode::Batch);
         ops.extend(words(&format!("{:?}", compiled.ops)));
         builtins.extend(words(&format!("{:?}", compiled.applications)));
         random.extend(words(&format!("{:?}", compiled.stops)));

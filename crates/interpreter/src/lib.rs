@@ -1,11 +1,9 @@
 //! Plays a checked script, which is then a game like any other.
 //!
-//! `compile` folds in one scenario's values, `machine` runs the result, and `play` hands it to the engine.
+//! The compiler folds in one scenario's values, the machine runs the result, and `play` hands it to the engine.
 
-mod compile;
 #[cfg(test)]
 mod coverage;
-mod machine;
 mod plan;
 mod play;
 mod read;

@@ -3,16 +3,14 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use sandtable_compiler::{Defaults, Mode, declare};
 use sandtable_engine::Plan;
-use sandtable_language::checked::{Checked, Label};
-use sandtable_language::declared::{field, focus, measure, outcomes, spelt};
-use sandtable_language::word::Word;
-use sandtable_language::{Script, as_fraction};
-use sandtable_scenario::{Form, Kind, Measure, Scenario, Value, Written};
-use sandtable_words::{Noun, Problem};
+use sandtable_language::Script;
+use sandtable_language::checked::Label;
+use sandtable_language::declared::{focus, measure, outcomes, spelt};
+use sandtable_scenario::{Form, Measure, Written};
+use sandtable_words::Noun;
 
-use crate::compile::{Mode, Values};
-use crate::machine::fraction;
 use crate::play::{Batch, Lazy, Replay, Solve};
 
 pub(crate) fn plan(
@@ -59,52 +57,4 @@ pub(crate) fn plan(
         plan = plan.turn_limit(values.words[limit] as u32);
     }
     plan.outcomes(outcomes).measures(measures)
-}
-
-/// A script's values where a scenario gives none.
-pub(crate) struct Defaults {
-    pub(crate) values: Values,
-    given: Vec<Value>,
-    /// Each input's place, by its key.
-    places: FxHashMap<String, usize>,
-}
-
-impl Defaults {
-    pub(crate) fn new(checked: &Checked) -> Self {
-        let (scenario, inputs) = (Scenario::new(Scenario::SCRIPT), checked.inputs.len());
-        let mut values = Values { words: vec![0; inputs], ..Values::default() };
-        let mut form = Form::new(&scenario);
-        let given = (0..inputs).map(|at| declare(checked, at, &mut form, &mut values)).collect();
-        let places = checked.inputs.iter().map(|input| input.key.clone()).zip(0..).collect();
-        Self { values, given, places }
-    }
-}
-
-/// Declares an input, and puts its value among the others.
-fn declare(checked: &Checked, at: usize, form: &mut Form, values: &mut Values) -> Value {
-    let input = &checked.inputs[at];
-    let value = if input.default_at.is_some() {
-        form.value(field(checked, input))
-    } else {
-        form.fold("More settings");
-        form.turn_limit().into()
-    };
-    values.words[at] = match (&value, &input.kind) {
-        (Value::Flag(flag), _) => (*flag).into(),
-        (Value::Text(text), Kind::Dice) => {
-            values.dice.push(text.parse().unwrap_or_default());
-            values.dice.len() as Word - 1
-        }
-        (Value::Text(text), _) => checked.text(text),
-        (Value::Number(number), _) => {
-            let exact = as_fraction(*number)
-                .and_then(|(over, under)| fraction(&mut values.heap, over, under).ok());
-            exact.unwrap_or_else(|| {
-                let message = format!("{} has too many decimals to be kept exactly.", input.label);
-                form.refuse(&input.key, Problem::new(message));
-                0
-            })
-        }
-    };
-    value
 }

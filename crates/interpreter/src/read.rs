@@ -2,11 +2,10 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use sandtable_compiler::Defaults;
 use sandtable_language::{Script, read};
 use sandtable_scenario::MAX_VARIANTS;
 use sandtable_words::Problem;
-
-use crate::plan::Defaults;
 
 type Loaded = (Arc<Script>, Arc<Defaults>);
 

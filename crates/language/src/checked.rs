@@ -175,11 +175,17 @@ pub enum Action {
     },
     Do(Term),
     If(Vec<(Term, Vec<Action>)>, Vec<Action>),
-    /// Repeats until a `Break`. `Continue` goes to `next`.
+    /// Repeats until a `Break`.
     Loop {
         line: u32,
         body: Vec<Action>,
-        next: Vec<Action>,
+    },
+    /// The counter has its first value already, and the body starts by taking the item.
+    For {
+        line: u32,
+        counter: usize,
+        over: Over,
+        body: Vec<Action>,
     },
     Turns {
         line: u32,
@@ -191,6 +197,13 @@ pub enum Action {
     /// Which of the endings, and its values.
     End(usize, Vec<Term>),
     Say(Vec<Piece<Term>>),
+}
+
+/// What a `for` loop counts through. Each is in a variable of the loop's own.
+#[derive(Clone, Copy)]
+pub enum Over {
+    Range { to: usize, step: i64 },
+    List(usize),
 }
 
 pub struct Term {

@@ -114,7 +114,7 @@ impl SideEffects {
                     all.and(condition.effects).and(block(body))
                 })
             }
-            Action::Loop { body, next, .. } => block(body).and(block(next)).repeated(),
+            Action::Loop { body, .. } | Action::For { body, .. } => block(body).repeated(),
             Action::Turns { body, .. } => Self::ACTS.and(block(body)).repeated(),
             Action::End(_, values) => Self::ACTS.and(Self::of_all(values)),
             Action::Break | Action::Continue | Action::Return(None) | Action::Say(_) => Self::NONE,

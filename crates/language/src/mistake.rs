@@ -96,7 +96,9 @@ impl Source {
 
     pub fn line(&self, line: u32) -> &str {
         let start = self.line_starts[line.saturating_sub(1) as usize];
-        self.text[start..].split('\n').next().unwrap_or_default()
+        let end =
+            self.line_starts.get(line.max(1) as usize).map_or(self.text.len(), |next| next - 1);
+        &self.text[start..end]
     }
 
     /// What stands before a span on its line.

@@ -41,7 +41,7 @@ pub fn transcribe(text: &str, values: &Values) -> Result<String, Problem> {
     for owner in [None].into_iter().chain((0..read(&text)?.checked.units.len()).map(Some)) {
         let script = read(&text)?;
         let mut edits = own_edits(&script, values, owner)?;
-        edits.sort();
+        edits.sort_unstable();
         text = script.source.edited(&edits);
     }
     let Script { checked, mut source, .. } = read(&text)?;

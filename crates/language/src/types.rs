@@ -221,7 +221,7 @@ impl Types {
     pub fn settle(&mut self) {
         let mut flows =
             Vec::from_iter(self.flows.iter().map(|&(from, to)| (self.root(from), self.root(to))));
-        flows.sort();
+        flows.sort_unstable();
         flows.dedup();
         let mut due = BTreeSet::new();
         due.extend(flows.iter().map(|(from, _)| *from));

@@ -13,7 +13,9 @@ pub fn quoted(text: &str) -> String {
 
 /// Only its letters and digits, in lower case, for matching what people write.
 pub fn plain(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let mut plain = text.to_lowercase();
+    plain.retain(char::is_alphanumeric);
+    plain
 }
 
 pub fn capitalised(text: &str) -> String {

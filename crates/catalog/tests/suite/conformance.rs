@@ -1,6 +1,7 @@
 //! What must hold of any experiment, over seeded random legal values.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -57,6 +58,11 @@ pub(crate) fn varied(blank: Scenario, count: usize) -> impl Iterator<Item = Scen
 
 /// The gallery's scripts are held to the same standard.
 fn games() -> impl Iterator<Item = (Scenario, Game)> {
+    static ALL: LazyLock<Vec<(Scenario, Game)>> = LazyLock::new(|| make_games().collect());
+    ALL.iter().cloned()
+}
+
+fn make_games() -> impl Iterator<Item = (Scenario, Game)> {
     let built_in = experiments().flat_map(|about| varied(Scenario::new(&about.id), SCENARIOS));
     let written = sandtable_catalog::gallery()
         .into_iter()

@@ -5,9 +5,8 @@ use rustc_hash::FxBuildHasher;
 use sandtable_engine::{Dice, Fault, MemoisedRoll};
 use sandtable_language::limits::MAX_STEPS;
 use sandtable_language::word::Word;
+use sandtable_machine::{AdditiveBlock, Machine, NoDice, Program, Register, Stop};
 use smallvec::SmallVec;
-
-use crate::machine::{AdditiveBlock, Machine, NoDice, Program, Register, Stop};
 
 /// A memoised roll cannot pause, so an additive block with more ways to roll is played a roll at a time.
 const MOST_WAYS: f64 = 20_000.0;

@@ -2,9 +2,9 @@
 
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
 use sandtable_language::limits::MAX_STEPS;
+use sandtable_machine::{Machine, Stop};
 
 use super::{Lazy, record};
-use crate::machine::{Machine, Stop};
 
 pub(crate) struct Batch(pub(crate) Lazy);
 

@@ -14,8 +14,8 @@ pub(crate) use batch::Batch;
 pub(crate) use replay::Replay;
 pub(crate) use solve::Solve;
 
-use crate::compile::{Mode, Values, compile};
-use crate::machine::{Machine, Program};
+use sandtable_compiler::{Mode, Values, compile};
+use sandtable_machine::{Machine, Program};
 
 /// A program that is compiled when it is first asked for.
 pub(crate) struct Lazy {

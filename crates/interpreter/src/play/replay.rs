@@ -4,11 +4,11 @@ use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
 use sandtable_language::operations::Random;
 use sandtable_language::syntax::Piece;
 use sandtable_language::word::{Tag, Word, place};
+use sandtable_machine::{Machine, NoDice, Program, Register, Stop, ratio};
 use sandtable_report::Event;
 use sandtable_words::grouped;
 
 use super::{Lazy, record};
-use crate::machine::{Machine, NoDice, Program, Register, Stop, ratio};
 
 /// The most of a line or a value that one event shows.
 const MAX_CHARS: usize = 200;

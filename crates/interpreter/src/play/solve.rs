@@ -4,10 +4,10 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use sandtable_engine::{Dice, Fault, Measures, MemoisedRoll, Rules, Step};
 use sandtable_language::limits::MAX_STEPS;
+use sandtable_machine::{Machine, NoDice, Program, Register, Snapshot, Stop};
 
 use super::additive_block::{self, Changes};
 use super::{Lazy, record};
-use crate::machine::{Machine, NoDice, Program, Register, Snapshot, Stop};
 
 /// Restoring, hashing and keeping a state costs about this many of the solver's steps.
 const STEPS_A_STATE: u32 = 40;

@@ -110,7 +110,7 @@ if !is_text && self.kind(&value) != Kind::Unit {
                     let mut members =
                         Vec::from_iter(self.out.types.facts(*ty).members.iter().copied());
                     // Outcomes are listed as the script lists them.
-                    members.sort_by_key(|member| {
+                    members.sort_unstable_by_key(|member| {
                         (Tag::of(*member) == Some(Tag::Text))
                             .then(|| self.first_written[place(*member)])
                     });

@@ -1,15 +1,11 @@
-//! Every loop becomes one that repeats until it breaks.
+//! `while`, `for` and `each turn`.
 
 use super::{Checker, Flow};
-use crate::checked::{Action, Form, Term};
+use crate::checked::{Action, Form, Over, Term};
 use crate::mistake::{Done, Span, bail};
 use crate::operations::Builtin;
-use crate::syntax::{Block, Comparison, Expr, Operator, Shape};
+use crate::syntax::{Block, Expr, Shape};
 use crate::types::Kind;
-
-fn unless(goes_on: Term) -> Action {
-    Action::If(vec![(goes_on, vec![])], vec![Action::Break])
-}
 
 impl<'a> Checker<'a> {
     /// Leaves the flow as it is after the `break`s, and returns it as it is when the body repeats.
@@ -51,8 +47,8 @@ impl<'a> Checker<'a> {
         let before = if is_endless { Flow::UNREACHED } else { self.flow.clone() };
         let (mut body, _) = self.looped(|checker| checker.block(body))?;
         self.flow.join(before);
-        body.insert(0, unless(condition));
-        Ok(Action::Loop { line: self.source.line_of(at), body, next: vec![] })
+        body.insert(0, Action::If(vec![(condition, vec![])], vec![Action::Break]));
+        Ok(Action::Loop { line: self.source.line_of(at), body })
     }
 
     pub(super) fn for_each(
@@ -64,7 +60,7 @@ impl<'a> Checker<'a> {
         body: impl FnOnce(&mut Self) -> Done<Vec<Action>>,
     ) -> Done<()> {
         let at = target.at;
-        let (counter, step, goes_on, item) = match self.as_a_count(items) {
+        let (counter, over, item) = match self.as_a_count(items) {
             Some((from, to, step)) => self.counting(from, to, step, into)?,
             None => self.listing(items, into)?,
         };
@@ -73,16 +69,14 @@ impl<'a> Checker<'a> {
         }
         let before = self.flow.clone();
         let (body, _) = self.looped(|checker| {
-            let mut actions = vec![unless(goes_on)];
+            let mut actions = vec![];
             checker.assign(target, item, &mut actions)?;
             actions.extend(body(checker)?);
             Ok(actions)
         })?;
         self.flow.join(before);
-        let (pair, mut next) = ([self.kept(counter, at), self.constant(step, at)], vec![]);
-        let stepped = self.number(Form::Arithmetic(Operator::Add, pair.into()), at);
-        self.set(counter, stepped, &mut next)?;
-        into.push(Action::Loop { line: self.source.line_of(at), body, next });
+        self.out.variables[counter].writes += 1;
+        into.push(Action::For { line: self.source.line_of(at), counter, over, body });
         Ok(())
     }
 
@@ -98,35 +92,24 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The counter, its step, whether the loop goes on, and the item.
+    /// The counter, what it counts through, and the item.
     fn counting(
         &mut self,
         from: Option<&'a Expr>,
         to: &'a Expr,
         step: i64,
         into: &mut Vec<Action>,
-    ) -> Done<(usize, i64, Term, Term)> {
+    ) -> Done<(usize, Over, Term)> {
         let at = to.at;
         let from = self.whole_or(from, 0, at)?;
         let counter = self.keep(from, into)?;
         self.out.types.learn(self.out.variables[counter].ty).is_number = true;
         let to = self.whole(to)?;
         let to = self.keep(to, into)?;
-        let short_of = if step > 0 { Comparison::Less } else { Comparison::More };
-        let pair = [self.kept(counter, at), self.kept(to, at)];
-        Ok((
-            counter,
-            step,
-            self.truth(Form::Compare(short_of, pair.into()), at),
-            self.kept(counter, at),
-        ))
+        Ok((counter, Over::Range { to, step }, self.kept(counter, at)))
     }
 
-    fn listing(
-        &mut self,
-        items: &'a Expr,
-        into: &mut Vec<Action>,
-    ) -> Done<(usize, i64, Term, Term)> {
+    fn listing(&mut self, items: &'a Expr, into: &mut Vec<Action>) -> Done<(usize, Over, Term)> {
         let at = items.at;
         let items = self.value(items)?;
         if self.kind(&items) == Kind::Whole {
@@ -139,15 +122,8 @@ impl<'a> Checker<'a> {
         let item_type = self.items_in_order(&items)?;
         let (list, zero) = (self.keep(items, into)?, self.constant(0, at));
         let counter = self.keep(zero, into)?;
-        let items = [self.kept(list, at)];
-        let pair = [self.kept(counter, at), self.apply(Builtin::Length, items, Kind::Whole, at)];
-        let goes_on = self.truth(Form::Compare(Comparison::Less, pair.into()), at);
         let pair = vec![self.kept(list, at), self.kept(counter, at)];
-        Ok((
-            counter,
-            1,
-            goes_on,
-            self.term(Form::Apply(Builtin::Index { wraps: false }, pair), item_type, at),
-        ))
+        let item = self.term(Form::Apply(Builtin::Index { wraps: false }, pair), item_type, at);
+        Ok((counter, Over::List(list), item))
     }
 }

@@ -154,7 +154,7 @@ impl Checker<'_> {
                 .mistake(format!("Nothing calls `{name}`, so it is neither run nor checked."))
                 .hint(format!("Call it with `{name}(...)`."))
         }));
-        self.out.warnings.sort();
+        self.out.warnings.sort_unstable();
         self.out.warnings.dedup();
         self.out.warnings.truncate(MAX_WARNINGS);
     }

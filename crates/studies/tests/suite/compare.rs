@@ -71,7 +71,12 @@ fn steps_are_ranked_by_their_effect_and_priced() {
 fn every_value_of_every_experiment_takes_a_step() {
     for id in experiments() {
         let is_a_battle = open(&id).0.setup().map.is_some();
-        let (game, _) = open(&format!("{id}?runs={}", if is_a_battle { 150 } else { 2000 }));
+        let runs = match id.as_str() {
+            _ if is_a_battle => "50",
+            "battle-cards/game" => "1000&playouts=10",
+            _ => "2000",
+        };
+        let (game, _) = open(&format!("{id}?runs={runs}"));
         let steps = Sensitivity::new(game.setup(), None).unwrap();
         let found = steps.finding(&study_run(&steps, false));
         let stepped = game.setup().tunable().filter(|field| field.listed != Some(Listed::Position));

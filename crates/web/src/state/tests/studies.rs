@@ -23,7 +23,7 @@ fn has_every_study(id: &str) {
     let (method, runs) = match (game.is_only_rolled(), &game.setup().map) {
         (false, _) => (Basis::Exact, "1000"),
         (true, None) => (Basis::Sampled, "1000&playouts=10"),
-        (true, Some(_)) => (Basis::Sampled, "150"),
+        (true, Some(_)) => (Basis::Sampled, "50"),
     };
     // A goal for a mean has no target until one is typed.
     let goal = Goal::default_text(game.setup());

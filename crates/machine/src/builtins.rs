@@ -6,11 +6,11 @@ use sandtable_language::syntax::Operator;
 use sandtable_language::word::{Tag, Word};
 use sandtable_words::{grouped, several};
 
-use super::heap::check_length;
-use super::numbers::{floor, is_whole, whole};
-use super::{Heap, Worked, calculate, copies, fraction, ratio};
+use crate::heap::check_length;
+use crate::numbers::{floor, is_whole, whole};
+use crate::{Heap, Worked, calculate, copies, fraction, ratio};
 
-pub(super) fn place_in(items: &[Word], place: Word, wraps: bool) -> Worked<usize> {
+pub(crate) fn place_in(items: &[Word], place: Word, wraps: bool) -> Worked<usize> {
     let length = items.len() as Word;
     match if wraps { place + length } else { place } {
         at @ 0.. if at < length => Ok(at as usize),
@@ -64,7 +64,7 @@ fn slice(items: &[Word], ends: [Word; 2], wraps: [bool; 2], step: Word) -> Worke
 }
 
 /// The checker has seen to the number and the kinds of the operands.
-pub(crate) fn apply(builtin: Builtin, heap: &mut Heap, operands: &[Word]) -> Worked<Word> {
+pub fn apply(builtin: Builtin, heap: &mut Heap, operands: &[Word]) -> Worked<Word> {
     const ABSENT: &str = "the item that is looked for is not in the list";
     let [first, second, third] = [0, 1, 2].map(|at| operands.get(at).copied().unwrap_or_default());
     let made = |heap: &mut Heap, items: Vec<Word>| Ok(heap.make(Tag::List, items));

@@ -7,22 +7,22 @@ use sandtable_language::syntax::Operator;
 use sandtable_language::word::Word;
 use smallvec::SmallVec;
 
-use super::builtins::{apply, place_in};
-use super::numbers::{divided, is_whole};
-use super::{Heap, Op, Program, Register, Stop, Worked, calculate};
+use crate::builtins::{apply, place_in};
+use crate::numbers::{divided, is_whole};
+use crate::{Heap, Op, Program, Register, Stop, Worked, calculate};
 
-pub(crate) struct Machine {
-    pub(super) registers: Vec<Word>,
-    pub(crate) heap: Heap,
+pub struct Machine {
+    pub(crate) registers: Vec<Word>,
+    pub heap: Heap,
     /// The next op.
-    pub(crate) at: usize,
-    pub(crate) steps_left: i64,
+    pub at: usize,
+    pub steps_left: i64,
     /// The widest loop that has gone round since half the steps were spent.
     blamed: Option<usize>,
 }
 
 /// Whatever serves `Op::Roll`.
-pub(crate) trait OneDie {
+pub trait OneDie {
     fn face(&mut self, die: Die) -> u32;
 }
 
@@ -34,7 +34,7 @@ impl<D: Dice> OneDie for &mut D {
 }
 
 /// For a program in which every roll is a `Stop`.
-pub(crate) struct NoDice;
+pub struct NoDice;
 
 impl OneDie for NoDice {
     fn face(&mut self, _: Die) -> u32 {
@@ -50,42 +50,42 @@ fn jump(target: u32) -> usize {
 }
 
 impl Machine {
-    pub(crate) fn new(program: &Program) -> Self {
+    pub fn new(program: &Program) -> Self {
         let (registers, heap) = (program.registers.clone(), program.heap.clone());
         Self { registers, heap, at: 0, steps_left: MAX_STEPS, blamed: None }
     }
 
     /// The registers can stay, because a script sets each before it reads it.
     #[inline]
-    pub(crate) fn restart(&mut self, program: &Program) {
+    pub fn restart(&mut self, program: &Program) {
         self.heap.release(program.heap.mark());
         self.go_to(0);
     }
 
     /// With a full allowance of steps.
     #[inline]
-    pub(crate) fn go_to(&mut self, at: usize) {
+    pub fn go_to(&mut self, at: usize) {
         (self.at, self.steps_left, self.blamed, self.heap.work) = (at, MAX_STEPS, None, 0);
     }
 
     #[inline(always)]
-    pub(crate) fn get(&self, register: Register) -> Word {
+    pub fn get(&self, register: Register) -> Word {
         self.registers[register as usize]
     }
 
     #[inline(always)]
-    pub(crate) fn set(&mut self, register: Register, value: Word) {
+    pub fn set(&mut self, register: Register, value: Word) {
         self.registers[register as usize] = value;
     }
 
     /// Runs to the next stop, and leaves `at` just past it.
-    pub(crate) fn run<'p>(
+    pub fn run<'p>(
         &mut self,
         program: &'p Program,
         mut dice: impl OneDie,
     ) -> Result<&'p Stop, Fault> {
         loop {
-            let op = self.run_simple_ops(&program.ops, &program.faces, &mut dice);
+            let op = self.run_simple_ops(program, &mut dice);
             if let Op::Stop(stop) = op {
                 return match &program.stops[stop as usize] {
                     Stop::Fail(why) => Err(self.fault(program, why)),
@@ -99,7 +99,8 @@ impl Machine {
 
     /// Runs the common cases of the common ops, with no calls. Returns the first op that is neither.
     #[inline(never)]
-    fn run_simple_ops(&mut self, ops: &[Op], faces: &[Word], dice: &mut impl OneDie) -> Op {
+    fn run_simple_ops(&mut self, program: &Program, dice: &mut impl OneDie) -> Op {
+        let (ops, faces) = (&program.ops[..], &program.faces[..]);
         let (registers, heap) = (&mut self.registers[..], &self.heap);
         let (mut at, mut steps_left) = (self.at, self.steps_left);
         let left_over = loop {
@@ -126,6 +127,21 @@ impl Machine {
                     (to, heap.get(get(list))[get(place) as usize])
                 }
                 Op::Length(to, list) => (to, heap.get(get(list)).len() as Word),
+                Op::Field(to, unit, field)
+                    if let Some(value) =
+                        program.fields[field as usize].read(heap, registers, get(unit)) =>
+                {
+                    (to, value)
+                }
+                Op::CountUp(counter, bound, target) => {
+                    if get(counter) + 1 >= get(bound) || steps_left <= MAX_STEPS / 2 {
+                        steps_left += 1;
+                        continue;
+                    }
+                    // It stands for an addition, a jump back and a test.
+                    (at, steps_left) = (jump(target), steps_left - 2);
+                    (counter, get(counter) + 1)
+                }
                 Op::Roll(to, die) => {
                     steps_left -= STEPS_A_DIE;
                     (to, dice.face(die).into())
@@ -229,7 +245,7 @@ impl Machine {
     }
 
     /// Serves the `Stop::Random` just reached.
-    pub(crate) fn serve_roll(
+    pub fn serve_roll(
         &mut self,
         program: &Program,
         to: Register,
@@ -242,12 +258,7 @@ impl Machine {
     }
 
     /// As `+=` does.
-    pub(crate) fn add(
-        &mut self,
-        program: &Program,
-        to: Register,
-        amount: Word,
-    ) -> Result<(), Fault> {
+    pub fn add(&mut self, program: &Program, to: Register, amount: Word) -> Result<(), Fault> {
         let sum = calculate(&mut self.heap, Operator::Add, self.registers[to as usize], amount);
         let done = sum.map(|sum| self.set(to, sum));
         self.settle(program, done)

@@ -7,8 +7,10 @@ use sandtable_language::operations::Random;
 use sandtable_language::word::{Tag, Word};
 use sandtable_words::number;
 
-use super::heap::check_length;
-use super::{Machine, Program, Worked, ratio};
+use crate::heap::check_length;
+use crate::{Machine, Program, Worked, ratio};
+
+const FEW_DICE: usize = 8;
 
 /// Rolls `count` dice whose faces are `items`, and gives the place of each.
 fn roll_faces(
@@ -29,7 +31,7 @@ fn roll_faces(
 
 impl Machine {
     /// How many results a roll has, at most.
-    pub(crate) fn ways(&self, random: Random, [first, second]: [Word; 2]) -> f64 {
+    pub fn ways(&self, random: Random, [first, second]: [Word; 2]) -> f64 {
         let hands = |sides: f64| {
             let dice = first.clamp(0, 100) as u32;
             let few = (1..=dice).map(|nth| (sides - 1.0) / f64::from(nth) + 1.0).product();
@@ -45,7 +47,7 @@ impl Machine {
         }
     }
 
-    pub(crate) fn roll(
+    pub fn roll(
         &mut self,
         program: &Program,
         random: Random,
@@ -60,6 +62,18 @@ impl Machine {
         self.heap.work += i64::from(count) * STEPS_A_DIE;
         match random {
             Random::Sum => Ok(dice.sum(count, die(second)?) as Word),
+            // A few dice are put in order by swaps, with no branch for the processor to guess.
+            Random::Pool if count as usize <= FEW_DICE => {
+                let mut hand = [0; FEW_DICE];
+                let insert = |face: u32| {
+                    let mut face = Word::from(face);
+                    for held in &mut hand[..count as usize] {
+                        (*held, face) = (face.max(*held), face.min(*held));
+                    }
+                };
+                dice.pool(count, die(second)?, |_| 1, insert);
+                Ok(self.heap.make(Tag::List, hand[..count as usize].iter().copied()))
+            }
             Random::Pool | Random::PoolOfFaces => {
                 let mut hand =
                     smallvec::SmallVec::<[Word; 16]>::with_capacity(check_length(count.into())?);

@@ -5,14 +5,14 @@ use std::ops::Range;
 use sandtable_language::checked::{Action, Term};
 use sandtable_language::syntax::Piece;
 use sandtable_language::word::{Word, place};
+use sandtable_machine::{Op, Register, Stop};
 
-use super::additive_blocks::MOST_STATEMENTS;
-use super::assembler::Label;
-use super::{Compiler, Mode, Wanted};
-use crate::machine::{Loop, Op, Register, Stop};
+use crate::additive_blocks::MOST_STATEMENTS;
+use crate::assembler::Label;
+use crate::{Compiler, Mode, Wanted};
 
 impl Compiler<'_> {
-    pub(super) fn actions(&mut self, actions: &[Action]) {
+    pub(crate) fn actions(&mut self, actions: &[Action]) {
         let mut marks = 0;
         for action in actions {
             if self.code.is_reached {
@@ -52,12 +52,11 @@ impl Compiler<'_> {
                 self.discard(term);
             }
             Action::If(branches, otherwise) => self.branches(branches, otherwise),
-            Action::Loop { line, body, next } => {
-                self.repeat(*line, |it| it.actions(body), |it| it.actions(next))
+            Action::Loop { line, body } => self.repeat(*line, |it, _| it.actions(body), |_, ()| {}),
+            Action::For { line, counter, over, body } => {
+                self.for_each(*line, *counter, *over, body)
             }
-            Action::Turns { line, body } => {
-                self.repeat(*line, |it| it.actions(body), Self::next_turn)
-            }
+            Action::Turns { line, body } => self.turns(*line, body),
             Action::Break | Action::Continue => {
                 let labels = self.loops[self.loops.len() - 1];
                 self.code.jump(labels[usize::from(matches!(action, Action::Continue))]);
@@ -88,7 +87,7 @@ impl Compiler<'_> {
     }
 
     /// The register of a field of a unit that is known now.
-    pub(super) fn known_field(&mut self, unit: Register, field: usize) -> Option<Register> {
+    pub(crate) fn known_field(&mut self, unit: Register, field: usize) -> Option<Register> {
         let unit = &self.checked.units[place(self.code.known(unit)?)];
         unit.variables.get(&field).map(|variable| self.slot(*variable))
     }
@@ -133,49 +132,7 @@ impl Compiler<'_> {
         self.code.place(end);
     }
 
-    pub(super) fn repeat(
-        &mut self,
-        line: u32,
-        body: impl FnOnce(&mut Self),
-        next: impl FnOnce(&mut Self),
-    ) {
-        let [top, broken, continued] = [(); 3].map(|()| self.code.label());
-        let start = self.code.here();
-        self.code.place(top);
-        self.loops.push([broken, continued]);
-        body(self);
-        self.loops.pop();
-        self.code.place(continued);
-        self.code.line = line;
-        next(self);
-        let loops = &mut self.code.program.loops;
-        let which = loops.len() as u32;
-        loops.push(Loop { ops: start..=self.code.program.ops.len(), line });
-        self.code.emit(Op::Again(which, top.0));
-        self.code.place(broken);
-    }
-
-    /// The solver's engine counts the turns. Otherwise the program does.
-    fn next_turn(&mut self) {
-        let (one, goes_on) = (self.code.constant(1), self.code.label());
-        if self.mode != Mode::Solve {
-            let limit =
-                self.code.constant(self.checked.turn_limit.map_or(1, |input| self.inputs[input]));
-            self.code.emit(Op::JumpIfLess(self.turn, limit, goes_on.0));
-            // The engine lists `unfinished` after the script's own outcomes.
-            self.finish_with(self.checked.outcomes.len());
-            self.code.place(goes_on);
-        }
-        self.code.emit(Op::Add(self.turn, self.turn, one));
-        if self.mode == Mode::Solve {
-            self.code.emit(Op::Least(self.turn, self.turn, self.turn_cap));
-        }
-        if self.mode != Mode::Batch {
-            self.code.stop(Stop::Turn);
-        }
-    }
-
-    fn finish_with(&mut self, outcome: usize) {
+    pub(crate) fn finish_with(&mut self, outcome: usize) {
         self.code.put(self.code.program.outcome, outcome as Word);
         self.code.jump(self.ended);
     }
@@ -216,7 +173,7 @@ impl Compiler<'_> {
     }
 
     /// Returns the register that holds its value, if one is wanted.
-    pub(super) fn call(
+    pub(crate) fn call(
         &mut self,
         call: &Term,
         locals: Range<usize>,

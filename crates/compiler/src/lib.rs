@@ -5,8 +5,10 @@ mod additive_blocks;
 mod assembler;
 mod branches;
 mod liveness;
+mod loops;
 mod tables;
 mod terms;
+mod values;
 
 use std::sync::Arc;
 
@@ -15,27 +17,17 @@ use sandtable_language::Script;
 use sandtable_language::checked::Checked;
 use sandtable_language::types::Kind;
 use sandtable_language::word::{UNSET, Word};
-use sandtable_scenario::DiceSum;
-
-use crate::machine::{FieldPlaces, Heap, Program, Register, Stop};
+use sandtable_machine::{FieldPlaces, Program, Register, Stop};
+pub use values::{Defaults, Values, declare};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Mode {
+pub enum Mode {
     /// As fast as can be, with nothing said.
     Batch,
     /// With a stop for each roll and each `say`.
     Replay,
     /// With a stop for each roll, and pure dice collapsed.
     Solve,
-}
-
-/// A scenario's values, by input.
-#[derive(Clone, Default)]
-pub(crate) struct Values {
-    pub(crate) words: Vec<Word>,
-    /// The fractions among them.
-    pub(crate) heap: Heap,
-    pub(crate) dice: Vec<DiceSum>,
 }
 
 /// What a call's value is for.
@@ -71,7 +63,9 @@ struct Compiler<'a> {
     is_only_looking: bool,
 }
 
-pub(crate) fn compile(script: &Arc<Script>, values: &Values, mode: Mode) -> Program {
+// Inlined into the interpreter, the compiler would be built for speed and not for size.
+#[inline(never)]
+pub fn compile(script: &Arc<Script>, values: &Values, mode: Mode) -> Program {
     let checked = &script.checked;
     let mut code = Assembler::new(script.clone(), values);
     let (ended, turn, turn_cap) = (code.label(), code.register(), code.register());

@@ -2,13 +2,14 @@
 
 use sandtable_language::word::{Tag, Word};
 
-use super::Heap;
+use crate::Heap;
 
 /// A copy holds its original, its number, and then its own fields.
 const ORIGINAL: usize = 0;
-pub(super) const NUMBER: usize = 1;
-pub(super) const FIELDS: usize = 2;
+pub(crate) const NUMBER: usize = 1;
+pub(crate) const FIELDS: usize = 2;
 
-pub(super) fn original(heap: &Heap, unit: Word) -> Word {
+#[inline(always)]
+pub(crate) fn original(heap: &Heap, unit: Word) -> Word {
     if Tag::of(unit) == Some(Tag::Copy) { heap.get(unit)[ORIGINAL] } else { unit }
 }

@@ -1,18 +1,20 @@
 //! Which registers may yet be read. The solver forgets the rest, and that is what merges its states.
 
-use crate::machine::{Op, Program, Register, Stop};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use sandtable_machine::{Op, Program, Register, Stop};
 
 /// What one op does to the registers.
 #[derive(Default)]
-pub(super) struct Access {
-    pub(super) reads: Vec<Register>,
+pub(crate) struct Access {
+    pub(crate) reads: Vec<Register>,
     /// The one that it is sure to replace.
-    pub(super) sets: Option<Register>,
+    pub(crate) sets: Option<Register>,
     /// Those of which it replaces one or none.
     may_set: Vec<Register>,
 }
 
-pub(super) fn access(program: &Program, op: Op) -> Access {
+pub(crate) fn access(program: &Program, op: Op) -> Access {
     let of_field = |field: u32| program.fields[field as usize].by_unit.iter().flatten().copied();
     let (sets, reads) = match op {
         Op::Pass | Op::Jump(_) | Op::Again(..) | Op::JumpOnRoll(..) => (None, vec![]),
@@ -29,7 +31,8 @@ pub(super) fn access(program: &Program, op: Op) -> Access {
         Op::JumpIfLess(a, b, _)
         | Op::JumpIfAtMost(a, b, _)
         | Op::JumpIfEqual(a, b, _)
-        | Op::JumpIfUnequal(a, b, _) => (None, vec![a, b]),
+        | Op::JumpIfUnequal(a, b, _)
+        | Op::CountUp(a, b, _) => (None, vec![a, b]),
         Op::Apply(to, application) => {
             (Some(to), program.applications[application as usize].1.clone())
         }
@@ -60,7 +63,7 @@ pub(super) fn access(program: &Program, op: Op) -> Access {
 }
 
 /// Drops the keeping of a count that only feeds itself, such as one that only `say` shows.
-pub(super) fn drop_unread(program: &mut Program) {
+pub(crate) fn drop_unread(program: &mut Program) {
     let only_counts = |op: Op| match op {
         Op::Add(_, a, b) | Op::Subtract(_, a, b) => a != b,
         _ => matches!(op, Op::Move(..) | Op::Least(..) | Op::Greatest(..)),
@@ -101,7 +104,7 @@ fn successors(program: &Program, at: usize) -> Vec<usize> {
 }
 
 /// Fills in each memoised roll's key and each stop's live registers.
-pub(super) fn find(program: &mut Program) {
+pub(crate) fn find(program: &mut Program) {
     let mut accesses = Vec::from_iter(program.ops.iter().map(|op| access(program, *op)));
     // The first and the last op that writes each register. A constant has none.
     let mut written = vec![None::<(usize, usize)>; program.registers.len()];
@@ -122,8 +125,7 @@ pub(super) fn find(program: &mut Program) {
         key.extend(
             accesses[within.clone()].iter().flat_map(|access| &access.reads).filter(is_outer),
         );
-        key.sort_unstable();
-        key.dedup();
+        *key = Vec::from_iter(IndexSet::<_, FxBuildHasher>::from_iter(key.drain(..)));
         accesses[at].reads.extend(&*key);
         is_apart[within].fill(true);
     }

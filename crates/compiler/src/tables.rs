@@ -3,16 +3,16 @@
 use sandtable_engine::Die;
 use sandtable_language::checked::{Form, Term};
 use sandtable_language::word::Word;
+use sandtable_machine::{Op, Register};
 
-use super::Compiler;
-use crate::machine::{Op, Register};
+use crate::Compiler;
 
 const MOST_FACES: u32 = 100;
 
 impl Compiler<'_> {
     /// Where one of two operands is the die just rolled and the other a constant: takes that op
     /// back, and gives the die and where its table of `result`s starts.
-    pub(super) fn tabulate(
+    pub(crate) fn tabulate(
         &mut self,
         terms: &[Term; 2],
         operands: [Register; 2],

@@ -5,21 +5,21 @@ use sandtable_language::syntax::Operator;
 use sandtable_language::word::{Tag, Word};
 use sandtable_words::grouped;
 
-use super::{Heap, Worked, ratio};
+use crate::{Heap, Worked, ratio};
 
 #[inline(always)]
-pub(super) fn is_whole(number: i64) -> bool {
+pub(crate) fn is_whole(number: i64) -> bool {
     (-MAX_WHOLE..=MAX_WHOLE).contains(&number)
 }
 
 /// Rounds down, as Python does. The divisor is not 0.
 #[inline(always)]
-pub(super) fn divided(number: i64, by: i64) -> i64 {
+pub(crate) fn divided(number: i64, by: i64) -> i64 {
     let quotient = number / by;
     quotient - i64::from((number ^ by) < 0 && quotient * by != number)
 }
 
-pub(super) fn whole(number: i128) -> Worked<Word> {
+pub(crate) fn whole(number: i128) -> Worked<Word> {
     let fits = i64::try_from(number).ok().filter(|number| is_whole(*number));
     fits.ok_or_else(|| {
         format!("a number grows past {}, the largest that a script can hold", grouped(MAX_WHOLE))
@@ -27,7 +27,7 @@ pub(super) fn whole(number: i128) -> Worked<Word> {
 }
 
 /// In lowest terms, and a plain whole number where it is one.
-pub(crate) fn fraction(heap: &mut Heap, over: i128, under: i128) -> Worked<Word> {
+pub fn fraction(heap: &mut Heap, over: i128, under: i128) -> Worked<Word> {
     let (mut common, mut rest) = (under, over);
     while rest != 0 {
         (common, rest) = (rest, common % rest);
@@ -39,16 +39,11 @@ pub(crate) fn fraction(heap: &mut Heap, over: i128, under: i128) -> Worked<Word>
     }
 }
 
-pub(super) fn floor(over: i128, under: i128) -> i128 {
+pub(crate) fn floor(over: i128, under: i128) -> i128 {
     (over * under.signum()).div_euclid(under.abs())
 }
 
-pub(crate) fn calculate(
-    heap: &mut Heap,
-    operator: Operator,
-    first: Word,
-    second: Word,
-) -> Worked<Word> {
+pub fn calculate(heap: &mut Heap, operator: Operator, first: Word, second: Word) -> Worked<Word> {
     let [(a, b), (c, d)] = [first, second].map(|number| ratio(heap, number));
     match operator {
         Operator::Add => fraction(heap, a * d + c * b, b * d),

@@ -6,7 +6,7 @@ use sandtable_language::limits::{MAX_ITEMS, MAX_STEPS};
 use sandtable_language::word::{Tag, Word, place};
 use sandtable_words::grouped;
 
-use super::Worked;
+use crate::Worked;
 
 #[derive(Clone, Copy)]
 struct Extent {
@@ -16,18 +16,18 @@ struct Extent {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Heap {
+pub struct Heap {
     extents: Vec<Extent>,
     items: Vec<Word>,
     /// Steps that the machine has not counted yet.
-    pub(crate) work: i64,
+    pub work: i64,
 }
 
 /// How full a heap is.
 #[derive(Clone, Copy)]
-pub(crate) struct Mark(usize, usize);
+pub struct Mark(usize, usize);
 
-pub(super) fn check_length(length: i128) -> Worked<usize> {
+pub(crate) fn check_length(length: i128) -> Worked<usize> {
     match length {
         ..=0 => Ok(0),
         _ if length <= MAX_ITEMS as i128 => Ok(length as usize),
@@ -36,13 +36,13 @@ pub(super) fn check_length(length: i128) -> Worked<usize> {
 }
 
 impl Heap {
-    pub(crate) fn mark(&self) -> Mark {
+    pub fn mark(&self) -> Mark {
         Mark(self.extents.len(), self.items.len())
     }
 
     /// Forgets all that was made since. No older list may have grown.
     #[inline]
-    pub(crate) fn release(&mut self, Mark(extents, items): Mark) {
+    pub fn release(&mut self, Mark(extents, items): Mark) {
         self.extents.truncate(extents);
         self.items.truncate(items);
     }
@@ -52,7 +52,7 @@ impl Heap {
         self.extents.len()
     }
 
-    pub(crate) fn make(&mut self, tag: Tag, items: impl IntoIterator<Item = Word>) -> Word {
+    pub fn make(&mut self, tag: Tag, items: impl IntoIterator<Item = Word>) -> Word {
         let start = self.items.len();
         self.items.extend(items);
         let length = (self.items.len() - start) as u32;
@@ -63,24 +63,24 @@ impl Heap {
 
     /// A list of plain numbers, highest first.
     #[inline]
-    pub(crate) fn make_hand(&mut self, faces: &mut [Word]) -> Word {
-        faces.sort_unstable_by(|a, b| b.cmp(a));
+    pub fn make_hand(&mut self, faces: &mut [Word]) -> Word {
+        faces.sort_unstable();
         self.work += faces.len() as i64 * i64::from(faces.len().max(1).ilog2() + 1);
-        self.make(Tag::List, faces.iter().copied())
+        self.make(Tag::List, faces.iter().rev().copied())
     }
 
     #[inline]
-    pub(crate) fn get(&self, word: Word) -> &[Word] {
+    pub fn get(&self, word: Word) -> &[Word] {
         let Extent { start, length, .. } = self.extents[place(word)];
         &self.items[start as usize..][..length as usize]
     }
 
-    pub(crate) fn get_mut(&mut self, word: Word) -> &mut [Word] {
+    pub fn get_mut(&mut self, word: Word) -> &mut [Word] {
         let Extent { start, length, .. } = self.extents[place(word)];
         &mut self.items[start as usize..][..length as usize]
     }
 
-    pub(crate) fn push(&mut self, list: Word, item: Word) -> Worked<()> {
+    pub fn push(&mut self, list: Word, item: Word) -> Worked<()> {
         let extent = &mut self.extents[place(list)];
         let (start, length) = (extent.start as usize, extent.length as usize);
         check_length(length as i128 + 1)?;
@@ -96,7 +96,7 @@ impl Heap {
         Ok(())
     }
 
-    pub(crate) fn remove(&mut self, list: Word, at: usize) -> Word {
+    pub fn remove(&mut self, list: Word, at: usize) -> Word {
         let items = self.get_mut(list);
         let (item, moved) = (items[at], items.len() - at);
         items.copy_within(at + 1.., at);
@@ -105,12 +105,12 @@ impl Heap {
         item
     }
 
-    pub(crate) fn clear(&mut self, list: Word) {
+    pub fn clear(&mut self, list: Word) {
         self.extents[place(list)].length = 0;
     }
 
     /// Counts the work of looking at a value all through, before that is done.
-    pub(crate) fn weigh(&mut self, word: Word) -> Worked<()> {
+    pub fn weigh(&mut self, word: Word) -> Worked<()> {
         if Tag::of(word) != Some(Tag::List) {
             return Ok(());
         }
@@ -120,7 +120,7 @@ impl Heap {
         (0..length).try_for_each(|at| self.weigh(self.get(word)[at]))
     }
 
-    pub(super) fn check_work(&self) -> Worked<()> {
+    pub(crate) fn check_work(&self) -> Worked<()> {
         if self.work > MAX_STEPS {
             Err("the lists are too large to go through".to_owned())
         } else {
@@ -129,7 +129,7 @@ impl Heap {
     }
 
     /// Numbers by size, texts by the alphabet, lists item by item. Units have no order but equality.
-    pub(crate) fn order(&self, first: Word, second: Word) -> Ordering {
+    pub fn order(&self, first: Word, second: Word) -> Ordering {
         match (Tag::of(first), Tag::of(second)) {
             (Some(Tag::List), Some(Tag::List)) => {
                 let [ours, theirs] = [first, second].map(|list| self.get(list));
@@ -145,7 +145,7 @@ impl Heap {
         }
     }
 
-    pub(crate) fn sort(&mut self, list: Word, is_reversed: bool) -> Worked<()> {
+    pub fn sort(&mut self, list: Word, is_reversed: bool) -> Worked<()> {
         self.weigh(list)?;
         let items = self.get(list);
         self.work += items.len() as i64 * i64::from(items.len().max(1).ilog2());
@@ -165,7 +165,7 @@ impl Heap {
 }
 
 /// What is above and below the line. The second is positive.
-pub(crate) fn ratio(heap: &Heap, number: Word) -> (i128, i128) {
+pub fn ratio(heap: &Heap, number: Word) -> (i128, i128) {
     match Tag::of(number) {
         Some(_) => (heap.get(number)[0].into(), heap.get(number)[1].into()),
         None => (number.into(), 1),

@@ -11,14 +11,14 @@ use sandtable_language::syntax::Piece;
 use sandtable_language::word::Word;
 use sandtable_scenario::DiceSum;
 
-use super::Heap;
+use crate::Heap;
 
-pub(crate) type Register = u32;
+pub type Register = u32;
 
 /// The first register is the one written. A jump's target comes last.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum Op {
+#[cfg_attr(feature = "variant-names", derive(strum::VariantNames))]
+pub enum Op {
     /// Stands where an op turned out not to be needed.
     Pass,
     Move(Register, Register),
@@ -54,13 +54,15 @@ pub(crate) enum Op {
     JumpIfUnequal(Register, Register, u32),
     /// Back to the top of one of the program's `loops`.
     Again(u32, u32),
+    /// A short cut past the end of a loop: adds 1 and jumps, unless that would reach the bound.
+    CountUp(Register, Register, u32),
     /// Hands over one of the program's `stops`.
     Stop(u32),
 }
 
 /// What the machine leaves to whoever runs it.
 #[derive(Clone, Debug)]
-pub(crate) enum Stop {
+pub enum Stop {
     Random {
         to: Register,
         random: Random,
@@ -90,59 +92,60 @@ pub(crate) enum Stop {
     Fail(String),
 }
 
-pub(crate) struct Loop {
-    pub(crate) ops: RangeInclusive<usize>,
-    pub(crate) line: u32,
+pub struct Loop {
+    pub ops: RangeInclusive<usize>,
+    pub line: u32,
 }
 
 /// Some rolls, and the code after them, which together only add to `counts` or take from them.
-pub(crate) struct AdditiveBlock {
-    pub(crate) rolls: Range<usize>,
+pub struct AdditiveBlock {
+    pub rolls: Range<usize>,
     /// The op of the stop that ends it.
-    pub(crate) end: usize,
+    pub end: usize,
     /// The changes depend on these alone.
-    pub(crate) key: Vec<Register>,
-    pub(crate) counts: Vec<Register>,
+    pub key: Vec<Register>,
+    pub counts: Vec<Register>,
 }
 
-pub(crate) struct FieldPlaces {
-    pub(crate) by_unit: Vec<Option<Register>>,
+pub struct FieldPlaces {
+    pub by_unit: Vec<Option<Register>>,
     /// Where a copy keeps its own. A field that never changes is read from the original.
-    pub(crate) in_a_copy: Option<usize>,
+    pub in_a_copy: Option<usize>,
 }
 
 #[derive(Default)]
-pub(crate) struct Program {
-    pub(crate) script: Arc<Script>,
-    pub(crate) ops: Vec<Op>,
+pub struct Program {
+    pub script: Arc<Script>,
+    pub ops: Vec<Op>,
     /// The source line of each op.
-    pub(crate) lines: Vec<u32>,
-    pub(crate) applications: Vec<(Builtin, Vec<Register>)>,
-    pub(crate) stops: Vec<Stop>,
-    pub(crate) loops: Vec<Loop>,
-    pub(crate) fields: Vec<FieldPlaces>,
-    pub(crate) dice: Vec<DiceSum>,
-    pub(crate) faces: Vec<Word>,
+    pub lines: Vec<u32>,
+    pub applications: Vec<(Builtin, Vec<Register>)>,
+    pub stops: Vec<Stop>,
+    pub loops: Vec<Loop>,
+    pub fields: Vec<FieldPlaces>,
+    pub dice: Vec<DiceSum>,
+    pub faces: Vec<Word>,
     /// As a trial starts.
-    pub(crate) registers: Vec<Word>,
+    pub registers: Vec<Word>,
     /// The constant lists, which nothing changes.
-    pub(crate) heap: Heap,
-    pub(crate) outcome: Register,
+    pub heap: Heap,
+    pub outcome: Register,
     /// The turn in which the trial ended.
-    pub(crate) last_turn: Register,
-    pub(crate) measures: Vec<Register>,
-    pub(crate) measures_start: usize,
+    pub last_turn: Register,
+    pub measures: Vec<Register>,
+    pub measures_start: usize,
     /// For each stop of a program that is solved: the registers that may yet be read.
-    pub(crate) live: Vec<Vec<Register>>,
+    pub live: Vec<Vec<Register>>,
     /// By their first op.
-    pub(crate) additive_blocks: FxHashMap<usize, AdditiveBlock>,
+    pub additive_blocks: FxHashMap<usize, AdditiveBlock>,
 }
 
 impl Op {
-    pub(crate) fn target(&mut self) -> Option<&mut u32> {
+    pub fn target(&mut self) -> Option<&mut u32> {
         match self {
             Self::Jump(to)
             | Self::Again(_, to)
+            | Self::CountUp(.., to)
             | Self::JumpOnRoll(.., to)
             | Self::JumpIfLess(.., to)
             | Self::JumpIfAtMost(.., to)
@@ -154,15 +157,15 @@ impl Op {
 }
 
 impl Program {
-    pub(crate) fn stop_at(&self, at: usize) -> Option<&Stop> {
+    pub fn stop_at(&self, at: usize) -> Option<&Stop> {
         if let Op::Stop(stop) = self.ops[at] { Some(&self.stops[stop as usize]) } else { None }
     }
 
-    pub(crate) fn live_at(&self, at: usize) -> &[Register] {
+    pub fn live_at(&self, at: usize) -> &[Register] {
         if let Op::Stop(stop) = self.ops[at] { &self.live[stop as usize] } else { &[] }
     }
 
-    pub(crate) fn rolls_at(&self, at: usize) -> bool {
+    pub fn rolls_at(&self, at: usize) -> bool {
         matches!(self.stop_at(at), Some(Stop::Random { .. } | Stop::Memoised { .. }))
     }
 }

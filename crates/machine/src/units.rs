@@ -2,9 +2,9 @@
 
 use sandtable_language::word::{Tag, UNSET, Word, place};
 
-use super::copies::{FIELDS, NUMBER, original};
-use super::heap::check_length;
-use super::{Heap, Machine, Program, Register, Worked};
+use crate::copies::{FIELDS, NUMBER, original};
+use crate::heap::check_length;
+use crate::{FieldPlaces, Heap, Machine, Program, Register, Worked};
 
 /// Lists are copied all through, except the constant ones.
 fn separate(heap: &mut Heap, word: Word, constants: usize) -> Word {
@@ -17,43 +17,48 @@ fn separate(heap: &mut Heap, word: Word, constants: usize) -> Word {
     heap.make(Tag::List, items)
 }
 
-impl Machine {
+impl FieldPlaces {
     /// The original's register, and the copy's own place if it has one.
-    fn locate(
-        &self,
-        program: &Program,
-        unit: Word,
-        field: u32,
-    ) -> Worked<(Register, Option<usize>)> {
-        let (places, named) = (&program.fields[field as usize], place(original(&self.heap, unit)));
-        let own = places.in_a_copy.filter(|_| Tag::of(unit) == Some(Tag::Copy));
-        let register =
-            places.by_unit[named].ok_or_else(|| program.script.lacks(named, field as usize))?;
-        Ok((register, own.map(|own| FIELDS + own)))
+    #[inline(always)]
+    fn locate(&self, heap: &Heap, unit: Word) -> Option<(Register, Option<usize>)> {
+        let own = self.in_a_copy.filter(|_| Tag::of(unit) == Some(Tag::Copy));
+        Some((self.by_unit[place(original(heap, unit))]?, own.map(|own| FIELDS + own)))
     }
 
-    pub(super) fn field(&self, program: &Program, unit: Word, field: u32) -> Worked<Word> {
-        Ok(match self.locate(program, unit, field)? {
-            (_, Some(own)) => self.heap.get(unit)[own],
-            (register, None) => self.get(register),
-        })
+    /// `None` if the unit has no such field.
+    #[inline(always)]
+    pub(crate) fn read(&self, heap: &Heap, registers: &[Word], unit: Word) -> Option<Word> {
+        let (register, own) = self.locate(heap, unit)?;
+        Some(own.map_or_else(|| registers[register as usize], |own| heap.get(unit)[own]))
+    }
+}
+
+impl Machine {
+    fn lacks(&self, program: &Program, unit: Word, field: u32) -> String {
+        program.script.lacks(place(original(&self.heap, unit)), field as usize)
     }
 
-    pub(super) fn set_field(
+    pub(crate) fn field(&self, program: &Program, unit: Word, field: u32) -> Worked<Word> {
+        let value = program.fields[field as usize].read(&self.heap, &self.registers, unit);
+        value.ok_or_else(|| self.lacks(program, unit, field))
+    }
+
+    pub(crate) fn set_field(
         &mut self,
         program: &Program,
         unit: Word,
         field: u32,
         value: Word,
     ) -> Worked<()> {
-        match self.locate(program, unit, field)? {
+        let places = program.fields[field as usize].locate(&self.heap, unit);
+        match places.ok_or_else(|| self.lacks(program, unit, field))? {
             (_, Some(own)) => self.heap.get_mut(unit)[own] = value,
             (register, None) => self.set(register, value),
         }
         Ok(())
     }
 
-    pub(super) fn copies(&mut self, program: &Program, unit: Word, count: Word) -> Worked<Word> {
+    pub(crate) fn copies(&mut self, program: &Program, unit: Word, count: Word) -> Worked<Word> {
         if count < 0 {
             return Err(format!("{count} copies are asked for"));
         }
@@ -74,7 +79,7 @@ impl Machine {
     }
 
     /// "Spearman 3", for a copy.
-    pub(crate) fn unit_label(&self, program: &Program, unit: Word) -> String {
+    pub fn unit_label(&self, program: &Program, unit: Word) -> String {
         let label = &program.script.checked.units[place(original(&self.heap, unit))].label;
         match Tag::of(unit) {
             Some(Tag::Copy) => format!("{label} {}", self.heap.get(unit)[NUMBER]),

@@ -3,12 +3,12 @@
 //! The solver works such an additive block out once for each kind of roll, not once for each size of army.
 
 use sandtable_language::operations::{Builtin, Change};
+use sandtable_machine::{AdditiveBlock, Op, Program, Register, Stop};
 
-use super::liveness::access;
-use crate::machine::{AdditiveBlock, Op, Program, Register, Stop};
+use crate::liveness::access;
 
 /// How many statements after a roll may be the last of its additive block.
-pub(super) const MOST_STATEMENTS: usize = 8;
+pub(crate) const MOST_STATEMENTS: usize = 8;
 
 /// The register that a roll sets and those that it reads, if the op is a roll that changes no list.
 fn roll_at(program: &Program, at: usize) -> Option<(Register, [Register; 2])> {
@@ -23,7 +23,7 @@ fn is_mark(program: &Program, at: usize) -> bool {
 }
 
 /// Where only the number of dice is worked out between two rolls, does that before the first.
-pub(super) fn gather_rolls(program: &mut Program) {
+pub(crate) fn gather_rolls(program: &mut Program) {
     let mut is_joined = vec![false; program.ops.len()];
     for mut op in program.ops.iter().copied() {
         op.target().into_iter().for_each(|target| is_joined[*target as usize] = true);
@@ -64,7 +64,7 @@ fn can_go_before(program: &Program, at: usize, rolled: &[Register], read: &[Regi
 }
 
 /// Needs the live registers. Of the marks that the compiler left, only an additive block's end stays.
-pub(super) fn find(program: &mut Program) {
+pub(crate) fn find(program: &mut Program) {
     let (mut at, mut is_an_end) = (0, vec![false; program.ops.len()]);
     while at < program.ops.len() {
         if let Some(Stop::Memoised { end, .. }) = program.stop_at(at) {
@@ -112,7 +112,7 @@ fn can_be_undone(program: &Program, start: usize, at: usize) -> bool {
                     && program.ops[start..at].iter().any(|op| makes(operands[0], op))
             }
         },
-        Op::Again(_, top) => top as usize >= start,
+        Op::Again(_, top) | Op::CountUp(.., top) => top as usize >= start,
         Op::SetField { .. } | Op::Roll(..) | Op::RollOn(..) | Op::JumpOnRoll(..) => false,
         Op::Pass
         | Op::Move(..)

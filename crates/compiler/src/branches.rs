@@ -2,10 +2,10 @@
 
 use sandtable_language::checked::{Form, Term};
 use sandtable_language::syntax::Comparison;
+use sandtable_machine::{Op, Register};
 
-use super::assembler::Label;
-use super::{Compiler, Wanted};
-use crate::machine::{Op, Register};
+use crate::assembler::Label;
+use crate::{Compiler, Wanted};
 
 fn opposite(comparison: Comparison) -> Comparison {
     use Comparison::*;
@@ -21,7 +21,7 @@ fn opposite(comparison: Comparison) -> Comparison {
 
 impl Compiler<'_> {
     /// Goes to `label` if the term's truth is `truth`, and else goes on.
-    pub(super) fn jump_if(&mut self, term: &Term, truth: bool, label: Label) {
+    pub(crate) fn jump_if(&mut self, term: &Term, truth: bool, label: Label) {
         if self.collapses(term) {
             self.jump_if_value(term, truth, label)
         } else {
@@ -30,7 +30,7 @@ impl Compiler<'_> {
     }
 
     /// The same, with the term itself not collapsed.
-    pub(super) fn jump_on_parts(&mut self, term: &Term, truth: bool, label: Label) {
+    pub(crate) fn jump_on_parts(&mut self, term: &Term, truth: bool, label: Label) {
         match &term.form {
             _ if !self.code.is_reached => {}
             Form::Not(denied) => self.jump_if(denied, !truth, label),
@@ -82,7 +82,7 @@ impl Compiler<'_> {
         if side == 0 { [self.turn, other] } else { [other, self.turn] }
     }
 
-    pub(super) fn jump_if_related(
+    pub(crate) fn jump_if_related(
         &mut self,
         comparison: Comparison,
         [a, b]: [Register; 2],
@@ -105,7 +105,7 @@ impl Compiler<'_> {
     }
 
     /// One of two values. Where the scenario decides which, it may be a constant.
-    pub(super) fn one_of(
+    pub(crate) fn one_of(
         &mut self,
         jump_if_not: impl FnOnce(&mut Self, Label),
         value: impl FnOnce(&mut Self) -> Register,
@@ -131,7 +131,7 @@ impl Compiler<'_> {
     }
 
     /// `a and b` or `a or b` as a value: the part that settles it.
-    pub(super) fn settling(&mut self, [first, second]: &[Term; 2], settles: bool) -> Register {
+    pub(crate) fn settling(&mut self, [first, second]: &[Term; 2], settles: bool) -> Register {
         let first = self.value(first);
         self.one_of(
             |it, label| it.jump_if_register(first, !settles, label),

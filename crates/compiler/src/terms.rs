@@ -5,17 +5,17 @@ use sandtable_language::operations::{Builtin, Change, Random};
 use sandtable_language::syntax::{Comparison, Operator};
 use sandtable_language::types::Kind;
 use sandtable_language::word::{UNSET, Word};
+use sandtable_machine::{Heap, Op, Register, Stop, calculate};
 
-use super::{Compiler, Mode, Wanted};
-use crate::machine::{self, Heap, Op, Register, Stop};
+use crate::{Compiler, Mode, Wanted};
 
 impl Compiler<'_> {
-    pub(super) fn value(&mut self, term: &Term) -> Register {
+    pub(crate) fn value(&mut self, term: &Term) -> Register {
         self.value_in(term, None)
     }
 
     /// The value may be put in `spare`, once nothing else is to be read.
-    pub(super) fn value_in(&mut self, term: &Term, spare: Option<Register>) -> Register {
+    pub(crate) fn value_in(&mut self, term: &Term, spare: Option<Register>) -> Register {
         if !self.collapses(term) {
             return self.plainly(term, spare);
         }
@@ -23,7 +23,7 @@ impl Compiler<'_> {
         self.memoised_roll(once, term, spare)
     }
 
-    pub(super) fn discard(&mut self, term: &Term) {
+    pub(crate) fn discard(&mut self, term: &Term) {
         match &term.form {
             Form::Call { locals, body } => {
                 _ = self.call(term, locals.clone(), body, Wanted::Nothing)
@@ -32,12 +32,12 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn collapses(&self, term: &Term) -> bool {
+    pub(crate) fn collapses(&self, term: &Term) -> bool {
         self.mode == Mode::Solve && term.effects.collapses
     }
 
     /// From left to right, each as it was before those after it changed anything.
-    pub(super) fn operands(&mut self, terms: &[Term]) -> Vec<Register> {
+    pub(crate) fn operands(&mut self, terms: &[Term]) -> Vec<Register> {
         let last_to_act = terms.iter().rposition(|term| term.effects.acts).unwrap_or(0);
         let each = |(nth, term)| {
             let value = self.value(term);
@@ -123,9 +123,7 @@ impl Compiler<'_> {
         let operands = self.operands(pair);
         let (a, b) = (operands[0], operands[1]);
         let work_out = |a: Word, b: Word| match term.form {
-            Form::Arithmetic(operator, _) => {
-                machine::calculate(&mut Heap::default(), operator, a, b).ok()
-            }
+            Form::Arithmetic(operator, _) => calculate(&mut Heap::default(), operator, a, b).ok(),
             Form::Least(_) => Some(a.min(b)),
             Form::Greatest(_) => Some(a.max(b)),
             _ => None,
@@ -169,6 +167,11 @@ impl Compiler<'_> {
                 self.code.emit(Op::Index(to, operands[0], operands[1]))
             }
             Builtin::Length => self.code.emit(Op::Length(to, operands[0])),
+            Builtin::IsTrue if matches!(self.checked.types.kind(terms[0].ty), Kind::List(_)) => {
+                let one = self.code.constant(1);
+                self.code.emit(Op::Length(to, operands[0]));
+                self.code.emit(Op::Least(to, to, one));
+            }
             _ => self.code.apply(to, builtin, operands),
         }
         if matches!(builtin, Builtin::Append | Builtin::Extend) && self.is_a_bag(&terms[0]) {
@@ -221,21 +224,23 @@ impl Compiler<'_> {
         if self.mode == Mode::Solve && each.effects.can_collapse() {
             return self.memoised_roll(times, each, spare);
         }
-        let (total, left, done) =
-            (self.result(term, None), self.code.register(), self.code.label());
-        let [zero, one] = [0, 1].map(|number| self.code.constant(number));
-        self.code.copy(total, zero);
-        self.code.copy(left, times);
-        let body = |it: &mut Self| {
-            it.jump_if_related(Comparison::Equal, [left, zero], done);
-            let value = it.value(each);
-            it.code.line = it.script.source.line_of(term.at);
-            it.code.emit(Op::Add(total, total, value));
-        };
+        let (total, counter, bound) =
+            (self.result(term, None), self.code.register(), self.code.register());
+        let (line, one) = (self.code.line, self.code.constant(1));
+        self.code.put(total, 0);
+        self.code.put(counter, 0);
+        self.code.copy(bound, times);
         let was_in_a_term = std::mem::replace(&mut self.is_in_a_term, true);
-        self.repeat(self.code.line, body, |it| it.code.emit(Op::Subtract(left, left, one)));
+        self.count(line, [counter, bound], 1, None, |it| {
+            let (fails, is_a_test) =
+                (it.code.label(), matches!(each.form, Form::Compare(..) | Form::Not(_)));
+            is_a_test.then(|| it.jump_if(each, false, fails));
+            let value = if is_a_test { one } else { it.value(each) };
+            it.code.line = line;
+            it.code.emit(Op::Add(total, total, value));
+            it.code.place(fails);
+        });
         self.is_in_a_term = was_in_a_term;
-        self.code.place(done);
         total
     }
 

@@ -3,13 +3,13 @@
 use sandtable_language::word::{Tag, Word, place};
 use smallvec::SmallVec;
 
-use super::{Machine, Program, Register, copies};
+use crate::{Machine, Program, Register, copies};
 
 /// Up to here a search for a thing already written is quicker than a map.
 const FEW_THINGS: usize = 16;
 
 #[derive(Default, PartialEq, Eq, Hash)]
-pub(crate) struct Snapshot(pub(crate) SmallVec<[u8; 16]>);
+pub struct Snapshot(pub SmallVec<[u8; 16]>);
 
 /// `SmallVec` itself clones a byte at a time.
 impl Clone for Snapshot {
@@ -61,7 +61,7 @@ impl Snapshot {
     }
 
     /// The op that it was taken at. `None` for the start of a trial.
-    pub(crate) fn at(&self) -> Option<usize> {
+    pub fn at(&self) -> Option<usize> {
         self.words().next().map(|at| at as usize)
     }
 }
@@ -96,7 +96,7 @@ impl Writer {
 
 impl Machine {
     /// At the stop just reached.
-    pub(crate) fn snapshot(&self, program: &Program, registers: &[Register]) -> Snapshot {
+    pub fn snapshot(&self, program: &Program, registers: &[Register]) -> Snapshot {
         let (snapshot, met, later) = Default::default();
         let mut writer = Writer { snapshot, constants: program.heap.len(), met, later };
         writer.write(self.at as Word - 1);
@@ -115,7 +115,7 @@ impl Machine {
     }
 
     /// Leaves `at` on the stop.
-    pub(crate) fn restore(&mut self, program: &Program, snapshot: &Snapshot) {
+    pub fn restore(&mut self, program: &Program, snapshot: &Snapshot) {
         self.heap.release(program.heap.mark());
         let mut words = snapshot.words();
         let Some(at) = words.next().map(|at| at as usize) else {

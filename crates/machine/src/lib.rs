@@ -1,0 +1,21 @@
+//! A compiled script, and the machine that runs it.
+
+mod builtins;
+mod copies;
+mod dice;
+mod heap;
+mod numbers;
+mod program;
+mod run;
+mod snapshot;
+mod units;
+
+pub use builtins::apply;
+pub use heap::{Heap, ratio};
+pub use numbers::{calculate, fraction};
+pub use program::{AdditiveBlock, FieldPlaces, Loop, Op, Program, Register, Stop};
+pub use run::{Machine, NoDice};
+pub use snapshot::Snapshot;
+
+/// The error is a clause that follows "on line 3,".
+pub type Worked<T> = Result<T, String>;
