@@ -99,6 +99,7 @@ fn operators() -> Vec<Construct> {
             number(a <= b && b < t.n(&p[2])?)
         }),
         n("not $c", PLAIN, |t, p| number(!t.c(&p[0])?)),
+        n("not $t", PLAIN, |t, p| t.t(&p[0]).and(number(0))),
         n("$n and $n", PLAIN, |t, p| if t.c(&p[0])? { t.value(&p[1]) } else { number(0) }),
         n("$n or $n", PLAIN, |t, p| match t.n(&p[0])? {
             0 => t.value(&p[1]),
