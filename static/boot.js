@@ -129,7 +129,8 @@
     if (isEmbedded) await comeIntoView();
     else if (folder) keepACopyLater();
     // The link's worker comes at the same time as the page.
-    const worker = `worker-${location.hash.split(/[/?]/)[1] ?? catalog.rulesets[0].id}.wasm`;
+    const ruleset = location.hash.split(/[/?]/)[1] ?? catalog.rulesets[0].id;
+    const worker = `worker-${ruleset === "dice" ? "rules" : ruleset}.wasm`;
     if (folder && worker in sizes) wasm(worker);
     const [bytes] = await Promise.all([wasm("page.wasm"), sandtable.runScript("page.js")]);
     await Reflect.get(sandtable, "start")({ module_or_path: bytes });

@@ -4,13 +4,21 @@ import { tags } from "@lezer/highlight";
 
 const KEYWORDS = "if elif else while for in break continue pass def return global and or not".split(" ");
 // These are words of the language only where they open a line.
-const OPENINGS = "rules about input unit each end measure headline say".split(" ");
-const METHODS = ["append", "pop", "remove", "count", "index"];
+const OPENINGS = "rules about input section unit each end measure track headline say".split(" ");
+const METHODS = ["append", "pop", "remove", "count", "index", "items", "keys", "values"];
 
 /** @type {Record<string, string>} */
 const FUNCTIONS = {
   d: "(sides)",
   roll: "(n, sides): a list, highest first",
+  pool: "(n, roll): a list, highest first",
+  highest: "(k, list): keeps the best k",
+  lowest: "(k, list): keeps the worst k",
+  groups: "(list): [size, face], largest first",
+  straight: "(list): the longest run",
+  without: "(list, other): cancels equal items",
+  explode: "(d10): adds again on its highest",
+  reroll: "(d6, [1, 2]): once more on those",
   count: "(n, condition): successes",
   total: "(n, value): the sum",
   chance: "(percent)",
@@ -29,6 +37,10 @@ const FUNCTIONS = {
   len: "(list)",
   sorted: "(list)",
   range: "(n): 0 to n − 1",
+  zip: "(list, list): pairs them off",
+  enumerate: "(list): [place, item]",
+  reversed: "(list)",
+  sqrt: "(x)",
 };
 
 const NAME = /^[\p{L}_][\p{L}\p{N}_]*/u;
@@ -40,7 +52,7 @@ function token(stream) {
   if (stream.eatSpace()) return null;
   if (stream.match(/^#.*/)) return "comment";
   if (stream.match(TEXT)) return "string";
-  if (stream.match(/^\d*[dD](?:\d+\b|(?=\())/)) return "atom";
+  if (stream.match(/^\d*d(?:(?:\d+|f)(?:!(?!=))?(?:[kd][hl]\d*)?(?![\p{L}\p{N}_])|(?=\())/iu)) return "atom";
   if (stream.match(/^\d[\d_]*(?:\.\d+)?/)) return "number";
   if (!stream.match(NAME)) {
     stream.next();
@@ -48,7 +60,7 @@ function token(stream) {
   }
   const [word, after] = [stream.current(), stream.string.slice(stream.pos, stream.pos + 20)];
   const opensLine = /(?:^|:)\s*$/.test(before) && !/^\s*(?:[-+*/%]*=|[.,])/.test(after);
-  const isOfLine = (word === "like" && /^unit\b/.test(before)) || (word === "turn" && /^each\s+$/.test(before));
+  const isOfLine = (word === "like" && /^unit\b/.test(before)) || (word === "folded" && /^\s*section\b/.test(before)) || (word === "turn" && /^each\s+$/.test(before));
   if (KEYWORDS.includes(word) || (opensLine && OPENINGS.includes(word)) || isOfLine) return "keyword";
   if (/^(?:true|false)$/i.test(word)) return "number";
   return after.startsWith("(") ? "labelName" : "variableName";
@@ -72,7 +84,7 @@ function complete(context) {
   const units = all(code, /^(unit\s.*(?:\n(?:[ \t].*)?)*)/gm).join("\n");
   const fields = all(units, /^\s+(?:input\s+)?([\p{L}_][\p{L}\p{N}_]*)\s*=/gmu);
   const names = all(code.replace(/^unit\s+(\S+).*(?:\n(?:[ \t].*)?)*/gm, "$1\n"), /(?<![\p{L}\p{N}_.])([\p{L}_][\p{L}\p{N}_]*)/gu);
-  const words = [...KEYWORDS, ...OPENINGS, ...Object.keys(FUNCTIONS), "True", "False", "turn"];
+  const words = [...KEYWORDS, ...OPENINGS, ...Object.keys(FUNCTIONS), "True", "False", "turn", "folded"];
   const own = (isField ? fields : names).filter((name) => !/^[dD]\d+$/.test(name));
   const options = [...new Set([...own, ...(isField ? METHODS : words)])].map((label) => ({
     label,

@@ -54,7 +54,7 @@ pub fn about(experiment: &str) -> Result<About, Problem> {
 
 /// Fails for an unknown experiment or a mistake in a script. Bad values are in the game's setup.
 pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
-    if scenario.rules.is_some() {
+    if scenario.rules.is_some() || scenario.experiment == Scenario::DICE {
         Scripts.open(scenario)
     } else {
         experiments().as_slice().open(scenario)

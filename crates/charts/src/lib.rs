@@ -15,6 +15,7 @@ mod readouts;
 mod rows;
 mod studies;
 mod theme;
+mod tracks;
 
 pub use chart::{Headings, Key, Readout};
 pub use cuts::{Detail, Reading};

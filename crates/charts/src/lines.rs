@@ -25,6 +25,13 @@ pub(crate) struct Line {
     pub(crate) is_joined: bool,
     /// Each height with its margin. `None` breaks the line.
     pub(crate) points: Vec<Option<(f64, f64)>>,
+    /// The lowest and the highest to shade at each place, if any.
+    pub(crate) band: Vec<(f64, f64)>,
+}
+
+/// The colours come round again after six lines.
+fn is_dashed(ink: Ink) -> bool {
+    matches!(ink, Ink::Nth(6..))
 }
 
 /// Turns places and heights into pixels.
@@ -44,7 +51,16 @@ impl Frame {
 impl Chart for Lines {
     fn legend(&self) -> Vec<Key> {
         let named = self.headings.second.iter().zip(&self.lines).filter(|_| self.lines.len() > 1);
-        named.map(|(name, line)| Key::new(name, line.ink)).collect()
+        let key = |(name, line): (&String, &Line)| {
+            Key::new(
+                format!(
+                    "{name}{}",
+                    if is_dashed(line.ink) && line.is_joined { " (dashed)" } else { "" }
+                ),
+                line.ink,
+            )
+        };
+        named.map(key).collect()
     }
 
     fn spots(&self) -> usize {
@@ -75,6 +91,12 @@ impl Chart for Lines {
             name.iter()
                 .try_for_each(|name| pen.label(name, (area.left + 4.0, y - 9.0), Anchor::Start))?;
         }
+        for Line { ink, band, .. } in self.lines.iter().filter(|line| !line.band.is_empty()) {
+            let ends = frame.xs.iter().zip(band);
+            let above = ends.clone().map(|(x, (_, high))| (*x, frame.y(*high)));
+            let below = ends.rev().map(|(x, (low, _))| (*x, frame.y(*low)));
+            pen.wash(&Vec::from_iter(above.chain(below)), pen.theme.ink(*ink))?;
+        }
         self.lines.iter().try_for_each(|line| draw_line(pen, &frame, line))?;
         let spots = self.spots_in(&frame);
         if let Some((Some(ring), name)) =
@@ -102,6 +124,12 @@ impl Lines {
             self.lines
                 .iter()
                 .flat_map(|line| line.points.iter().flatten().map(|(y, _)| *y))
+                .chain(
+                    self.lines
+                        .iter()
+                        .flat_map(|line| &line.band)
+                        .flat_map(|(low, high)| [*low, *high]),
+                )
                 .chain(self.level.iter().map(|(y, _)| *y))
         };
         let (low, high) =
@@ -184,7 +212,7 @@ impl Lines {
     }
 }
 
-fn draw_line(pen: &Pen, frame: &Frame, Line { ink, is_joined, points }: &Line) -> Drawn<()> {
+fn draw_line(pen: &Pen, frame: &Frame, Line { ink, is_joined, points, .. }: &Line) -> Drawn<()> {
     let colour = pen.theme.ink(*ink);
     let has_room = frame.area.width / points.len() as f64 >= 14.0;
     let placed = Vec::from_iter(
@@ -200,7 +228,9 @@ fn draw_line(pen: &Pen, frame: &Frame, Line { ink, is_joined, points }: &Line) -
                 2,
             )?;
         }
-        if *is_joined && path.len() > 1 {
+        if *is_joined && is_dashed(*ink) {
+            path.windows(2).try_for_each(|ends| draw_dashes(pen, ends[0], ends[1], *ink))?;
+        } else if *is_joined && path.len() > 1 {
             pen.line(&path, colour, 2)?;
         }
         if has_room || !is_joined || path.len() == 1 {
@@ -208,4 +238,14 @@ fn draw_line(pen: &Pen, frame: &Frame, Line { ink, is_joined, points }: &Line) -
         }
     }
     Ok(())
+}
+
+fn draw_dashes(pen: &Pen, from: (f64, f64), to: (f64, f64), ink: Ink) -> Drawn<()> {
+    let dashes = ((to.0 - from.0).hypot(to.1 - from.1) / 9.0).ceil().max(1.0);
+    let at = |part: f64| {
+        (from.0 + (to.0 - from.0) * part / dashes, from.1 + (to.1 - from.1) * part / dashes)
+    };
+    (0..dashes as u32)
+        .map(f64::from)
+        .try_for_each(|nth| pen.line(&[at(nth), at(nth + 0.55)], pen.theme.ink(ink), 2))
 }

@@ -1,7 +1,7 @@
 //! Several distributions of one measure, drawn over each other.
 
-use sandtable_report::Figure;
-use sandtable_scenario::Measure;
+use sandtable_report::{Figure, Report};
+use sandtable_scenario::{Ending, Measure, Scale, Setup};
 use sandtable_studies::{Averaged, Comparison};
 use sandtable_words::{Noun, grouped};
 
@@ -40,6 +40,51 @@ impl Picture {
         Some(Self::new(&measure.label, comparison.method.label(), lines))
     }
 
+    /// A line for each of the Dice page's numbers. `None` if it has only tests.
+    pub fn of_rolls(
+        setup: &Setup,
+        report: &Report,
+        reading: Reading,
+        detail: Detail,
+    ) -> Option<Self> {
+        let numbers =
+            || setup.measures.iter().enumerate().filter(|(_, it)| it.scale != Scale::YesNo);
+        let (_, finest) = numbers().max_by_key(|(_, it)| it.denominator())?;
+        let (mut distributions, mut bin_width) = (vec![], 1);
+        for (_, measure) in numbers() {
+            let (spread, times) =
+                (report.measures.get(&measure.key)?, finest.denominator() / measure.denominator());
+            let scaled = |(value, p): &(i64, f64)| {
+                (value.saturating_mul(times).clamp(-Ending::OPEN, Ending::OPEN), *p)
+            };
+            distributions.push(Vec::from_iter(spread.distribution.iter().map(scaled)));
+            bin_width = bin_width.max(if spread.bin_width > 1 {
+                spread.bin_width.saturating_mul(times)
+            } else {
+                1
+            });
+        }
+        let layers = numbers().zip(&distributions).map(|((nth, measure), distribution)| Layer {
+            name: &measure.label,
+            ink: Ink::Nth(nth),
+            distribution,
+            runs: report.runs,
+            is_joined: true,
+        });
+        let lines =
+            overlay(&Vec::from_iter(layers), bin_width, finest, &setup.trial, reading, detail)?;
+        let title = match reading {
+            Reading::Exactly => "The chance of each result",
+            Reading::AtLeast => "The chance of at least each result",
+            Reading::AtMost => "The chance of at most each result",
+        };
+        Some(Self::new(
+            title,
+            &report.method_in_words(&setup.trial),
+            Lines { y_title: "Chance".to_owned(), ..lines },
+        ))
+    }
+
     /// What was played, as dots over what the rules predict.
     pub fn of_playtests(
         Averaged { measure, trials, seen, predicted, bin_width, .. }: &Averaged,
@@ -76,7 +121,7 @@ fn overlay(
         .collect();
     all.sort_by_key(|(value, _)| *value);
 
-    let Cuts { each, axis_title, .. } = Cuts::new(&all, bin_width, &measure.unit, reading, detail)?;
+    let Cuts { each, axis_title, .. } = Cuts::new(&all, bin_width, measure, reading, detail)?;
     let shares = |layer: &Layer| {
         Vec::from_iter(each.iter().map(|cut| share(layer.distribution, cut.low, cut.high).min(1.0)))
     };
@@ -84,6 +129,7 @@ fn overlay(
         ink: layer.ink,
         is_joined: layer.is_joined,
         points: shares(layer).into_iter().map(|p| Some((p, 0.0))).collect(),
+        band: vec![],
     };
     let figures = |layer: &Layer| {
         // What was played is a count, with no doubt in it.
@@ -100,7 +146,7 @@ fn overlay(
     let (lines, figures): (_, Vec<_>) =
         layers.iter().map(|layer| (line(layer), figures(layer))).unzip();
     let labels = Vec::from_iter(each.iter().map(|cut| cut.label.clone()));
-    let first = each.iter().map(|cut| grouped(cut.at)).collect();
+    let first = each.iter().map(|cut| cut.tick.clone()).collect();
     let headings = Headings {
         title: axis_title,
         first,
@@ -120,7 +166,9 @@ fn overlay(
     };
     Some(Lines {
         headings,
-        numbers: Some(each.iter().map(|cut| cut.at as f64).collect()),
+        numbers: Some(
+            each.iter().map(|cut| cut.at as f64 / measure.denominator() as f64).collect(),
+        ),
         y_title: format!("Share of {}", trial.many),
         is_chance: true,
         lines,

@@ -82,6 +82,12 @@ impl Pen<'_> {
     }
 
     /// With a rim of the paper's colour, so that it shows over anything.
+    /// What is under it shows through.
+    pub(crate) fn wash(&self, corners: &[(f64, f64)], colour: RGBColor) -> Drawn<()> {
+        let corners: Vec<_> = corners.iter().copied().map(pixel).collect();
+        Ok(self.paper.draw(&Polygon::new(corners, colour.mix(0.16)))?)
+    }
+
     pub(crate) fn dot(&self, at: (f64, f64), radius: u32, colour: RGBColor) -> Drawn<()> {
         self.paper.draw(&Circle::new(pixel(at), radius + 1, self.theme.paper().filled()))?;
         Ok(self.paper.draw(&Circle::new(pixel(at), radius, colour.filled()))?)

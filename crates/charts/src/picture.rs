@@ -44,6 +44,9 @@ impl Picture {
         detail: Detail,
     ) -> Option<Self> {
         let (title, method) = (&measure.label, &reports.0.method_in_words(&setup.trial));
+        if let Scale::Names(names) = &measure.scale {
+            return Some(Self::new(title, method, Rows::of_names(&measure.key, names, reports)));
+        }
         if let Scale::Matrix(matrix) = &measure.scale {
             return Some(Self::new(
                 title,

@@ -5,6 +5,7 @@ use sandtable_scenario::{Ending, Outcome, Rate, Rates, Setup};
 use sandtable_words::number;
 
 use crate::chart::{Chart, Spot};
+use crate::cuts::share;
 use crate::pen::{Anchor, Drawn, FONT_PX, Pen, fitted, width_of};
 use crate::{Area, Ink, Key, Readout};
 
@@ -47,6 +48,37 @@ impl Rows {
         let dots = report.runs.is_none().then(|| Key { label: "Rolled".to_owned(), ink: None });
         let rows = report.shown_outcomes(setup).into_iter().map(row).collect();
         Self { rows, legend: Vec::from_iter(dots), ..Self::default() }
+    }
+
+    /// A row for each text that a measure can be.
+    pub(crate) fn of_names(
+        key: &str,
+        names: &[String],
+        (report, rolled): (&Report, Option<&Report>),
+    ) -> Self {
+        let row = |(value, name): (i64, &String)| {
+            let read = |report: &Report| {
+                let p = share(&report.measures.get(key)?.distribution, value, value);
+                Some((p, Figure::share(report.runs, p, None)))
+            };
+            let ending = Some(Ending::Measure {
+                key: key.to_owned(),
+                low: value,
+                high: value,
+                outcome: None,
+            });
+            Some(Row {
+                rolled: rolled.and_then(read),
+                ending,
+                ..Row::new(name, read(report).filter(|(p, _)| *p > 0.0)?, Ink::Accent)
+            })
+        };
+        let dots = report.runs.is_none().then(|| Key { label: "Rolled".to_owned(), ink: None });
+        Self {
+            rows: (0..).zip(names).filter_map(row).collect(),
+            legend: Vec::from_iter(dots),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn of_rates(Rates { rows, band, .. }: &Rates, report: &Report) -> Self {

@@ -31,6 +31,7 @@ impl Picture {
             points: (0..columns)
                 .map(|column| swept.estimate(row * columns + column).map(height))
                 .collect(),
+            band: vec![],
         };
         let all = swept.clone();
         let read = move |spot: usize| {
@@ -77,7 +78,12 @@ impl Picture {
             numbers: tried.iter().map(|tried| tried.value.number().filter(|_| is_number)).collect(),
             y_title: y_title(metric),
             is_chance: metric.unit.is_none(),
-            lines: vec![Line { ink: Ink::of_tone(metric.tone), is_joined: is_number, points }],
+            lines: vec![Line {
+                ink: Ink::of_tone(metric.tone),
+                is_joined: is_number,
+                points,
+                band: vec![],
+            }],
             level: Some((goal.target, Some("Goal"))),
             marked: best.map(|best| (best - start, "Nearest")),
             read: Box::new(read),

@@ -10,7 +10,8 @@ use crate::answers::SheetFlags;
 
 const TARGET: &str = "An experiment's id, a .rules script, a scenario file, a link in quotes, or - for standard input";
 
-const OF: &str = "An outcome, a measure, or a.share [default: the headline's figure]";
+const OF: &str =
+    "An outcome, a measure, measure@outcome, or a.share [default: the headline's figure]";
 
 /// Rolls, solves and replays tabletop wargame rules.
 #[derive(Parser)]
@@ -37,6 +38,15 @@ pub(crate) enum Command {
         #[arg(long)]
         exact: bool,
         /// Write a chart of each measure into this folder
+        #[arg(long, value_name = "DIR")]
+        svg: Option<PathBuf>,
+    },
+    /// Give the odds of up to twelve rolls, such as 3d6, 4d6kh3 or "2d6 >= 7"
+    Odds {
+        /// Put -- before one that starts with a minus sign
+        #[arg(required = true, value_name = "ROLL")]
+        rolls: Vec<String>,
+        /// Write the chart into this folder
         #[arg(long, value_name = "DIR")]
         svg: Option<PathBuf>,
     },

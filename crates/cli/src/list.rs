@@ -129,6 +129,7 @@ fn field_as_json(field: &Field) -> Value {
         Kind::Choice(choices) => ("choice", vec![("choices", json!(choices))]),
         Kind::Flag => ("flag", vec![]),
         Kind::Dice => ("dice", vec![]),
+        Kind::Rolls => ("rolls", vec![]),
         Kind::Name => ("name", vec![]),
         Kind::List => ("list", vec![]),
     };

@@ -4,8 +4,10 @@ mod answers;
 mod args;
 mod error;
 mod input;
+mod json;
 mod list;
 mod messages;
+mod odds;
 mod output;
 mod replay;
 mod roster;
@@ -53,6 +55,7 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
         Command::List { target: None } => list::all(options),
         Command::List { target: Some(target) } => list::one(&open(&target)?.game, options),
         Command::Run { target, exact, svg } => run::run(&open(&target)?.game, exact, svg, options),
+        Command::Odds { rolls, svg } => odds::odds(&rolls, svg, options),
         Command::Replay { target, trial, dice } => {
             let Target { game, view, .. } = open(&target)?;
             replay::replay(&game, replay::pick(trial, dice, view)?, options)

@@ -25,7 +25,16 @@ pub(crate) fn pick(trial: Option<u32>, dice: Option<String>, view: View) -> Resu
 
 pub(crate) fn replay(game: &Game, pick: Pick, options: &Options) -> Result<String, Error> {
     let story = game.replay(&pick, MAX_EVENTS).finish()?;
-    if options.json { crate::json(&story) } else { Ok(as_text(game.setup(), &story)) }
+    if !options.json {
+        return Ok(as_text(game.setup(), &story));
+    }
+    let mut all = serde_json::json!(story);
+    for (measure, value) in game.setup().measures.iter().zip(story.measures.values()) {
+        if matches!(measure.scale, Scale::Fraction | Scale::Names(_)) {
+            all["measures"][&measure.key] = serde_json::json!(measure.value(*value));
+        }
+    }
+    crate::json(&all)
 }
 
 fn as_text(setup: &Setup, story: &Story) -> String {

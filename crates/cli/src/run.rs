@@ -14,7 +14,7 @@ use crate::output::{Folder, progress_bar};
 use crate::table::table;
 
 /// The batch that an exact answer is held to. It shows a chance that is 3 points out.
-const TRIALS_TO_CHECK: u32 = 20_000;
+pub(crate) const TRIALS_TO_CHECK: u32 = 20_000;
 
 pub(crate) fn run(
     game: &Game,
@@ -27,6 +27,7 @@ pub(crate) fn run(
         if exact { game.solve_and_check(TRIALS_TO_CHECK).finish()? } else { roll(game, options)? };
     folder.write("outcomes", || Some(Picture::of_outcomes(setup, (&report, None))))?;
     folder.write("breaks", || Picture::of_breaks(setup, &report))?;
+    folder.write("turn-by-turn", || Picture::of_tracks(setup, &report))?;
     for rates in &setup.rates {
         folder.write(&rates.key, || Some(Picture::of_rates(setup, rates, &report)))?;
     }
@@ -35,10 +36,14 @@ pub(crate) fn run(
             Picture::of_measure(setup, measure, (&report, None), Reading::Exactly, Detail::FILE)
         })?;
     }
-    if options.json { crate::json(&report) } else { Ok(as_text(game, &report)) }
+    if options.json {
+        crate::json(&crate::json::report(&report))
+    } else {
+        Ok(as_text(game, &report))
+    }
 }
 
-fn roll(game: &Game, options: &Options) -> Result<Report, Error> {
+pub(crate) fn roll(game: &Game, options: &Options) -> Result<Report, Error> {
     let bar = progress_bar(game.setup().runs().into());
     let tally = sandtable_runtime::roll_on_threads(game, options.threads(), |done| {
         bar.set_position(done.into())
@@ -78,13 +83,34 @@ fn as_text(game: &Game, report: &Report) -> String {
             Some(_) => Figure::mean(spread).to_string(),
         };
         let at = spread.percentiles;
-        [key.clone(), label.clone(), mean, grouped(at.p5), grouped(at.p50), grouped(at.p95)]
+        let [low, middle, high] = [at.p5, at.p50, at.p95].map(|value| measure.in_words(value));
+        [key.clone(), label.clone(), mean, low, middle, high]
     };
     let mut text = format!("{headline}\n{method}\n\n")
         + &table(["Outcome", "", "Chance"], setup.outcomes.iter().map(outcome));
     let mut averaged = setup.measures.iter().filter(|measure| measure.has_mean()).peekable();
     if averaged.peek().is_some() {
         text += &table(["Measure", "", "Mean", "5%", "Median", "95%"], averaged.map(measure));
+    }
+    for measure in setup.measures.iter().filter(|measure| matches!(measure.scale, Scale::Names(_)))
+    {
+        let row = |&(value, p): &(i64, f64)| {
+            [measure.in_words(value), Figure::share(report.runs, p, None).to_string()]
+        };
+        text += &table(
+            [&measure.label, "Chance"],
+            report.measures[&measure.key].distribution.iter().map(row),
+        );
+    }
+    if let Some(first) = report.tracks.values().next() {
+        let head = ["After turn".to_owned()]
+            .into_iter()
+            .chain(setup.tracks.iter().map(Measure::mean_label));
+        let row = |turn: usize| {
+            let means = report.tracks.values().map(|course| decimal(course.means[turn], 3));
+            Vec::from_iter([grouped(turn as i64 + 1)].into_iter().chain(means))
+        };
+        text += &crate::table::headed(head.collect(), (0..first.turns_worth_showing()).map(row));
     }
     for rates in &setup.rates {
         let row =
@@ -136,6 +162,8 @@ mod tests {
             Ok(())
         }
     }
+
+    impl sandtable_engine::Divisible for HitsOn {}
 
     #[test]
     fn a_solver_with_a_fault_put_in_loses_its_answer() {

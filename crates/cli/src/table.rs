@@ -6,7 +6,11 @@ pub(crate) fn table<const N: usize>(
     head: [&str; N],
     rows: impl Iterator<Item = [String; N]>,
 ) -> String {
-    grid(std::iter::once(head.map(str::to_owned)).chain(rows).map(Vec::from).collect())
+    headed(head.map(str::to_owned).into(), rows.map(Vec::from))
+}
+
+pub(crate) fn headed(head: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    grid(std::iter::once(head).chain(rows).collect())
 }
 
 /// A longer cell pushes its own row out, and not every other.

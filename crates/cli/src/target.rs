@@ -51,14 +51,21 @@ pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
             scenario.set_list(&key, &text);
         }
     }
-    let scenario = with_flags(scenario, options)?;
-    let game = sandtable_catalog::open(&scenario)?;
-    note_warnings(game.setup().warnings());
-    game.check()?;
-    Ok(Target { game, view, study, embed })
+    Ok(Target { game: checked(&with_flags(scenario, options)?)?, view, study, embed })
 }
 
-fn with_flags(mut scenario: Scenario, options: &Options) -> Result<Scenario, Problem> {
+/// Prints its warnings. It fails for a roll that the Dice page would leave out.
+pub(crate) fn checked(scenario: &Scenario) -> Result<Game, Error> {
+    let game = sandtable_catalog::open(scenario)?;
+    note_warnings(game.setup().warnings());
+    game.check()?;
+    match game.setup().written.as_ref().filter(|written| !written.left_out.is_empty()) {
+        Some(written) => Err(sandtable_report::Failure::Input(written.left_out.clone()).into()),
+        None => Ok(game),
+    }
+}
+
+pub(crate) fn with_flags(mut scenario: Scenario, options: &Options) -> Result<Scenario, Problem> {
     for pair in &options.changes.set {
         let (key, text) = pair.split_once('=').ok_or_else(|| {
             Problem::new(format!("--set {} has no value.", quoted(pair)))

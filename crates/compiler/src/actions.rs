@@ -21,7 +21,7 @@ impl Compiler<'_> {
             // Each mark is a place where the roll's additive block might end.
             if matches!(action, Action::Set(_, value) if value.effects.rolls) {
                 marks = MOST_STATEMENTS;
-            } else if marks > 0 && self.mode == Mode::Solve {
+            } else if marks > 0 && self.is_solved() {
                 self.code.stop(Stop::Statement);
                 marks -= 1;
             }
@@ -29,14 +29,14 @@ impl Compiler<'_> {
     }
 
     /// In a replay, each statement's dice are a line of their own.
-    fn begin(&mut self, term: &Term) {
+    pub(crate) fn begin(&mut self, term: &Term) {
         if self.mode == Mode::Replay && term.effects.rolls && !self.is_in_a_term {
             self.code.stop(Stop::Statement);
         }
     }
 
     /// And that line says what they came to.
-    fn came_to(&mut self, term: &Term, value: Register, is_truth: bool) {
+    pub(crate) fn came_to(&mut self, term: &Term, value: Register, is_truth: bool) {
         if self.mode == Mode::Replay && term.effects.rolls && !self.is_in_a_term {
             self.code.line = self.script.source.line_of(term.at);
             self.code.stop(Stop::CameTo(value, is_truth));
@@ -57,7 +57,8 @@ impl Compiler<'_> {
                 self.for_each(*line, *counter, *over, body)
             }
             Action::Turns { line, body } => self.turns(*line, body),
-            Action::Break | Action::Continue => {
+            Action::Break | Action::Found | Action::Continue => {
+                self.short_cuts.extend(matches!(action, Action::Found).then(|| self.code.here()));
                 let labels = self.loops[self.loops.len() - 1];
                 self.code.jump(labels[usize::from(matches!(action, Action::Continue))]);
             }
@@ -96,8 +97,15 @@ impl Compiler<'_> {
         self.begin(value);
         let (unit_at, unit) = (unit.at, self.value(unit));
         let slot = self.known_field(unit, field);
-        let (term, value) = (value, self.value_in(value, slot));
+        let (term, mut value) = (value, self.value_in(value, slot));
         self.came_to(term, value, false);
+        let limits = self.clamps.get(field).copied().unwrap_or_default();
+        for (limit, op) in limits.into_iter().zip([Op::Greatest, Op::Least]) {
+            if let Some(limit) = limit.map(|limit| self.code.constant(limit)) {
+                let to = slot.unwrap_or_else(|| self.code.register());
+                self.code.emit(op(to, std::mem::replace(&mut value, to), limit));
+            }
+        }
         if let Some(slot) = slot {
             return self.code.copy(slot, value);
         }
@@ -158,7 +166,7 @@ impl Compiler<'_> {
 
     fn say(&mut self, pieces: &[Piece<Term>]) {
         let stop = self.code.stop(Stop::Statement);
-        self.is_only_looking = true;
+        (self.is_only_looking, self.is_saying) = (true, true);
         let pieces = Vec::from_iter(pieces.iter().map(|piece| match piece {
             Piece::Words(words) => Piece::Words(words.clone()),
             Piece::Value(value) => {
@@ -168,7 +176,7 @@ impl Compiler<'_> {
                 Piece::Value((start, self.checked.types.is_truth(value.ty)))
             }
         }));
-        self.is_only_looking = false;
+        (self.is_only_looking, self.is_saying) = (false, false);
         self.code.program.stops[stop] = Stop::Say { pieces, end: self.code.here() as u32 };
     }
 

@@ -5,6 +5,7 @@
 use sandtable_language::operations::{Builtin, Change};
 use sandtable_machine::{AdditiveBlock, Op, Program, Register, Stop};
 
+use crate::guards::unguarded;
 use crate::liveness::access;
 
 /// How many statements after a roll may be the last of its additive block.
@@ -100,16 +101,21 @@ fn block_from(program: &Program, start: usize) -> Option<AdditiveBlock> {
 }
 
 /// Whether an op in code that begins at `start` changes only registers and what that code has made.
-fn can_be_undone(program: &Program, start: usize, at: usize) -> bool {
+pub(crate) fn can_be_undone(program: &Program, start: usize, at: usize) -> bool {
     let application = |which: u32| &program.applications[which as usize];
-    let makes = |list: Register, op: &Op| matches!(*op, Op::Apply(to, which) if to == list && application(which).0 == Builtin::List);
-    match program.ops[at] {
-        Op::Stop(_) => matches!(program.stop_at(at), Some(Stop::Statement | Stop::Fail(_))),
+    let makes = |list: Register, at| matches!(unguarded(program, at), Op::Apply(to, which) if to == list && application(which).0 == Builtin::List);
+    match unguarded(program, at) {
+        Op::Stop(_) => {
+            !program.rolls_at(at)
+                && matches!(
+                    program.stop_at(at),
+                    Some(Stop::Statement | Stop::Fail(_) | Stop::Each(_) | Stop::Looped)
+                )
+        }
         Op::Apply(_, which) => match application(which) {
             (builtin, _) if builtin.change() == Change::None => true,
             (builtin, operands) => {
-                builtin.change() == Change::Private
-                    && program.ops[start..at].iter().any(|op| makes(operands[0], op))
+                builtin.change() == Change::Private && (start..at).any(|at| makes(operands[0], at))
             }
         },
         Op::Again(_, top) | Op::CountUp(.., top) => top as usize >= start,

@@ -11,7 +11,7 @@ pub(crate) struct Access {
     /// The one that it is sure to replace.
     pub(crate) sets: Option<Register>,
     /// Those of which it replaces one or none.
-    may_set: Vec<Register>,
+    pub(crate) may_set: Vec<Register>,
 }
 
 pub(crate) fn access(program: &Program, op: Op) -> Access {
@@ -53,10 +53,30 @@ pub(crate) fn access(program: &Program, op: Op) -> Access {
             Stop::Memoised { to, times, key, .. } => {
                 (Some(*to), key.iter().chain([times]).copied().collect())
             }
-            Stop::Yield(value) | Stop::CameTo(value, _) => (None, vec![*value]),
+            Stop::Guard(op, _) => return access(program, *op),
+            Stop::Yield(value) | Stop::CameTo(value, _) | Stop::Kept(value) => (None, vec![*value]),
+            Stop::Turn => (None, program.tracks.clone()),
             Stop::Ended => (None, vec![program.outcome]),
-            Stop::Measured => (None, program.measures.clone()),
-            Stop::Say { .. } | Stop::Statement | Stop::Turn | Stop::Fail(_) => (None, vec![]),
+            Stop::Measured => {
+                let has_ended = matches!(
+                    program.stop_at(program.measures_start.saturating_sub(1)),
+                    Some(Stop::Ended)
+                );
+                let outcome = (!has_ended).then_some(program.outcome);
+                (
+                    None,
+                    program
+                        .measures
+                        .iter()
+                        .chain(&program.tracks)
+                        .copied()
+                        .chain(outcome)
+                        .collect(),
+                )
+            }
+            Stop::Say { .. } | Stop::Statement | Stop::Each(_) | Stop::Looped | Stop::Fail(_) => {
+                (None, vec![])
+            }
         },
     };
     Access { reads, sets, may_set: vec![] }
@@ -92,7 +112,7 @@ pub(crate) fn drop_unread(program: &mut Program) {
 }
 
 /// The code inside a memoised roll is not its successor.
-fn successors(program: &Program, at: usize) -> Vec<usize> {
+pub(crate) fn successors(program: &Program, at: usize) -> Vec<usize> {
     let mut op = program.ops[at];
     match (program.stop_at(at), op.target().map(|target| *target as usize)) {
         (Some(Stop::Memoised { end, .. }), _) => vec![*end as usize],
@@ -134,7 +154,8 @@ pub(crate) fn find(program: &mut Program) {
         successors(program, at).into_iter().for_each(|next| before[next].push(at));
         accesses[at].reads.iter().for_each(|register| readers[*register as usize].push(at));
     }
-    program.live = vec![vec![]; program.stops.len()];
+    program.live =
+        vec![Vec::from_iter(program.hides_pools.then_some(program.known)); program.stops.len()];
     let mut seen_for = vec![None; accesses.len()];
     for (register, mut due) in
         (0..).zip(readers).filter(|(register, _)| written[*register as usize].is_some())

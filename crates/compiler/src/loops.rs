@@ -1,8 +1,8 @@
 //! Loops, and the count of turns.
 
-use sandtable_language::checked::{Action, Over};
+use sandtable_language::checked::{Action, Over, SideEffects};
 use sandtable_language::syntax::Comparison;
-use sandtable_machine::{Loop, Op, Register, Stop};
+use sandtable_machine::{Each, Loop, Op, Register, Stop};
 
 use crate::assembler::Label;
 use crate::{Compiler, Mode};
@@ -33,14 +33,32 @@ impl Compiler<'_> {
     }
 
     pub(crate) fn for_each(&mut self, line: u32, counter: usize, over: Over, body: &[Action]) {
-        let (counter, (bound, step, list)) = (
+        let (counter, (mut bound, step, list)) = (
             self.slot(counter),
             match over {
                 Over::Range { to, step } => (self.slot(to), step, None),
                 Over::List(list) => (self.code.register(), 1, Some(self.slot(list))),
             },
         );
+        let are_few = || SideEffects::are_few(body, &self.checked.variables);
+        let is_additive = self.is_solved() && step == 1 && are_few();
+        let may_be_hidden = list.is_some() && self.code.program.hides_pools;
+        if !self.code.is_reached || !(is_additive || may_be_hidden) {
+            return self.count(line, [counter, bound], step, list, |it| it.actions(body));
+        }
+        // A round that is played alone has a bound of its own, so this must be no shared constant.
+        if list.is_none() {
+            let given = std::mem::replace(&mut bound, self.code.register());
+            self.code.copy(bound, given);
+        }
+        self.code.line = line;
+        let stop = self.code.stop(Stop::Looped);
         self.count(line, [counter, bound], step, list, |it| it.actions(body));
+        let (lists, end, is_over_a_list) = (Vec::from_iter(list), self.code.here(), list.is_some());
+        self.code.stop(Stop::Looped);
+        let each =
+            Each { counter, bound, is_over_a_list, lists, end, is_additive, ..Each::default() };
+        self.code.program.stops[stop] = Stop::Each(each.into());
     }
 
     /// Runs `body` while the counter is short of the bound, which is the length of `list` if there is one.
@@ -81,26 +99,27 @@ impl Compiler<'_> {
         self.repeat(line, each, Self::next_turn);
     }
 
-    /// The solver's engine counts the turns. Otherwise the program does.
     fn next_turn(&mut self, start: Label) {
         let (one, goes_on) = (self.code.constant(1), self.code.label());
         let limit = self.checked.turn_limit.map_or(1, |input| self.inputs[input]);
-        if self.mode == Mode::Batch {
+        let stops = self.mode != Mode::Batch || !self.checked.tracks.is_empty();
+        if !stops {
             let past = self.code.constant(limit + 1);
             self.code.emit(Op::CountUp(self.turn, past, start.0));
         }
-        if self.mode != Mode::Solve {
+        if !self.leaves_the_end {
             let limit = self.code.constant(limit);
             self.code.emit(Op::JumpIfLess(self.turn, limit, goes_on.0));
             // The engine lists `unfinished` after the script's own outcomes.
             self.finish_with(self.checked.outcomes.len());
             self.code.place(goes_on);
         }
+        self.tracks();
         self.code.emit(Op::Add(self.turn, self.turn, one));
-        if self.mode == Mode::Solve {
+        if self.leaves_the_end {
             self.code.emit(Op::Least(self.turn, self.turn, self.turn_cap));
         }
-        if self.mode != Mode::Batch {
+        if stops {
             self.code.stop(Stop::Turn);
         }
     }

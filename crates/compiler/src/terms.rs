@@ -20,7 +20,7 @@ impl Compiler<'_> {
             return self.plainly(term, spare);
         }
         let once = self.code.constant(1);
-        self.memoised_roll(once, term, spare)
+        self.memoised_roll(once, term, spare, false)
     }
 
     pub(crate) fn discard(&mut self, term: &Term) {
@@ -33,7 +33,7 @@ impl Compiler<'_> {
     }
 
     pub(crate) fn collapses(&self, term: &Term) -> bool {
-        self.mode == Mode::Solve && term.effects.collapses
+        self.is_solved() && term.effects.collapses
     }
 
     /// From left to right, each as it was before those after it changed anything.
@@ -52,12 +52,12 @@ impl Compiler<'_> {
     }
 
     /// The register for the result of a term's last op, which is about to be written.
-    fn result(&mut self, term: &Term, spare: Option<Register>) -> Register {
+    pub(crate) fn result(&mut self, term: &Term, spare: Option<Register>) -> Register {
         self.code.line = self.script.source.line_of(term.at);
         spare.unwrap_or_else(|| self.code.register())
     }
 
-    fn plainly(&mut self, term: &Term, spare: Option<Register>) -> Register {
+    pub(crate) fn plainly(&mut self, term: &Term, spare: Option<Register>) -> Register {
         match &term.form {
             _ if !self.code.is_reached => self.code.constant(0),
             Form::Constant(word) => self.code.constant(*word),
@@ -95,6 +95,7 @@ impl Compiler<'_> {
             Form::Apply(builtin, operands) => self.apply(term, *builtin, operands, spare),
             Form::Random(random, operands) => self.random(term, *random, operands, spare),
             Form::Total(pair) => self.total(term, pair, spare),
+            Form::Pool { parts, sorts } => self.pool(term, parts, *sorts, spare),
             Form::After(actions, value) => {
                 let was_in_a_term = std::mem::replace(&mut self.is_in_a_term, true);
                 self.actions(actions);
@@ -156,8 +157,11 @@ impl Compiler<'_> {
         spare: Option<Register>,
     ) -> Register {
         let operands = self.operands(terms);
-        let stays =
-            builtin.change() == Change::None && !self.checked.types.facts(term.ty).is_changed;
+        let types = &self.checked.types;
+        let has_own_rows = matches!(builtin, Builtin::Groups | Builtin::Zip);
+        let stays = builtin.change() == Change::None
+            && !types.facts(term.ty).is_changed
+            && !matches!(types.kind(term.ty), Kind::List(row) if has_own_rows && types.facts(*row).is_changed);
         if stays && let Some(folded) = self.code.fold(builtin, &operands) {
             return folded;
         }
@@ -167,12 +171,21 @@ impl Compiler<'_> {
                 self.code.emit(Op::Index(to, operands[0], operands[1]))
             }
             Builtin::Length => self.code.emit(Op::Length(to, operands[0])),
-            Builtin::IsTrue if matches!(self.checked.types.kind(terms[0].ty), Kind::List(_)) => {
+            Builtin::IsTrue
+                if matches!(types.kind(terms[0].ty), Kind::List(_))
+                    && !self.code.program.hides_pools =>
+            {
                 let one = self.code.constant(1);
                 self.code.emit(Op::Length(to, operands[0]));
                 self.code.emit(Op::Least(to, to, one));
             }
             _ => self.code.apply(to, builtin, operands),
+        }
+        if matches!(builtin, Builtin::Highest | Builtin::Lowest)
+            && self.mode == Mode::Replay
+            && !self.is_saying
+        {
+            self.code.stop(Stop::Kept(to));
         }
         if matches!(builtin, Builtin::Append | Builtin::Extend) && self.is_a_bag(&terms[0]) {
             self.code.apply(to, Builtin::Tidy, Vec::from_iter(first));
@@ -188,7 +201,7 @@ impl Compiler<'_> {
         };
         let is_plain = match types.kind(*item) {
             Kind::Unit => !self.checked.has_copies,
-            kind => matches!(kind, Kind::Whole | Kind::Text),
+            kind => kind.is_plain(),
         };
         is_plain && facts.is_drawn_from && !facts.is_ordered
     }
@@ -211,57 +224,6 @@ impl Compiler<'_> {
             }
             _ => _ = self.code.stop(Stop::Random { to, random, operands }),
         }
-        to
-    }
-
-    fn total(
-        &mut self,
-        term: &Term,
-        [times, each]: &[Term; 2],
-        spare: Option<Register>,
-    ) -> Register {
-        let times = self.value(times);
-        if self.mode == Mode::Solve && each.effects.can_collapse() {
-            return self.memoised_roll(times, each, spare);
-        }
-        let (total, counter, bound) =
-            (self.result(term, None), self.code.register(), self.code.register());
-        let (line, one) = (self.code.line, self.code.constant(1));
-        self.code.put(total, 0);
-        self.code.put(counter, 0);
-        self.code.copy(bound, times);
-        let was_in_a_term = std::mem::replace(&mut self.is_in_a_term, true);
-        self.count(line, [counter, bound], 1, None, |it| {
-            let (fails, is_a_test) =
-                (it.code.label(), matches!(each.form, Form::Compare(..) | Form::Not(_)));
-            is_a_test.then(|| it.jump_if(each, false, fails));
-            let value = if is_a_test { one } else { it.value(each) };
-            it.code.line = line;
-            it.code.emit(Op::Add(total, total, value));
-            it.code.place(fails);
-        });
-        self.is_in_a_term = was_in_a_term;
-        total
-    }
-
-    /// Sets a term's code apart, for the solver to walk by itself.
-    fn memoised_roll(&mut self, times: Register, term: &Term, spare: Option<Register>) -> Register {
-        if !self.code.is_reached {
-            return times;
-        }
-        let to = self.result(term, spare);
-        let (start, stop) = (self.code.here(), self.code.stop(Stop::Statement));
-        let value = self.plainly(term, None);
-        let has_rolls = (start..self.code.here()).any(|at| self.code.program.rolls_at(at));
-        if !has_rolls && self.code.known(times) == Some(1) {
-            // The scenario has left it no dice.
-            self.code.program.ops[start] = Op::Pass;
-            return value;
-        }
-        self.code.is_reached = true;
-        self.code.stop(Stop::Yield(value));
-        self.code.program.stops[stop] =
-            Stop::Memoised { to, times, key: vec![], end: self.code.here() as u32 };
         to
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_report::{Cell, Weight};
+use sandtable_report::{Cell, Track, Weight};
 use sandtable_scenario::Side;
 
 use crate::rules::Shape;
@@ -20,13 +20,17 @@ struct Row<W> {
     large: Option<i64>,
 }
 
+type Sparse<W> = BTreeMap<(usize, i64, usize), W>;
+
 pub(crate) struct Counters<W> {
     shape: Shape,
     pub(crate) outcomes: Vec<W>,
     /// By outcome and measure.
     rows: Vec<Row<W>>,
     /// By measure, value and outcome.
-    large: BTreeMap<(usize, i64, usize), W>,
+    large: Sparse<W>,
+    /// By track, value and place in time.
+    tracks: Sparse<W>,
     /// By square and side.
     pub(crate) breaks: Vec<[u32; 2]>,
 }
@@ -41,6 +45,7 @@ impl<W: Weight> Counters<W> {
                 shape.outcomes * shape.measures
             ],
             large: BTreeMap::new(),
+            tracks: BTreeMap::new(),
             breaks: vec![],
         }
     }
@@ -55,8 +60,8 @@ impl<W: Weight> Counters<W> {
     ) -> Result<(), Fault> {
         self.outcomes[outcome].add_later(weight);
         let rows = &mut self.rows[outcome * self.shape.measures..][..self.shape.measures];
-        let mut entry =
-            Entry { rows, breaks: &mut self.breaks, weight, measure: 0, has_large: false };
+        let (breaks, tracks) = (&mut self.breaks, &mut self.tracks);
+        let mut entry = Entry { rows, breaks, tracks, weight, measure: 0, has_large: false };
         rules.measure(state, turn, &mut entry)?;
         self.shape.check_measures(entry.measure)?;
         if entry.has_large {
@@ -77,7 +82,26 @@ impl<W: Weight> Counters<W> {
     }
 
     pub(crate) fn is_crowded(&self) -> bool {
-        self.large.len() >= CROWDED
+        self.large.len() + self.tracks.len() >= CROWDED
+    }
+
+    /// Counts a trial that goes on past the end of this turn.
+    pub(crate) fn track<R: Rules>(&mut self, rules: &R, state: &R::State, turn: u32, weight: W) {
+        let (rows, breaks, tracks) = (&mut [], &mut self.breaks, &mut self.tracks);
+        rules.track(
+            state,
+            turn,
+            &mut Entry { rows, breaks, tracks, weight, measure: 0, has_large: false },
+        );
+    }
+
+    pub(crate) fn drain_tracks(&mut self) -> Vec<Vec<Cell<W>>> {
+        let mut cells = vec![];
+        for ((track, value, outcome), weight) in std::mem::take(&mut self.tracks) {
+            cells.resize(cells.len().max(track + 1), vec![]);
+            cells[track].push(Cell { value, outcome, weight });
+        }
+        cells
     }
 
     /// Takes each measure's cells. The outcomes stay.
@@ -100,6 +124,7 @@ impl<W: Weight> Counters<W> {
 struct Entry<'a, W> {
     rows: &'a mut [Row<W>],
     breaks: &'a mut Vec<[u32; 2]>,
+    tracks: &'a mut Sparse<W>,
     weight: W,
     measure: usize,
     has_large: bool,
@@ -118,6 +143,13 @@ impl<W: Weight> Measures for Entry<'_, W> {
             }
         }
         self.measure += 1;
+    }
+
+    #[inline(never)]
+    fn track(&mut self, track: usize, turn: u32, value: i64, is_last: bool) {
+        if let Some(place) = Track::<W>::place(turn, is_last) {
+            self.tracks.entry((track, value, place)).or_default().add(self.weight);
+        }
     }
 
     fn mark(&mut self, square: usize, side: Side) {

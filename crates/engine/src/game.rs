@@ -41,11 +41,12 @@ impl Game {
         };
 
         let setup = Setup {
+            tracks: plan.tracks,
             rates: plan.rates,
             map: plan.map.map(Arc::new),
             focus: plan.focus,
             log: plan.log.map(str::to_owned),
-            script: plan.script.map(Arc::from),
+            script: plan.script,
             ..form.finish(plan.trial, plan.outcomes, plan.measures)
         };
         Self { setup: Arc::new(setup), rules: plan.rules, shape }

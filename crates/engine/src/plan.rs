@@ -32,18 +32,35 @@ impl Experiment {
 /// Declares the values, and builds the rules from them.
 type Planner = fn(&mut Form) -> Plan;
 
+/// Rules that can be put to the solver in other forms.
+pub trait Divisible: Rules<State: Clone + Eq + Hash> + Sized {
+    /// Several that are quicker to solve than the whole, each right for the measures listed with it.
+    /// The first is right for the outcomes too. There are none if nothing would be gained.
+    /// With `rolls_all`, each calls for the same dice as the whole.
+    fn parts(&self, rolls_all: bool) -> Vec<(Self, Vec<usize>)> {
+        _ = rolls_all;
+        vec![]
+    }
+
+    /// Another form to try, now that this one has proved too large.
+    fn fallback(&self) -> Option<Self> {
+        None
+    }
+}
+
 /// Rules, and what they report.
 pub struct Plan {
     pub(crate) rules: Arc<dyn Playable>,
     pub(crate) trial: Noun,
     pub(crate) outcomes: Vec<Outcome>,
     pub(crate) measures: Vec<Measure>,
+    pub(crate) tracks: Vec<Measure>,
     pub(crate) rates: Vec<Rates>,
     pub(crate) map: Option<Map>,
     pub(crate) turn_limit: Option<u32>,
     pub(crate) focus: Option<Focus>,
     pub(crate) log: Option<&'static str>,
-    pub(crate) script: Option<&'static str>,
+    pub(crate) script: Option<Arc<str>>,
 }
 
 impl Plan {
@@ -61,9 +78,10 @@ impl Plan {
     where
         R: Rules + Send + Sync + 'static,
         T: Rules + Send + Sync + 'static,
-        S: Rules<State: Clone + Eq + Hash> + Send + Sync + 'static,
+        S: Divisible + Send + Sync + 'static,
     {
-        Self::new(Compiled { rolled: Arc::new(rolled), told, solved: Arc::new(solved) }, trial)
+        let (rolled, solved) = (Arc::new(rolled), Arc::new(solved));
+        Self::new(Compiled { rolled, told, solved }, trial)
     }
 
     /// For rules with too many states ever to solve.
@@ -72,9 +90,26 @@ impl Plan {
     }
 
     fn new(rules: impl Playable + 'static, trial: Noun) -> Self {
-        let (outcomes, measures, rates, map, turn_limit, focus, log, script) = Default::default();
+        let (outcomes, measures, tracks, rates, map, turn_limit, focus, log, script) =
+            Default::default();
         let rules = Arc::new(rules);
-        Self { rules, trial, outcomes, measures, rates, map, turn_limit, focus, log, script }
+        Self {
+            rules,
+            trial,
+            outcomes,
+            measures,
+            tracks,
+            rates,
+            map,
+            turn_limit,
+            focus,
+            log,
+            script,
+        }
+    }
+
+    pub fn trial(self, trial: Noun) -> Self {
+        Self { trial, ..self }
     }
 
     /// In the order of the indices that `Step::End` uses.
@@ -85,6 +120,11 @@ impl Plan {
     /// In the order in which `Rules::measure` records them.
     pub fn measures(self, measures: impl Into<Vec<Measure>>) -> Self {
         Self { measures: measures.into(), ..self }
+    }
+
+    /// Numbers that are followed turn by turn, in the order of `Measures::track`.
+    pub fn tracks(self, tracks: Vec<Measure>) -> Self {
+        Self { tracks, ..self }
     }
 
     /// Charts of one measure as a share of another.
@@ -108,8 +148,8 @@ impl Plan {
     }
 
     /// The same rules in the rules language, with the same keys, for "Edit these rules".
-    pub fn script(self, script: &'static str) -> Self {
-        Self { script: Some(script), ..self }
+    pub fn script(self, script: &str) -> Self {
+        Self { script: Some(script.into()), ..self }
     }
 
     /// Lets the rules take turns, and adds the outcome `unfinished`.
@@ -185,11 +225,26 @@ struct Compiled<R, T, S> {
     solved: Arc<S>,
 }
 
+/// Where both forms are too large, it is the first that says why.
+async fn solve_either<S: Divisible + 'static>(
+    rules: Arc<S>,
+    shape: Shape,
+) -> Result<Solution, Failure> {
+    let first = solve(rules.clone(), shape).await;
+    let other = rules.fallback().filter(|_| matches!(first, Err(Failure::TooBig(_))));
+    drop(rules);
+    let Some(other) = other else { return first };
+    match solve(Arc::new(other), shape).await {
+        Err(Failure::TooBig(_)) => first,
+        second => second,
+    }
+}
+
 impl<R, T, S> Playable for Compiled<R, T, S>
 where
     R: Rules + Send + Sync + 'static,
     T: Rules + Send + Sync,
-    S: Rules<State: Clone + Eq + Hash> + Send + Sync + 'static,
+    S: Divisible + Send + Sync + 'static,
 {
     fn sample(&self, shape: Shape, seed: u32, span: Span) -> Task<Tally> {
         sample(self.rolled.clone(), shape, seed, span)
@@ -205,10 +260,27 @@ where
     }
 
     fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {
-        Ok(solve(self.solved.clone(), shape))
+        let mut parts = Vec::from_iter(
+            self.solved.parts(false).into_iter().map(|(part, measures)| (Arc::new(part), measures)),
+        );
+        parts.extend(parts.is_empty().then(|| (self.solved.clone(), vec![])));
+        Ok(Task::new(async move {
+            let mut whole = Solution::default();
+            for (nth, (rules, measures)) in parts.into_iter().enumerate() {
+                let part = solve_either(rules, shape).await?;
+                if nth == 0 { whole = part } else { whole.take_from(part, &measures) }
+            }
+            Ok(whole)
+        }))
     }
 
     fn find(&self, shape: Shape, goal: Goal) -> Result<Task<Option<DiceList>>, Failure> {
-        Ok(find(self.solved.clone(), shape, goal))
+        let has_it = |(_, measures): &(S, Vec<usize>)| match goal {
+            Goal::Measure(measure, ..) => measures.contains(&measure),
+            Goal::Outcome(_) => true,
+            Goal::Fault => false,
+        };
+        let part = self.solved.parts(true).into_iter().find(has_it);
+        Ok(find(part.map_or_else(|| self.solved.clone(), |(part, _)| Arc::new(part)), shape, goal))
     }
 }

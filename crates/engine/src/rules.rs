@@ -39,6 +39,14 @@ pub trait Rules {
         into: &mut impl Measures,
     ) -> Result<(), Fault>;
 
+    fn has_tracks(&self) -> bool {
+        false
+    }
+
+    /// Gives the solver each track's value at the end of a turn that the trial outlasts.
+    /// A batch does not call it, so there `measure` gives all the turns.
+    fn track(&self, _state: &Self::State, _turn: u32, _into: &mut impl Measures) {}
+
     /// The memory that a state owns beyond its own size, for the solver's limit.
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0
@@ -53,6 +61,11 @@ pub trait Rules {
     /// For rules with a source text: the line of the roll that comes next.
     fn line(&self, _state: &Self::State) -> Option<u32> {
         None
+    }
+
+    /// A clause on what would let this line be solved, to follow the reason why it was not.
+    fn advice(&self, _line: u32) -> &'static str {
+        ""
     }
 
     /// A better fault than "a turn never ends", for states that lead only to each other.
@@ -80,6 +93,9 @@ impl Step {
 
 pub trait Measures {
     fn record(&mut self, value: impl Into<i64>);
+
+    /// A track's value at the end of a turn. The last is the one that the trial ended with.
+    fn track(&mut self, _track: usize, _turn: u32, _value: i64, _is_last: bool) {}
 
     /// A unit of this side broke in this square of the map. Say it once in a trial.
     fn mark(&mut self, _square: usize, _side: Side) {}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use sandtable_report::{Count, Failure, Tally};
+use sandtable_report::{Count, Failure, Tally, Track};
 use sandtable_scenario::{Pick, Span};
 
 use crate::counters::Counters;
@@ -25,6 +25,7 @@ pub(crate) fn sample<R: Rules + 'static>(
         if left.count == 0 || counters.is_crowded() {
             let outcomes = counters.outcomes.iter_mut().map(std::mem::take).collect();
             let mut part = Tally::new(outcomes, counters.drain());
+            Track::add_all(&mut part.tracks, counters.drain_tracks());
             part.breaks = std::mem::take(&mut counters.breaks);
             tally.merge(part);
         }

@@ -27,7 +27,7 @@ fn the_random_programs_use_every_construct_function_and_instruction() {
         let Ok(script) = sandtable_language::read(&program.text).map(Arc::new) else { continue };
         generator.count(&program);
         written.extend(words(&program.text));
-        parsed.extend(words(&format!("{:?}", parse(&script.source).unwrap().statements)));
+        parsed.extend(words(&format!("{:?}", parse(&script.source).statements)));
         let compiled = compile(&script, &Defaults::new(&script.checked).values, Mode::Batch);
         ops.extend(words(&format!("{:?}", compiled.ops)));
         builtins.extend(words(&format!("{:?}", compiled.applications)));
@@ -35,6 +35,8 @@ fn the_random_programs_use_every_construct_function_and_instruction() {
     }
     // The batch has an instruction for this builtin.
     builtins.extend(ops.get("Length").cloned());
+    // Only a script with a mistake has this.
+    parsed.insert("Broken".to_owned());
     let syntax = [
         Says::VARIANTS,
         Shape::VARIANTS,

@@ -4,6 +4,7 @@
 
 #[cfg(test)]
 mod coverage;
+mod dice_page;
 mod plan;
 mod play;
 mod read;
@@ -18,11 +19,14 @@ pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
 }
 
 fn open_with(scenario: &Scenario, has_form: bool) -> Result<Game, Problem> {
+    if scenario.experiment == Scenario::DICE {
+        return dice_page::open(scenario);
+    }
     let (script, defaults) = read::read_once(scenario.rules.clone().unwrap_or_default())?;
     Ok(Game::new(scenario, |form| plan::plan(&script, &defaults, form, has_form)))
 }
 
-/// Every script that can be written.
+/// Every script that can be written, and the Dice page.
 pub struct Scripts;
 
 impl Library for Scripts {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use sandtable_compiler::{Defaults, Mode, declare};
+use sandtable_compiler::{Defaults, Mode, Solving, declare};
 use sandtable_engine::Plan;
 use sandtable_language::Script;
 use sandtable_language::checked::Label;
@@ -23,7 +23,7 @@ pub(crate) fn plan(
     if is_shown {
         let warnings = checked.warnings.iter().map(|it| script.source.problem(it.clone()));
         let (title, about) = (checked.title.clone(), checked.about.clone());
-        form.written(Written { title, about, warnings: warnings.collect() });
+        form.written(Written { title, about, warnings: warnings.collect(), left_out: vec![] });
     }
     if let [first, second, ..] = &checked.units[..] {
         form.sides([first, second].map(|unit| unit.label.clone()));
@@ -38,8 +38,8 @@ pub(crate) fn plan(
     );
     let values = Arc::new(values);
     let spell = |label: &Label| spelt(label, |at| given.get(&at).unwrap_or(&defaults.given[at]));
-    let [batch, replay, solve] =
-        [Mode::Batch, Mode::Replay, Mode::Solve].map(|mode| Lazy::new(script, &values, mode));
+    let [batch, replay, solve] = [Mode::Batch, Mode::Replay, Mode::Solve(Solving::WHOLE)]
+        .map(|mode| Lazy::new(script, &values, mode));
     let turns = script.counts_turns.then(|| Measure::turns("Turns"));
     let own = checked.measures.iter().map(|it| measure(checked, it, &spell(&it.label)));
     let measures = Vec::from_iter(turns.into_iter().chain(own));
@@ -56,5 +56,6 @@ pub(crate) fn plan(
     if let Some(limit) = checked.turn_limit {
         plan = plan.turn_limit(values.words[limit] as u32);
     }
-    plan.outcomes(outcomes).measures(measures)
+    let tracks = checked.tracks.iter().map(|it| measure(checked, it, &spell(&it.label)));
+    plan.outcomes(outcomes).measures(measures).tracks(tracks.collect())
 }

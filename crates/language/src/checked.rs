@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use indexmap::IndexMap;
-use sandtable_scenario::{Kind, Outcome, Place, Value};
+use sandtable_scenario::{Kind, Outcome, Place, Scale, Value};
 
 use crate::mistake::{Mistake, Span};
 use crate::operations::{Builtin, Random};
@@ -26,6 +26,7 @@ pub struct Checked {
     /// For each `end`: what its values may be, and the outcome that each way gives.
     pub endings: Vec<Vec<(Vec<Word>, usize)>>,
     pub measures: Vec<Measured>,
+    pub tracks: Vec<Measured>,
     pub variables: Vec<Variable>,
     pub fields: IndexMap<String, UnitField>,
     pub texts: Vec<String>,
@@ -33,6 +34,9 @@ pub struct Checked {
     /// The input that limits the turns, if there are any.
     pub turn_limit: Option<usize>,
     pub has_copies: bool,
+    pub has_pools: bool,
+    /// Whether any rule can tell a unit from another that has the same fields.
+    pub compares_units: bool,
     pub warnings: Vec<Mistake>,
 }
 
@@ -158,11 +162,15 @@ pub struct Input {
     /// `None` for a turn limit that the script does not declare.
     pub default_at: Option<Span>,
     pub place: Option<Place>,
+    /// Its section's title, and whether that starts closed.
+    pub section: Option<(String, bool)>,
 }
 
 pub struct Measured {
     pub key: String,
     pub label: Label,
+    pub scale: Scale,
+    /// A whole number, which the scale gives the meaning of.
     pub value: Term,
 }
 
@@ -192,6 +200,8 @@ pub enum Action {
         body: Vec<Action>,
     },
     Break,
+    /// Leaves the loop of an `any` or an `all`, only to save the work of the other items.
+    Found,
     Continue,
     Return(Option<Term>),
     /// Which of the endings, and its values.
@@ -236,6 +246,11 @@ pub enum Form {
     Random(Random, Vec<Term>),
     /// How many times, and what to work out afresh each time.
     Total(Box<[Term; 2]>),
+    /// The same, as a list. Unless it `sorts` them highest first, they are in the order rolled.
+    Pool {
+        parts: Box<[Term; 2]>,
+        sorts: bool,
+    },
     After(Vec<Action>, Box<Term>),
     /// The body starts by setting the parameters.
     Call {

@@ -50,6 +50,8 @@ pub fn focus(
         None => measures.iter().find(|it| it.key != Measure::TURNS).or(measures.first())?,
     };
     let lead = match &measure.label {
+        label if !measure.has_mean() => format!("“{label}” is most often"),
+
         label if measure.scale == Scale::YesNo => format!("“{label}” in"),
         label if measure.unit.many.is_empty() => format!("“{label}” averages"),
         _ => "On average,".to_owned(),
@@ -63,11 +65,11 @@ fn side(checked: &Checked, unit: usize) -> Option<Side> {
 }
 
 #[inline(never)] // As for `read`.
-pub fn measure(checked: &Checked, Measured { key, value, .. }: &Measured, label: &str) -> Measure {
-    if key == Measure::TURNS {
+pub fn measure(checked: &Checked, Measured { key, scale, .. }: &Measured, label: &str) -> Measure {
+    if key == Measure::TURNS && matches!(scale, Scale::Count | Scale::YesNo) {
         return Measure::turns(label);
     }
-    if checked.types.is_truth(value.ty) {
+    if *scale == Scale::YesNo {
         return Measure::yes_or_no(key, label);
     }
     let owner = key
@@ -75,6 +77,7 @@ pub fn measure(checked: &Checked, Measured { key, value, .. }: &Measured, label:
         .and_then(|(owner, _)| checked.units.iter().position(|unit| unit.name == owner));
     Measure {
         side: owner.and_then(|unit| side(checked, unit)),
+        scale: scale.clone(),
         ..Measure::new(key, label, Noun::of_label(label))
     }
 }
@@ -88,6 +91,10 @@ pub fn field(checked: &Checked, input: &Input) -> Field {
         place: input.place.clone(),
         ..Field::new(&input.key, input.kind.clone(), input.default.clone())
     };
+    match input.section.clone() {
+        Some((title, true)) => field.fold = Some(title),
+        section => field.section = section.map(|(title, _)| title),
+    }
     field.label = match owner.filter(|_| side.is_none()) {
         Some(owner) => format!("{}, {owner}", input.label),
         None => input.label.clone(),

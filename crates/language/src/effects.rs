@@ -73,6 +73,18 @@ impl SideEffects {
                     if each.can_collapse() { Self::rolling(SOME_RESULTS) } else { each.repeated() };
                 (times.and(all), times.rolls)
             }
+            Form::Pool { parts, sorts } => {
+                let [times, each] = [0, 1].map(|at| parts[at].effects);
+                let is_one_roll = *sorts && each.can_collapse();
+                (
+                    times.and(if is_one_roll {
+                        Self::rolling(SOME_POOLS)
+                    } else {
+                        each.repeated()
+                    }),
+                    false,
+                )
+            }
             Form::After(actions, term) => {
                 (Self::of_actions(actions, variables).and(term.effects), true)
             }
@@ -96,9 +108,15 @@ impl SideEffects {
             Random::Sum => terms.iter().map(written).product(),
             Random::Pool | Random::PoolOfFaces => SOME_POOLS,
             Random::Chance => 2.0,
+            Random::Explode => SOME_POOLS,
             Random::Pick | Random::Input | Random::Draw => SOME_RESULTS,
         };
         Self { acts: random.changes_a_list(), ..Self::rolling(ways) }
+    }
+
+    /// Whether a block has few enough ways to roll for the solver to walk them in one go.
+    pub fn are_few(block: &[Action], variables: &[Variable]) -> bool {
+        Self::of_actions(block, variables).ways <= MOST_WAYS
     }
 
     fn of_actions(actions: &[Action], variables: &[Variable]) -> Self {
@@ -117,7 +135,11 @@ impl SideEffects {
             Action::Loop { body, .. } | Action::For { body, .. } => block(body).repeated(),
             Action::Turns { body, .. } => Self::ACTS.and(block(body)).repeated(),
             Action::End(_, values) => Self::ACTS.and(Self::of_all(values)),
-            Action::Break | Action::Continue | Action::Return(None) | Action::Say(_) => Self::NONE,
+            Action::Break
+            | Action::Found
+            | Action::Continue
+            | Action::Return(None)
+            | Action::Say(_) => Self::NONE,
         };
         actions.iter().fold(Self::NONE, |all, action| all.and(one(action)))
     }

@@ -15,6 +15,9 @@ pub const MAX_INPUTS: usize = 500;
 pub const MAX_INPUT: f64 = 1e9;
 pub const MAX_OUTCOMES: usize = 64;
 pub const MAX_MEASURES: usize = 24;
+pub const MAX_TRACKS: usize = 8;
+/// The most that are shown at once.
+pub const MAX_MISTAKES: usize = 20;
 pub const MAX_LABEL_CHARS: usize = 80;
 
 /// The largest whole number that JSON and JavaScript carry unchanged.
@@ -43,4 +46,13 @@ pub fn times(count: i64) -> Result<u32, String> {
 pub fn die(sides: i64) -> Result<Die, String> {
     let die = u32::try_from(sides).ok().and_then(Die::new);
     die.ok_or_else(|| format!("a die has 1 to 10,000 sides, not {}", grouped(sides)))
+}
+
+#[inline]
+pub fn exploding_die(sides: i64) -> Result<Die, String> {
+    if sides == 1 {
+        Err("a die with one side would explode for ever".to_owned())
+    } else {
+        die(sides)
+    }
 }

@@ -2,6 +2,8 @@
 
 use sandtable_words::{Excerpt, Fix, Problem};
 
+use crate::limits::MAX_MISTAKES;
+
 /// Bytes of the source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {
@@ -16,7 +18,8 @@ impl Span {
 
     /// `message` states the fault.
     pub fn mistake(self, message: impl Into<String>) -> Mistake {
-        Mistake { at: self, message: message.into(), hint: None, mends: vec![] }
+        let (hint, mends, reach) = (None, vec![], Reach::Line);
+        Mistake { at: self, message: message.into(), hint, mends, reach }
     }
 
     /// The empty span at its start.
@@ -31,6 +34,18 @@ pub struct Mistake {
     message: String,
     hint: Option<String>,
     mends: Vec<Mend>,
+    pub(crate) reach: Reach,
+}
+
+/// How a mistake bears on the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Reach {
+    /// An earlier mistake may be its cause.
+    Line,
+    /// No other mistake can be its cause, as with a misspelt name.
+    Itself,
+    /// Nothing after it can be checked.
+    Script,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +57,10 @@ struct Mend {
 }
 
 impl Mistake {
+    pub(crate) fn reaching(self, reach: Reach) -> Self {
+        Self { reach, ..self }
+    }
+
     /// `hint` gives the remedy.
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
@@ -113,7 +132,15 @@ impl Source {
         text
     }
 
-    pub fn problem(&self, Mistake { at, message, hint, mends }: Mistake) -> Problem {
+    /// The first, carrying the others. `None` if there are none.
+    pub(crate) fn problems(&self, mistakes: Vec<Mistake>) -> Option<Problem> {
+        let mut all = mistakes.into_iter().take(MAX_MISTAKES).map(|mistake| self.problem(mistake));
+        let mut first = all.next()?;
+        first.excerpt.as_mut()?.later = all.collect();
+        Some(first)
+    }
+
+    pub fn problem(&self, Mistake { at, message, hint, mends, .. }: Mistake) -> Problem {
         let offers =
             mends.iter().map(|mend| format!("{}, write `{}`.", mend.reading, mend.written));
         let hint =
@@ -128,6 +155,7 @@ impl Source {
             width: self.at(at).chars().take_while(|c| *c != '\n').count().max(1) as u32,
             text: self.line(line).to_owned(),
             fixes: mends.into_iter().map(fix).collect(),
+            later: vec![],
         };
         Problem { hint, ..Problem::new(message).within(excerpt) }
     }

@@ -15,6 +15,13 @@ pub enum Builtin {
     Slice {
         wraps: [bool; 2],
     },
+    /// How many, and the list.
+    Highest,
+    Lowest,
+    Groups,
+    Straight,
+    Without,
+    Zip,
     Length,
     Index {
         wraps: bool,
@@ -33,6 +40,8 @@ pub enum Builtin {
     SetItem {
         wraps: bool,
     },
+    /// A table, a key that it has, and the new value.
+    SetEntry,
     Append,
     /// Appends to a comprehension's own list, which nothing else can see.
     Collect,
@@ -52,6 +61,13 @@ pub enum Builtin {
     Floor,
     Ceiling,
     Round,
+    /// Of whole numbers.
+    Power,
+    Root,
+    /// A fraction as a measure counts it.
+    Billionths,
+    /// The value itself, if it is no symbol and holds none.
+    Number,
     /// The number itself, if so many dice may be rolled.
     Times,
     /// The unit that a copy was made from.
@@ -72,14 +88,21 @@ impl Builtin {
     pub fn change(self) -> Change {
         use Builtin::*;
         match self {
-            SetItem { .. } | Append | Extend | RepeatInPlace | Pop { .. } | Remove | Tidy => {
-                Change::Shared
-            }
+            SetEntry
+            | SetItem { .. }
+            | Append
+            | Extend
+            | RepeatInPlace
+            | Pop { .. }
+            | Remove
+            | Tidy => Change::Shared,
             Collect => Change::Private,
             List | Range | Join | Repeat | Reversed | Sorted | Slice { .. } => Change::None,
             Length | Index { .. } | LookUp | Unpack | IsIn | Count | Find => Change::None,
             Sum | Any | All | Least | Greatest | IsTrue | Order | Original => Change::None,
             Exactly(_) | Absolute | Floor | Ceiling | Round | Times => Change::None,
+            Highest | Lowest | Groups | Straight | Without | Zip => Change::None,
+            Power | Root | Billionths | Number => Change::None,
         }
     }
 }
@@ -92,6 +115,8 @@ pub enum Random {
     Pool,
     /// How many, and a list of their faces.
     PoolOfFaces,
+    /// One die, by its sides.
+    Explode,
     Chance,
     Pick,
     Draw,
@@ -104,7 +129,7 @@ impl Random {
     pub fn changes_a_list(self) -> bool {
         match self {
             Self::Draw => true,
-            Self::Sum | Self::Pool | Self::PoolOfFaces => false,
+            Self::Sum | Self::Pool | Self::PoolOfFaces | Self::Explode => false,
             Self::Chance | Self::Pick | Self::Input => false,
         }
     }

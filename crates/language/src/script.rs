@@ -4,6 +4,7 @@ use sandtable_scenario::{MAX_SCRIPT_BYTES, Measure};
 use sandtable_words::{Problem, bail};
 
 use crate::checked::Checked;
+use crate::independence::independent_measures;
 use crate::mistake::Source;
 use crate::{check, syntax};
 
@@ -13,6 +14,8 @@ pub struct Script {
     pub checked: Checked,
     /// Whether the measure `turns` is added to the script's own.
     pub counts_turns: bool,
+    /// The measures in groups that share no dice, with a bit for each measure.
+    pub independent_measures: Vec<u32>,
 }
 
 // Inlined into the interpreter, all the checker would be built for speed and not for size.
@@ -22,11 +25,18 @@ pub fn read(text: &str) -> Result<Script, Problem> {
         bail!("The script is over the limit of {} KB.", MAX_SCRIPT_BYTES / 1024);
     }
     let source = Source::new(text);
-    let checked = syntax::parse(&source).and_then(|tree| check::check(&source, &tree));
-    let checked = checked.map_err(|mistake| source.problem(mistake))?;
+    let (checked, mistakes) = check::check(&source, &syntax::parse(&source));
+    if let Some(problem) = source.problems(mistakes) {
+        return Err(problem);
+    }
     let counts_turns = checked.turn_limit.is_some()
         && checked.measures.iter().all(|measure| measure.key != Measure::TURNS);
-    Ok(Script { source, checked, counts_turns })
+    Ok(Script {
+        source,
+        independent_measures: independent_measures(&checked),
+        checked,
+        counts_turns,
+    })
 }
 
 impl Script {

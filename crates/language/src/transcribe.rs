@@ -40,7 +40,7 @@ pub fn transcribe(text: &str, values: &Values) -> Result<String, Problem> {
     // Each round writes one unit's values, since a later unit may be `like` it and so share its defaults.
     for owner in [None].into_iter().chain((0..read(&text)?.checked.units.len()).map(Some)) {
         let script = read(&text)?;
-        let mut edits = own_edits(&script, values, owner)?;
+        let mut edits = own_edits(&script, values, owner);
         edits.sort_unstable();
         text = script.source.edited(&edits);
     }
@@ -48,10 +48,8 @@ pub fn transcribe(text: &str, values: &Values) -> Result<String, Problem> {
     let limit =
         checked.turn_limit.map(|at| &checked.inputs[at]).filter(|input| input.default_at.is_none());
     if let Some(turns) = limit.and_then(|input| changed_value(input, values)) {
-        let margin = parse(&source)
-            .ok()
-            .and_then(|tree| Some(source.margin(tree.statements.first()?.at).to_owned()))
-            .unwrap_or_default();
+        let first = parse(&source).statements.first().map(|first| first.at);
+        let margin = first.map_or("", |first| source.margin(first));
         source.text = format!(
             "{}\n{margin}input turn_limit = {} in 1..{}\n",
             source.text.trim_end(),
@@ -70,8 +68,8 @@ fn own_edits(
     Script { source, checked, .. }: &Script,
     values: &Values,
     owner: Option<usize>,
-) -> Result<Vec<(Span, String)>, Problem> {
-    let tree = parse(source).map_err(|mistake| source.problem(mistake))?;
+) -> Vec<(Span, String)> {
+    let tree = parse(source);
     let units = tree.statements.iter().filter_map(|line| {
         if let Says::Unit(unit) = &line.says { Some((line, &**unit)) } else { None }
     });
@@ -111,7 +109,7 @@ fn own_edits(
                 .map(|(label, name)| (label.at, quoted(&name.to_string()))),
         );
     }
-    Ok(edits)
+    edits
 }
 
 /// The whole default, such as a table, that a cell is part of.

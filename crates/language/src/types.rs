@@ -21,6 +21,8 @@ pub enum Kind {
     /// A whole number will do for one.
     Fraction,
     Text,
+    /// A whole number or a text: an item of a list such as `[3, 2, "eye"]`.
+    Mixed,
     Unit,
     /// A dice input, before it is rolled.
     Dice,
@@ -31,6 +33,10 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether a value is one word, which equals another only if it is the same word.
+    pub fn is_plain(&self) -> bool {
+        matches!(self, Self::Whole | Self::Text | Self::Mixed)
+    }
     fn parts(&self) -> Vec<Type> {
         match self {
             Self::List(item) => vec![*item],
@@ -50,8 +56,12 @@ pub struct Facts {
     pub is_number: bool,
     pub is_changed: bool,
     pub is_drawn_from: bool,
-    /// Something depends on the order of its items.
+    /// Something goes through its items in order.
     pub is_ordered: bool,
+    /// The trial could go another way if its items were in another order.
+    pub shows_order: bool,
+    /// Something relies on the kind of its items.
+    pub is_opened: bool,
 }
 
 impl Facts {
@@ -66,6 +76,8 @@ impl Facts {
         self.is_changed |= other.is_changed;
         self.is_drawn_from |= other.is_drawn_from;
         self.is_ordered |= other.is_ordered;
+        self.shows_order |= other.shows_order;
+        self.is_opened |= other.is_opened;
     }
 }
 
@@ -190,20 +202,48 @@ impl Types {
     #[must_use]
     pub fn store(&mut self, place: Type, value: Type) -> bool {
         let kind = self.kind(value).clone();
-        if !matches!(kind, Kind::Whole | Kind::Text | Kind::Unit) {
+        if !kind.is_plain() && kind != Kind::Unit {
             return self.unite(place, value);
         }
         if (self.kind(place), &kind) == (&Kind::Fraction, &Kind::Whole) {
             return true;
         }
-        let copy = self.fresh(kind);
+        let is_mixed = *self.kind(place) == Kind::Mixed && kind.is_plain();
+        let copy = self.fresh(if is_mixed { Kind::Mixed } else { kind });
         *self.learn(copy) = self.facts(value).clone();
         self.flows.push((value, place));
         self.unite(place, copy)
     }
 
+    /// A type for numbers and texts alike, if that is what these are.
+    pub fn mixture(&mut self, types: &[Type]) -> Option<Type> {
+        let mixed = self.fresh(Kind::Mixed);
+        types.iter().all(|ty| self.kind(*ty).is_plain() && self.store(mixed, *ty)).then_some(mixed)
+    }
+
+    /// Makes a list one of numbers and texts alike, or a list of such lists. It is too late once
+    /// something has relied on its items.
+    pub fn mix(&mut self, list: Type) -> bool {
+        let parts = match self.kind(list) {
+            Kind::List(item) if *self.kind(*item) == Kind::Mixed => return true,
+            kind @ (Kind::List(_) | Kind::Row(_)) if !self.facts(list).is_opened => kind.parts(),
+            _ => return false,
+        };
+        let item = self.mixture(&parts).or_else(|| {
+            parts
+                .iter()
+                .all(|part| self.mix(*part) && self.unite(parts[0], *part))
+                .then(|| parts[0])
+        });
+        let root = self.root(list);
+        item.map(|item| self.nodes[root].kind = Kind::List(item)).is_some()
+    }
+
     /// A type that can hold each of these.
     pub fn common(&mut self, types: &[Type]) -> Option<Type> {
+        if types.iter().any(|ty| *self.kind(*ty) == Kind::Mixed) {
+            return self.mixture(types);
+        }
         let first = types.iter().find(|ty| *self.kind(**ty) != Kind::Unknown);
         let is_number = |ty: &Type| matches!(self.kind(*ty), Kind::Whole | Kind::Fraction);
         let are_fractions =
@@ -247,6 +287,7 @@ impl Types {
             Kind::Whole => ["a whole number", "whole numbers"],
             Kind::Fraction => ["a fraction", "fractions"],
             Kind::Text => ["a text", "texts"],
+            Kind::Mixed => ["a number or a text", "numbers and texts"],
             Kind::Unit => ["a unit", "units"],
             Kind::Dice => ["a dice input", "dice inputs"],
             Kind::List(_) => ["a list", "lists"],

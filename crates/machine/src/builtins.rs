@@ -4,11 +4,12 @@ use sandtable_language::limits::times;
 use sandtable_language::operations::Builtin;
 use sandtable_language::syntax::Operator;
 use sandtable_language::word::{Tag, Word};
+use sandtable_scenario::Measure;
 use sandtable_words::{grouped, several};
 
 use crate::heap::check_length;
-use crate::numbers::{floor, is_whole, whole};
-use crate::{Heap, Worked, calculate, copies, fraction, ratio};
+use crate::numbers::{floor, is_whole, root, whole};
+use crate::{Heap, Worked, calculate, copies, fraction, pools, ratio};
 
 pub(crate) fn place_in(items: &[Word], place: Word, wraps: bool) -> Worked<usize> {
     let length = items.len() as Word;
@@ -52,15 +53,35 @@ fn repeated(items: &[Word], count: Word) -> Worked<Vec<Word>> {
     Ok(items.iter().copied().cycle().take(length).collect())
 }
 
-fn slice(items: &[Word], ends: [Word; 2], wraps: [bool; 2], step: Word) -> Worked<Vec<Word>> {
-    let length = items.len() as Word;
+/// The list of a table's values, and the place in it for a key.
+fn entry(heap: &mut Heap, table: Word, key: Word) -> Worked<(Word, usize)> {
+    let [keys, values] = [0, 1].map(|at| heap.get(table)[at]);
+    let shown =
+        || if is_whole(key) { grouped(key) } else { "the key that is looked up".to_owned() };
+    let at = places(heap, keys, key)?.last();
+    Ok((values, at.ok_or_else(|| format!("the table has no entry for {}", shown()))?))
+}
+
+fn slice(
+    heap: &mut Heap,
+    list: Word,
+    ends: [Word; 2],
+    wraps: [bool; 2],
+    step: Word,
+) -> Worked<Word> {
+    let length = heap.get(list).len() as Word;
     let [from, to] = [0, 1].map(|side| match ends[side] {
         end if wraps[side] => Ok((end + length).max(0) as usize),
         end @ ..0 => Err(format!("an end of a slice works out as {end}. Only a written number may count from the end: for the last n items, write items[len(items) - n:]")),
         end => Ok(end.min(length) as usize),
     });
-    let step = step.min(length.max(1)) as usize;
-    Ok(items.get(from?..to?).unwrap_or_default().iter().step_by(step).copied().collect())
+    let (from, step) = (from?, step.min(length.max(1)) as usize);
+    let places = from..to?.max(from);
+    if step == 1 {
+        return Ok(heap.make_part(list, places));
+    }
+    let items = Vec::from_iter(heap.get(list)[places].iter().step_by(step).copied());
+    Ok(heap.make(Tag::List, items))
 }
 
 /// The checker has seen to the number and the kinds of the operands.
@@ -88,28 +109,24 @@ pub fn apply(builtin: Builtin, heap: &mut Heap, operands: &[Word]) -> Worked<Wor
             made(heap, items)
         }
         Builtin::Sorted => {
-            let items = heap.get(first).to_vec();
-            let list = made(heap, items)?;
+            let list = heap.make_part(first, 0..heap.get(first).len());
             heap.sort(list, second != 0).map(|()| list)
         }
-        Builtin::Slice { wraps } => slice(heap.get(first), [second, third], wraps, operands[3])
-            .and_then(|items| made(heap, items)),
+        Builtin::Slice { wraps } => slice(heap, first, [second, third], wraps, operands[3]),
+        Builtin::Highest | Builtin::Lowest => pools::keep(builtin, heap, first, second),
+        Builtin::Groups => pools::groups(heap, first),
+        Builtin::Straight => pools::straight(heap, first),
+        Builtin::Without => pools::without(heap, first, second),
+        Builtin::Zip => Ok(pools::zip(heap, operands)),
         Builtin::Length => Ok(heap.get(first).len() as Word),
         Builtin::Index { wraps } => {
             place_in(heap.get(first), second, wraps).map(|at| heap.get(first)[at])
         }
-        Builtin::LookUp => {
-            let [keys, values] = [0, 1].map(|at| heap.get(first)[at]);
-            let key = || {
-                if is_whole(second) {
-                    grouped(second)
-                } else {
-                    "the key that is looked up".to_owned()
-                }
-            };
-            let at = places(heap, keys, second)?.last();
-            at.map(|at| heap.get(values)[at])
-                .ok_or_else(|| format!("the table has no entry for {}", key()))
+        Builtin::LookUp => entry(heap, first, second).map(|(values, at)| heap.get(values)[at]),
+        Builtin::SetEntry => {
+            let (values, at) = entry(heap, first, second)?;
+            heap.get_mut(values)[at] = third;
+            Ok(0)
         }
         Builtin::Unpack => match heap.get(first).len() {
             length if length as Word == second => Ok(first),
@@ -135,8 +152,8 @@ pub fn apply(builtin: Builtin, heap: &mut Heap, operands: &[Word]) -> Worked<Wor
             .map(|()| 0),
         Builtin::RepeatInPlace => {
             let items = repeated(heap.get(first), second)?;
-            heap.clear(first);
-            items.into_iter().try_for_each(|item| heap.push(first, item)).map(|()| 0)
+            heap.replace(first, &items);
+            Ok(0)
         }
         Builtin::Pop { wraps } => {
             place_in(heap.get(first), second, wraps).map(|at| heap.remove(first, at))
@@ -146,9 +163,25 @@ pub fn apply(builtin: Builtin, heap: &mut Heap, operands: &[Word]) -> Worked<Wor
         Builtin::IsTrue => Ok(is_true(heap, first).into()),
         Builtin::Order => heap.weigh(first).map(|()| heap.order(first, second) as Word),
         Builtin::Exactly(operator) => calculate(heap, operator, first, second),
-        Builtin::Absolute | Builtin::Floor | Builtin::Ceiling | Builtin::Round => {
-            of_a_number(builtin, heap, first)
+        Builtin::Power if second < 0 => Err(format!(
+            "a power works out as {second}. Only a written power may be below zero: divide instead"
+        )),
+        Builtin::Power => calculate(heap, Operator::Power, first, second),
+        Builtin::Number => {
+            let items = if Tag::of(first) == Some(Tag::List) { heap.get(first) } else { operands };
+            let has_symbols = items.iter().any(|item| Tag::of(*item) == Some(Tag::Text));
+            if has_symbols {
+                Err("a symbol is used as a number. Test for it first, with `==` or `!=`".to_owned())
+            } else {
+                Ok(first)
+            }
         }
+        Builtin::Absolute
+        | Builtin::Floor
+        | Builtin::Ceiling
+        | Builtin::Round
+        | Builtin::Root
+        | Builtin::Billionths => of_a_number(builtin, heap, first),
         Builtin::Times => times(first).map(Word::from),
         Builtin::Original => Ok(copies::original(heap, first)),
     }
@@ -177,6 +210,12 @@ fn of_a_number(builtin: Builtin, heap: &mut Heap, number: Word) -> Worked<Word> 
     match builtin {
         Builtin::Absolute => fraction(heap, over.abs(), under),
         Builtin::Floor => whole(floor(over, under)),
+        Builtin::Root => root(heap, (over, under)),
+        Builtin::Billionths => {
+            whole(floor(2 * over * i128::from(Measure::BILLIONTHS) + under, 2 * under)).map_err(
+                |_| "a measure that is a fraction must stay within 9 million of zero".to_owned(),
+            )
+        }
         Builtin::Ceiling => whole(-floor(-over, under)),
         _ => whole(floor(2 * over + under, 2 * under)),
     }

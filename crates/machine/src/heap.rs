@@ -1,6 +1,7 @@
 //! Lists, copies of units and fractions. Nothing is freed within a trial, whose steps bound its size.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use sandtable_language::limits::{MAX_ITEMS, MAX_STEPS};
 use sandtable_language::word::{Tag, Word, place};
@@ -31,8 +32,12 @@ pub(crate) fn check_length(length: i128) -> Worked<usize> {
     match length {
         ..=0 => Ok(0),
         _ if length <= MAX_ITEMS as i128 => Ok(length as usize),
-        _ => Err(format!("a list would have more than {} items", grouped(MAX_ITEMS as i64))),
+        _ => Err(too_long()),
     }
+}
+
+pub fn too_long() -> String {
+    format!("a list would have more than {} items", grouped(MAX_ITEMS as i64))
 }
 
 impl Heap {
@@ -55,6 +60,40 @@ impl Heap {
     pub fn make(&mut self, tag: Tag, items: impl IntoIterator<Item = Word>) -> Word {
         let start = self.items.len();
         self.items.extend(items);
+        self.close(tag, start)
+    }
+
+    /// A new list of some items of another.
+    pub(crate) fn make_part(&mut self, list: Word, places: Range<usize>) -> Word {
+        let (from, start) = (self.extents[place(list)].start as usize, self.items.len());
+        self.items.extend_from_within(from + places.start..from + places.end);
+        self.close(Tag::List, start)
+    }
+
+    #[inline]
+    pub(crate) fn make_from_runs(
+        &mut self,
+        length: usize,
+        runs: &mut impl Iterator<Item = (Word, usize)>,
+    ) {
+        let start = self.items.len();
+        while self.items.len() < start + length
+            && let Some((item, times)) = runs.next()
+        {
+            self.items.extend(std::iter::repeat_n(item, times));
+        }
+        self.close(Tag::List, start);
+    }
+
+    /// Gives a list other items, wherever it is held.
+    pub fn replace(&mut self, list: Word, items: &[Word]) {
+        self.make(Tag::List, items.iter().copied());
+        self.extents.swap_remove(place(list));
+    }
+
+    /// Makes a thing of the items from `start` on.
+    #[inline]
+    fn close(&mut self, tag: Tag, start: usize) -> Word {
         let length = (self.items.len() - start) as u32;
         self.extents.push(Extent { start: start as u32, length, room: length });
         self.work += i64::from(length) + 2;
@@ -103,10 +142,6 @@ impl Heap {
         self.extents[place(list)].length -= 1;
         self.work += moved as i64 / 16;
         item
-    }
-
-    pub fn clear(&mut self, list: Word) {
-        self.extents[place(list)].length = 0;
     }
 
     /// Counts the work of looking at a value all through, before that is done.

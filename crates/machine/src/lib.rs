@@ -3,18 +3,22 @@
 mod builtins;
 mod copies;
 mod dice;
+mod each;
 mod heap;
 mod numbers;
+mod pools;
 mod program;
 mod run;
 mod snapshot;
 mod units;
 
 pub use builtins::apply;
-pub use heap::{Heap, ratio};
+pub use dice::{INPUT_HANDFUL, hands};
+pub use each::Each;
+pub use heap::{Heap, ratio, too_long};
 pub use numbers::{calculate, fraction};
 pub use program::{AdditiveBlock, FieldPlaces, Loop, Op, Program, Register, Stop};
-pub use run::{Machine, NoDice};
+pub use run::Machine;
 pub use snapshot::Snapshot;
 
 /// The error is a clause that follows "on line 3,".

@@ -49,11 +49,43 @@ pub fn calculate(heap: &mut Heap, operator: Operator, first: Word, second: Word)
         Operator::Add => fraction(heap, a * d + c * b, b * d),
         Operator::Subtract => fraction(heap, a * d - c * b, b * d),
         Operator::Multiply => fraction(heap, a * c, b * d),
+        Operator::Power => power(heap, (a, b), c),
         _ if c == 0 => Err("a number is divided by zero".to_owned()),
         Operator::Over => fraction(heap, a * d, b * c),
         Operator::Divide => whole(floor(a * d, b * c)),
         Operator::Remainder => fraction(heap, a * d - floor(a * d, b * c) * c * b, b * d),
     }
+}
+
+fn power(heap: &mut Heap, (over, under): (i128, i128), exponent: i128) -> Worked<Word> {
+    // Past this every base but 0, 1 and -1 is too large, and those repeat.
+    let times = exponent.unsigned_abs().min(128 + exponent.unsigned_abs() % 2) as u32;
+    let [over, under] = [over, under].map(|base| whole(base.saturating_pow(times)));
+    let (over, under) = (over?, under?);
+    if exponent < 0 {
+        calculate(heap, Operator::Over, under, over)
+    } else {
+        calculate(heap, Operator::Over, over, under)
+    }
+}
+
+/// Exact where it is a fraction, and otherwise the simplest fraction that is right to 13 digits.
+pub(crate) fn root(heap: &mut Heap, (over, under): (i128, i128)) -> Worked<Word> {
+    if over < 0 {
+        return Err("a number below zero has no square root".to_owned());
+    }
+    let [above, below] = [over, under].map(|number| (number as f64).sqrt());
+    let (mut rest, root) = (above / below, above / below);
+    let (mut last, mut best) = ((1, 0), (above as i128, below as i128));
+    if (best.0 * best.0, best.1 * best.1) != (over, under) {
+        // The convergents of its continued fraction.
+        best = (rest as i128, 1);
+        while (best.0 as f64 / best.1 as f64 - root).abs() > 1e-13 * root {
+            rest = 1.0 / rest.fract();
+            (last, best) = (best, (rest as i128 * best.0 + last.0, rest as i128 * best.1 + last.1));
+        }
+    }
+    fraction(heap, best.0, best.1)
 }
 
 #[cfg(test)]

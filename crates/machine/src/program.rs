@@ -11,7 +11,7 @@ use sandtable_language::syntax::Piece;
 use sandtable_language::word::Word;
 use sandtable_scenario::DiceSum;
 
-use crate::Heap;
+use crate::{Each, Heap};
 
 pub type Register = u32;
 
@@ -74,8 +74,17 @@ pub enum Stop {
         times: Register,
         key: Vec<Register>,
         end: u32,
+        /// It gives a list of the results, highest first, and not their total.
+        is_a_pool: bool,
     },
     Yield(Register),
+    /// In a solve, an op that may find a hidden list in these operands.
+    Guard(Op, Vec<Register>),
+    /// In a solve, a loop that may be done all at once. It ends at a `Looped`.
+    Each(Box<Each>),
+    Looped,
+    /// In a replay, the items that `highest` or `lowest` keeps.
+    Kept(Register),
     /// Each value has the start of its code, and whether it is `True` or `False`.
     Say {
         pieces: Vec<Piece<(u32, bool)>>,
@@ -85,8 +94,9 @@ pub enum Stop {
     Statement,
     /// What the statement came to, and whether that is `True` or `False`.
     CameTo(Register, bool),
+    /// The tracks are set, and the trial goes on.
     Turn,
-    /// The outcome is set, and the measures follow.
+    /// The outcome is set, and the measures follow. There is none where they may need dice.
     Ended,
     Measured,
     Fail(String),
@@ -133,7 +143,13 @@ pub struct Program {
     /// The turn in which the trial ended.
     pub last_turn: Register,
     pub measures: Vec<Register>,
+    pub tracks: Vec<Register>,
     pub measures_start: usize,
+    /// Whether pools are rolled out of sight. `known` then holds the number of what is known of them.
+    pub hides_pools: bool,
+    pub known: Register,
+    /// Whether a copy's original can stand for it, because no rule could tell.
+    pub copies_are_alike: bool,
     /// For each stop of a program that is solved: the registers that may yet be read.
     pub live: Vec<Vec<Register>>,
     /// By their first op.
@@ -166,6 +182,16 @@ impl Program {
     }
 
     pub fn rolls_at(&self, at: usize) -> bool {
-        matches!(self.stop_at(at), Some(Stop::Random { .. } | Stop::Memoised { .. }))
+        self.stop_at(at).is_some_and(Stop::rolls)
+    }
+}
+
+impl Stop {
+    #[inline]
+    pub fn rolls(&self) -> bool {
+        match self {
+            Self::Each(each) => each.rolls,
+            stop => matches!(stop, Self::Random { .. } | Self::Memoised { .. }),
+        }
     }
 }

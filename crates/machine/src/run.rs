@@ -19,6 +19,8 @@ pub struct Machine {
     pub steps_left: i64,
     /// The widest loop that has gone round since half the steps were spent.
     blamed: Option<usize>,
+    /// In a batch, each track's value at the end of each turn so far.
+    pub tracked: Vec<Word>,
 }
 
 /// Whatever serves `Op::Roll`.
@@ -33,8 +35,7 @@ impl<D: Dice> OneDie for &mut D {
     }
 }
 
-/// For a program in which every roll is a `Stop`.
-pub struct NoDice;
+struct NoDice;
 
 impl OneDie for NoDice {
     fn face(&mut self, _: Die) -> u32 {
@@ -52,13 +53,14 @@ fn jump(target: u32) -> usize {
 impl Machine {
     pub fn new(program: &Program) -> Self {
         let (registers, heap) = (program.registers.clone(), program.heap.clone());
-        Self { registers, heap, at: 0, steps_left: MAX_STEPS, blamed: None }
+        Self { registers, heap, at: 0, steps_left: MAX_STEPS, blamed: None, tracked: vec![] }
     }
 
     /// The registers can stay, because a script sets each before it reads it.
     #[inline]
     pub fn restart(&mut self, program: &Program) {
         self.heap.release(program.heap.mark());
+        self.tracked.clear();
         self.go_to(0);
     }
 
@@ -78,6 +80,18 @@ impl Machine {
         self.registers[register as usize] = value;
     }
 
+    /// Since it was last sent somewhere.
+    #[inline]
+    pub fn steps_taken(&self) -> u32 {
+        (MAX_STEPS - self.steps_left) as u32
+    }
+
+    /// As `run`, for a program in which every roll is a `Stop`.
+    #[inline(never)]
+    pub fn run_without_dice<'p>(&mut self, program: &'p Program) -> Result<&'p Stop, Fault> {
+        self.run(program, NoDice)
+    }
+
     /// Runs to the next stop, and leaves `at` just past it.
     pub fn run<'p>(
         &mut self,
@@ -92,9 +106,15 @@ impl Machine {
                     stop => Ok(stop),
                 };
             }
-            let done = self.run_complex_op(program, op);
-            self.settle(program, done)?;
+            self.perform(program, op)?;
         }
+    }
+
+    /// Does an op that reads a list, or one that `run_simple_ops` left over.
+    #[inline]
+    pub fn perform(&mut self, program: &Program, op: Op) -> Result<(), Fault> {
+        let done = self.run_complex_op(program, op);
+        self.settle(program, done)
     }
 
     /// Runs the common cases of the common ops, with no calls. Returns the first op that is neither.
@@ -197,7 +217,6 @@ impl Machine {
         *left_over
     }
 
-    /// Does an op that `run_simple_ops` left over.
     fn run_complex_op(&mut self, program: &Program, op: Op) -> Worked<()> {
         let mut exactly = |operator, a: Register, b: Register| {
             calculate(
@@ -217,6 +236,7 @@ impl Machine {
                 let items = self.heap.get(self.get(list));
                 (to, items[place_in(items, self.get(place), false)?])
             }
+            Op::Length(to, list) => (to, self.heap.get(self.get(list)).len() as Word),
             Op::Apply(to, application) => {
                 let (builtin, operands) = &program.applications[application as usize];
                 let operands = SmallVec::<[Word; 8]>::from_iter(

@@ -7,6 +7,8 @@ use crate::{Machine, Program, Register, copies};
 
 /// Up to here a search for a thing already written is quicker than a map.
 const FEW_THINGS: usize = 16;
+/// The tag of `UNSET`, which with a number above it repeats the last word that many times.
+const REPEAT: u64 = 6;
 
 #[derive(Default, PartialEq, Eq, Hash)]
 pub struct Snapshot(pub SmallVec<[u8; 16]>);
@@ -22,12 +24,16 @@ impl Snapshot {
     /// Seven bits to a byte, with a tag in the lowest three, so that small values take one or two.
     #[inline]
     fn write(&mut self, word: Word) {
-        let mut bits = match Tag::of(word) {
+        self.write_bits(match Tag::of(word) {
             Some(tag) => (place(word) as u64) << 3 | tag as u64,
-            None if word == sandtable_language::word::UNSET => 6,
+            None if word == sandtable_language::word::UNSET => REPEAT,
             None if word < 0 => word.unsigned_abs() << 3 | 7,
             None => (word as u64) << 3,
-        };
+        });
+    }
+
+    #[inline]
+    fn write_bits(&mut self, mut bits: u64) {
         while bits >= 0x80 {
             self.0.push(bits as u8 | 0x80);
             bits >>= 7;
@@ -35,9 +41,10 @@ impl Snapshot {
         self.0.push(bits as u8);
     }
 
+    /// Each word with the number of times that it comes.
     #[inline]
-    fn words(&self) -> impl Iterator<Item = Word> {
-        let mut bytes = self.0.iter();
+    fn runs(&self) -> impl Iterator<Item = (Word, usize)> {
+        let (mut bytes, mut last) = (self.0.iter(), 0);
         std::iter::from_fn(move || {
             let (mut bits, mut shift) = (0, 0);
             loop {
@@ -49,20 +56,22 @@ impl Snapshot {
                 }
             }
             let size = (bits >> 3) as Word;
-            Some(match bits & 7 {
+            last = match bits & 7 {
                 0 => size,
-                6 => sandtable_language::word::UNSET,
+                REPEAT if size > 0 => return Some((last, size as usize)),
+                REPEAT => sandtable_language::word::UNSET,
                 7 => -size,
                 tag => [Tag::Text, Tag::Unit, Tag::List, Tag::Copy, Tag::Fraction]
                     [tag as usize - 1]
                     .at(size as usize),
-            })
+            };
+            Some((last, 1))
         })
     }
 
     /// The op that it was taken at. `None` for the start of a trial.
     pub fn at(&self) -> Option<usize> {
-        self.words().next().map(|at| at as usize)
+        self.runs().next().map(|(at, _)| at as usize)
     }
 }
 
@@ -105,9 +114,19 @@ impl Machine {
         while let Some(&thing) = writer.met.get(next) {
             let (items, is_copy) = (self.heap.get(thing), Tag::of(thing) == Some(Tag::Copy));
             writer.write(items.len() as Word);
-            for (at, item) in items.iter().enumerate() {
+            if is_copy {
                 // Only the replay tells one copy from another by its number.
-                writer.write(if is_copy && at == copies::NUMBER { 0 } else { *item });
+                let each = items.iter().enumerate();
+                each.for_each(|(at, item)| {
+                    writer.write(if at == copies::NUMBER { 0 } else { *item })
+                });
+            } else {
+                for same in items.chunk_by(PartialEq::eq) {
+                    writer.write(same[0]);
+                    if same.len() > 1 {
+                        writer.snapshot.write_bits((same.len() as u64 - 1) << 3 | REPEAT);
+                    }
+                }
             }
             next += 1;
         }
@@ -117,16 +136,16 @@ impl Machine {
     /// Leaves `at` on the stop.
     pub fn restore(&mut self, program: &Program, snapshot: &Snapshot) {
         self.heap.release(program.heap.mark());
-        let mut words = snapshot.words();
-        let Some(at) = words.next().map(|at| at as usize) else {
+        let mut runs = snapshot.runs();
+        let Some(at) = runs.next().map(|(at, _)| at as usize) else {
             self.registers.copy_from_slice(&program.registers);
             return self.go_to(0);
         };
-        for (register, word) in program.live_at(at).iter().zip(words.by_ref()) {
+        for (register, (word, _)) in program.live_at(at).iter().zip(runs.by_ref()) {
             self.set(*register, word);
         }
-        while let Some(length) = words.next() {
-            self.heap.make(Tag::List, words.by_ref().take(length as usize));
+        while let Some((length, _)) = runs.next() {
+            self.heap.make_from_runs(length as usize, &mut runs);
         }
         self.go_to(at);
     }

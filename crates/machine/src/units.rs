@@ -62,6 +62,11 @@ impl Machine {
         if count < 0 {
             return Err(format!("{count} copies are asked for"));
         }
+        if program.copies_are_alike {
+            return Ok(self
+                .heap
+                .make(Tag::List, std::iter::repeat_n(unit, check_length(count.into())?)));
+        }
         let own = (0..).zip(&program.fields).filter(|(_, places)| places.in_a_copy.is_some());
         let fields =
             Vec::from_iter(own.map(|(field, _)| self.field(program, unit, field).unwrap_or(UNSET)));

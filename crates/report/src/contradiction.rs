@@ -67,9 +67,15 @@ pub fn contradiction(setup: &Setup, exact: &Report, rolled: &Report) -> Option<S
         .find(|(_, p, share)| f64::from(runs) * divergence(*p, *share) > beyond_luck)?;
     let what = match event {
         Event::Outcome(at) => format!("“{}”", setup.outcomes[at].label),
-        Event::At(at, value) => format!("{} for “{}”", grouped(value), setup.measures[at].label),
+        Event::At(at, value) => {
+            format!("{} for “{}”", setup.measures[at].in_words(value), setup.measures[at].label)
+        }
         Event::AtMost(at, value) => {
-            format!("{} or less for “{}”", grouped(value), setup.measures[at].label)
+            format!(
+                "{} or less for “{}”",
+                setup.measures[at].in_words(value),
+                setup.measures[at].label
+            )
         }
     };
     Some(format!(

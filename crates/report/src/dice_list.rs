@@ -49,6 +49,10 @@ impl DiceList {
         }
     }
 
+    pub fn extend(&mut self, more: &Self) {
+        self.entries.extend(&more.entries);
+    }
+
     pub fn take(&mut self) -> Option<Entry> {
         let (entry, times) = self.entries.front_mut()?;
         let entry = *entry;

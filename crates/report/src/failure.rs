@@ -20,7 +20,7 @@ pub enum Failure {
 
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Self {
-        Self::Input(vec![problem])
+        Self::Input(problem.with_the_rest())
     }
 }
 

@@ -46,14 +46,24 @@ impl Figure {
         Self::about(spread.mean, spread.high.map_or(0.0, |high| high - spread.mean))
     }
 
-    /// The mean of a measure, as a percentage if it is a yes-or-no.
+    /// The mean of a measure, as a percentage if it is a yes-or-no. Of a text, the chance of the likeliest.
     pub fn of_measure(measure: &Measure, report: &Report) -> Self {
         let spread = &report.measures[&measure.key];
-        if measure.scale != Scale::YesNo {
-            return Self::mean(spread);
-        }
+        let p = match measure.scale {
+            Scale::YesNo => spread.mean,
+            Scale::Names(_) => spread.mode().1,
+            _ => return Self::mean(spread),
+        };
         let is_settled = report.unresolved == Some(0.0) && spread.distribution.len() == 1;
-        Self::share(report.runs, spread.mean, is_settled.then_some(spread.mean > 0.5))
+        Self::share(report.runs, p, is_settled.then_some(p > 0.5))
+    }
+
+    /// The chance that one measure is higher than another that has dice of its own.
+    pub fn beats(report: &Report, ours: &Measure, theirs: &Measure) -> Option<Self> {
+        let p = report.measures[&ours.key]
+            .beats(&report.measures[&theirs.key])
+            .filter(|_| ours.key != theirs.key)?;
+        Some(Self::share(report.runs, p, None))
     }
 
     /// `None` where the event had no chance. The margin takes the chances within one trial as independent.

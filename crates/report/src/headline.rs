@@ -3,7 +3,7 @@
 use std::fmt;
 
 use sandtable_scenario::{Focus, Measure, Outcome, Quantity, Scale, Setup, Side, Tone};
-use sandtable_words::{between, range};
+use sandtable_words::range;
 
 use crate::{Figure, Percentiles, Report, Spread};
 
@@ -73,9 +73,14 @@ impl Headline {
 
     fn of_mean(setup: &Setup, report: &Report, measure: &Measure, lead: &str) -> Option<Self> {
         let spread = report.measures.get(&measure.key)?;
-        let (before, of) = (format!("{lead} "), Quantity::Mean(measure.key.clone()));
+        let name = matches!(measure.scale, Scale::Names(_))
+            .then(|| format!("{}, in ", measure.in_words(spread.mode().0)));
+        let (before, of) = (
+            format!("{lead} {}", name.as_deref().unwrap_or_default()),
+            Quantity::Mean(measure.key.clone()),
+        );
         let tone = setup.colour_of(measure.side).map_or(Tone::Success, Tone::Won);
-        if measure.scale == Scale::YesNo {
+        if measure.scale == Scale::YesNo || name.is_some() {
             let after = format!(" of {}.", setup.trial.many);
             let figure = Figure::of_measure(measure, report);
             return Some(Self { before, figure, after, of, tone });
@@ -84,15 +89,15 @@ impl Headline {
         let against = measure.side.map(Side::other).and_then(|other| {
             let stem =
                 |measure: &Measure| measure.key.split_once('.').map(|(_, stem)| stem.to_owned());
-            let twin = setup
-                .measures
-                .iter()
-                .find(|twin| twin.side == Some(other) && stem(twin) == stem(measure))?;
+            let twin = setup.measures.iter().find(|twin| {
+                twin.side == Some(other) && stem(twin) == stem(measure) && twin.has_mean()
+            })?;
             let theirs = report.measures.get(&twin.key)?;
             Some(format!(", against {} for {}", Figure::mean(theirs), setup.sides[other].as_ref()?))
         });
         let usually = against.or_else(|| {
-            (spread.distribution.len() > 1).then(|| format!(", usually {}", between(low, high)))
+            (spread.distribution.len() > 1)
+                .then(|| format!(", usually {}", measure.between(low, high)))
         });
         let figure = Figure::mean(spread);
         let unit = measure.unit.after(&figure.text).split_off(figure.text.len());

@@ -9,6 +9,9 @@ pub trait Weight: Copy + Default + PartialEq {
 
     fn add(&mut self, other: Self);
 
+    /// The trials or the probability.
+    fn amount(self) -> f64;
+
     /// The same, for what comes after all that is in it.
     #[inline]
     fn add_later(&mut self, later: Self) {
@@ -22,6 +25,10 @@ impl Weight for f64 {
 
     fn add(&mut self, other: Self) {
         *self += other;
+    }
+
+    fn amount(self) -> f64 {
+        self
     }
 }
 

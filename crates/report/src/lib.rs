@@ -15,6 +15,7 @@ mod roll_call;
 mod scene;
 mod story;
 mod tally;
+mod track;
 
 pub use contradiction::contradiction;
 pub use convolution::{Chances, convolve, merged};
@@ -31,3 +32,4 @@ pub use roll_call::RollCall;
 pub use scene::{Piece, Scene, Status, Stroke};
 pub use story::{CardRow, Event, Look, Roll, ShownCard, Story};
 pub use tally::{Count, Tally};
+pub use track::{Course, MAX_TRACKED_TURNS, Track};

@@ -1,11 +1,11 @@
 //! The answer: each outcome's chance and each measure's distribution.
 
 use indexmap::IndexMap;
-use sandtable_scenario::{ENGINE, Outcome, Setup, Tone};
+use sandtable_scenario::{ENGINE, Measure, Outcome, Scale, Setup, Tone};
 use sandtable_words::Noun;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Histogram, Tally, Weight, interval};
+use crate::{Cell, Course, Histogram, Tally, Track, Weight, interval};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -28,6 +28,8 @@ pub struct Report {
     pub unresolved: Option<f64>,
     pub outcomes: IndexMap<String, Chance>,
     pub measures: IndexMap<String, Spread>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub tracks: IndexMap<String, Course>,
     /// In a battle, each square of the table in which a unit broke, row by row from the near left.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub breaks: Vec<Breaks>,
@@ -59,6 +61,7 @@ pub struct Chance {
     pub impossible: bool,
 }
 
+/// The whole numbers in it are as the measure counts them, which for a fraction is in billionths.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spread {
     pub mean: f64,
@@ -73,6 +76,12 @@ pub struct Spread {
     pub distribution: Vec<(i64, f64)>,
     /// The parts of `distribution` that belong to each outcome.
     pub by_outcome: IndexMap<String, Vec<(i64, f64)>>,
+    /// For a fraction or a text, what those whole numbers stand for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scale: Option<Scale>,
+    /// Once the distributions are forgotten, each outcome's [`Self::moments`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moments: Vec<[f64; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,14 +114,34 @@ pub struct Solution {
     pub outcomes: Vec<Chance>,
     pub means: Vec<f64>,
     pub measures: Vec<Histogram<f64>>,
+    pub tracks: Vec<Track<f64>>,
     pub unresolved: f64,
+}
+
+impl Solution {
+    /// Takes some measures from another solve of the same rules.
+    pub fn take_from(&mut self, mut other: Self, measures: &[usize]) {
+        for &at in measures {
+            (self.means[at], self.measures[at]) =
+                (other.means[at], std::mem::take(&mut other.measures[at]));
+        }
+        self.unresolved = self.unresolved.max(other.unresolved);
+    }
+}
+
+fn courses<W: Weight>(setup: &Setup, tracks: &[Track<W>], whole: f64) -> IndexMap<String, Course> {
+    let each = setup.tracks.iter().zip(tracks);
+    each.map(|(about, track)| (about.key.clone(), track.course(about, whole))).collect()
 }
 
 impl Report {
     pub fn exact(setup: &Setup, solution: Solution) -> Self {
-        let spreads = solution.measures.iter().zip(solution.means);
-        let spreads = spreads.map(|(histogram, mean)| Spread::new(setup, histogram, mean, |p| p));
+        let spreads = solution.measures.iter().zip(solution.means).zip(&setup.measures);
+        let spreads = spreads.map(|((histogram, mean), measure)| {
+            Spread::new(setup, measure, histogram, mean, |p| p)
+        });
         Self {
+            tracks: courses(setup, &solution.tracks, 1.0),
             unresolved: Some(solution.unresolved),
             ..Self::new(setup, Method::Exact, solution.outcomes.into_iter(), spreads)
         }
@@ -127,10 +156,11 @@ impl Report {
             let p = share(count.trials);
             Chance { p, low, high, count: Some(count.trials), impossible: false }
         });
-        let spreads = tally.measures.iter().zip(&tally.sums).map(|(histogram, sum)| {
+        let spreads = tally.measures.iter().zip(&tally.sums).zip(&setup.measures);
+        let spreads = spreads.map(|((histogram, sum), measure)| {
             let mean = *sum as f64 / f64::from(runs);
-            let spread = Spread::new(setup, histogram, mean, |count| share(count.trials));
-            let (low, high) = interval::student(mean, spread.sd, runs).unzip();
+            let spread = Spread::new(setup, measure, histogram, mean, |count| share(count.trials));
+            let (low, high) = interval::student(spread.mean, spread.sd, runs).unzip();
             Spread { low, high, ..spread }
         });
         let report = Self::new(setup, Method::Sampled, chances, spreads);
@@ -141,7 +171,8 @@ impl Report {
             Some(Breaks { x, y, size, a: share(*a), b: share(*b) })
         };
         let breaks = tally.breaks.iter().enumerate().filter_map(square).collect();
-        Some(Self { runs: Some(runs), seed: Some(setup.seed()), breaks, ..report })
+        let tracks = courses(setup, &tally.tracks, runs.into());
+        Some(Self { runs: Some(runs), seed: Some(setup.seed()), tracks, breaks, ..report })
     }
 
     fn new(
@@ -159,15 +190,60 @@ impl Report {
             unresolved: None,
             outcomes: setup.outcomes.iter().map(|o| o.key.clone()).zip(chances).collect(),
             measures: setup.measures.iter().map(|m| m.key.clone()).zip(spreads).collect(),
+            tracks: IndexMap::new(),
             breaks: vec![],
         }
     }
 
     /// For a study that needs only the chances and the means.
     pub fn forget_distributions(&mut self) {
-        self.measures
-            .values_mut()
-            .for_each(|spread| (spread.distribution, spread.by_outcome) = Default::default());
+        for spread in self.measures.values_mut().filter(|spread| !spread.distribution.is_empty()) {
+            spread.moments =
+                (0..self.outcomes.len()).map(|outcome| spread.moments(outcome)).collect();
+            (spread.distribution, spread.by_outcome) = Default::default();
+        }
+    }
+
+    /// A measure's mean and standard deviation among the trials that end in one of these outcomes.
+    pub fn mean_given(&self, measure: &str, keys: &str) -> Option<(f64, f64)> {
+        let (spread, p) = (self.measures.get(measure)?, self.chance(keys).filter(|p| *p > 0.0)?);
+        let each = self
+            .keys_in(keys)
+            .filter_map(|key| self.outcomes.get_index_of(key))
+            .map(|at| spread.moments(at));
+        let [mean, square] = each.fold([0.0; 2], |[a, b], [c, d]| [a + c / p, b + d / p]);
+        Some((mean, (square - mean * mean).max(0.0).sqrt()))
+    }
+
+    /// A report of one measure, among the trials that end in one outcome. `None` if there are none.
+    pub fn given(&self, measure: &str, outcome: &str) -> Option<Self> {
+        let ((mean, sd), chance) =
+            (self.mean_given(measure, outcome)?, self.outcomes.get(outcome)?);
+        let whole = &self.measures[measure];
+        let part = Vec::from_iter(
+            whole.by_outcome.get(outcome)?.iter().map(|(value, p)| (*value, p / chance.p)),
+        );
+        let (low, high) = chance.count.and_then(|runs| interval::student(mean, sd, runs)).unzip();
+        let by_outcome = self
+            .outcomes
+            .keys()
+            .map(|key| (key.clone(), if key == outcome { part.clone() } else { vec![] }));
+        let (percentiles, by_outcome) = (Percentiles::of(&part), by_outcome.collect());
+        let spread = Spread {
+            mean,
+            low,
+            high,
+            sd,
+            percentiles,
+            distribution: part,
+            by_outcome,
+            ..whole.clone()
+        };
+        Some(Self {
+            runs: chance.count,
+            measures: [(measure.to_owned(), spread)].into(),
+            ..self.clone()
+        })
     }
 
     /// The outcomes that `a+gave-way` names. A script's own key may have a `+` in it.
@@ -216,8 +292,47 @@ impl Report {
 }
 
 impl Spread {
+    /// The mean of the value and of its square, counting as 0 every trial with another outcome.
+    fn moments(&self, outcome: usize) -> [f64; 2] {
+        let Some((_, part)) = self.by_outcome.get_index(outcome) else {
+            return self.moments.get(outcome).copied().unwrap_or_default();
+        };
+        let value =
+            |bin: i64| (bin as f64 + (self.bin_width - 1) as f64 / 2.0) / self.denominator();
+        part.iter().fold([0.0; 2], |[a, b], &(bin, p)| {
+            [a + p * value(bin), b + p * value(bin) * value(bin)]
+        })
+    }
+
+    pub fn denominator(&self) -> f64 {
+        if self.scale == Some(Scale::Fraction) { Measure::BILLIONTHS as f64 } else { 1.0 }
+    }
+
+    /// The chance that it is higher than another that is rolled apart. `None` where values share a bin.
+    pub fn beats(&self, other: &Self) -> Option<f64> {
+        let (mut theirs, mut below) = (other.distribution.iter().peekable(), 0.0);
+        let each = self.distribution.iter().map(|&(ours, p)| {
+            let is_lower =
+                |value: i64| value as f64 / other.denominator() < ours as f64 / self.denominator();
+            while let Some((_, q)) = theirs.next_if(|(value, _)| is_lower(*value)) {
+                below += q;
+            }
+            p * below
+        });
+        (self.bin_width == 1 && other.bin_width == 1).then(|| each.sum::<f64>().min(1.0))
+    }
+
+    /// The likeliest value, with its chance. The margin keeps rounding from choosing between equals.
+    pub fn mode(&self) -> (i64, f64) {
+        self.distribution
+            .iter()
+            .copied()
+            .reduce(|best, next| if next.1 > best.1 + 1e-9 { next } else { best })
+            .unwrap_or_default()
+    }
     fn new<W: Weight>(
         setup: &Setup,
+        measure: &Measure,
         histogram: &Histogram<W>,
         mean: f64,
         chance: impl Fn(W) -> f64,
@@ -235,15 +350,19 @@ impl Spread {
         let by_outcome = setup.outcomes.iter().enumerate().map(|(i, o)| (o.key.clone(), part(i)));
         let to_middle = (histogram.width - 1) as f64 / 2.0;
         let off = |value: i64| value as f64 + to_middle - mean;
+        let unit = measure.denominator() as f64;
         Self {
-            mean,
+            mean: mean / unit,
             low: None,
             high: None,
-            sd: distribution.iter().map(|&(v, p)| p * off(v) * off(v)).sum::<f64>().sqrt(),
+            sd: distribution.iter().map(|&(v, p)| p * off(v) * off(v)).sum::<f64>().sqrt() / unit,
             percentiles: Percentiles::of(&distribution),
             bin_width: histogram.width,
             by_outcome: by_outcome.collect(),
             distribution,
+            scale: matches!(measure.scale, Scale::Fraction | Scale::Names(_))
+                .then(|| measure.scale.clone()),
+            moments: vec![],
         }
     }
 }

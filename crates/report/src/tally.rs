@@ -3,7 +3,7 @@
 use sandtable_scenario::{Ending, Setup};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Histogram, Weight};
+use crate::{Cell, Histogram, Track, Weight};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Count {
@@ -31,6 +31,10 @@ impl Weight for Count {
         self.first = self.first.wrapping_sub(1).min(other.first.wrapping_sub(1)).wrapping_add(1);
         self.trials += other.trials;
     }
+
+    fn amount(self) -> f64 {
+        self.trials.into()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,6 +43,7 @@ pub struct Tally {
     /// Each measure's sum, kept apart so that binning never blurs a mean.
     pub(crate) sums: Vec<i128>,
     pub(crate) measures: Vec<Histogram<Count>>,
+    pub tracks: Vec<Track<Count>>,
     /// For each square of a map, the trials in which A had a unit break there, and then B.
     pub breaks: Vec<[u32; 2]>,
 }
@@ -69,6 +74,7 @@ impl Tally {
         self.outcomes.iter_mut().zip(other.outcomes).for_each(|(ours, more)| ours.add(more));
         self.sums.iter_mut().zip(other.sums).for_each(|(ours, more)| *ours += more);
         self.measures.iter_mut().zip(other.measures).for_each(|(ours, more)| ours.merge(more));
+        Track::merge_all(&mut self.tracks, other.tracks);
         self.breaks.resize(self.breaks.len().max(other.breaks.len()), [0, 0]);
         let squares = self.breaks.as_flattened_mut().iter_mut();
         squares.zip(other.breaks.as_flattened()).for_each(|(ours, more)| *ours += more);

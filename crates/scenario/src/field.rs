@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use sandtable_words::{BadNumber, Problem, grouped, quoted, read_within, several};
 use serde::{Deserialize, Serialize};
 
-use crate::{DiceSum, Side, Value};
+use crate::rolls::MAX_ROLLS_CHARS;
+use crate::{DiceSum, Side, Value, join_rolls, split_rolls};
 
 const MAX_NAME_CHARS: usize = 80;
 
@@ -80,6 +81,8 @@ pub enum Kind {
     Flag,
     /// A [`DiceSum`], as text.
     Dice,
+    /// The Dice page's expressions, as text.
+    Rolls,
     Name,
     /// The rows of a [`List`](crate::List), as CSV.
     List,
@@ -91,7 +94,9 @@ impl Kind {
         match *self {
             Self::Whole { min, max } => Some((min as f64, max as f64)),
             Self::Decimal { min, max } => Some((min, max)),
-            Self::Choice(_) | Self::Flag | Self::Dice | Self::Name | Self::List => None,
+            Self::Choice(_) | Self::Flag | Self::Dice | Self::Rolls | Self::Name | Self::List => {
+                None
+            }
         }
     }
 
@@ -108,6 +113,7 @@ impl Kind {
             }
             Self::Flag => "true or false".to_owned(),
             Self::Dice => DiceSum::LEGAL.to_owned(),
+            Self::Rolls => format!("at most {} characters", grouped(MAX_ROLLS_CHARS as i64)),
             Self::Name => format!("one line of 1 to {MAX_NAME_CHARS} characters"),
             Self::List => "rows of CSV under their headings".to_owned(),
         }
@@ -160,6 +166,8 @@ pub struct Field {
     pub side: Option<Side>,
     /// The title of the folded part of the form that holds it. `None` is in plain sight.
     pub fold: Option<String>,
+    /// The heading that it stands under, in plain sight.
+    pub section: Option<String>,
     pub place: Option<Place>,
     /// Whether another value sets its range.
     pub is_dependent: bool,
@@ -178,6 +186,7 @@ impl Field {
             mark: None,
             side: Side::BOTH.into_iter().find(|side| key.starts_with(&side.key(""))),
             fold: None,
+            section: None,
             place: None,
             is_dependent: false,
             listed: None,
@@ -224,6 +233,7 @@ impl Field {
             (_, Kind::List, Value::Text(csv)) => {
                 several(csv.trim().lines().skip(1).count() as u32, "row")
             }
+            (_, Kind::Rolls, Value::Text(rolls)) => split_rolls(rolls).join(", "),
             (.., Value::Flag(flag)) => if *flag { "yes" } else { "no" }.to_owned(),
             _ => value.to_string(),
         }
@@ -258,6 +268,8 @@ impl Field {
                 return Err(self.problem(message).hint(hint));
             }
             Kind::Dice => text.parse::<DiceSum>().ok().map(|dice| Value::Text(dice.to_string())),
+            Kind::Rolls => (text.chars().count() <= MAX_ROLLS_CHARS)
+                .then(|| Value::Text(join_rolls(&split_rolls(text)))),
             Kind::Flag => flag(text).map(Value::Flag),
             Kind::Name => is_name(text).then(|| text.into()),
             // Its list checks its rows. Trimming would change their numbers.

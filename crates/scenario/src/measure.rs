@@ -1,9 +1,9 @@
 //! The whole numbers that are taken from every trial when it ends.
 
-use sandtable_words::{Noun, grouped};
+use sandtable_words::{Noun, between, grouped, number};
 use serde::{Deserialize, Serialize};
 
-use crate::Side;
+use crate::{Side, Value};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Measure {
@@ -27,6 +27,10 @@ pub enum Scale {
     YesNo,
     /// A count that is only a part of some [`Rates`](crate::Rates), so it has no row or chart of its own.
     Minor,
+    /// A fraction, counted in [`Measure::BILLIONTHS`].
+    Fraction,
+    /// The place of a text among these.
+    Names(Vec<String>),
     /// The number of a square, which has no mean worth showing.
     Matrix(Matrix),
 }
@@ -57,6 +61,7 @@ impl Matrix {
 
 impl Measure {
     pub const TURNS: &str = "turns";
+    pub const BILLIONTHS: i64 = 1_000_000_000;
 
     pub fn new(key: &str, label: &str, unit: Noun) -> Self {
         let (key, label) = (key.to_owned(), label.to_owned());
@@ -96,7 +101,43 @@ impl Measure {
     }
 
     pub fn has_mean(&self) -> bool {
+        matches!(self.scale, Scale::Count | Scale::YesNo | Scale::Fraction)
+    }
+
+    /// Whether a playtester can write down its very value.
+    pub fn can_be_recorded(&self) -> bool {
         matches!(self.scale, Scale::Count | Scale::YesNo)
+    }
+
+    /// How many of the whole numbers that are counted make 1.
+    pub fn denominator(&self) -> i64 {
+        if self.scale == Scale::Fraction { Self::BILLIONTHS } else { 1 }
+    }
+
+    /// A value as a reader should see it: "1,200", "0.75", "head".
+    pub fn in_words(&self, value: i64) -> String {
+        match &self.scale {
+            Scale::Fraction => number(value as f64 / Self::BILLIONTHS as f64),
+            Scale::Names(names) => names.get(value as usize).cloned().unwrap_or_default(),
+            _ => grouped(value),
+        }
+    }
+
+    /// "5 to 9", or "0.5".
+    pub fn between(&self, low: i64, high: i64) -> String {
+        match [low, high].map(|end| self.in_words(end)) {
+            _ if self.scale != Scale::Fraction => between(low, high),
+            [low, high] if low == high => low,
+            [low, high] => format!("{low} to {high}"),
+        }
+    }
+
+    /// A value in full, as a file has it.
+    pub fn value(&self, value: i64) -> Value {
+        match self.scale {
+            Scale::Names(_) => Value::Text(self.in_words(value)),
+            _ => Value::Number(value as f64 / self.denominator() as f64),
+        }
     }
 
     /// "Hits on French line, average".
@@ -114,8 +155,10 @@ impl Measure {
         match &self.scale {
             Scale::Matrix(matrix) => matrix.describe(value),
             Scale::YesNo => format!("{label}: {}", if value == 0 { "no" } else { "yes" }),
-            _ if self.label_names_unit() => format!("{label}: {}", grouped(value)),
-            _ => format!("{label}: {}", self.unit.count(value)),
+            Scale::Count | Scale::Minor if !self.label_names_unit() => {
+                format!("{label}: {}", self.unit.count(value))
+            }
+            _ => format!("{label}: {}", self.in_words(value)),
         }
     }
 

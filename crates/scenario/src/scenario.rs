@@ -33,6 +33,9 @@ impl Scenario {
     /// The experiment of a scenario that brings its own rules.
     pub const SCRIPT: &str = "rules";
 
+    /// The experiment of the Dice page, and the key of its expressions.
+    pub const DICE: &str = "dice";
+    pub const ROLL: &str = "roll";
     /// The seed where none is given.
     pub const FIRST_SEED: u32 = 1;
 
@@ -40,14 +43,24 @@ impl Scenario {
         Self { rules: Some(rules.into()), ..Self::new(Self::SCRIPT) }
     }
 
+    pub fn dice(rolls: &str) -> Self {
+        let mut scenario = Self::new(Self::DICE);
+        scenario.set(Self::ROLL, rolls.into());
+        scenario
+    }
+
     pub fn new(experiment: &str) -> Self {
         let (experiment, values) = (experiment.to_owned(), Values::new());
         Self { format: FORMAT, experiment, rules: None, values, runs: None, seed: None }
     }
 
-    /// The id of its ruleset, which is [`Self::SCRIPT`] for a script.
+    /// The id of its ruleset, which is [`Self::SCRIPT`] for a script and for the Dice page.
     pub fn ruleset(&self) -> &str {
-        self.experiment.split('/').next().unwrap_or_default()
+        if self.experiment == Self::DICE {
+            Self::SCRIPT
+        } else {
+            self.experiment.split('/').next().unwrap_or_default()
+        }
     }
 
     /// Its values as a variant keeps them: with the script, so that a later edit can be compared with it.

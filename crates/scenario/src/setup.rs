@@ -26,6 +26,8 @@ pub struct Setup {
     pub derived: Vec<Derived>,
     pub outcomes: Vec<Outcome>,
     pub measures: Vec<Measure>,
+    /// The numbers that are followed turn by turn.
+    pub tracks: Vec<Measure>,
     pub rates: Vec<Rates>,
     /// What the headline speaks of, where that is not the likeliest outcome.
     pub focus: Option<Focus>,
@@ -44,11 +46,17 @@ pub struct Written {
     /// Its notes for readers.
     pub about: Vec<String>,
     pub warnings: Vec<Problem>,
+    /// On the Dice page, why each expression that is not drawn is not. A line is an expression.
+    pub left_out: Vec<Problem>,
 }
 
 impl Setup {
     pub fn runs(&self) -> u32 {
         self.runs.value.number().unwrap_or_default() as u32
+    }
+
+    pub fn is_of_the_dice_page(&self) -> bool {
+        self.experiment == Scenario::DICE
     }
 
     pub fn seed(&self) -> u32 {

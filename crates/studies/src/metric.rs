@@ -1,7 +1,7 @@
 //! The one figure that a study watches: a chance, or a measure's mean.
 
 use sandtable_report::{Figure, Headline, Report, Z};
-use sandtable_scenario::{Outcome, Quantity, Scale, Setup, Side, Tone};
+use sandtable_scenario::{Measure, Outcome, Quantity, Scale, Setup, Side, Tone};
 use sandtable_words::grammar::possessive;
 use sandtable_words::{Noun, Problem, decimal};
 
@@ -24,6 +24,8 @@ enum Of {
     /// The first outcomes' share of themselves and the second.
     Share(String, String),
     Mean(String),
+    /// A measure's mean among the trials that end in these outcomes.
+    MeanGiven(String, String),
 }
 
 /// A metric's reading.
@@ -49,15 +51,30 @@ impl Metric {
     /// The key of side A's share of what is decided, which is a half when the odds are even.
     pub(crate) const SHARE: &str = "a.share";
 
-    /// An outcome, several joined by `+`, a measure, or `a.share`.
+    /// An outcome, several joined by `+`, a measure, `measure@outcome`, or `a.share`.
     pub fn read(setup: &Setup, key: &str) -> Result<Self, Problem> {
         let key = key.trim();
         let all = Self::all(setup);
         let known = all.iter().find(|metric| metric.key == key).cloned();
         let keys = || Vec::from_iter(all.iter().map(|metric| metric.key.as_str()));
-        known
-            .or_else(|| Self::of_outcomes(setup, key))
-            .ok_or_else(|| Problem::unknown("outcome or measure", key, &keys()))
+        let known = known.or_else(|| Self::of_outcomes(setup, key));
+        let (None, Some((measure, outcomes))) = (&known, key.split_once('@')) else {
+            return known.ok_or_else(|| Problem::unknown("outcome or measure", key, &keys()));
+        };
+        let measures = Vec::from_iter(
+            setup.measures.iter().filter(|it| it.has_mean()).map(|it| it.key.as_str()),
+        );
+        let measure = setup
+            .measure(measure)
+            .filter(|it| it.has_mean())
+            .ok_or_else(|| Problem::unknown("measure", measure, &measures))?;
+        Self::given(setup, measure, outcomes).ok_or_else(|| {
+            Problem::unknown(
+                "outcome",
+                outcomes,
+                &Vec::from_iter(setup.outcomes.iter().map(|it| it.key.as_str())),
+            )
+        })
     }
 
     /// The one that was asked for, or else the headline's.
@@ -90,17 +107,43 @@ impl Metric {
         let keys = focus.filter(|key| key.contains('+')).into_iter().chain(keys);
         let mut all = Vec::from_iter(keys.filter_map(|key| Self::of_outcomes(setup, key)));
         all.extend(Self::share(setup));
-        all.extend(setup.measures.iter().filter(|measure| measure.has_mean()).map(|measure| {
-            Self {
-                key: measure.key.clone(),
-                label: measure.mean_label(),
-                unit: (measure.scale != Scale::YesNo).then(|| measure.unit.clone()),
-                tone: setup.colour_of(measure.side).map_or(Tone::Success, Tone::Won),
-                of: Of::Mean(measure.key.clone()),
-            }
-        }));
+        all.extend(
+            setup.measures.iter().filter(|it| it.has_mean()).map(|it| Self::of_measure(setup, it)),
+        );
         all.sort_by_key(|metric| Some(metric.key.as_str()) != focus);
         all
+    }
+
+    /// Each charted measure for each outcome, where those are few.
+    pub fn by_outcome(setup: &Setup) -> Vec<Self> {
+        let outcomes =
+            Vec::from_iter(setup.outcomes.iter().filter(|it| it.key != Outcome::UNFINISHED));
+        let measures = setup
+            .measures
+            .iter()
+            .filter(|it| it.charted && it.has_mean() && (2..=4).contains(&outcomes.len()));
+        measures
+            .flat_map(|measure| {
+                outcomes.iter().filter_map(|it| Self::given(setup, measure, &it.key))
+            })
+            .collect()
+    }
+
+    fn of_measure(setup: &Setup, measure: &Measure) -> Self {
+        Self {
+            key: measure.key.clone(),
+            label: measure.mean_label(),
+            unit: (measure.scale != Scale::YesNo).then(|| measure.unit.clone()),
+            tone: setup.colour_of(measure.side).map_or(Tone::Success, Tone::Won),
+            of: Of::Mean(measure.key.clone()),
+        }
+    }
+
+    fn given(setup: &Setup, measure: &Measure, keys: &str) -> Option<Self> {
+        let (outcomes, mean) = (Self::of_outcomes(setup, keys)?, Self::of_measure(setup, measure));
+        let (key, label) =
+            (format!("{}@{keys}", mean.key), format!("{}, when “{}”", mean.label, outcomes.label));
+        Some(Self { key, label, of: Of::MeanGiven(mean.key.clone(), outcomes.key), ..mean })
     }
 
     fn of_outcomes(setup: &Setup, keys: &str) -> Option<Self> {
@@ -154,6 +197,23 @@ impl Metric {
                     .into_iter()
                     .find(|(keys, _)| report.settled(keys) == Some(false));
                 Estimate::chance(won / decided, runs, settled.map(|(_, always)| always))
+            }
+            Of::MeanGiven(key, outcomes) => {
+                let (p, spread) =
+                    (chance(outcomes)?, report.measures.get(key).ok_or_else(missing)?);
+                // What the solver left unfollowed could be all of so rare an outcome.
+                let is_known = p * SAME >= report.unresolved.unwrap_or(0.0)
+                    && (report.runs.is_some() || spread.bin_width == 1);
+                let found = report.mean_given(key, outcomes).filter(|_| is_known);
+                let (value, sd) = found.ok_or("That outcome is too rare, or the measure has too many values, to give its average.")?;
+                let runs = report.runs.map(|runs| (f64::from(runs) * p).round() as u32);
+                if self.unit.is_none() {
+                    return Ok(Estimate::chance(value, runs, None));
+                }
+                let error = runs.map_or(0.0, |runs| {
+                    if runs > 1 { sd / f64::from(runs - 1).sqrt() } else { f64::INFINITY }
+                });
+                Estimate { value, error, runs, is_chance: false, settled: None }
             }
             Of::Mean(key) => {
                 let spread = report.measures.get(key).ok_or_else(missing)?;

@@ -8,7 +8,7 @@ use yew::Callback;
 
 use crate::browser;
 use crate::state::{self, Action, FileEffect, Part, Planner, Stage};
-use crate::view::{self, PanelViews, StudyViews};
+use crate::view::{self, LineViews, PanelViews, StudyViews};
 
 struct Studies {
     views: StudyViews,
@@ -30,11 +30,17 @@ fn panels() -> Result<&'static PanelViews, SplitLoaderError> {
     Ok(&view::PANEL_VIEWS)
 }
 
+#[wasm_split(lines, fallible)]
+fn lines() -> Result<&'static LineViews, SplitLoaderError> {
+    Ok(&view::LINE_VIEWS)
+}
+
 /// The parts that have come.
 #[derive(Default)]
 pub(crate) struct Code {
     studies: std::cell::Cell<Option<&'static Studies>>,
     panels: std::cell::Cell<Option<&'static PanelViews>>,
+    lines: std::cell::Cell<Option<&'static LineViews>>,
 }
 
 impl Code {
@@ -45,6 +51,7 @@ impl Code {
                 act.emit(Action::UsePlanner(code.planner));
             }),
             Part::Panels => panels().await.map(|code| self.panels.set(Some(code))),
+            Part::Lines => lines().await.map(|code| self.lines.set(Some(code))),
         };
         if has_come.is_err() {
             browser::reload_if_outdated();
@@ -56,6 +63,7 @@ impl Code {
         view::LateViews {
             studies: self.studies.get().map(|code| &code.views),
             panels: self.panels.get(),
+            lines: self.lines.get(),
         }
     }
 

@@ -26,6 +26,8 @@ pub struct Excerpt {
     pub text: String,
     /// One for each thing that the line may mean.
     pub fixes: Vec<Fix>,
+    /// The script's other mistakes, which come further down.
+    pub later: Vec<Problem>,
 }
 
 /// A mended script that can be had with one click.
@@ -46,6 +48,14 @@ impl Problem {
 
     pub fn within(self, excerpt: Excerpt) -> Self {
         Self { excerpt: Some(excerpt.into()), ..self }
+    }
+
+    /// Itself, and then the other mistakes of the same script.
+    pub fn with_the_rest(mut self) -> Vec<Self> {
+        let mut all =
+            self.excerpt.as_mut().map(|it| std::mem::take(&mut it.later)).unwrap_or_default();
+        all.insert(0, self);
+        all
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
@@ -97,7 +107,8 @@ impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.excerpt.iter().try_for_each(|excerpt| write!(f, "Line {}: ", excerpt.line))?;
         f.write_str(&self.message)?;
-        self.hint.iter().try_for_each(|hint| write!(f, " {hint}"))
+        self.hint.iter().try_for_each(|hint| write!(f, " {hint}"))?;
+        self.excerpt.iter().flat_map(|it| &it.later).try_for_each(|later| write!(f, "\n{later}"))
     }
 }
 

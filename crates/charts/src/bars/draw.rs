@@ -1,7 +1,6 @@
 //! Draws and reads the bars.
 
 use sandtable_scenario::Ending;
-use sandtable_words::grouped;
 
 use super::Bars;
 use crate::axis::{percent_ticks, round_steps};
@@ -74,7 +73,7 @@ impl Chart for Bars {
         let (is_roomy, every) = (slot > 14.0, self.tick_every(slot));
         // A group is labelled where it begins.
         let label_offset =
-            if self.step > 1 && self.reading == Reading::Exactly { 0.0 } else { 0.5 };
+            if self.is_grouped && self.reading == Reading::Exactly { 0.0 } else { 0.5 };
         let mut spots = vec![];
         for (bar, left) in self.bars.iter().zip((0..).map(|nth| start + f64::from(nth) * slot)) {
             let (mut top, mut parts) = (frame.bottom(), vec![]);
@@ -96,7 +95,7 @@ impl Chart for Bars {
             }
             if bar.cut.at.div_euclid(self.step) % every == 0 || self.bars.len() < 3 {
                 pen.label(
-                    &grouped(bar.cut.at),
+                    &bar.cut.tick,
                     (left + slot * label_offset, frame.bottom() + 14.0),
                     Anchor::Middle,
                 )?;
@@ -114,8 +113,7 @@ impl Chart for Bars {
 impl Bars {
     /// How many bars apart the labels must be, so as not to touch.
     fn tick_every(&self, slot: f64) -> i64 {
-        let needed =
-            self.bars.iter().map(|bar| width_of(&grouped(bar.cut.at))).fold(0.0, f64::max) + 10.0;
+        let needed = self.bars.iter().map(|bar| width_of(&bar.cut.tick)).fold(0.0, f64::max) + 10.0;
         round_steps().find(|bars| *bars as f64 * slot >= needed).unwrap_or(1)
     }
 }

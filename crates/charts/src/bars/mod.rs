@@ -40,6 +40,7 @@ pub(crate) struct Bars {
     reading: Reading,
     /// How many values a bar spans.
     step: i64,
+    is_grouped: bool,
     axis_title: String,
     is_exact: bool,
     series: Vec<Series>,
@@ -59,8 +60,8 @@ impl Bars {
         let rolled = rolled.and_then(|rolled| Some((rolled, rolled.measures.get(&measure.key)?)));
         let (series, parts): (_, Vec<_>) = series(setup, measure, report).into_iter().unzip();
         let bin_width = spread.bin_width.max(rolled.map_or(1, |(_, spread)| spread.bin_width));
-        let Cuts { each, step, axis_title } =
-            Cuts::new(&spread.distribution, bin_width, &measure.unit, reading, detail)?;
+        let Cuts { each, step, is_grouped, axis_title } =
+            Cuts::new(&spread.distribution, bin_width, measure, reading, detail)?;
         let (least, most) = (spread.distribution.first()?.0, spread.distribution.last()?.0);
 
         let bar = |cut: Cut| {
@@ -89,6 +90,7 @@ impl Bars {
             trial: setup.trial.clone(),
             reading,
             step,
+            is_grouped,
             is_exact: report.runs.is_none(),
             series,
             axis_title,
@@ -143,8 +145,12 @@ mod tests {
                 .collect(),
         );
         let outcomes = vec![Chance { p: 1.0, ..Chance::default() }];
-        let solution =
-            Solution { outcomes, means: vec![0.0], measures: vec![histogram], unresolved: 0.0 };
+        let solution = Solution {
+            outcomes,
+            means: vec![0.0],
+            measures: vec![histogram],
+            ..Solution::default()
+        };
         let report = Report::exact(&setup, solution);
         Bars::new(&setup, &measure, (&report, None), reading, Detail::for_width(300)).unwrap()
     }

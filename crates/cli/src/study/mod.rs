@@ -73,7 +73,7 @@ fn opening(sentences: Vec<String>, basis: Basis) -> String {
 
 /// `head`'s fields, followed by the report's or by why there is none.
 fn with_report(mut head: Value, report: Result<&Report, &String>) -> Value {
-    let rest = report.map_or_else(|why| json!({ "gap": why }), |report| json!(report));
+    let rest = report.map_or_else(|why| json!({ "gap": why }), crate::json::report);
     if let (Some(head), Value::Object(rest)) = (head.as_object_mut(), rest) {
         head.extend(rest);
     }

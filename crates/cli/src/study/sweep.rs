@@ -64,7 +64,7 @@ fn print_points(sweep: &Sweep, study_run: StudyRun, options: &Options) -> Result
     struct Written<'a> {
         values: Value,
         #[serde(flatten)]
-        report: Option<&'a Report>,
+        report: Option<Value>,
         #[serde(skip_serializing_if = "Option::is_none")]
         gap: Option<&'a String>,
     }
@@ -79,7 +79,7 @@ fn print_points(sweep: &Sweep, study_run: StudyRun, options: &Options) -> Result
         print(&format!(
             "{}{}",
             if at == 0 { "" } else { "," },
-            plain_json(&Written { values, report, gap })?
+            plain_json(&Written { values, report: report.map(crate::json::report), gap })?
         ))
     };
     print("{\"points\":[")?;

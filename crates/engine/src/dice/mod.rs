@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use sandtable_report::Event;
 
-use crate::Fault;
+use crate::{Answer, Fault, Pool, Reading};
 
 pub(crate) use given::Given;
 pub(crate) use seeded::Seeded;
@@ -85,6 +85,16 @@ pub trait Dice: sealed::Sealed {
     fn coin(&mut self) -> bool;
 
     fn sum(&mut self, count: u32, die: Die) -> u64;
+
+    /// Rolls again and adds for as long as the die shows its highest face. It has at least two.
+    fn explode(&mut self, die: Die) -> u64;
+
+    /// Rolls a pool out of sight, highest first, for a [`Throw`](crate::Throw) to read.
+    /// `id` is below 64, and unlike that of any other pool that may still be read.
+    fn hide(&mut self, id: u32, count: u32, die: &mut impl MemoisedRoll) -> Result<Pool, Fault>;
+
+    /// Answers one more question about hidden dice. Rules ask through a `Throw`, which keeps what is known.
+    fn read(&mut self, reading: &Reading, known: &[(Reading, Answer)]) -> Answer;
 
     /// How many of `count` dice show `at_least` or more.
     fn successes(&mut self, count: u32, die: Die, at_least: u32) -> u32;

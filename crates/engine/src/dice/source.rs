@@ -4,7 +4,7 @@ use sandtable_report::Event;
 
 use super::sealed::Sealed;
 use super::{D100, Dice, Die, MemoisedRoll, PercentTable};
-use crate::Fault;
+use crate::{Answer, Fault, Pool, Reading};
 
 pub(crate) trait FaceSource {
     fn face(&mut self, die: Die) -> u32;
@@ -50,6 +50,31 @@ impl<S: FaceSource> Dice for RolledDice<S> {
     #[inline]
     fn sum(&mut self, count: u32, die: Die) -> u64 {
         (0..count).map(|_| u64::from(self.0.face(die))).sum()
+    }
+
+    #[inline]
+    fn explode(&mut self, die: Die) -> u64 {
+        let mut total = 0;
+        loop {
+            let face = self.0.face(die);
+            total += u64::from(face);
+            if face < die.sides() {
+                return total;
+            }
+        }
+    }
+
+    fn hide(&mut self, _: u32, count: u32, die: &mut impl MemoisedRoll) -> Result<Pool, Fault> {
+        let mut hand = (0..count).map(|_| die.roll(self)).collect::<Result<Vec<_>, _>>()?;
+        hand.sort_unstable();
+        hand.reverse();
+        Ok(Pool::fixed(hand))
+    }
+
+    fn read(&mut self, _: &Reading, _: &[(Reading, Answer)]) -> Answer {
+        unreachable!(
+            "dice that are really rolled are never hidden, so a `Throw` knows every answer"
+        )
     }
 
     #[inline]

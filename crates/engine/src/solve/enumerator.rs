@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 use sandtable_report::convolve;
 
 use super::memo::Memo;
-use crate::Fault;
 use crate::binomial::Binomial;
 use crate::dice::sealed::Sealed;
 use crate::dice::{Dice, Die, MemoisedRoll, PercentTable, foregone, share_pool};
+use crate::{Answer, Fault, Pool, Reading};
 
 /// A branch less likely than this, within one step, is counted as unresolved.
 const FLOOR: f64 = 1e-21;
@@ -120,9 +120,18 @@ impl Enumerator {
         self.branches.push((stand_in.into(), 1.0));
     }
 
+    /// Forks on the places in a list of chances. `skipped` is the chance that it leaves out.
+    pub(super) fn choose(&mut self, chances: impl FnOnce() -> (Vec<f64>, f64)) -> usize {
+        self.fork(|enumerator| {
+            let (chances, skipped) = chances();
+            enumerator.skipped += enumerator.chance() * skipped;
+            enumerator.branches.extend((0..).zip(chances));
+        }) as usize
+    }
+
     /// Most calls only repeat an earlier result, which is worth keeping short.
     #[inline]
-    fn binomial(&mut self, tries: u32, p: f64) -> u32 {
+    pub(super) fn binomial(&mut self, tries: u32, p: f64) -> u32 {
         self.fork(|enumerator| enumerator.list_binomial(tries, p)) as u32
     }
 
@@ -183,6 +192,27 @@ impl Dice for Enumerator {
                 .branches
                 .extend(&*enumerator.sums.entry((count, die)).or_insert_with(listed));
         })
+    }
+
+    fn explode(&mut self, die: Die) -> u64 {
+        let (sides, share) = (u64::from(die.sides()), 1.0 / f64::from(die.sides()));
+        let nth = self.choose(|| {
+            let (mut chances, mut reached) = (vec![], 1.0);
+            while reached * share >= FLOOR {
+                reached *= share;
+                chances.resize(chances.len() + sides as usize - 1, reached);
+            }
+            (chances, reached)
+        }) as u64;
+        nth / (sides - 1) * sides + nth % (sides - 1) + 1
+    }
+
+    fn hide(&mut self, id: u32, count: u32, die: &mut impl MemoisedRoll) -> Result<Pool, Fault> {
+        if count == 0 { Ok(Pool::fixed(vec![])) } else { self.hide_dice(id, count, die) }
+    }
+
+    fn read(&mut self, reading: &Reading, known: &[(Reading, Answer)]) -> Answer {
+        self.read_dice(reading, known)
     }
 
     fn successes(&mut self, count: u32, die: Die, at_least: u32) -> u32 {

@@ -128,7 +128,7 @@ impl<R: Solvable> Search<R> {
         }
         let outcome = self.graph.outcome(node);
         if outcome.is_some_and(|outcome| self.is_goal(node, outcome)) {
-            return Ok(Some(self.dice_to(lead).dice));
+            return Ok(Some(self.dice_to(lead).finish()));
         }
         if outcome.is_none() && self.graph.edges(node).is_none() {
             return match (self.graph.expand(node, &mut self.budget)?, &self.goal) {
@@ -160,7 +160,7 @@ impl<R: Solvable> Search<R> {
         let outcome = self.graph.shape.unfinished().ok()?;
         let leads = self.later.iter().filter(|lead| self.is_goal(lead.node as usize, outcome));
         let best = *leads.max()?;
-        Some(self.dice_to(best).dice)
+        Some(self.dice_to(best).finish())
     }
 
     fn is_goal(&self, node: usize, outcome: usize) -> bool {
@@ -196,6 +196,6 @@ impl<R: Solvable> Search<R> {
         let last_step = self.graph.failed_branch();
         let mut witness = self.dice_to(lead);
         self.graph.act_out(lead.node as usize, last_step, &mut witness);
-        witness.dice
+        witness.finish()
     }
 }

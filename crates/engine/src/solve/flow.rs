@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use sandtable_report::{Chance, Failure, Histogram, Solution};
+use sandtable_report::{Chance, Failure, Histogram, Solution, Track};
 
 use super::graph::{Expansion, Graph, Via};
 use super::queues::MassQueues;
@@ -57,6 +57,7 @@ impl<R: Solvable> Flow<R> {
             } else if self.queues.peek(Via::NextTurn).is_none() {
                 return self.conclude().map(Poll::Ready);
             } else if self.turn < self.graph.shape.last_turn() {
+                self.track();
                 self.queues.end_turn(Via::SameTurn);
                 (self.turn, self.visits) = (self.turn + 1, 0);
             } else {
@@ -118,7 +119,22 @@ impl<R: Solvable> Flow<R> {
         Ok(())
     }
 
+    /// Counts the trials that go on past this turn.
+    fn track(&mut self) {
+        if !self.graph.rules.has_tracks() {
+            return;
+        }
+        for (node, mass) in self.queues.all(Via::NextTurn) {
+            self.counters.track(&*self.graph.rules, self.graph.state(node), self.turn, mass);
+            self.budget.spend(16);
+        }
+        if self.counters.is_crowded() {
+            self.drain();
+        }
+    }
+
     fn drain(&mut self) {
+        Track::add_all(&mut self.solution.tracks, self.counters.drain_tracks());
         for (measure, cells) in self.counters.drain().into_iter().enumerate() {
             self.solution.means[measure] +=
                 cells.iter().map(|c| c.value as f64 * c.weight).sum::<f64>();

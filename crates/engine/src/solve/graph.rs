@@ -1,6 +1,5 @@
 //! The states met so far, and where one step leads from each. A state is expanded only once.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -65,7 +64,8 @@ pub(super) struct Graph<R: Solvable> {
     states: States<(R::State, Option<u32>)>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
-    /// Where the edges of the node being expanded begin.
+    /// The node that is being expanded or was last, and where its edges begin.
+    expanding: usize,
     first_new_edge: usize,
     heap_bytes: usize,
     enumerator: Enumerator,
@@ -75,7 +75,17 @@ impl<R: Solvable> Graph<R> {
     pub(super) fn new(rules: Arc<R>, shape: Shape) -> Self {
         let states = States::new((rules.start(), None));
         let (nodes, (edges, enumerator)) = (vec![Node::default()], Default::default());
-        Self { rules, shape, states, nodes, edges, first_new_edge: 0, heap_bytes: 0, enumerator }
+        Self {
+            rules,
+            shape,
+            states,
+            nodes,
+            edges,
+            expanding: START,
+            first_new_edge: 0,
+            heap_bytes: 0,
+            enumerator,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -105,15 +115,14 @@ impl<R: Solvable> Graph<R> {
         node: usize,
         budget: &mut Budget,
     ) -> Result<Expansion, Failure> {
+        self.expanding = node;
         loop {
             let (key, via) = match self.branch(node) {
                 _ if self.enumerator.overwhelmed => {
-                    let place =
-                        self.rules.line(self.state(node)).map(|line| format!(", on line {line},"));
-                    return Err(too_big(&format!(
-                        "one roll{} has too many dice",
-                        place.unwrap_or_default()
-                    )));
+                    let line = self.rules.line(self.state(node));
+                    let place = line.map(|line| format!(", on line {line},")).unwrap_or_default();
+                    let advice = line.map_or("", |line| self.rules.advice(line));
+                    return Err(too_big(&format!("one roll{place} has too many dice{advice}")));
                 }
                 Ok(branch) => branch,
                 Err(fault) => return Ok(Expansion::Failed(fault)),
@@ -222,19 +231,28 @@ impl<R: Solvable> Graph<R> {
     pub(super) fn blame(&self, failure: Failure) -> Failure {
         const SAMPLE: usize = 2000;
         let Failure::TooBig(why) = &failure else { return failure };
-        let mut branches = BTreeMap::<u32, usize>::new();
-        for node in (0..self.len()).rev().filter(|node| self.edges(*node).is_some()).take(SAMPLE) {
+        let mut branches = vec![];
+        let done = (0..self.len())
+            .rev()
+            .filter_map(|node| Some((node, self.edges(node)?.len())))
+            .take(SAMPLE);
+        for (node, edges) in done.chain([(self.expanding, self.edges.len() - self.first_new_edge)])
+        {
             if let Some(line) = self.rules.line(self.state(node)) {
-                *branches.entry(line).or_default() += self.edges(node).map_or(0, <[Edge]>::len);
+                branches.resize(branches.len().max(line as usize + 1), 0);
+                branches[line as usize] += edges;
             }
         }
-        let line = branches.into_iter().max_by_key(|(_, count)| *count).map(|(line, _)| line);
+        let line = (0..).zip(branches).max_by_key(|(_, count)| *count).map(|(line, _)| line);
         match line
             .or_else(|| self.rules.line(self.state(START)))
             .filter(|_| !why.contains("on line"))
         {
             Some(line) => {
-                too_big(&format!("{why}, and the roll on line {line} makes the most states"))
+                let advice = self.rules.advice(line);
+                too_big(&format!(
+                    "{why}, and the roll on line {line} makes the most states{advice}"
+                ))
             }
             None => failure,
         }

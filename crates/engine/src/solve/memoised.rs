@@ -5,7 +5,7 @@ use std::rc::Rc;
 use sandtable_report::merged;
 
 use super::enumerator::Enumerator;
-use super::memo::{Distribution, Memo};
+use super::memo::Distribution;
 use super::totals::totals;
 use crate::{Fault, MemoisedRoll};
 
@@ -13,8 +13,6 @@ use crate::{Fault, MemoisedRoll};
 const MAX_WORK: u64 = 60_000_000;
 /// Playing a roll again costs about this many additions.
 const STEPS_A_BRANCH: u64 = 16;
-/// Past this, what is remembered is forgotten.
-const MAX_BYTES: usize = 32 << 20;
 
 impl Enumerator {
     /// Calls `visit` after each branch, until it returns false. `None` if there are too many.
@@ -53,10 +51,7 @@ impl Enumerator {
             self.distribution(1, roll)?.and_then(|one| self.several(&one, times))
         };
         let Some(found) = found.map(Rc::new) else { return Ok(None) };
-        if self.memo.bytes > MAX_BYTES {
-            self.memo = Memo::default();
-        }
-        self.memo.bytes += key.0.len() + size_of_val(&found.chances[..]) + 128;
+        self.memo.make_room(key.0.len() + size_of_val(&found.chances[..]) + 128);
         self.memo.distributions.insert(key, found.clone());
         Ok(Some(found))
     }
@@ -79,7 +74,7 @@ impl Enumerator {
     }
 
     fn several(&mut self, one: &Distribution, times: u32) -> Option<Distribution> {
-        const MAX_ADDITIONS: u64 = 10_000_000;
+        const MAX_ADDITIONS: u64 = 30_000_000;
         let mut budget = MAX_ADDITIONS;
         let chances = totals(&one.chances, times, &mut budget)?;
         self.work += MAX_ADDITIONS - budget + chances.len() as u64;

@@ -4,6 +4,7 @@ mod enumerator;
 mod find;
 mod flow;
 mod graph;
+mod hidden;
 mod memo;
 mod memoised;
 mod queues;

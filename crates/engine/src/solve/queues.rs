@@ -43,6 +43,11 @@ impl MassQueues {
         Some((node, self.masses[node][via as usize]))
     }
 
+    pub(super) fn all(&self, via: Via) -> impl Iterator<Item = (usize, f64)> {
+        let nodes = self.queues[via as usize].iter().map(|node| *node as usize);
+        nodes.map(move |node| (node, self.masses[node][via as usize]))
+    }
+
     #[inline]
     pub(super) fn pop(&mut self, via: Via) -> Option<(usize, f64)> {
         let node = self.queues[via as usize].pop_front()? as usize;

@@ -3,10 +3,12 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use sandtable_engine::{Dice, Fault, MemoisedRoll};
-use sandtable_language::limits::MAX_STEPS;
+
 use sandtable_language::word::Word;
-use sandtable_machine::{AdditiveBlock, Machine, NoDice, Program, Register, Stop};
+use sandtable_machine::{AdditiveBlock, Machine, Program, Register, Stop};
 use smallvec::SmallVec;
+
+use super::rolls::Scratch;
 
 /// A memoised roll cannot pause, so an additive block with more ways to roll is played a roll at a time.
 const MOST_WAYS: f64 = 20_000.0;
@@ -37,7 +39,7 @@ impl MemoisedRoll for Whole<'_> {
         let Self { program, block, machine, changes, before } = self;
         let (mark, steps_left) = (machine.heap.mark(), machine.steps_left);
         let change = change(program, block, machine, dice);
-        dice.spend((MAX_STEPS - machine.steps_left) as u32);
+        dice.spend(machine.steps_taken());
         // After a fault too, because the way to it is then looked for.
         before.iter().for_each(|(register, word)| machine.set(*register, *word));
         machine.heap.release(mark);
@@ -60,15 +62,28 @@ fn change(
 ) -> Result<Words, Fault> {
     block.counts.iter().for_each(|count| machine.set(*count, 0));
     machine.go_to(block.rolls.start);
-    while let Stop::Random { to, random, operands } = machine.run(program, NoDice)? {
-        machine.serve_roll(program, *to, (*random, *operands), dice)?;
+    // Its few dice are rolled in plain sight, so a guard has nothing to look into.
+    loop {
+        match machine.run_without_dice(program)? {
+            Stop::Random { to, random, operands } => {
+                machine.serve_roll(program, *to, (*random, *operands), dice)?
+            }
+            Stop::Guard(op, _) => machine.perform(program, *op)?,
+            Stop::Each(_) | Stop::Looped => {}
+            _ => return Ok(block.counts.iter().map(|count| machine.get(*count)).collect()),
+        }
     }
-    Ok(block.counts.iter().map(|count| machine.get(*count)).collect())
 }
 
 /// The additive block that starts at the stop just reached, if it has few enough ways to roll.
-pub(super) fn starting<'p>(program: &'p Program, machine: &Machine) -> Option<&'p AdditiveBlock> {
+pub(super) fn starting<'p>(
+    program: &'p Program,
+    Scratch { machine, hidden, .. }: &Scratch,
+) -> Option<&'p AdditiveBlock> {
     let block = program.additive_blocks.get(&(machine.at - 1))?;
+    if program.hides_pools && hidden.is_in(machine, &block.key) {
+        return None;
+    }
     let ways = block.rolls.clone().filter_map(|at| match program.stop_at(at)? {
         Stop::Random { random, operands, .. } => {
             Some(machine.ways(*random, operands.map(|it| machine.get(it))))

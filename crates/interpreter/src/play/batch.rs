@@ -1,8 +1,8 @@
 //! A whole trial in one step.
 
 use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
-use sandtable_language::limits::MAX_STEPS;
 use sandtable_machine::{Machine, Stop};
+use sandtable_report::MAX_TRACKED_TURNS;
 
 use super::{Lazy, record};
 
@@ -23,20 +23,35 @@ impl Rules for Batch {
     #[inline]
     fn step(&self, machine: &mut Machine, dice: &mut impl Dice) -> Result<Step, Fault> {
         let program = self.0.get();
-        while let Stop::Random { to, random, operands } = machine.run(program, &mut *dice)? {
-            machine.serve_roll(program, *to, (*random, *operands), dice)?;
+        loop {
+            match machine.run(program, &mut *dice)? {
+                Stop::Random { to, random, operands } => {
+                    machine.serve_roll(program, *to, (*random, *operands), dice)?
+                }
+                Stop::Turn
+                    if machine.tracked.len()
+                        == MAX_TRACKED_TURNS as usize * program.tracks.len() => {}
+                Stop::Turn => {
+                    program.tracks.iter().for_each(|it| machine.tracked.push(machine.get(*it)))
+                }
+                _ => return Ok(Step::End(machine.get(program.outcome) as usize)),
+            }
         }
-        Ok(Step::End(machine.get(program.outcome) as usize))
     }
 
     #[inline]
     fn measure(&self, machine: &Machine, _: u32, into: &mut impl Measures) -> Result<(), Fault> {
-        record(self.0.get(), machine, into);
+        let program = self.0.get();
+        for (at, value) in machine.tracked.iter().enumerate() {
+            let (turn, track) = (at / program.tracks.len() + 1, at % program.tracks.len());
+            into.track(track, turn as u32, *value, false);
+        }
+        record(program, machine, into);
         Ok(())
     }
 
     #[inline]
     fn extra_steps(&self, machine: &Machine) -> u32 {
-        (MAX_STEPS - machine.steps_left) as u32 / 8
+        machine.steps_taken() / 8 + 8 * machine.tracked.len() as u32
     }
 }

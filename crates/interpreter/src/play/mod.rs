@@ -2,7 +2,9 @@
 
 mod additive_block;
 mod batch;
+mod loops;
 mod replay;
+mod rolls;
 mod solve;
 
 use std::sync::{Arc, OnceLock};
@@ -43,4 +45,13 @@ fn record(program: &Program, machine: &Machine, into: &mut impl Measures) {
         into.record(machine.get(program.last_turn));
     }
     program.measures.iter().for_each(|measure| into.record(machine.get(*measure)));
+    if !program.tracks.is_empty() {
+        track(program, machine, machine.get(program.last_turn) as u32, true, into);
+    }
+}
+
+fn track(program: &Program, machine: &Machine, turn: u32, is_last: bool, into: &mut impl Measures) {
+    for (nth, value) in program.tracks.iter().enumerate() {
+        into.track(nth, turn, machine.get(*value), is_last);
+    }
 }

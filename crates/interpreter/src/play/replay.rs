@@ -4,7 +4,7 @@ use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
 use sandtable_language::operations::Random;
 use sandtable_language::syntax::Piece;
 use sandtable_language::word::{Tag, Word, place};
-use sandtable_machine::{Machine, NoDice, Program, Register, Stop, ratio};
+use sandtable_machine::{Machine, Program, Register, Stop, ratio};
 use sandtable_report::Event;
 use sandtable_words::grouped;
 
@@ -21,6 +21,9 @@ pub(crate) struct Narrator {
     machine: Machine,
     /// The line whose dice are not yet told, and what was drawn there or what it came to.
     rolling: Option<(u32, String)>,
+    /// What `highest` and `lowest` have kept on that line, and whether it has any dice.
+    kept: String,
+    has_dice: bool,
 }
 
 fn shortened(text: &str) -> String {
@@ -69,6 +72,7 @@ fn show_as(
 impl Narrator {
     fn tell_rolls(&mut self, program: &Program, dice: &mut impl Dice) {
         let Some((line, drawn)) = self.rolling.take() else { return };
+        let (kept, has_dice) = (std::mem::take(&mut self.kept), std::mem::take(&mut self.has_dice));
         dice.tell(|| {
             let written = shortened(program.script.source.line(line).trim());
             let came_to = if drawn.is_empty() {
@@ -76,11 +80,13 @@ impl Narrator {
             } else {
                 format!(" It comes to {}.", shortened(&drawn))
             };
-            Event::new(
-                "roll",
-                format!("Line {line} rolls for “{}”.{came_to}", written.trim_end_matches(':')),
-            )
-            .fact("line", line)
+            let (written, kept) = (written.trim_end_matches(':'), shortened(&kept));
+            let text = match has_dice {
+                true if kept.is_empty() => format!("Line {line} rolls for “{written}”.{came_to}"),
+                true => format!("Line {line} rolls for “{written}”. It keeps {kept}.{came_to}"),
+                false => format!("Line {line} keeps {kept} for “{written}”."),
+            };
+            Event::new("roll", text).fact("line", line)
         });
     }
 
@@ -93,7 +99,7 @@ impl Narrator {
             Piece::Value((start, is_truth)) => {
                 (machine.at, machine.steps_left) = (*start as usize, STEPS_TO_SHOW);
                 let mut text = String::new();
-                match machine.run(program, NoDice) {
+                match machine.run_without_dice(program) {
                     Ok(Stop::Yield(value)) => {
                         show_as(program, machine, (*value, *is_truth), &mut text)
                     }
@@ -109,9 +115,9 @@ impl Narrator {
     }
 
     fn serve(&mut self, program: &Program, dice: &mut impl Dice) -> Result<Step, Fault> {
-        let stop = self.machine.run(program, NoDice)?;
+        let stop = self.machine.run_without_dice(program)?;
         let line = program.lines[self.machine.at - 1];
-        let goes_on = matches!(stop, Stop::Random { .. })
+        let goes_on = matches!(stop, Stop::Random { .. } | Stop::Kept(_))
             && self.rolling.as_ref().is_some_and(|(last, _)| *last == line);
         if let (Stop::CameTo(value, is_truth), Some((rolled_on, shown))) = (stop, &mut self.rolling)
             && *rolled_on == line
@@ -128,6 +134,12 @@ impl Narrator {
             return Ok(match stop {
                 Stop::Turn => Step::NextTurn,
                 Stop::Measured => Step::End(self.machine.get(program.outcome) as usize),
+                Stop::Kept(list) if self.kept.len() <= 4 * MAX_CHARS => {
+                    self.rolling.get_or_insert((line, String::new()));
+                    self.kept += if self.kept.is_empty() { "" } else { ", " };
+                    show(program, &self.machine, self.machine.get(*list), &mut self.kept);
+                    Step::Continue
+                }
                 Stop::Say { pieces, end } => {
                     dice.tell(|| Event::new("say", self.said(program, pieces)));
                     self.machine.at = *end as usize;
@@ -137,6 +149,7 @@ impl Narrator {
             });
         };
         self.machine.serve_roll(program, *to, (*random, *operands), dice)?;
+        self.has_dice = true;
         let (_, drawn) = self.rolling.get_or_insert((line, String::new()));
         if matches!(random, Random::Pick | Random::Draw | Random::PoolOfFaces)
             && drawn.len() <= 4 * MAX_CHARS
@@ -152,7 +165,12 @@ impl Rules for Replay {
     type State = Narrator;
 
     fn start(&self) -> Narrator {
-        Narrator { machine: Machine::new(self.0.get()), rolling: None }
+        Narrator {
+            machine: Machine::new(self.0.get()),
+            rolling: None,
+            kept: String::new(),
+            has_dice: false,
+        }
     }
 
     fn step(&self, narrator: &mut Narrator, dice: &mut impl Dice) -> Result<Step, Fault> {

@@ -7,7 +7,7 @@ mod programs;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use programs::{Endings, Generator, Verdict};
+use programs::{Endings, Generator, TRACKED, Verdict};
 use sandtable_engine::Game;
 use sandtable_report::{Failure, Report, Story};
 use sandtable_scenario::{Ending, Pick, Scenario, Span};
@@ -31,6 +31,14 @@ fn assert_close(report: &Report, endings: &Endings, slack: impl Fn(f64) -> f64) 
             .iter()
             .for_each(|&(key, value)| chances.entry((key, outcome, value)).or_default().0 += p);
     }
+    for (turn, key) in TRACKED.into_iter().enumerate().filter(|_| !report.tracks.is_empty()) {
+        let values = Vec::from_iter(chances.extract_if(.., |cell, _| cell.0 == key));
+        let mean: f64 = values.iter().map(|((.., value), (p, _))| *value as f64 * p).sum();
+        let reach = values.iter().map(|((.., value), _)| value.abs()).max().unwrap() as f64;
+        let means = &report.tracks["x"].means;
+        let found = means.get(turn).or(means.last()).unwrap();
+        assert!((found - mean).abs() <= 2.0 * reach * slack(0.5), "{key}: {found} for {mean}");
+    }
     for (key, spread) in &report.measures {
         for (outcome, part) in &spread.by_outcome {
             part.iter()
@@ -48,7 +56,12 @@ fn assert_close(report: &Report, endings: &Endings, slack: impl Fn(f64) -> f64) 
 fn assert_replays(game: &Game, endings: &Endings) {
     let (story, first) = (replay(game, Pick::Trial(1)), sample(game, 1));
     assert_eq!(first.outcomes[story.outcome.as_ref().unwrap()].p, 1.0);
-    assert!(story.measures.iter().all(|(key, value)| first.measures[key].mean == *value as f64));
+    assert!(
+        story
+            .measures
+            .iter()
+            .all(|(key, value)| first.measures[key].distribution == [(*value, 1.0)])
+    );
     let again = replay(game, Pick::Dice(story.dice.clone()));
     assert_eq!((again.outcome, again.measures), (story.outcome, story.measures));
 

@@ -31,7 +31,7 @@ fn a_common_ending_is_found_among_exploding_dice() {
 
 #[test]
 fn an_ending_that_is_too_large_to_search_for_is_taken_from_the_batch() {
-    let game = open("x = max(roll(60, 100)) // 100\nmeasure x");
+    let game = open("x = max(die for _, die in enumerate(roll(60, 100))) // 100\nmeasure x");
     let ending =
         |low| Pick::Ending(Ending::Measure { key: "x".to_owned(), low, high: low, outcome: None });
     assert_eq!(replay(&game, ending(1)).measures["x"], 1);

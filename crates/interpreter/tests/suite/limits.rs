@@ -87,7 +87,7 @@ fn too_many_states_name_their_line_and_can_still_be_sampled() {
     let cases = [
         ("l = []\nfor i in range(30):\n  l.append(d20)\nmeasure m = l[0]", "line 3"),
         ("\nx = 100000d6\nmeasure m = x", "line 2"),
-        ("x = max(roll(200, 20))\nmeasure m = x", "line 1"),
+        ("x = roll(200, 20)[::2]\nmeasure m = sum(x)", "line 1"),
     ];
     for (rules, place) in cases {
         let game = open(rules);

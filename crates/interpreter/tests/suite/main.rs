@@ -10,6 +10,9 @@ mod guide;
 mod limits;
 mod meaning;
 mod mistakes;
+mod pools;
+mod reaching;
+mod recovery;
 
 use sandtable_engine::Game;
 use sandtable_report::{Failure, Report, Story};

@@ -32,10 +32,12 @@ fn each_mistake_has_its_message() {
     );
     assert!(files.len() >= 40);
     for path in files {
-        let told = match sandtable_interpreter::open(&Scenario::script(
+        let told: String = match sandtable_interpreter::open(&Scenario::script(
             &fs::read_to_string(&path).unwrap(),
         )) {
-            Err(problem) => in_place("error", &problem),
+            Err(problem) => {
+                problem.with_the_rest().iter().map(|it| in_place("error", it)).collect()
+            }
             Ok(game) => {
                 let warnings = game.setup().written.iter().flat_map(|written| &written.warnings);
                 warnings

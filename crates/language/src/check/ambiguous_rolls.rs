@@ -15,7 +15,7 @@ const MOST_FACES: i64 = 40;
 /// The dice of a roll that has one kind of them, and perhaps modifiers.
 fn dice_of(roll: &Expr) -> Option<&Expr> {
     match &roll.shape {
-        Shape::Dice(..) => Some(roll),
+        Shape::Dice(..) | Shape::Notation(_) => Some(roll),
         Shape::Arithmetic(Operator::Add | Operator::Subtract, pair) => {
             dice_of(&pair[0]).xor(dice_of(&pair[1]))
         }
@@ -56,7 +56,10 @@ impl<'a> Test<'a> {
 fn is_dice(term: &Term) -> bool {
     match &term.form {
         Form::Random(random, _) => {
-            matches!(random, Random::Sum | Random::Input | Random::Pick | Random::Chance)
+            matches!(
+                random,
+                Random::Sum | Random::Explode | Random::Input | Random::Pick | Random::Chance
+            )
         }
         Form::Arithmetic(_, pair) | Form::Compare(_, pair) => pair.iter().any(is_dice),
         _ => false,
@@ -84,7 +87,8 @@ impl Checker<'_> {
         let is_a_count =
             !times.effects.rolls && !times.effects.acts && written[0].whole().is_none();
         if !is_a_count
-            || !is_dice(roll)
+            || !(is_dice(roll)
+                || dice_of(&written[1]).is_some_and(|it| matches!(it.shape, Shape::Notation(_))))
             || [times, roll].iter().any(|term| self.kind(term) != Kind::Whole)
         {
             return;
@@ -166,20 +170,28 @@ impl Checker<'_> {
         comparison: Comparison,
         target: &Term,
     ) {
-        let Shape::Dice(count @ 2.., sides) = &roll.shape else { return };
+        let (count, sides, die) = match &roll.shape {
+            Shape::Dice(count @ 2.., sides) => {
+                let written = sides
+                    .whole()
+                    .map_or_else(|| self.source.at(sides.at).to_owned(), |it| it.to_string());
+                (*count, sides.whole(), format!("d{written}"))
+            }
+            Shape::Notation(dice) if dice.explodes && dice.count > 1 && dice.kept().is_none() => {
+                (dice.count, Some(dice.sides.into()), format!("d{}!", dice.sides))
+            }
+            _ => return,
+        };
         let at = roll.at.to(target.at);
         let test = self.source.at(Span { start: roll.at.end, end: target.at.end });
-        let die = sides
-            .whole()
-            .map_or_else(|| format!("d{}", self.source.at(sides.at)), |sides| format!("d{sides}"));
+
         let with_fixes = |mistake: Mistake| {
             mistake
                 .fix("To count the dice that pass", format!("count({count}, {die}{test})"))
                 .fix("To test their total", format!("total({count}, {die}){test}"))
         };
-        let (count, origin) = (*count, self.out.origin(target));
-        let is_easy =
-            |(_, most): (f64, f64)| sides.whole().is_some_and(|sides| most <= sides as f64);
+        let origin = self.out.origin(target);
+        let is_easy = |(_, most): (f64, f64)| sides.is_some_and(|sides| most <= sides as f64);
         let passes_high = matches!(comparison, Comparison::AtLeast | Comparison::More);
         if count > 2 && passes_high && self.out.bounds(&origin).is_some_and(is_easy) {
             self.warn(with_fixes(
@@ -204,6 +216,10 @@ impl Checker<'_> {
         };
         match &expr.shape {
             Shape::Dice(count @ 1.., sides) => Some(middle(*count, sides)),
+            Shape::Notation(dice) if !dice.is_fate => {
+                let count = dice.kept().map_or(dice.count, |(_, kept)| kept.into());
+                (count > 0).then(|| (count * i64::from(dice.sides + 1) + 1) / 2)
+            }
             Shape::Call(name, sides) if name.text == "d" && !self.functions.contains_key("d") => {
                 Some(middle(1, sides.first()?))
             }

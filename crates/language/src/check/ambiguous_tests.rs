@@ -87,7 +87,9 @@ impl Checker<'_> {
     /// `[d6] * 5` copies one roll.
     pub(super) fn question_a_copied_roll(&mut self, [list, times]: &[Expr; 2], at: Span) {
         let Shape::List(items) = &list.shape else { return };
-        let [roll @ Expr { shape: Shape::Dice(..), .. }] = &items[..] else { return };
+        let [roll @ Expr { shape: Shape::Dice(..) | Shape::Notation(_), .. }] = &items[..] else {
+            return;
+        };
         let (name, [roll, times]) =
             (self.unused_name("score"), [roll, times].map(|expr| self.source.at(expr.at)));
         let mistake = self

@@ -1,4 +1,4 @@
-//! `+ - * / // %`, of numbers and of lists.
+//! `+ - * / // % **`, of numbers and of lists.
 
 use super::Checker;
 use crate::checked::{Form, Term};
@@ -11,9 +11,10 @@ impl Checker<'_> {
     pub(super) fn arithmetic(
         &mut self,
         operator: Operator,
-        pair: [Term; 2],
+        mut pair: [Term; 2],
         at: Span,
     ) -> Done<Term> {
+        pair.iter().for_each(|term| self.mix_a_row(term));
         let is_list = pair.each_ref().map(|term| matches!(self.kind(term), Kind::List(_)));
         match (operator, is_list) {
             (Operator::Add, [true, true]) => return self.joined(pair, at),
@@ -27,7 +28,10 @@ impl Checker<'_> {
             }
             _ => {}
         }
-        let kinds = [self.check_number(&pair[0])?, self.check_number(&pair[1])?];
+        let kinds = [self.check_number(&mut pair[0])?, self.check_number(&mut pair[1])?];
+        if operator == Operator::Power {
+            return self.power(pair, kinds, at);
+        }
         let divides = matches!(operator, Operator::Over | Operator::Divide | Operator::Remainder);
         if divides && matches!(pair[1].form, Form::Constant(0)) {
             bail!(at, "This divides by zero.");
@@ -41,9 +45,23 @@ impl Checker<'_> {
         })
     }
 
+    fn power(&mut self, pair: [Term; 2], kinds: [Kind; 2], at: Span) -> Done<Term> {
+        if kinds[1] == Kind::Fraction {
+            bail!(pair[1].at, "A power must be a whole number."; hint: "For a square root, write `sqrt(x)`.");
+        }
+        let is_negative = matches!(&pair[1].form, Form::Arithmetic(Operator::Subtract, from) if matches!(from[0].form, Form::Constant(0)));
+        Ok(if kinds[0] == Kind::Fraction || is_negative {
+            self.apply(Builtin::Exactly(Operator::Power), pair, Kind::Fraction, at)
+        } else {
+            self.apply(Builtin::Power, pair, Kind::Whole, at)
+        })
+    }
+
     fn joined(&mut self, pair: [Term; 2], at: Span) -> Done<Term> {
-        let items = [self.items_in_order(&pair[0])?, self.items_in_order(&pair[1])?];
-        let Some(item) = self.out.types.common(&items) else {
+        let first = self.passed_on.len();
+        let items = [self.items_passed_on(&pair[0])?, self.items_passed_on(&pair[1])?];
+        let Some(item) = self.out.types.common(&items).or_else(|| self.out.types.mixture(&items))
+        else {
             return Err(self
                 .wrong_kind(
                     &pair[1],
@@ -51,12 +69,13 @@ impl Checker<'_> {
                 )
                 .hint("A list keeps to one kind of value."));
         };
-        Ok(self.apply(Builtin::Join, pair, Kind::List(item), at))
+        let joined = self.apply(Builtin::Join, pair, Kind::List(item), at);
+        Ok(self.pass_order(first, joined))
     }
 
-    fn repeated(&mut self, pair: [Term; 2], is_list_first: bool, at: Span) -> Done<Term> {
+    fn repeated(&mut self, mut pair: [Term; 2], is_list_first: bool, at: Span) -> Done<Term> {
         let item = self.items_in_order(&pair[usize::from(!is_list_first)])?;
-        self.check_whole(&pair[usize::from(is_list_first)])?;
+        self.check_whole(&mut pair[usize::from(is_list_first)])?;
         if *self.out.types.kind(item) == Kind::Unit {
             bail!(at, "This would list the same unit several times, so a hit on one would be a hit on all.";
                 hint: "Write `copies(unit, n)` for separate ones.");

@@ -6,7 +6,7 @@ use crate::checked::{Action, Form, Term};
 use crate::mistake::{Done, Mistake};
 use crate::operations::Builtin;
 use crate::syntax::{Expr, Name, Operator, Shape};
-use crate::types::Kind;
+use crate::types::{Kind, Type};
 
 impl<'a> Checker<'a> {
     pub(super) fn assignment(
@@ -67,8 +67,8 @@ impl<'a> Checker<'a> {
             }
             Shape::Index(pair) => {
                 let (at, kept) = (value.at, self.keep(value, into)?);
-                let terms =
-                    [self.changeable(&pair[0])?, self.whole(&pair[1])?, self.kept(kept, at)];
+                let ([list, place], value) = (self.cell_of(pair)?, self.kept(kept, at));
+                let terms = [list, place, value];
                 self.set_item(terms, &pair[1], into)
             }
             _ => Err(self.not_settable(target)),
@@ -88,7 +88,10 @@ impl<'a> Checker<'a> {
 
     fn unpack(&mut self, targets: &'a [Expr], list: Term, into: &mut Vec<Action>) -> Done<()> {
         let types = match self.kind(&list) {
-            Kind::Row(types) if types.len() == targets.len() => types,
+            Kind::Row(types) if types.len() == targets.len() => {
+                self.out.types.learn(list.ty).is_opened = true;
+                types
+            }
             Kind::List(_) | Kind::Unknown => vec![self.items_in_order(&list)?; targets.len()],
             _ => {
                 return Err(self
@@ -114,22 +117,44 @@ impl<'a> Checker<'a> {
         &mut self,
         unit: Term,
         name: &Name,
-        value: Term,
+        mut value: Term,
         into: &mut Vec<Action>,
     ) -> Done<()> {
         let field = self.field_of(&unit, name)?;
-        self.store(self.out.fields[field].ty, &value, "what it replaces")?;
+        self.store(self.out.fields[field].ty, &mut value, "what it replaces")?;
         self.out.fields[field].is_written = true;
         into.push(Action::SetField { unit, field, value });
         Ok(())
     }
 
-    fn set_item(&mut self, terms: [Term; 3], place: &Expr, into: &mut Vec<Action>) -> Done<()> {
-        let item = self.items_in_order(&terms[0])?;
-        self.store(item, &terms[2], "what it replaces")?;
-        let set =
-            self.apply(Builtin::SetItem { wraps: wraps(place) }, terms, Kind::Nothing, place.at);
-        into.push(Action::Do(set));
+    /// A list or a table that is to be changed, and the place or the key.
+    fn cell_of(&mut self, [list, place]: &'a [Expr; 2]) -> Done<[Term; 2]> {
+        let list = self.value(list)?;
+        self.out.types.learn(list.ty).is_changed = true;
+        let Kind::Table(key, _) = self.kind(&list) else {
+            self.items_in_order(&list)?;
+            return Ok([list, self.whole(place)?]);
+        };
+        let place = self.value(place)?;
+        self.check_comparable(&place, key, "each key of the table is")?;
+        Ok([list, place])
+    }
+
+    /// The type of its cells, and how one is read and set.
+    fn cells_in(&mut self, list: &Term, place: &Expr) -> Done<(Type, [Builtin; 2])> {
+        let wraps = wraps(place);
+        Ok(match self.kind(list) {
+            Kind::Table(_, value) => (value, [Builtin::LookUp, Builtin::SetEntry]),
+            _ => {
+                (self.items_in_order(list)?, [Builtin::Index { wraps }, Builtin::SetItem { wraps }])
+            }
+        })
+    }
+
+    fn set_item(&mut self, mut terms: [Term; 3], place: &Expr, into: &mut Vec<Action>) -> Done<()> {
+        let (item, [_, set]) = self.cells_in(&terms[0], place)?;
+        self.store(item, &mut terms[2], "what it replaces")?;
+        into.push(Action::Do(self.apply(set, terms, Kind::Nothing, place.at)));
         Ok(())
     }
 
@@ -157,17 +182,12 @@ impl<'a> Checker<'a> {
                 self.set_field(written, name, new, into)
             }
             Shape::Index(pair) => {
-                let list = self.changeable(&pair[0])?;
-                let (item, list) = (self.items_in_order(&list)?, self.keep(list, into)?);
-                let place = self.whole(&pair[1])?;
-                let place = self.keep(place, into)?;
+                let [list, place] = self.cell_of(pair)?;
+                let (item, [get, _]) = self.cells_in(&list, &pair[1])?;
+                let (list, place) = (self.keep(list, into)?, self.keep(place, into)?);
                 let [read, [list, place]] =
                     [(); 2].map(|()| [self.kept(list, at), self.kept(place, at)]);
-                let old = self.term(
-                    Form::Apply(Builtin::Index { wraps: wraps(&pair[1]) }, read.into()),
-                    item,
-                    at,
-                );
+                let old = self.term(Form::Apply(get, read.into()), item, at);
                 let Some(new) = self.updated(old, operator, value, into)? else { return Ok(()) };
                 self.set_item([list, place, new], &pair[1], into)
             }
@@ -184,6 +204,7 @@ impl<'a> Checker<'a> {
         into: &mut Vec<Action>,
     ) -> Done<Option<Term>> {
         let (at, value) = (old.at.to(value.at), self.value(value)?);
+        [&old, &value].into_iter().for_each(|term| self.mix_a_row(term));
         let Kind::List(item) = self.kind(&old) else {
             let new = self.arithmetic(operator, [old, value], at)?;
             return if self.kind(&new) == Kind::Fraction {
@@ -192,6 +213,7 @@ impl<'a> Checker<'a> {
                 Ok(Some(new))
             };
         };
+        self.items(&old)?;
         let builtin = match (operator, self.kind(&value)) {
             (Operator::Add, Kind::List(_)) => {
                 let added = self.items_in_order(&value)?;

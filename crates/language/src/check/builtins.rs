@@ -2,10 +2,10 @@
 
 use super::Checker;
 use super::signatures::{FUNCTIONS, check_count};
-use crate::checked::{Action, Form, Term};
+use crate::checked::{Form, Term};
 use crate::mistake::{Done, Span, bail};
 use crate::operations::Builtin;
-use crate::syntax::{Comprehension, Expr, Name, Operator, Shape};
+use crate::syntax::{Expr, Name, Shape};
 use crate::types::Kind;
 
 /// Past this many, `min` and `max` make a list rather than a chain of pairs.
@@ -19,7 +19,7 @@ impl<'a> Checker<'a> {
         let first = &arguments[0];
         match (word, &first.shape) {
             ("min" | "max", _) => self.extreme(word == "min", arguments, at),
-            ("abs" | "floor" | "ceil" | "round", _) => self.of_a_number(word, first, at),
+            ("abs" | "floor" | "ceil" | "round" | "sqrt", _) => self.of_a_number(word, first, at),
             ("sum" | "len", Shape::Comprehension(items)) => self.added_up(items, word == "len", at),
             ("any" | "all", Shape::Comprehension(items)) => {
                 self.quantified(items, word == "any", at)
@@ -28,6 +28,21 @@ impl<'a> Checker<'a> {
             ("sorted", _) => self.sorted(first, arguments.get(1), at),
             ("range", _) => self.range(arguments, at),
             ("copies", _) => self.copies(first, &arguments[1], at),
+            ("zip", _) => self.zip(arguments, at),
+            ("enumerate", _) => self.enumerate(first, arguments.get(1), at),
+            ("reversed", _) => {
+                let list = self.list_or_keys(first)?;
+                let item = self.items_in_order(&list)?;
+                Ok(self.apply(Builtin::Reversed, [list], Kind::List(item), at))
+            }
+            ("pool", _) => self.pool(first, &arguments[1], at),
+            ("highest", _) => self.keep_some(Builtin::Highest, first, &arguments[1], at),
+            ("lowest", _) => self.keep_some(Builtin::Lowest, first, &arguments[1], at),
+            ("groups", _) => self.groups(first, at),
+            ("straight", _) => self.straight(first, at),
+            ("without", _) => self.without(first, &arguments[1], at),
+            ("explode", _) => self.explode(first, at),
+            ("reroll", _) => self.reroll(first, &arguments[1], at),
             _ => self.random(word, arguments, at),
         }
     }
@@ -42,13 +57,13 @@ impl<'a> Checker<'a> {
                 self.number(if is_least { Form::Least(pair) } else { Form::Greatest(pair) }, at)
             }));
         }
-        let list = if terms.len() == 1 {
+        let mut list = if terms.len() == 1 {
             terms.remove(0)
         } else {
-            terms.iter().try_for_each(|term| self.check_number(term).map(drop))?;
+            terms.iter_mut().try_for_each(|term| self.check_number(term).map(drop))?;
             self.list(terms, at)?
         };
-        let item = self.items(&list)?;
+        let item = self.numbers_in(&mut list)?;
         self.check_ordered(&list, item)?;
         Ok(self.term(
             Form::Apply(if is_least { Builtin::Least } else { Builtin::Greatest }, vec![list]),
@@ -58,9 +73,10 @@ impl<'a> Checker<'a> {
     }
 
     fn of_a_number(&mut self, word: &str, number: &'a Expr, at: Span) -> Done<Term> {
-        let number = self.value(number)?;
-        let kind = self.check_number(&number)?;
+        let mut number = self.value(number)?;
+        let kind = self.check_number(&mut number)?;
         Ok(match word {
+            "sqrt" => self.apply(Builtin::Root, [number], Kind::Fraction, at),
             "abs" => self.apply(Builtin::Absolute, [number], kind, at),
             "floor" => self.apply(Builtin::Floor, [number], Kind::Whole, at),
             "ceil" => self.apply(Builtin::Ceiling, [number], Kind::Whole, at),
@@ -69,75 +85,28 @@ impl<'a> Checker<'a> {
     }
 
     fn of_a_list(&mut self, word: &str, list: &'a Expr, at: Span) -> Done<Term> {
-        let list = self.value(list)?;
-        let list = self.keys_or_itself(list);
+        let mut list = self.list_or_keys(list)?;
         if word == "len" {
-            if !matches!(self.kind(&list), Kind::Row(_)) {
-                self.items(&list)?;
+            if !matches!(self.kind(&list), Kind::Row(_) | Kind::List(_)) {
+                self.items_in_any_order(&list)?;
             }
             return Ok(self.apply(Builtin::Length, [list], Kind::Whole, at));
         }
-        let item = self.items(&list)?;
         if word != "sum" {
+            self.items_in_any_order(&list)?;
             return Ok(self.truth(
                 Form::Apply(if word == "any" { Builtin::Any } else { Builtin::All }, vec![list]),
                 at,
             ));
         }
-        let kind = self.check_number(&self.term(Form::Constant(0), item, list.at));
+        let item = self.numbers_in(&mut list)?;
+        let kind = self.check_number(&mut self.term(Form::Constant(0), item, list.at));
         let kind = kind.map_err(|_| self.wrong_kind(&list, "only numbers can be added up"))?;
         Ok(self.apply(Builtin::Sum, [list], kind, at))
     }
 
-    /// With a running total and no list, trials that differ only in the order of their items merge.
-    fn added_up(&mut self, items: &'a Comprehension, is_length: bool, at: Span) -> Done<Term> {
-        let (mut actions, zero) = (vec![], self.constant(0, at));
-        let total = self.keep(zero, &mut actions)?;
-        self.for_items(items, &mut actions, &mut |checker, mut item, into| {
-            if is_length {
-                into.push(Action::Do(std::mem::replace(&mut item, checker.constant(1, at))));
-            } else if checker.kind(&item) == Kind::Fraction {
-                checker.out.variables[total].ty = checker.fresh(Kind::Fraction);
-            }
-            let pair = [checker.kept(total, at), item];
-            let sum = checker.arithmetic(Operator::Add, pair, at)?;
-            checker.set(total, sum, into)
-        })?;
-        let total = self.kept(total, at);
-        let ty = total.ty;
-        Ok(self.term(Form::After(actions, total.into()), ty, at))
-    }
-
-    fn quantified(&mut self, items: &'a Comprehension, is_any: bool, at: Span) -> Done<Term> {
-        let (mut actions, mut body, undecided) =
-            (vec![], vec![], self.truth(Form::Constant((!is_any).into()), at));
-        let (first_local, answer) = (self.out.variables.len(), self.keep(undecided, &mut actions)?);
-        self.for_items(items, &mut body, &mut |checker, item, into| {
-            let (mut decided, item) = (vec![], checker.tested(item));
-            let verdict = checker.truth(Form::Constant(is_any.into()), at);
-            checker.set(answer, verdict, &mut decided)?;
-            decided.extend(items.is_lazy.then_some(Action::Return(None)));
-            into.push(if is_any {
-                Action::If(vec![(item, decided)], vec![])
-            } else {
-                Action::If(vec![(item, vec![])], decided)
-            });
-            Ok(())
-        })?;
-        // As a call, so that one `Return` leaves all its loops.
-        let nothing = self.fresh(Kind::Nothing);
-        actions.push(Action::Do(self.term(
-            Form::Call { locals: first_local..first_local, body },
-            nothing,
-            at,
-        )));
-        let answer = self.kept(answer, at);
-        Ok(self.truth(Form::After(actions, answer.into()), at))
-    }
-
     fn sorted(&mut self, list: &'a Expr, option: Option<&'a Expr>, at: Span) -> Done<Term> {
-        let list = self.value(list)?;
-        let list = self.keys_or_itself(list);
+        let list = self.list_or_keys(list)?;
         let reverse = match option.map(|option| &option.shape) {
             Some(Shape::Named(name, reverse)) if name.text == "reverse" => {
                 self.condition(reverse)?
@@ -148,7 +117,7 @@ impl<'a> Checker<'a> {
             }
             None => self.constant(0, at),
         };
-        let item = self.items(&list)?;
+        let item = self.items_in_any_order(&list)?;
         self.check_ordered(&list, item)?;
         Ok(self.apply(Builtin::Sorted, [list, reverse], Kind::List(item), at))
     }

@@ -4,7 +4,7 @@ use super::names::{Frame, did_you_mean, names_set};
 use super::signatures::check_count;
 use super::{Checker, signatures};
 use crate::checked::{Action, Form, Term};
-use crate::mistake::{Done, Span, bail};
+use crate::mistake::{Done, Reach, Span, bail};
 use crate::syntax::{Expr, Function, Name, Says, function_hint};
 use crate::types::{Kind, Type};
 
@@ -19,8 +19,9 @@ impl<'a> Checker<'a> {
             self.doubt_a_changed_parameter(function);
             let Name { text, at } = &function.name;
             if self.functions.insert(text, (function, false)).is_some() {
-                bail!(at, "There is a function called `{text}` already.";
-                    hint: "Choose another name.");
+                let mistake = at.mistake(format!("There is a function called `{text}` already."));
+                self.recovering::<()>(|_| Err(mistake.hint("Choose another name.")))?;
+                self.spoilt.insert(text);
             }
         }
         Ok(())
@@ -28,6 +29,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn call(&mut self, name: &'a Name, arguments: &'a [Expr], at: Span) -> Done<Term> {
         let word = name.text.as_str();
+        let is_spoilt = self.is_spoilt(word);
         if let Some((function, is_called)) = self.functions.get_mut(word) {
             *is_called = true;
             let function = *function;
@@ -36,11 +38,12 @@ impl<'a> Checker<'a> {
         if signatures::NAMES.contains(&word) || word == "D" {
             return self.builtin(name, arguments, at);
         }
+        if is_spoilt {
+            return self.values(arguments).map(|_| self.stand_in(at));
+        }
         if let Some(hint) = function_hint(word) {
-            return Err(name
-                .at
-                .mistake(format!("`{word}` is not part of the rules language."))
-                .hint(hint));
+            let mistake = name.at.mistake(format!("`{word}` is not part of the rules language."));
+            return Err(mistake.hint(hint).reaching(Reach::Itself));
         }
         let known = Vec::from_iter(self.functions.keys().copied().chain(signatures::NAMES));
         let hint = if self.globals.contains_key(word) || self.frame.locals.contains_key(word) {
@@ -51,7 +54,21 @@ impl<'a> Checker<'a> {
             did_you_mean(word, &known)
                 .unwrap_or_else(|| format!("Write it with `def {word}(...):`."))
         };
-        Err(name.at.mistake(format!("There is no function called `{word}`.")).hint(hint))
+        // The function that was meant is now never run, so what it shares is never set.
+        self.spoil_shared_names();
+        Err(name
+            .at
+            .mistake(format!("There is no function called `{word}`."))
+            .hint(hint)
+            .reaching(Reach::Itself))
+    }
+
+    fn spoil_shared_names(&mut self) {
+        for (function, _) in self.functions.values() {
+            names_set(&function.body, &mut |name, _, is_global| {
+                self.spoilt.extend((is_global && !self.globals.contains_key(name)).then_some(name))
+            });
+        }
     }
 
     fn written_out(
@@ -85,11 +102,16 @@ impl<'a> Checker<'a> {
         let own = own_names(function)?;
         frame.locals.extend(own.iter().map(|(name, _)| (*name, None)));
         let caller = std::mem::replace(&mut self.frame, frame);
+        let lapses = self.lapses;
         self.calls.push(&name.text);
         body.extend(self.block(block)?);
         self.calls.pop();
         let Frame { returns, returned, locals, .. } = std::mem::replace(&mut self.frame, caller);
         self.flow.join(returned);
+        if self.lapses > lapses {
+            self.is_unsure = true;
+            return Ok(self.stand_in(at));
+        }
         for (name, _) in own {
             if locals[name].is_some_and(|local| !self.out.variables[local].is_read)
                 && self.unread.insert((function.name.at, name))
@@ -118,6 +140,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn leave_function(&mut self, value: Option<&'a Expr>, at: Span) -> Done<Action> {
         if self.calls.is_empty() {
+            // Its function may be what an earlier mistake lost.
+            self.is_unsure |= self.lapses > 0;
             bail!(at, "`return` is not inside a function.";
                 hint: "To finish the trial, write `end \"Outcome\"`.");
         }

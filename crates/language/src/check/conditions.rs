@@ -128,7 +128,12 @@ impl<'a> Checker<'a> {
         Ok(self.truth(Form::After(before, all.into()), at))
     }
 
-    fn relate(&mut self, relation: Relation, [left, right]: [Term; 2], at: Span) -> Done<Term> {
+    fn relate(
+        &mut self,
+        relation: Relation,
+        [mut left, mut right]: [Term; 2],
+        at: Span,
+    ) -> Done<Term> {
         let Relation::Is(comparison) = relation else {
             let list = self.keys_or_itself(right);
             self.look_for(&left, &list)?;
@@ -139,8 +144,14 @@ impl<'a> Checker<'a> {
                 self.truth(Form::Not(is_in.into()), at)
             });
         };
+        let is_of_size = !matches!(comparison, Comparison::Equal | Comparison::Unequal);
+        for side in [&mut left, &mut right] {
+            if is_of_size && self.kind(side) == Kind::Mixed {
+                self.check_number(side)?;
+            }
+        }
         self.check_comparable(&right, left.ty, "it is compared with")?;
-        if !matches!(comparison, Comparison::Equal | Comparison::Unequal) {
+        if is_of_size {
             self.check_ordered(&left, left.ty)?;
             if self.kind(&left) == Kind::Text {
                 self.warn(
@@ -150,12 +161,11 @@ impl<'a> Checker<'a> {
             }
         }
         let kinds = [self.kind(&left), self.kind(&right)];
-        let pair =
-            if kinds[0] == kinds[1] && matches!(kinds[0], Kind::Whole | Kind::Text | Kind::Unit) {
-                [left, right]
-            } else {
-                [self.apply(Builtin::Order, [left, right], Kind::Whole, at), self.constant(0, at)]
-            };
+        let pair = if kinds.iter().all(Kind::is_plain) || kinds == [Kind::Unit, Kind::Unit] {
+            [left, right]
+        } else {
+            [self.apply(Builtin::Order, [left, right], Kind::Whole, at), self.constant(0, at)]
+        };
         Ok(self.truth(Form::Compare(comparison, pair.into()), at))
     }
 
@@ -165,7 +175,9 @@ impl<'a> Checker<'a> {
         let are_numbers = [term.ty, other]
             .iter()
             .all(|ty| matches!(types.kind(*ty), Kind::Whole | Kind::Fraction));
-        if !are_numbers && !types.are_alike(term.ty, other) {
+        let kinds = [term.ty, other].map(|ty| types.kind(ty));
+        let are_mixed = kinds.contains(&&Kind::Mixed) && kinds.iter().all(|kind| kind.is_plain());
+        if !are_numbers && !are_mixed && !types.are_alike(term.ty, other) {
             let hint = match [types.kind(term.ty), types.kind(other)] {
                 [Kind::List(_), _] | [_, Kind::List(_)] => {
                     "Use `in`, `sum`, `max` or `len` on the list. To count hits, write `count(n, d6 >= 4)`."
@@ -197,14 +209,5 @@ impl<'a> Checker<'a> {
                 .hint("Use a field, as in `[u.hits for u in units]`."));
         }
         Ok(())
-    }
-
-    /// A list that is compared is no bag, however deep it lies.
-    pub(super) fn settle_orders(&mut self) {
-        for ty in std::mem::take(&mut self.compared) {
-            for part in self.out.types.parts(ty).unwrap_or_default() {
-                self.out.types.learn(part).is_ordered = true;
-            }
-        }
     }
 }

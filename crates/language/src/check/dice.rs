@@ -9,7 +9,7 @@ use crate::syntax::{Expr, Shape};
 use crate::types::Kind;
 
 /// Refuses now a number that would fail in every trial.
-fn check_written<T>(term: &Term, check: fn(i64) -> Result<T, String>) -> Done<()> {
+pub(super) fn check_written<T>(term: &Term, check: fn(i64) -> Result<T, String>) -> Done<()> {
     let Form::Constant(number) = term.form else { return Ok(()) };
     check(number)
         .map(drop)
@@ -18,13 +18,13 @@ fn check_written<T>(term: &Term, check: fn(i64) -> Result<T, String>) -> Done<()
 
 impl<'a> Checker<'a> {
     pub(super) fn dice(&mut self, count: i64, sides: &'a Expr, at: Span) -> Done<Term> {
-        let (count, sides) = (self.constant(count, at), self.value(sides)?);
+        let (count, mut sides) = (self.constant(count, at), self.value(sides)?);
         if let Kind::List(_) = self.kind(&sides) {
             return Err(self
                 .wrong_kind(&sides, "`d` takes a number of sides")
                 .hint("For a die with these faces, write `pick(faces)`."));
         }
-        self.check_whole(&sides)?;
+        self.check_whole(&mut sides)?;
         check_written(&count, limits::times)?;
         check_written(&sides, limits::die)?;
         Ok(self.number(Form::Random(Random::Sum, vec![count, sides]), at))
@@ -44,11 +44,11 @@ impl<'a> Checker<'a> {
     pub(super) fn random(&mut self, word: &str, arguments: &'a [Expr], at: Span) -> Done<Term> {
         let first = &arguments[0];
         match word {
-            "roll" => self.pool(first, &arguments[1], at),
+            "roll" => self.roll(first, &arguments[1], at),
             "count" | "total" => self.repeat(word == "count", first, &arguments[1], at),
             "chance" => {
-                let percent = self.value(first)?;
-                self.check_number(&percent)?;
+                let mut percent = self.value(first)?;
+                self.check_number(&mut percent)?;
                 self.question_a_share(first, &percent);
                 Ok(self.truth(Form::Random(Random::Chance, vec![percent]), at))
             }
@@ -67,7 +67,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn pool(&mut self, count: &'a Expr, sides: &'a Expr, at: Span) -> Done<Term> {
+    fn roll(&mut self, count: &'a Expr, sides: &'a Expr, at: Span) -> Done<Term> {
         if let Shape::Dice(_, number) = &sides.shape {
             let written = number
                 .whole()
@@ -77,13 +77,21 @@ impl<'a> Checker<'a> {
                 .mistake("This would roll a die to find how many sides the dice have.")
                 .fix("For dice with that many sides", written));
         }
-        let (count, sides) = (self.whole(count)?, self.value(sides)?);
+        if let Shape::Notation(_) = &sides.shape {
+            let written =
+                format!("pool({}, {})", self.source.at(count.at), self.source.at(sides.at));
+            let mistake = at.mistake("This would roll dice to find how many sides the dice have.");
+            return Err(mistake.fix("For a list of such rolls", written));
+        }
+        let (count, mut sides) = (self.whole(count)?, self.value(sides)?);
+        self.out.has_pools = true;
         check_written(&count, limits::times)?;
-        let (random, item) = if let Kind::List(face) = self.kind(&sides) {
+        let (random, item) = if let Kind::List(_) | Kind::Row(_) = self.kind(&sides) {
+            let face = self.items(&sides)?;
             self.check_ordered(&sides, face)?;
             (Random::PoolOfFaces, face)
         } else {
-            self.check_whole(&sides)?;
+            self.check_whole(&mut sides)?;
             check_written(&sides, limits::die)?;
             (Random::Pool, self.out.types.number())
         };
@@ -95,14 +103,14 @@ impl<'a> Checker<'a> {
         if is_count {
             self.question_a_bare_count(times, each, at);
         }
-        let times = self.value(times)?;
+        let mut times = self.value(times)?;
         if let Kind::List(_) = self.kind(&times) {
             let hand = self.source.at(times.at);
             return Err(self.wrong_kind(&times, "here goes how many times to try").hint(format!(
         "For dice that are rolled already, write `sum({hand})`, or count some with `len([x for x in {hand} if ...])`."
     )));
         }
-        self.check_whole(&times)?;
+        self.check_whole(&mut times)?;
         check_written(&times, limits::times)?;
         let times = self.apply(Builtin::Times, [times], Kind::Whole, at);
         let each = self.perhaps(|checker| {

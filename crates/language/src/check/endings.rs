@@ -57,7 +57,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn run_off_the_end(&mut self, into: &mut Vec<Action>) -> Done<()> {
-        if self.script.is_empty() {
+        if self.script.is_empty() && self.mistakes.is_empty() {
             return Err(Span::default()
                 .mistake("The script is empty.")
                 .hint("Start with `score = 2d6`, and under it `measure score`."));
@@ -107,13 +107,7 @@ if !is_text && self.kind(&value) != Kind::Unit {
                     spellings.into_iter().map(|(values, text)| (values, text + words)).collect()
                 }
                 Piece::Value((ty, _)) => {
-                    let mut members =
-                        Vec::from_iter(self.out.types.facts(*ty).members.iter().copied());
-                    // Outcomes are listed as the script lists them.
-                    members.sort_unstable_by_key(|member| {
-                        (Tag::of(*member) == Some(Tag::Text))
-                            .then(|| self.first_written[place(*member)])
-                    });
+                    let members = self.members_as_written(*ty);
                     if members.len() * spellings.len() > MAX_OUTCOMES {
                         return Err(too_many(wording.at));
                     }
@@ -135,7 +129,16 @@ if !is_text && self.kind(&value) != Kind::Unit {
         Ok(spellings)
     }
 
-    fn name_of(&self, member: Word) -> &str {
+    /// The texts or units that a type may be, in the order in which the script has them.
+    pub(super) fn members_as_written(&self, ty: Type) -> Vec<Word> {
+        let mut members = Vec::from_iter(self.out.types.facts(ty).members.iter().copied());
+        members.sort_unstable_by_key(|member| {
+            (Tag::of(*member) == Some(Tag::Text)).then(|| self.first_written[place(*member)])
+        });
+        members
+    }
+
+    pub(super) fn name_of(&self, member: Word) -> &str {
         match Tag::of(member) {
             Some(Tag::Unit) => &self.out.units[place(member)].label,
             _ => &self.out.texts[place(member)],

@@ -43,6 +43,7 @@ impl<'a> Checker<'a> {
                 self.question_digits(*count, sides);
                 self.dice(*count, sides, at)
             }
+            Shape::Notation(dice) => self.notation(*dice, at),
             Shape::DiceText(dice) => Err(at
                 .mistake("`dice \"...\"` is only for the default of an `input`.")
                 .fix("To roll them here", format!("({dice})"))),
@@ -106,8 +107,8 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn whole(&mut self, expr: &'a Expr) -> Done<Term> {
-        let term = self.value(expr)?;
-        self.check_whole(&term)?;
+        let mut term = self.value(expr)?;
+        self.check_whole(&mut term)?;
         Ok(term)
     }
 
@@ -123,12 +124,22 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn check_whole(&mut self, term: &Term) -> Done<()> {
+    pub(super) fn check_whole(&mut self, term: &mut Term) -> Done<()> {
         if self.check_number(term)? == Kind::Fraction { Err(self.fraction(term)) } else { Ok(()) }
     }
 
+    /// Makes a value that may be or hold a symbol fail if it does.
+    pub(super) fn refuse_symbols(&mut self, term: &mut Term, kind: Kind) {
+        let (at, stand_in) = (term.at, self.stand_in(term.at));
+        let mixed = std::mem::replace(term, stand_in);
+        *term = self.apply(Builtin::Number, [mixed], kind, at);
+    }
+
     /// `Whole` or `Fraction`.
-    pub(super) fn check_number(&mut self, term: &Term) -> Done<Kind> {
+    pub(super) fn check_number(&mut self, term: &mut Term) -> Done<Kind> {
+        if self.kind(term) == Kind::Mixed {
+            self.refuse_symbols(term, Kind::Whole);
+        }
         let hint = match self.kind(term) {
             Kind::Fraction => return Ok(Kind::Fraction),
             _ if self.is(term, Kind::Whole) => return Ok(Kind::Whole),

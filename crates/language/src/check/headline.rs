@@ -5,12 +5,14 @@ use sandtable_words::{nearest, quoted};
 
 use super::Checker;
 use crate::checked::Headline;
-use crate::mistake::{Done, bail};
+use crate::mistake::{Done, Reach, bail};
 use crate::syntax::{HeadlineLine, Name, Says};
 
-fn place_of(name: &Name, kind: &str, known: &[&str]) -> Done<usize> {
+fn place_of(script: &str, name: &Name, kind: &str, known: &[&str]) -> Done<usize> {
     known.iter().position(|key| *key == name.text).ok_or_else(|| {
         let mistake = name.at.mistake(format!("There is no {kind} called {}.", quoted(&name.text)));
+        let is_nowhere_else = script.matches(&name.text).count() == 1;
+        let mistake = mistake.reaching(if is_nowhere_else { Reach::Itself } else { Reach::Line });
         match nearest(&name.text, known).first() {
             Some(near) => mistake.hint(format!("Did you mean {}?", quoted(near))),
             None => mistake.hint("An outcome’s key goes in quotes, and a measure’s name has none."),
@@ -30,6 +32,7 @@ impl Checker<'_> {
                 HeadlineLine::Measure(name) => {
                     let own = self.out.measures.iter().map(|measure| measure.key.as_str());
                     place_of(
+                        &self.source.text,
                         name,
                         "measure",
                         &Vec::from_iter(own.chain(self.out.turn_limit.map(|_| Measure::TURNS))),
@@ -54,7 +57,7 @@ impl Checker<'_> {
         let known = Vec::from_iter(self.out.outcomes.iter().map(|outcome| outcome.key.as_str()));
         let mut places = vec![];
         for key in keys {
-            let place = place_of(key, "outcome", &known)?;
+            let place = place_of(&self.source.text, key, "outcome", &known)?;
             if places.contains(&place) {
                 bail!(key.at, "The headline has this outcome twice.");
             }

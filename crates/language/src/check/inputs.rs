@@ -9,7 +9,7 @@ use super::{Checker, TURN_LIMIT};
 use crate::checked::{Action, Form, Input, Term};
 use crate::limits::{MAX_INPUT, MAX_INPUTS};
 use crate::mistake::{Done, Span, bail};
-use crate::syntax::{Expr, InputLine, Operator, Range, Says, Shape};
+use crate::syntax::{Expr, InputLine, Operator, Range, Says, Shape, Statement};
 use crate::types;
 
 /// What all the cells of one `input` line share.
@@ -18,6 +18,7 @@ struct Heading<'a> {
     label: String,
     unit: Option<usize>,
     line: &'a InputLine,
+    section: Option<(String, bool)>,
     /// The cells of a table, or the one default.
     cells: Vec<&'a Expr>,
 }
@@ -72,7 +73,9 @@ fn literal(expr: &Expr) -> Done<(Value, bool)> {
             mistake("An input’s values must be written out, with nothing to roll.")
                 .fix("For a field that takes dice", format!("dice \"{count}d{sides}\""))
         }
-        _ => mistake("An input’s values must be written out, with nothing to work out.")
+        Shape::Notation(dice) => mistake("An input’s values must be written out, with nothing to roll.")
+    .fix("For a field that takes dice", format!("dice \"{}\"", &dice.to_string()[1..])),
+_ => mistake("An input’s values must be written out, with nothing to work out.")
             .hint("Give it one number, and work out other values on later lines. Dice go in quotes, as in `dice \"d3+1\"`."),
     }
 })
@@ -85,6 +88,14 @@ fn cells<'a>(default: &'a Expr, into: &mut Vec<&'a Expr>) {
         }
         _ => into.push(default),
     }
+}
+
+/// The last `section` line of a block that stands above a place.
+fn section_above(block: &[Statement], at: Span) -> Option<(String, bool)> {
+    block.iter().rev().filter(|line| line.at < at).find_map(|line| match &line.says {
+        Says::Section(title, is_folded) => Some((title.text.trim().to_owned(), *is_folded)),
+        _ => None,
+    })
 }
 
 fn choices(options: &[&Expr]) -> Done<Kind> {
@@ -187,8 +198,11 @@ impl<'a> Checker<'a> {
         for line in
             self.declared(|says| if let Says::Input(line) = says { Some(&**line) } else { None })
         {
-            let value = self.input(line, &line.default, None)?;
-            self.bind_input(&line.name.text, line.name.at, value, &mut actions)?;
+            let bound = self.recovering(|checker| {
+                let value = checker.input(line, &line.default, None)?;
+                checker.bind_input(&line.name.text, line.name.at, value, &mut actions)
+            })?;
+            self.spoilt.extend(bound.is_none().then_some(line.name.text.as_str()));
         }
         let Some(at) = self
             .script
@@ -200,22 +214,32 @@ impl<'a> Checker<'a> {
         };
         if !self.globals.contains_key(TURN_LIMIT) {
             let (key, kind) = (TURN_LIMIT.into(), Kind::Whole { min: 1, max: MAX_TURNS.into() });
-            let (default, (label, unit, default_at, place)) = (1.into(), Default::default());
-            self.out.inputs.push(Input { key, label, unit, kind, default, default_at, place });
+            let (default, (label, unit, default_at, place, section)) =
+                (1.into(), Default::default());
+            self.out.inputs.push(Input {
+                key,
+                label,
+                unit,
+                kind,
+                default,
+                default_at,
+                place,
+                section,
+            });
             let limit = self.number(Form::Input(self.out.inputs.len() - 1), at);
             self.bind_input(TURN_LIMIT, at, limit, &mut actions)?;
         }
         let fits = |input: &Input| matches!(input.kind, Kind::Whole { min: 1.., max } if max <= MAX_TURNS.into());
         self.out.turn_limit =
             self.out.inputs.iter().position(|input| input.key == TURN_LIMIT && fits(input));
-        match self.out.turn_limit {
-            Some(_) => Ok(actions),
-            None => Err(at
-                .mistake(format!(
-                    "`{TURN_LIMIT}` must be a whole number, with a range within 1..{MAX_TURNS}."
-                ))
-                .hint("Write `input turn_limit = 6 in 1..20`.")),
+        if self.out.turn_limit.is_none() {
+            self.spoilt.insert("turn");
+            self.recovering::<()>(|_| {
+        bail!(at, "`{TURN_LIMIT}` must be a whole number, with a range within 1..{MAX_TURNS}.";
+            hint: "Write `input turn_limit = 6 in 1..20`.");
+    })?;
         }
+        Ok(actions)
     }
 
     fn bind_input(
@@ -234,14 +258,23 @@ impl<'a> Checker<'a> {
         self.bind(name, at, Binding::Variable(variable))
     }
 
-    /// `default` is the line's own, or the one that a `like` unit gives.
+    /// A section within a unit's block comes before the one that the unit is in.
+    fn section_of(&self, line: &InputLine, unit: Option<Span>) -> Option<(String, bool)> {
+        let own = match self.script.iter().rfind(|it| it.at < line.name.at).map(|it| &it.says) {
+            Some(Says::Unit(unit)) => section_above(&unit.body, line.name.at),
+            _ => None,
+        };
+        own.or_else(|| section_above(self.script, unit.unwrap_or(line.name.at)))
+    }
+
+    /// `default` is the line's own, or the one that a `like` unit gives. A unit comes with its place in the script.
     pub(super) fn input(
         &mut self,
         line: &'a InputLine,
         default: &'a Expr,
-        unit: Option<usize>,
+        unit: Option<(usize, Span)>,
     ) -> Done<Term> {
-        let name = &line.name.text;
+        let (name, (unit, unit_at)) = (&line.name.text, unit.unzip());
         if unit.is_some() && name == "profiles" {
             bail!(line.name.at, "`profiles` is a name that every sweep keeps for itself.";
                 hint: "Choose another name.");
@@ -257,6 +290,7 @@ impl<'a> Checker<'a> {
                 .map_or_else(|| Ok(in_words(name)), |given| label(&given.text, given.at))?,
             unit,
             line,
+            section: self.section_of(line, unit_at),
             cells: vec![],
         };
         cells(default, &mut heading.cells);
@@ -329,8 +363,8 @@ impl<'a> Checker<'a> {
         } else {
             format!("{} ({steps})", heading.label)
         };
-        let (unit, default_at) = (heading.unit, Some(cell.at));
-        self.out.inputs.push(Input { key, label, unit, kind, default, default_at, place });
+        let (unit, default_at, section) = (heading.unit, Some(cell.at), heading.section.clone());
+        self.out.inputs.push(Input { key, label, unit, kind, default, default_at, place, section });
         Ok(self.term(Form::Input(self.out.inputs.len() - 1), ty, cell.at))
     }
 

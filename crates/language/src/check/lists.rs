@@ -1,25 +1,24 @@
-//! Lists and tables: making them, and getting at their items.
+//! Lists: making them, and getting at their items.
 
 use super::Checker;
-use super::names::{did_you_mean, names_in};
+use super::names::did_you_mean;
 use super::signatures::check_count;
-use crate::checked::{Action, Form, Term};
+use crate::checked::{Form, Term};
 use crate::limits::MAX_WHOLE;
-use crate::mistake::{Done, Span, bail};
+use crate::mistake::{Done, Reach, Span, bail};
 use crate::operations::{Builtin, Random};
-use crate::syntax::{Clause, Comprehension, Expr, Name, method_hint};
+use crate::syntax::{Expr, Name, method_hint};
 use crate::types::{Kind, Type};
 
-pub const METHODS: [&str; 5] = ["append", "pop", "remove", "count", "index"];
+pub const METHODS: [&str; 8] =
+    ["append", "pop", "remove", "count", "index", "items", "keys", "values"];
+/// The others are a table's.
+const LIST_METHODS: usize = 5;
 
 /// Only a place that is written as a negative number counts from the end.
 pub(super) fn wraps(place: &Expr) -> bool {
     place.whole().is_some_and(|place| place < 0)
 }
-
-/// What to do with each item of a comprehension.
-pub(super) type Sink<'s, 'a> =
-    &'s mut dyn FnMut(&mut Checker<'a>, Term, &mut Vec<Action>) -> Done<()>;
 
 impl<'a> Checker<'a> {
     pub(super) fn list(&mut self, mut items: Vec<Term>, at: Span) -> Done<Term> {
@@ -50,39 +49,28 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// A table is a list of its keys and its values.
-    pub(super) fn table(&mut self, [keys, values]: [Vec<Term>; 2], at: Span) -> Done<Term> {
-        let written =
-            |key: &Term| if let Form::Constant(word) = key.form { Some(word) } else { None };
-        let mut seen = std::collections::BTreeSet::new();
-        if let Some(repeat) =
-            keys.iter().find(|key| written(key).is_some_and(|word| !seen.insert(word)))
-        {
-            bail!(repeat.at, "The table has this key twice.");
-        }
-        let is_empty = keys.is_empty();
-        let pair = [self.list(keys, at)?, self.list(values, at)?];
-        match pair.each_ref().map(|list| self.kind(list)) {
-            _ if is_empty => Err(at
-                .mistake("A table is fixed, so it cannot start empty.")
-                .hint("Write all its entries here, or use a list.")),
-            [Kind::List(key), Kind::List(value)] => {
-                Ok(self.apply(Builtin::List, pair, Kind::Table(key, value), at))
-            }
-            _ => Err(at
-                .mistake("This table mixes different kinds of key or of value.")
-                .hint("Keep each to one kind. For fields of different kinds, use a `unit`.")),
+    /// A list of numbers and texts that is used as a whole is no longer a row.
+    pub(super) fn mix_a_row(&mut self, list: &Term) {
+        if matches!(self.kind(list), Kind::Row(_)) {
+            self.out.types.mix(list.ty);
         }
     }
 
-    pub(super) fn keys_or_itself(&mut self, term: Term) -> Term {
-        let Kind::Table(key, _) = self.kind(&term) else { return term };
-        let (at, first) = (term.at, self.constant(0, term.at));
-        self.apply(Builtin::Index { wraps: false }, [term, first], Kind::List(key), at)
+    /// The type of a list's items. Where those may be symbols, the list is made to fail if one is.
+    pub(super) fn numbers_in(&mut self, list: &mut Term) -> Done<Type> {
+        let item = self.items_in_any_order(list)?;
+        if *self.out.types.kind(item) != Kind::Mixed {
+            return Ok(item);
+        }
+        let number = self.out.types.number();
+        self.refuse_symbols(list, Kind::List(number));
+        Ok(number)
     }
 
-    /// The type of a list's items.
-    pub(super) fn items(&mut self, list: &Term) -> Done<Type> {
+    /// The type of a list's items, for a use that gives the same whatever their order.
+    pub(super) fn items_in_any_order(&mut self, list: &Term) -> Done<Type> {
+        self.mix_a_row(list);
+        self.out.types.learn(list.ty).is_opened = true;
         let item = self.fresh(Kind::Unknown);
         let hint = match self.kind(list) {
             Kind::List(item) => return Ok(item),
@@ -90,7 +78,7 @@ impl<'a> Checker<'a> {
             Kind::Row(_) => {
                 return Err(self
                     .wrong_kind(list, "here its items must be of one kind")
-                    .hint("In a table of texts, put the numbers in quotes too."));
+.hint("Only whole numbers and texts can share a list, and then only if it is never unpacked or read at a written place first."));
             }
             Kind::Whole
                 if let Form::Random(Random::Sum, parts) = &list.form
@@ -107,19 +95,12 @@ impl<'a> Checker<'a> {
         Err(self.wrong_kind(list, "a list is needed here").hint(hint))
     }
 
-    /// The same, for a use that depends on their order.
-    pub(super) fn items_in_order(&mut self, list: &Term) -> Done<Type> {
-        let item = self.items(list)?;
-        self.out.types.learn(list.ty).is_ordered = true;
-        Ok(item)
-    }
-
     pub(super) fn changeable(&mut self, list: &'a Expr) -> Done<Term> {
         let list = self.value(list)?;
         if let Kind::Table(..) = self.kind(&list) {
             return Err(self
-                .wrong_kind(&list, "a table is fixed")
-                .hint("Keep what changes in a list, or in a unit’s fields."));
+                .wrong_kind(&list, "a table’s keys are fixed")
+                .hint("Change a cell with `table[key] = value`, or use a list."));
         }
         self.items(&list)?;
         self.out.types.learn(list.ty).is_changed = true;
@@ -127,7 +108,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn look_for(&mut self, item: &Term, list: &Term) -> Done<()> {
-        let items = self.items(list)?;
+        let items = self.items_in_any_order(list)?;
         self.check_comparable(item, items, "each item of the list is")
     }
 
@@ -140,6 +121,7 @@ impl<'a> Checker<'a> {
                 return Ok(self.term(Form::Apply(Builtin::LookUp, vec![list, place]), value, at));
             }
             (Kind::Row(types), Some(nth)) => {
+                self.out.types.learn(list.ty).is_opened = true;
                 let nth = usize::try_from(if nth < 0 { nth + types.len() as i64 } else { nth });
                 *nth.ok().and_then(|nth| types.get(nth)).ok_or_else(|| {
                     place
@@ -197,9 +179,14 @@ impl<'a> Checker<'a> {
                 .hint(hint.unwrap_or_else(|| {
                     format!(
                         "A list has {}. Call your own function as `{word}(unit)`.",
-                        METHODS.join(", ")
+                        METHODS[..LIST_METHODS].join(", ")
                     )
-                })));
+                }))
+                .reaching(Reach::Itself));
+        }
+        if METHODS[LIST_METHODS..].contains(&word) {
+            check_count(name, arguments, 0..=0, &format!("table.{word}()"))?;
+            return self.value(list).and_then(|table| self.entries(table, word, at));
         }
         check_count(name, arguments, usize::from(word != "pop")..=1, &format!("items.{word}(x)"))?;
         let list = if ["count", "index"].contains(&word) {
@@ -213,84 +200,21 @@ impl<'a> Checker<'a> {
             let pop = Builtin::Pop { wraps: arguments.first().is_none_or(wraps) };
             return Ok(self.term(Form::Apply(pop, vec![list, place]), item, at));
         }
-        let item = self.value(&arguments[0])?;
+        let mut item = self.value(&arguments[0])?;
         if word == "append" {
             let items = self.items(&list)?;
-            self.store(items, &item, "each item of the list")?;
+            self.store(items, &mut item, "each item of the list")?;
             return Ok(self.apply(Builtin::Append, [list, item], Kind::Nothing, at));
         }
         self.look_for(&item, &list)?;
-        self.out.types.learn(list.ty).is_ordered |= word == "index";
+        if word == "index" {
+            self.items_in_order(&list)?;
+        }
         let (builtin, kind) = match word {
             "remove" => (Builtin::Remove, Kind::Nothing),
             "count" => (Builtin::Count, Kind::Whole),
             _ => (Builtin::Find, Kind::Whole),
         };
         Ok(self.apply(builtin, [list, item], kind, at))
-    }
-
-    /// A comprehension as a list.
-    pub(super) fn collected(&mut self, comprehension: &'a Comprehension, at: Span) -> Done<Term> {
-        let (mut actions, empty) = (vec![], self.list(vec![], at)?);
-        self.out.types.learn(empty.ty).is_changed = true;
-        let (items, list) = (self.items(&empty)?, self.keep(empty, &mut actions)?);
-        self.for_items(comprehension, &mut actions, &mut |checker, item, into| {
-            checker.store(items, &item, "each item of the list")?;
-            let pair = [checker.kept(list, at), item];
-            into.push(Action::Do(checker.apply(Builtin::Collect, pair, Kind::Nothing, at)));
-            Ok(())
-        })?;
-        let list = self.kept(list, at);
-        let ty = list.ty;
-        Ok(self.term(Form::After(actions, list.into()), ty, at))
-    }
-
-    pub(super) fn for_items(
-        &mut self,
-        comprehension: &'a Comprehension,
-        into: &mut Vec<Action>,
-        sink: Sink<'_, 'a>,
-    ) -> Done<()> {
-        let outer = self.frame.inner.len();
-        self.clauses(&comprehension.clauses, &comprehension.item, into, sink)?;
-        self.frame.inner.truncate(outer);
-        Ok(())
-    }
-
-    fn clauses(
-        &mut self,
-        clauses: &'a [Clause],
-        item: &'a Expr,
-        into: &mut Vec<Action>,
-        sink: Sink<'_, 'a>,
-    ) -> Done<()> {
-        let [clause, later @ ..] = clauses else {
-            let item = self.value(item)?;
-            return sink(self, item, into);
-        };
-        let mut rest = |checker: &mut Self| {
-            let mut actions = vec![];
-            checker.part(item.at, |checker| checker.clauses(later, item, &mut actions, sink))?;
-            Ok(actions)
-        };
-        match clause {
-            Clause::If(condition) => {
-                let condition = self.condition(condition)?;
-                into.push(Action::If(vec![(condition, rest(self)?)], vec![]));
-                Ok(())
-            }
-            Clause::For(target, items) => self.for_each(target, items, true, into, rest),
-        }
-    }
-
-    /// Gives a comprehension's names variables of their own.
-    pub(super) fn hide_names(&mut self, target: &'a Expr) -> Done<()> {
-        let mut names = vec![];
-        names_in(target, &mut |name, _, _| names.push(name));
-        for name in names {
-            let variable = self.variable(true, target.at)?;
-            self.frame.inner.push((name, variable));
-        }
-        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use crate::types::Kind;
 
 impl<'a> Checker<'a> {
     /// Leaves the flow as it is after the `break`s, and returns it as it is when the body repeats.
-    fn looped(
+    pub(super) fn looped(
         &mut self,
         body: impl FnOnce(&mut Self) -> Done<Vec<Action>>,
     ) -> Done<(Vec<Action>, Flow)> {
@@ -22,6 +22,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn leave_loop(&mut self, for_good: bool, at: Span) -> Done<Action> {
         let Some([broken, repeats]) = self.frame.loops.last_mut() else {
+            // Its loop may be what an earlier mistake lost.
+            self.is_unsure |= self.lapses > 0;
             bail!(at, "`{}` is not inside a loop.", self.source.at(at);
                 hint: "Leave a function with `return`, and the trial with `end \"Outcome\"`.");
         };
@@ -42,7 +44,7 @@ impl<'a> Checker<'a> {
         body: &'a Block,
         at: Span,
     ) -> Done<Action> {
-        let condition = self.condition(condition)?;
+        let condition = self.heading_test(condition)?;
         let is_endless = matches!(condition.form, Form::Constant(always) if always != 0);
         let before = if is_endless { Flow::UNREACHED } else { self.flow.clone() };
         let (mut body, _) = self.looped(|checker| checker.block(body))?;
@@ -51,18 +53,51 @@ impl<'a> Checker<'a> {
         Ok(Action::Loop { line: self.source.line_of(at), body })
     }
 
+    /// The block is checked whatever is wrong with the line above it.
+    pub(super) fn for_loop(
+        &mut self,
+        target: &'a Expr,
+        items: &'a Expr,
+        body: &'a Block,
+        into: &mut Vec<Action>,
+    ) -> Done<()> {
+        let was_unsure = self.is_unsure;
+        let mut block = |checker: &mut Self| {
+            if std::mem::replace(&mut checker.is_unsure, was_unsure) {
+                checker.spoil_targets(target);
+            }
+            checker.block(body)
+        };
+        if self
+            .recovering(|checker| checker.for_each(target, items, false, into, &mut block))?
+            .is_none()
+        {
+            self.spoil_targets(target);
+            self.stray_block(body)?;
+        }
+        Ok(())
+    }
+
+    /// A block whose first line is faulty, and so may be a loop.
+    pub(super) fn stray_block(&mut self, body: &'a Block) -> Done<()> {
+        let before = self.flow.clone();
+        self.looped(|checker| checker.block(body))?;
+        self.flow = before;
+        Ok(())
+    }
+
     pub(super) fn for_each(
         &mut self,
         target: &'a Expr,
         items: &'a Expr,
         has_own_names: bool,
         into: &mut Vec<Action>,
-        body: impl FnOnce(&mut Self) -> Done<Vec<Action>>,
+        body: &mut dyn FnMut(&mut Self) -> Done<Vec<Action>>,
     ) -> Done<()> {
         let at = target.at;
         let (counter, over, item) = match self.as_a_count(items) {
             Some((from, to, step)) => self.counting(from, to, step, into)?,
-            None => self.listing(items, into)?,
+            None => self.listing(items, has_own_names, into)?,
         };
         if has_own_names {
             self.hide_names(target)?;
@@ -81,7 +116,7 @@ impl<'a> Checker<'a> {
     }
 
     /// A `range` that needs no list.
-    fn as_a_count(&self, items: &'a Expr) -> Option<(Option<&'a Expr>, &'a Expr, i64)> {
+    pub(super) fn as_a_count(&self, items: &'a Expr) -> Option<(Option<&'a Expr>, &'a Expr, i64)> {
         let Shape::Call(name, arguments) = &items.shape else { return None };
         match &arguments[..] {
             _ if name.text != "range" || self.functions.contains_key("range") => None,
@@ -109,7 +144,12 @@ impl<'a> Checker<'a> {
         Ok((counter, Over::Range { to, step }, self.kept(counter, at)))
     }
 
-    fn listing(&mut self, items: &'a Expr, into: &mut Vec<Action>) -> Done<(usize, Over, Term)> {
+    fn listing(
+        &mut self,
+        items: &'a Expr,
+        is_a_comprehension: bool,
+        into: &mut Vec<Action>,
+    ) -> Done<(usize, Over, Term)> {
         let at = items.at;
         let items = self.value(items)?;
         if self.kind(&items) == Kind::Whole {
@@ -119,7 +159,11 @@ impl<'a> Checker<'a> {
             )));
         }
         let items = self.keys_or_itself(items);
-        let item_type = self.items_in_order(&items)?;
+        let item_type = if is_a_comprehension {
+            self.items_passed_on(&items)
+        } else {
+            self.items_in_order(&items)
+        }?;
         let (list, zero) = (self.keep(items, into)?, self.constant(0, at));
         let counter = self.keep(zero, into)?;
         let pair = vec![self.kept(list, at), self.kept(counter, at)];

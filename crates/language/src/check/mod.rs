@@ -7,6 +7,7 @@ mod arithmetic;
 mod assignments;
 mod builtins;
 mod calls;
+mod comprehensions;
 mod conditions;
 mod dice;
 mod endings;
@@ -18,12 +19,15 @@ mod lists;
 mod loops;
 mod measures;
 mod names;
+mod order;
+mod pools;
+mod recovery;
 mod signatures;
 mod statements;
+mod tables;
 mod units;
 mod warnings;
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use flow::Flow;
@@ -32,7 +36,7 @@ use sandtable_words::grouped;
 
 use crate::checked::{Checked, Form, SideEffects, Term};
 use crate::limits::{MAX_DEPTH, MAX_PARTS};
-use crate::mistake::{Done, Mistake, Source, Span, bail};
+use crate::mistake::{Done, Mistake, Reach, Source, Span};
 use crate::operations::Builtin;
 use crate::syntax::{Function, Says, Statement, Tree};
 use crate::types::{Kind, Type};
@@ -43,7 +47,8 @@ pub use {lists::METHODS, signatures::NAMES as FUNCTION_NAMES};
 
 pub(crate) const TURN_LIMIT: &str = "turn_limit";
 
-pub(crate) fn check(source: &Source, tree: &Tree) -> Done<Checked> {
+/// The script is whole only if there are no mistakes.
+pub(crate) fn check(source: &Source, tree: &Tree) -> (Checked, Vec<Mistake>) {
     let mut checker = Checker {
         source,
         script: &tree.statements,
@@ -62,22 +67,28 @@ pub(crate) fn check(source: &Source, tree: &Tree) -> Done<Checked> {
         ambiguities: vec![],
         unread: BTreeSet::new(),
         compared: vec![],
+        passed_on: vec![],
+        orders: vec![],
+        mistakes: tree.mistakes.clone(),
+        spoilt: BTreeSet::new(),
+        is_unsure: false,
+        lapses: 0,
         depth: 0,
         parts: 0,
     };
-    checker.declare_functions()?;
-    let mut body = checker.declare_inputs()?;
-    checker.top_level(&mut body)?;
-    checker.run_off_the_end(&mut body)?;
-    checker.out.body = body;
-    checker.measures()?;
-    checker.settle_orders();
-    checker.settle_outcomes()?;
-    checker.headline()?;
-    checker.refuse_the_first_ambiguity()?;
-    checker.settle_doubts();
-    checker.doubt_a_silent_script();
-    Ok(checker.out)
+    if tree.mistakes.iter().all(|mistake| mistake.reach != Reach::Script)
+        && let Err(mistake) = checker.whole_script()
+    {
+        checker.mistakes.push(mistake);
+    }
+    let mistakes = checker.all_mistakes();
+    (checker.out, mistakes)
+}
+
+fn too_large(at: Span, what: &str) -> Mistake {
+    at.mistake(format!("The script is too large: it has over {what} once for each call."))
+        .hint("Call a function from a loop, rather than many times over.")
+        .reaching(Reach::Script)
 }
 
 /// Says, once the whole script is known, whether a line is ambiguous.
@@ -109,11 +120,41 @@ struct Checker<'a> {
     unread: BTreeSet<(Span, &'a str)>,
     /// Types whose lists are compared item by item.
     compared: Vec<Type>,
+    /// The lists that the comprehensions in hand go through.
+    passed_on: Vec<Type>,
+    /// The first list has its items in the order of the second.
+    orders: Vec<(Type, Type)>,
+    mistakes: Vec<Mistake>,
+    /// The names that a faulty line should have set.
+    spoilt: BTreeSet<&'a str>,
+    /// The line in hand has read one of those.
+    is_unsure: bool,
+    /// How many lines have been faulty or unsure.
+    lapses: usize,
     depth: usize,
     parts: usize,
 }
 
 impl<'a> Checker<'a> {
+    fn whole_script(&mut self) -> Done<()> {
+        self.spoil_broken_declarations();
+        self.declare_functions()?;
+        let mut body = self.declare_inputs()?;
+        self.top_level(&mut body)?;
+        self.run_off_the_end(&mut body)?;
+        self.out.body = body;
+        self.measures()?;
+        self.settle_orders();
+        self.recovering(Self::settle_outcomes)?;
+        self.is_unsure = self.lapses > 0;
+        self.recovering(Self::headline)?;
+        if self.mistakes.is_empty() {
+            self.settle_doubts();
+            self.doubt_a_silent_script();
+        }
+        Ok(())
+    }
+
     fn declared<T>(&self, pick: impl Fn(&'a Says) -> Option<T>) -> Vec<T> {
         self.script.iter().filter_map(|statement| pick(&statement.says)).collect()
     }
@@ -124,12 +165,6 @@ impl<'a> Checker<'a> {
 
     fn ambiguous_if(&mut self, mistake: Mistake, applies: impl Fn(&Checked) -> bool + 'static) {
         self.ambiguities.push((mistake, Box::new(applies)));
-    }
-
-    fn refuse_the_first_ambiguity(&mut self) -> Done<()> {
-        let found = self.ambiguities.drain(..).filter(|(_, applies)| applies(&self.out));
-        let first = found.min_by_key(|(Mistake { at, .. }, _)| (at.start, Reverse(at.end)));
-        first.map_or(Ok(()), |(mistake, _)| Err(mistake))
     }
 
     /// "`n * d6`", or "This" for what is too long to quote.
@@ -143,12 +178,15 @@ impl<'a> Checker<'a> {
     fn part<T>(&mut self, at: Span, check: impl FnOnce(&mut Self) -> Done<T>) -> Done<T> {
         self.parts += 1;
         if self.parts > MAX_PARTS {
-            bail!(at, "The script is too large: it has over {} parts, counting a function once for each call.", grouped(MAX_PARTS as i64);
-                hint: "Call a function from a loop, rather than many times over.");
+            return Err(too_large(
+                at,
+                &format!("{} parts, counting a function", grouped(MAX_PARTS as i64)),
+            ));
         }
         if self.depth == MAX_DEPTH {
-            bail!(at, "Too many calls, blocks and operators are inside each other here.";
-                hint: "Split this into smaller steps.");
+            let mistake =
+                at.mistake("Too many calls, blocks and operators are inside each other here.");
+            return Err(mistake.hint("Split this into smaller steps.").reaching(Reach::Script));
         }
         self.depth += 1;
         let checked = check(self);
@@ -167,7 +205,7 @@ impl<'a> Checker<'a> {
     fn term(&self, form: Form, ty: Type, at: Span) -> Term {
         let results = match self.out.types.kind(ty) {
             _ if self.out.types.is_truth(ty) => Some(2.0),
-            Kind::Whole | Kind::Text => Some(f64::INFINITY),
+            kind if kind.is_plain() => Some(f64::INFINITY),
             _ => None,
         };
         Term { effects: SideEffects::of(&form, results, &self.out.variables), form, ty, at }

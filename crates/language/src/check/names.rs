@@ -1,13 +1,14 @@
 //! What each name stands for, by Python's rules of scope.
 
 use indexmap::IndexMap;
+use sandtable_scenario::DiceTerm;
 use sandtable_words::{grouped, nearest};
 
 use super::flow::Flow;
-use super::{Checker, TURN_LIMIT, signatures};
+use super::{Checker, TURN_LIMIT, signatures, too_large};
 use crate::checked::{Action, Form, Origin, Term, Variable};
 use crate::limits::MAX_VARIABLES;
-use crate::mistake::{Done, Mistake, Span, bail};
+use crate::mistake::{Done, Mistake, Reach, Span, bail};
 use crate::syntax::{Expr, Says, Shape, Statement};
 use crate::types::{Kind, Type};
 use crate::word::Tag;
@@ -43,7 +44,9 @@ pub(super) fn names_set<'a>(block: &'a [Statement], found: &mut impl FnMut(&'a s
                 names_in(target, found);
                 names_set(body, found);
             }
-            Says::While(_, body) | Says::EachTurn(body) => names_set(body, found),
+            Says::While(_, body) | Says::EachTurn(body) | Says::Broken(_, body) => {
+                names_set(body, found)
+            }
             Says::If(branches, otherwise) => {
                 branches.iter().for_each(|(_, body)| names_set(body, found));
                 names_set(otherwise, found);
@@ -83,8 +86,10 @@ pub(super) fn did_you_mean(given: &str, known: &[&str]) -> Option<String> {
 impl<'a> Checker<'a> {
     pub(super) fn variable(&mut self, is_local: bool, at: Span) -> Done<usize> {
         if self.out.variables.len() == MAX_VARIABLES {
-            bail!(at, "The script is too large: it has over {} variables, counting a function’s once for each call.", grouped(MAX_VARIABLES as i64);
-                hint: "Call a function from a loop, rather than many times over.");
+            return Err(too_large(
+                at,
+                &format!("{} variables, counting a function’s", grouped(MAX_VARIABLES as i64)),
+            ));
         }
         let ty = self.fresh(Kind::Unknown);
         let variable = Variable {
@@ -107,8 +112,13 @@ impl<'a> Checker<'a> {
         Ok(variable)
     }
 
-    pub(super) fn set(&mut self, variable: usize, value: Term, into: &mut Vec<Action>) -> Done<()> {
-        self.store(self.out.variables[variable].ty, &value, "what it replaces")?;
+    pub(super) fn set(
+        &mut self,
+        variable: usize,
+        mut value: Term,
+        into: &mut Vec<Action>,
+    ) -> Done<()> {
+        self.store(self.out.variables[variable].ty, &mut value, "what it replaces")?;
         self.out.variables[variable].writes += 1;
         self.out.variables[variable].origin = self.out.origin(&value);
         self.flow.set(variable);
@@ -117,7 +127,14 @@ impl<'a> Checker<'a> {
     }
 
     /// `other` names what the place holds already.
-    pub(super) fn store(&mut self, place: Type, value: &Term, other: &str) -> Done<()> {
+    pub(super) fn store(&mut self, place: Type, value: &mut Term, other: &str) -> Done<()> {
+        match (self.out.types.kind(place).clone(), self.kind(value)) {
+            (Kind::Whole, Kind::Mixed) => self.check_whole(value)?,
+            (Kind::List(item), _) if *self.out.types.kind(item) == Kind::Mixed => {
+                _ = self.out.types.mix(value.ty)
+            }
+            _ => {}
+        }
         let (held, were_alike) =
             (self.out.types.describe(place), self.out.types.are_alike(place, value.ty));
         if self.out.types.store(place, value.ty) {
@@ -146,7 +163,7 @@ impl<'a> Checker<'a> {
             self.out.fields[*field].is_read = true;
         }
         let ty = *ty;
-        let form = if self.flow.has(variable) {
+        let form = if self.flow.has(variable) || self.lapses > 0 {
             Form::Variable(variable)
         } else if self.is_measuring {
             bail!(at, "`{name}` may have no value yet when the trial ends.";
@@ -164,6 +181,9 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn named(&mut self, name: &str, at: Span) -> Done<Term> {
+        if self.inner(name).is_none() && self.is_spoilt(name) {
+            return Ok(self.stand_in(at));
+        }
         let local = self.inner(name).map(Some).or(self.frame.locals.get(name).copied());
         match (local, self.globals.get(name).copied()) {
             (Some(Some(variable)), _) | (None, Some(Binding::Variable(variable))) => {
@@ -182,14 +202,20 @@ impl<'a> Checker<'a> {
             (None, None) if name == TURN && self.out.turn_limit.is_some() => {
                 Ok(self.number(Form::Turn, at))
             }
-            (local, None) => Err(self.unknown(name, at, local.is_some())),
+            (local, None) if local.is_some() || self.is_ever_set(name) => {
+                bail!(at, "`{name}` has no value yet."; hint: "Give it a starting value above this line.");
+            }
+            _ => match DiceTerm::read(&name.to_lowercase()) {
+                Some(dice) => self.notation(dice, at),
+                None => Err(self.unknown(name, at).reaching(Reach::Itself)),
+            },
         }
     }
 
     fn unit_named(&mut self, unit: usize, at: Span) -> Done<Term> {
         let is_made =
             self.out.units[unit].variables.values().all(|variable| self.flow.has(*variable));
-        if !is_made {
+        if !is_made && self.lapses == 0 {
             bail!(at, "The trial may end before this unit is made.";
                 hint: "Move the unit above the first `end`.");
         }
@@ -197,17 +223,17 @@ impl<'a> Checker<'a> {
         Ok(self.term(Form::Constant(Tag::Unit.at(unit)), ty, at))
     }
 
-    fn unknown(&self, name: &str, at: Span, is_local: bool) -> Mistake {
-        let mut is_set_later = is_local;
-        names_set(self.script, &mut |later, _, _| is_set_later |= later == name);
-        if is_set_later {
-            return at
-                .mistake(format!("`{name}` has no value yet."))
-                .hint("Give it a starting value above this line.");
-        }
+    fn is_ever_set(&self, name: &str) -> bool {
+        let mut is_set = false;
+        names_set(self.script, &mut |other, _, _| is_set |= other == name);
+        is_set
+    }
+
+    fn unknown(&self, name: &str, at: Span) -> Mistake {
         let (locals, inner) =
             (self.frame.locals.keys().copied(), self.frame.inner.iter().map(|inner| inner.0));
-        let known = Vec::from_iter(self.globals.keys().copied().chain(locals).chain(inner));
+        let names = self.globals.keys().chain(&self.spoilt).copied();
+        let known = Vec::from_iter(names.chain(locals).chain(inner));
         let owner = self.out.fields.get_index_of(name).and_then(|field| {
             self.out.units.iter().find(|unit| unit.variables.contains_key(&field))
         });

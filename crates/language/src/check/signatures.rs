@@ -4,12 +4,20 @@ use std::ops::RangeInclusive;
 
 use sandtable_words::several;
 
-use crate::mistake::Done;
+use crate::mistake::{Done, Reach};
 use crate::syntax::{Expr, Name};
 
-pub(super) const FUNCTIONS: [(&str, RangeInclusive<usize>, &str); 20] = [
+pub(super) const FUNCTIONS: [(&str, RangeInclusive<usize>, &str); 32] = [
     ("d", 1..=1, "d(sides)"),
     ("roll", 2..=2, "roll(n, sides)"),
+    ("pool", 2..=2, "pool(6, 4d6kh3)"),
+    ("highest", 2..=2, "highest(3, roll(4, 6))"),
+    ("lowest", 2..=2, "lowest(1, roll(2, 20))"),
+    ("groups", 1..=1, "groups(roll(5, 6))"),
+    ("straight", 1..=1, "straight(roll(5, 6))"),
+    ("without", 2..=2, "without(mine, theirs)"),
+    ("explode", 1..=1, "explode(d10)"),
+    ("reroll", 2..=2, "reroll(d6, [1, 2])"),
     ("count", 2..=2, "count(10, d6 >= 4)"),
     ("total", 2..=2, "total(n, d6)"),
     ("chance", 1..=1, "chance(percent)"),
@@ -28,6 +36,10 @@ pub(super) const FUNCTIONS: [(&str, RangeInclusive<usize>, &str); 20] = [
     ("len", 1..=1, "len(items)"),
     ("sorted", 1..=2, "sorted(items, reverse=True)"),
     ("range", 1..=3, "range(n)"),
+    ("zip", 2..=8, "zip(mine, theirs)"),
+    ("enumerate", 1..=2, "enumerate(items)"),
+    ("reversed", 1..=1, "reversed(items)"),
+    ("sqrt", 1..=1, "sqrt(x)"),
 ];
 
 pub const NAMES: [&str; FUNCTIONS.len()] = {
@@ -61,5 +73,6 @@ pub(super) fn check_count(
             several(limit as u32, "value"),
             arguments.len()
         ))
-        .hint(format!("Write `{usage}`.")))
+        .hint(format!("Write `{usage}`."))
+        .reaching(Reach::Itself))
 }

@@ -12,31 +12,37 @@ impl<'a> Checker<'a> {
         let mut has_turns = false;
         for statement in self.script {
             let at = statement.at;
-            match &statement.says {
-                Says::Title(_) if self.out.title.is_some() => {
-                    bail!(at, "The script has a title already."; hint: "Use `about` for a note.");
-                }
-                Says::Title(title) => self.out.title = Some(label(&title.text, title.at)?),
-                Says::About(about) => self.out.about.push(about.text.clone()),
-                Says::Input(_) | Says::Function(_) | Says::Measure { .. } | Says::Headline(_) => {}
-                Says::Unit(unit) => self.unit(unit, into)?,
-                Says::EachTurn(_) if has_turns => {
-                    bail!(at, "A script has only one `each turn`.";
-                        hint: "Put the phases of a turn one after another in it, or use `while`.");
-                }
-                Says::EachTurn(body) => {
-                    has_turns = true;
-                    self.turns(body, at, into)?;
-                }
-                _ => self.statement(statement, into)?,
+            self.spoiling(statement, &mut |checker| {
+        match &statement.says {
+            Says::Title(_) if checker.out.title.is_some() => {
+                bail!(at, "The script has a title already."; hint: "Use `about` for a note.");
             }
+            Says::Title(title) => checker.out.title = Some(label(&title.text, title.at)?),
+            Says::About(about) => checker.out.about.push(about.text.clone()),
+            Says::Section(title, _) => _ = label(&title.text, title.at)?,
+            Says::Input(_) | Says::Function(_) | Says::Measure(_) | Says::Track(_) | Says::Headline(_) => {}
+            Says::Unit(unit) => checker.unit(unit, into)?,
+            Says::EachTurn(_) if has_turns => {
+                bail!(at, "A script has only one `each turn`.";
+                    hint: "Put the phases of a turn one after another in it, or use `while`.");
+            }
+            Says::EachTurn(body) => {
+                has_turns = true;
+                checker.turns(body, at, into)?;
+            }
+            _ => checker.statement(statement, into)?,
+        }
+        Ok(())
+    })?;
         }
         Ok(())
     }
 
     pub(super) fn block(&mut self, block: &'a [Statement]) -> Done<Vec<Action>> {
         let mut actions = vec![];
-        block.iter().try_for_each(|statement| self.statement(statement, &mut actions))?;
+        for statement in block {
+            self.spoiling(statement, &mut |checker| checker.statement(statement, &mut actions))?;
+        }
         Ok(actions)
     }
 
@@ -51,8 +57,10 @@ impl<'a> Checker<'a> {
             Says::Update(target, operator, value) => {
                 return self.update(target, *operator, value, into);
             }
-            Says::For(target, items, body) => {
-                return self.for_each(target, items, false, into, |checker| checker.block(body));
+            Says::For(target, items, body) => return self.for_loop(target, items, body, into),
+            Says::Broken(words, body) => {
+                self.spoil_words(words);
+                return self.stray_block(body);
             }
             Says::Pass | Says::Global(_) => return Ok(()),
             Says::Expression(expr) => Action::Do(self.for_its_effect(expr)?),
@@ -68,6 +76,12 @@ impl<'a> Checker<'a> {
             Says::End { key, label } => self.end(key, label.as_ref())?,
             Says::Say(phrase) => Action::Say(self.phrase(phrase, "`say`")?),
             _ => {
+                match says {
+                    Says::Input(line) => _ = self.spoilt.insert(&line.name.text),
+                    Says::Function(function) => _ = self.spoilt.insert(&function.name.text),
+                    Says::EachTurn(_) => _ = self.spoilt.insert("turn"),
+                    _ => {}
+                }
                 let word = if matches!(says, Says::EachTurn(_)) {
                     "each turn"
                 } else {
@@ -103,7 +117,7 @@ impl<'a> Checker<'a> {
         let (mut checked, mut after) = (vec![], super::Flow::UNREACHED);
 
         for (condition, body) in branches {
-            let condition = self.condition(condition)?;
+            let condition = self.heading_test(condition)?;
             let passed_over = self.flow.clone();
             checked.push((condition, self.block(body)?));
             after.join(std::mem::replace(&mut self.flow, passed_over));

@@ -32,42 +32,59 @@ impl<'a> Checker<'a> {
             variables: IndexMap::new(),
         });
         for (&field_name, &(input, value)) in &lines {
-            let value = match input {
-                Some(input) => self.input(input, value, Some(index))?,
-                None => self.storable(value)?,
-            };
-            let variable = self.variable(false, value.at)?;
-            let entry = self.out.fields.entry(field_name.to_owned());
-            let field = entry.index();
-            let ty = entry
-                .or_insert(UnitField {
-                    ty: self.out.variables[variable].ty,
-                    is_written: false,
-                    is_read: false,
-                })
-                .ty;
-            self.store(ty, &value, &format!("another unit’s `{field_name}`"))?;
-            (self.out.variables[variable].ty, self.out.variables[variable].field) =
-                (ty, Some(field));
-            self.set(variable, value, into)?;
-            self.out.units[index].variables.insert(field, variable);
-            // Later fields may use this one by its bare name.
-            self.frame.inner.push((field_name, variable));
+            let lapses = self.lapses;
+            self.recovering(|checker| {
+                let value = match input {
+                    Some(input) => checker.input(input, value, Some((index, name.at)))?,
+                    None => checker.storable(value)?,
+                };
+                checker.add_field(index, field_name, value, into)
+            })?;
+            self.spoilt.extend((self.lapses > lapses).then_some(field_name));
         }
         self.frame.inner.clear();
         self.unit_lines.push(lines);
         self.bind(&name.text, name.at, Binding::Unit(index))
     }
 
+    fn add_field(
+        &mut self,
+        unit: usize,
+        name: &'a str,
+        mut value: Term,
+        into: &mut Vec<Action>,
+    ) -> Done<()> {
+        let variable = self.variable(false, value.at)?;
+        let entry = self.out.fields.entry(name.to_owned());
+        let (field, ty) = (entry.index(), self.out.variables[variable].ty);
+        let ty = entry.or_insert(UnitField { ty, is_written: false, is_read: false }).ty;
+        self.store(ty, &mut value, &format!("another unit’s `{name}`"))?;
+        (self.out.variables[variable].ty, self.out.variables[variable].field) = (ty, Some(field));
+        self.set(variable, value, into)?;
+        self.out.units[unit].variables.insert(field, variable);
+        // Later fields may use this one by its bare name.
+        self.frame.inner.push((name, variable));
+        Ok(())
+    }
+
     fn lines(&mut self, block: &'a UnitBlock) -> Done<Lines<'a>> {
         let mut lines = match &block.like {
-            Some(like) => self.unit_lines[self.unit_called(like)?].clone(),
+            Some(like) => self.unit_called(like).map(|like| self.unit_lines[like].clone())?,
             None => Lines::new(),
         };
         let (inherited, mut own) = (Vec::from_iter(lines.keys().copied()), vec![]);
         for statement in &block.body {
             let (name, input, value) = match &statement.says {
                 Says::Pass => continue,
+                Says::Section(title, _) => {
+                    label(&title.text, title.at)?;
+                    continue;
+                }
+                Says::Broken(words, _) => {
+                    self.lapses += 1;
+                    self.spoilt.extend(words.iter().map(String::as_str));
+                    continue;
+                }
                 Says::Input(input) => (input.name.text.as_str(), Some(&**input), &input.default),
                 Says::Assign(targets, value)
                     if let [Expr { shape: Shape::Name(name), .. }] = &targets[..] =>
@@ -90,7 +107,8 @@ impl<'a> Checker<'a> {
         Ok(lines)
     }
 
-    fn unit_called(&self, name: &Name) -> Done<usize> {
+    fn unit_called(&mut self, name: &Name) -> Done<usize> {
+        self.is_spoilt(&name.text);
         let known = Vec::from_iter(self.out.units.iter().map(|unit| unit.name.as_str()));
         known.iter().position(|known| *known == name.text).ok_or_else(|| {
             name.at.mistake(format!("No unit above is called `{}`.", name.text)).hint(
@@ -101,6 +119,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn field_of(&mut self, unit: &Term, name: &Name) -> Done<usize> {
+        self.is_spoilt(&name.text);
         if !self.is(unit, Kind::Unit) {
             let hint = match self.kind(unit) {
                 Kind::List(_) => {
@@ -129,6 +148,9 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn field(&mut self, unit: Term, name: &Name, at: Span) -> Done<Term> {
+        if self.is_spoilt(&name.text) {
+            return Ok(self.stand_in(at));
+        }
         let field = self.field_of(&unit, name)?;
         self.out.fields[field].is_read = true;
         let term = self.term(Form::Field(unit.into(), field), self.out.fields[field].ty, at);
@@ -136,14 +158,14 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn copies(&mut self, unit: &'a Expr, count: &'a Expr, at: Span) -> Done<Term> {
-        let unit = self.value(unit)?;
+        let mut unit = self.value(unit)?;
         if !self.is(&unit, Kind::Unit) {
             return Err(self
                 .wrong_kind(&unit, "`copies` needs a unit")
                 .hint("Write `copies(unit, n)`, or `[x] * n` for other values."));
         }
         let (item, count) = (self.fresh(Kind::Unknown), self.whole(count)?);
-        self.store(item, &unit, "a copy")?;
+        self.store(item, &mut unit, "a copy")?;
         self.out.has_copies = true;
         let list = self.fresh(Kind::List(item));
         Ok(self.term(Form::Copies([unit, count].into()), list, at))

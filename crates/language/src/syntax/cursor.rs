@@ -18,8 +18,11 @@ pub(super) struct Cursor<'a> {
     pub(super) source: &'a Source,
     /// The last is `End`.
     pub(super) tokens: Tokens,
-    next: usize,
+    pub(super) next: usize,
     pub(super) depth: usize,
+    pub(super) mistakes: Vec<Mistake>,
+    /// A block above was not indented, so where it ends is only a guess.
+    pub(super) has_lost_a_block: bool,
     pub(super) texts: &'a mut BTreeMap<String, usize>,
 }
 
@@ -33,7 +36,7 @@ impl<'a> Cursor<'a> {
         tokens: Tokens,
         texts: &'a mut BTreeMap<String, usize>,
     ) -> Self {
-        Self { source, tokens, next: 0, depth: 0, texts }
+        Self { source, tokens, next: 0, depth: 0, mistakes: vec![], has_lost_a_block: false, texts }
     }
 
     pub(super) fn ahead(&self, by: usize) -> &Token {
@@ -95,7 +98,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn is_at_a_name(&self) -> bool {
-        let Token::Name(word) = self.peek() else { return false };
+        self.is_a_name(self.peek())
+    }
+
+    pub(super) fn is_a_name(&self, token: &Token) -> bool {
+        let Token::Name(word) = token else { return false };
         !RESERVED.contains(&word.as_str())
             && truth(word).is_none()
             && refusals::keyword(word, self.here()).is_none()
@@ -106,7 +113,7 @@ impl<'a> Cursor<'a> {
             _ if self.is_at_a_name() => {
                 Ok(Name { text: self.spelling().to_owned(), at: self.skip() })
             }
-            Token::Dice(..) => Err(self
+            Token::Dice(..) | Token::Notation(_) => Err(self
                 .here()
                 .mistake(format!(
                     "`{}` is a roll, so it cannot be a name.",
@@ -168,8 +175,8 @@ impl<'a> Cursor<'a> {
             items.push(item(self)?);
             if self.spelling() != closing && !self.take(",") {
                 if items.len() == 1
-                    && matches!(callee, Some("count" | "total"))
-                    && matches!(self.peek(), Token::Dice(..))
+                    && matches!(callee, Some("count" | "total" | "pool"))
+                    && matches!(self.peek(), Token::Dice(..) | Token::Notation(_))
                 {
                     let (end, roll) =
                         (self.tokens[self.next - 1].1.end, self.source.at(self.here()));
@@ -207,7 +214,7 @@ impl<'a> Cursor<'a> {
                     _ => mistake.hint("Here, write `range(first, last + 1)`."),
                 }
             }
-            Token::Dice(..) => {
+            Token::Dice(..) | Token::Notation(_) => {
                 const MESSAGE: &str = "A roll cannot follow straight after a value.";
                 match self.last_operand() {
                     Some(times) => {

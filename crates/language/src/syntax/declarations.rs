@@ -1,8 +1,8 @@
-//! The lines that Python does not have: `rules`, `about`, `input`, `measure`, `headline` and `unit`.
+//! The lines that Python does not have: `rules`, `about`, `input`, `section`, `measure`, `track`, `headline` and `unit`.
 
 use super::cursor::Cursor;
 use super::lexer::Token;
-use super::{Expr, HeadlineLine, InputLine, Name, Range, Says, Shape, UnitBlock};
+use super::{Expr, HeadlineLine, InputLine, MeasureLine, Name, Range, Says, Shape, UnitBlock};
 use crate::mistake::Done;
 
 impl Cursor<'_> {
@@ -10,7 +10,16 @@ impl Cursor<'_> {
     pub(super) fn declaration(&mut self, word: &str) -> Done<Says> {
         match word {
             "input" => self.input(),
-            "measure" => self.measure(),
+            "measure" => self
+                .measure("Write `measure losses = french.hits \"French losses\"`.")
+                .map(Says::Measure),
+            "track" => self
+                .measure("Write `track red.bases \"Redcoats\"`, or `track left = len(army)`.")
+                .map(Says::Track),
+            "section" => Ok(Says::Section(
+                self.needed_text("Write `section \"Weather\"`.")?,
+                self.take("folded"),
+            )),
             "headline" => Ok(Says::Headline(self.headline()?.into())),
             "rules" => Ok(Says::Title(self.needed_text("Write `rules \"Musket duel\"`.")?)),
             _ => Ok(Says::About(self.needed_text("Write `about \"A note for readers\"`.")?)),
@@ -43,24 +52,23 @@ impl Cursor<'_> {
         Ok(Says::Input(InputLine { name, default, range, label }.into()))
     }
 
-    fn measure(&mut self) -> Done<Says> {
-        const HINT: &str = "Write `measure losses = french.hits \"French losses\"`.";
-        let mut key = self.name(HINT)?;
+    fn measure(&mut self, hint: &str) -> Done<Box<MeasureLine>> {
+        let mut key = self.name(hint)?;
         self.refuse_spaces(key.at, &["="])?;
         // With no `=`, it measures what its key names.
         let mut own = Shape::Name(key.text.clone());
         if self.take(".") {
-            let field = self.name(HINT)?;
+            let field = self.name(hint)?;
             own = Shape::Field(Expr { shape: own, at: key.at }.into(), field.clone());
             key = Name { text: format!("{}.{}", key.text, field.text), at: key.at.to(field.at) };
         }
         let value = if matches!(self.peek(), Token::Newline | Token::Text(_)) {
             Expr { shape: own, at: key.at }
         } else {
-            self.expect("=", HINT)?;
+            self.expect("=", hint)?;
             self.expression()?
         };
-        Ok(Says::Measure { key, value, label: self.phrase()? })
+        Ok(MeasureLine { key, value, label: self.phrase()? }.into())
     }
 
     fn headline(&mut self) -> Done<HeadlineLine> {

@@ -18,6 +18,7 @@ pub(super) fn operator(sign: &str) -> Option<Operator> {
         "/" => Operator::Over,
         "//" => Operator::Divide,
         "%" => Operator::Remainder,
+        "**" => Operator::Power,
         _ => return None,
     })
 }
@@ -151,10 +152,19 @@ impl<'a> Cursor<'a> {
             return self.within(Self::signed);
         }
         if !self.take("-") {
-            return self.path();
+            return self.power();
         }
         let number = self.within(Self::signed)?;
         Ok(self.made(start, Shape::Negative(number.into())))
+    }
+
+    fn power(&mut self) -> Done<Expr> {
+        let base = self.path()?;
+        if !self.take("**") {
+            return Ok(base);
+        }
+        let (start, pair) = (base.at, [base, self.within(Self::signed)?]);
+        Ok(self.made(start, Shape::Arithmetic(Operator::Power, pair.into())))
     }
 
     /// A value with its fields, methods and items.
@@ -243,6 +253,7 @@ impl<'a> Cursor<'a> {
             Token::Dice(count, Some(sides)) => {
                 Shape::Dice(count, Expr { shape: Shape::Whole(sides), at: start }.into())
             }
+            Token::Notation(dice) => Shape::Notation(dice),
             Token::Dice(count, None) => {
                 self.skip();
                 let sides = self.within(Self::atom)?;
@@ -313,7 +324,9 @@ impl<'a> Cursor<'a> {
             pieces.push(match piece {
                 Piece::Words(words) => Piece::Words(words),
                 Piece::Value(within) => {
-                    let tokens = layout::unindented(&self.source.text, within)?;
+                    let mut mistakes = vec![];
+                    let tokens = layout::unindented(&self.source.text, within, &mut mistakes);
+                    mistakes.into_iter().try_for_each(Err)?;
                     let mut inner = Cursor::new(self.source, tokens, self.texts);
                     let value = inner.expression()?;
                     if *inner.peek() != Token::End {

@@ -1,10 +1,11 @@
 //! Characters to tokens, as forums and word processors leave them.
 
+use sandtable_scenario::DiceTerm;
 use sandtable_words::{grouped, quoted};
 
 use super::{quotes, refusals};
 use crate::limits::MAX_WHOLE;
-use crate::mistake::{Done, Span};
+use crate::mistake::{Done, Mistake, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
@@ -13,20 +14,23 @@ pub(super) enum Token {
     Decimal(i64, i64),
     /// How many, and their sides unless those follow in brackets.
     Dice(i64, Option<i64>),
+    Notation(DiceTerm),
     /// What stands between the quotes.
     Text(Span),
     Sign(&'static str),
     Newline,
     Indent,
     Dedent,
+    /// What could not be read. Its mistake has been noted.
+    Broken,
     End,
 }
 
 /// Each before any that it starts with.
-const SIGNS: [&str; 42] = [
-    "//=", "**", "//", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "..", "++", "&&",
-    "||", "=>", "=<", "<>", ":=", "->", "+", "-", "*", "/", "%", "<", ">", "=", "(", ")", "[", "]",
-    "{", "}", ",", ":", ".", ";", "!", "&", "|",
+const SIGNS: [&str; 43] = [
+    "**=", "//=", "**", "//", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "..", "++",
+    "&&", "||", "=>", "=<", "<>", ":=", "->", "+", "-", "*", "/", "%", "<", ">", "=", "(", ")",
+    "[", "]", "{", "}", ",", ":", ".", ";", "!", "&", "|",
 ];
 
 const TYPESET: [(&str, &str); 10] = [
@@ -80,7 +84,20 @@ impl<'a> Lexer<'a> {
         Span { start, end: self.at }
     }
 
-    pub(super) fn next(&mut self) -> Done<(Token, Span)> {
+    /// The tokens, and the mistake of each that is `Broken`.
+    pub(super) fn all(mut self) -> (Vec<(Token, Span)>, Vec<Mistake>) {
+        let (mut tokens, mut mistakes) = (vec![], vec![]);
+        while !matches!(tokens.last(), Some((Token::End, _))) {
+            tokens.push(self.next().unwrap_or_else(|mistake| {
+                let at = mistake.at;
+                mistakes.push(mistake);
+                (Token::Broken, at)
+            }));
+        }
+        (tokens, mistakes)
+    }
+
+    fn next(&mut self) -> Done<(Token, Span)> {
         self.take_while(is_blank);
         while self.rest().starts_with("\\\n") {
             self.at += 2;
@@ -104,6 +121,7 @@ impl<'a> Lexer<'a> {
                 self.at += 1;
                 self.text()?
             }
+            Some(_) if let Some(dice) = self.notation() => Token::Notation(dice),
             _ if starts_a_number(rest.strip_prefix('.').unwrap_or(rest)) => self.number()?,
             Some(c) if is_in_name(c) => self.word(start, 1)?,
             Some(c) => self.sign(c)?,
@@ -112,9 +130,28 @@ impl<'a> Lexer<'a> {
     }
 
     fn text(&mut self) -> Done<Token> {
-        let (inside, end) = quotes::find(self.text, self.at)?;
-        self.at = end;
-        Ok(Token::Text(inside))
+        let found = quotes::find(self.text, self.at);
+        self.at = found
+            .as_ref()
+            .map_or_else(|_| quotes::past_a_mistake(self.text, self.at), |(_, end)| *end);
+        found.map(|(inside, _)| Token::Text(inside))
+    }
+
+    /// Dice that keep, drop or explode. Those that could be a name, as `dF` could, are left to the checker.
+    fn notation(&mut self) -> Option<DiceTerm> {
+        let rest = self.rest();
+        let word =
+            |from: usize| from + rest[from..].find(|c| !is_in_name(c)).unwrap_or(rest.len() - from);
+        let after = &rest[word(0)..];
+        let explodes =
+            after.starts_with('!') && (!after.starts_with("!=") || after.starts_with("!=="));
+        let length = if explodes { word(word(0) + 1) } else { word(0) };
+        let is_no_name = explodes || rest.starts_with(|c: char| c.is_ascii_digit());
+        let dice = is_no_name.then(|| DiceTerm::read(&rest[..length].to_lowercase()))??;
+        (dice.is_fate || dice.explodes || dice.kept().is_some()).then(|| {
+            self.at += length;
+            dice
+        })
     }
 
     fn sign(&mut self, first: char) -> Done<Token> {
@@ -126,8 +163,8 @@ impl<'a> Lexer<'a> {
             return Err(refusals::character(first, self.since(start)));
         };
         self.at += written.len();
-        let line = self.text[..start].rsplit('\n').next().unwrap_or_default();
-        if sign == ";" && refusals::needs_a_colon(line) {
+        let line = || self.text[..start].rsplit('\n').next().unwrap_or_default();
+        if sign == ";" && refusals::needs_a_colon(line()) {
             return Err(self
                 .since(start)
                 .mistake("This line opens a block, so it ends with a colon.")

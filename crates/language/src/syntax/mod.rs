@@ -6,6 +6,7 @@ mod expressions;
 mod layout;
 mod lexer;
 mod quotes;
+mod recovery;
 mod refusals;
 mod statements;
 mod tree;
@@ -15,17 +16,16 @@ use std::collections::BTreeMap;
 pub(crate) use refusals::{function_hint, method_hint};
 pub use tree::*;
 
-use crate::mistake::{Done, Source};
+use crate::mistake::Source;
 use cursor::Cursor;
-use lexer::Token;
 
-pub fn parse(source: &Source) -> Done<Tree> {
-    let mut texts = BTreeMap::new();
+/// There is always a tree, in which what cannot be read is `Says::Broken`.
+pub fn parse(source: &Source) -> Tree {
+    let (mut texts, mut mistakes) = (BTreeMap::new(), vec![]);
     texts.insert(String::new(), 0);
-    let mut cursor = Cursor::new(source, layout::tokens(&source.text)?, &mut texts);
-    let mut statements = vec![];
-    while *cursor.peek() != Token::End {
-        statements.push(cursor.statement()?);
-    }
-    Ok(Tree { statements, texts })
+    let tokens = layout::tokens(&source.text, &mut mistakes);
+    let mut cursor = Cursor::new(source, tokens, &mut texts);
+    cursor.mistakes = mistakes;
+    let (statements, mistakes) = (cursor.statements(), cursor.mistakes);
+    Tree { statements, texts, mistakes }
 }

@@ -32,6 +32,13 @@ pub(super) fn find(source: &str, start: usize) -> Done<(Span, usize)> {
     Ok((Span { start, end: start + at }, start + at + quote.len_utf8()))
 }
 
+/// Where to go on from a text that cannot be read.
+pub(super) fn past_a_mistake(source: &str, start: usize) -> usize {
+    let rest = &source[start..];
+    let closed = |triple: &str| Some(rest.strip_prefix(triple)?.find(triple)? + 6);
+    start + closed("\"\"\"").or(closed("'''")).or(rest.find('\n')).unwrap_or(rest.len())
+}
+
 fn closing(inside: &str, quotes: &[char]) -> Option<(usize, char)> {
     let mut skip_to = 0;
     for (at, c) in inside.char_indices() {

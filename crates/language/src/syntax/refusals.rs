@@ -10,7 +10,7 @@ fn lacks(what: &str, at: Span, hint: &str) -> Mistake {
 
 pub(super) fn character(c: char, at: Span) -> Mistake {
     match c {
-        '^' => lacks("^", at, "Multiply instead, as in `x * x`."),
+        '^' => lacks("^", at, "For a power, write `x ** 2`."),
         '?' => lacks("?", at, "To choose between two values, write `x if condition else y`."),
         '…' => lacks("…", at, "A range has two dots, as in `1..20`."),
         '—' => lacks("—", at, "To subtract, use `-`."),
@@ -23,11 +23,10 @@ pub(super) fn character(c: char, at: Span) -> Mistake {
 
 pub(super) fn sign(sign: &str, at: Span) -> Option<Mistake> {
     let hint = match sign {
-        "**" => "Multiply instead, as in `x * x`.",
         "++" => "To add one, write `x += 1`.",
         "&&" | "&" => "Write `and`.",
         "||" | "|" => "Write `or`.",
-        "!" => "Write `not`. For an exploding die, roll again in a `while` loop.",
+        "!" => "Write `not`. An exploding die is `d6!` or `explode(d(sides))`.",
         "=>" => "Write `>=`.",
         "=<" => "Write `<=`.",
         "<>" => "Write `!=`.",
@@ -50,12 +49,10 @@ pub(super) fn needs_a_colon(line: &str) -> bool {
         && !line.contains(':')
 }
 
-/// `4d6k3` or `4d6kh3` as the language writes it.
+/// `4d6k3` as the language writes it.
 fn kept_dice(written: &str) -> Option<String> {
-    let (count, rest) = written.split_once('d')?;
-    let (sides, kept) = rest.split_once("kh").or_else(|| rest.split_once('k'))?;
-    let [count, sides, kept] = [count, sides, kept].map(|number| number.parse::<u32>().ok());
-    Some(format!("sum(roll({}, {})[:{}])", count?, sides?, kept?))
+    let mended = written.replacen('k', "kh", 1);
+    sandtable_scenario::DiceTerm::read(&mended).map(|_| mended)
 }
 
 pub(super) fn number(written: &str, at: Span) -> Mistake {
@@ -63,7 +60,8 @@ pub(super) fn number(written: &str, at: Span) -> Mistake {
     let hint = match kept_dice(&written.to_lowercase()) {
         Some(kept) => format!("To keep the highest dice, write `{kept}`."),
         None if rest.starts_with(['d', 'D']) => {
-            "Dice are written as in `3d6` or `d(sides)`.".to_owned()
+            "Dice are written as in `3d6`, `d(sides)`, `4d6kh3`, `2d20kl1`, `3d6!` or `4dF`."
+                .to_owned()
         }
         None => {
             format!("To multiply, write `{digits} * {rest}`. A name cannot start with a digit.")
@@ -78,7 +76,7 @@ pub(super) fn keyword(word: &str, at: Span) -> Option<Mistake> {
         "import" | "from" => {
             "Dice are built in: `d6`, `roll(3, 6)`, `chance(30)` and `pick(list)`."
         }
-        "class" => "Describe a unit with `unit name:` and its fields.",
+
         "lambda" => "Write a function with `def`.",
         "try" | "except" | "finally" => "Test for the case with `if` before it can go wrong.",
         "raise" | "assert" => {
@@ -99,6 +97,7 @@ pub(super) fn keyword(word: &str, at: Span) -> Option<Mistake> {
 pub(super) fn opening(word: &str) -> Option<&'static str> {
     Some(match word {
         "elseif" | "elsif" => "Write `elif`.",
+        "class" => "Describe a unit with `unit name:` and its fields.",
         "function" | "fn" | "func" => "Start a function with `def`.",
         "let" | "var" | "const" | "int" | "set" => {
             "Set a variable with its name alone, as in `hits = 0`."
@@ -125,12 +124,14 @@ pub(crate) fn function_hint(name: &str) -> Option<&'static str> {
         "bool" => "Compare instead, as in `x != 0`.",
         "str" | "format" => "Put the value in braces, as in `say \"{hits} hits\"`.",
         "input" => "Write `input name = 4 in 1..20` on a line of its own.",
-        "enumerate" | "zip" => "Loop over the places instead: `for i in range(len(items)):`.",
-        "reversed" => "Write `items[::-1]`.",
-        "list" | "tuple" => "Write `items[:]` for a copy of a list. A `range` is a list already.",
+
+        "list" | "tuple" => {
+            "Write `items[:]` for a copy of a list. A `range` or a `zip` is a list already."
+        }
         "map" | "filter" => "Write `[x + 1 for x in items if x > 3]`.",
-        "set" | "dict" => "Use a list, or a fixed table such as `{\"raw\": 5, \"veteran\": 3}`.",
-        "pow" | "sqrt" | "log" | "exp" => "Multiply, or look the value up in a table.",
+        "set" | "dict" => "Use a list, or a table such as `{\"raw\": 5, \"veteran\": 3}`.",
+        "pow" => "Write `x ** 2`.",
+        "log" | "exp" => "Look the value up in a table.",
         "divmod" => "Write `a // b` and `a % b`.",
         "exit" | "quit" => "Write `end \"Outcome\"`.",
         "open" | "eval" | "exec" => "A script reaches nothing outside its trial.",
@@ -147,7 +148,7 @@ pub(crate) fn method_hint(name: &str) -> Option<&'static str> {
         "copy" => "Write `items[:]` for a list, or `copies(unit, 1)[0]` for a unit.",
         "clear" => "Write `items = []`.",
         "push" | "add" => "Write `.append(x)`.",
-        "items" | "keys" | "values" => "Write `for key in table:`, and look up `table[key]`.",
+
         "get" => "Write `table[key] if key in table else other`.",
         _ => return function_hint(name),
     })

@@ -6,21 +6,18 @@ use super::cursor::Cursor;
 use super::expressions::operator;
 use super::lexer::Token;
 use super::{Block, Function, Phrase, Piece, Says, Shape, Statement, refusals};
-use crate::mistake::{Done, Span, bail};
+use crate::mistake::{Done, Reach, Span, bail};
 
-const OPENINGS: [&str; 20] = [
+const OPENINGS: [&str; 22] = [
     "if", "elif", "else", "while", "for", "def", "return", "global", "break", "continue", "pass",
-    "rules", "about", "input", "unit", "each", "end", "measure", "say", "headline",
+    "rules", "about", "input", "unit", "each", "end", "measure", "say", "headline", "track",
+    "section",
 ];
 
 impl Cursor<'_> {
     pub(super) fn statement(&mut self) -> Done<Statement> {
         let at = self.here();
         let says = match self.opening() {
-            _ if *self.peek() == Token::Indent => {
-                bail!(at, "This line is indented, but the line above it opens no block.";
-                    hint: "Line it up with the line above, or end that line with a colon.");
-            }
             Some("if") => self.choice()?,
             Some(word @ ("elif" | "else")) => {
                 bail!(at, "This `{word}` has no `if`.";
@@ -55,6 +52,8 @@ impl Cursor<'_> {
     fn opening(&self) -> Option<&'static str> {
         let word = OPENINGS.into_iter().find(|word| *word == self.spelling())?;
         let is_a_name = match self.ahead(1) {
+            next if word == "track" => !self.is_a_name(next),
+            next if word == "section" => !matches!(next, Token::Text(_)),
             Token::Sign("[" | "(") => !["end", "say"].contains(&word),
             Token::Sign(sign) => [".", ","].contains(sign) || sign.ends_with('='),
             _ => false,
@@ -103,7 +102,9 @@ impl Cursor<'_> {
             }
             "end" => Says::End { key: self.wording()?, label: self.phrase()? },
             "say" => Says::Say(self.wording()?),
-            "rules" | "about" | "input" | "measure" | "headline" => self.declaration(word)?,
+            "rules" | "about" | "input" | "measure" | "headline" | "track" | "section" => {
+                self.declaration(word)?
+            }
             _ => {
                 bail!(at, "`{word}` must start a line of its own.";
                     hint: "Put it on the next line, indented.");
@@ -145,8 +146,10 @@ impl Cursor<'_> {
         if let Shape::Name(word) = &value.shape
             && *self.peek() != Token::Newline
         {
-            let near =
-                nearest(word, &OPENINGS).first().map(|near| format!("Did you mean `{near}`?"));
+            let near = nearest(word, &OPENINGS).first().map(|near| match *near {
+                "section" => "Write `section \"Weather\"`, with the title in quotes.".to_owned(),
+                near => format!("Did you mean `{near}`?"),
+            });
             let hint = refusals::opening(word).map(str::to_owned).or(near);
             // A short word, such as the `to` of `to hit`, is one slip from some keyword.
             if hint.is_none() || (word.len() < 4 && refusals::opening(word).is_none()) {
@@ -165,8 +168,17 @@ impl Cursor<'_> {
     fn choice(&mut self) -> Done<Says> {
         let mut branches = vec![];
         while branches.is_empty() || self.spelling() == "elif" {
-            let at = self.skip();
-            branches.push((self.expression()?, self.block(at)?));
+            let (start, at) = (self.next, self.skip());
+            match self.expression().and_then(|condition| Ok((condition, self.block(at)?))) {
+                Ok(branch) => branches.push(branch),
+                Err(mistake) if branches.is_empty() => return Err(mistake),
+                // The branches so far stand, and this one is read again as a broken line.
+                Err(mistake) => {
+                    self.note(mistake);
+                    self.next = start;
+                    return Ok(Says::If(branches, vec![]));
+                }
+            }
         }
         let at = self.here();
         if !self.take("else") {
@@ -217,31 +229,38 @@ impl Cursor<'_> {
     pub(super) fn block(&mut self, opened: Span) -> Done<Block> {
         let word = self.source.at(opened);
         if !self.take(":") {
-            return Err(self.stray("a colon", &format!("End the `{word}` line with `:`.")));
+            let mistake = self.stray("a colon", &format!("End the `{word}` line with `:`."));
+            if (self.peek(), self.ahead(1)) != (&Token::Newline, &Token::Indent) {
+                return Err(mistake);
+            }
+            self.note(mistake);
         }
         if *self.peek() != Token::Newline {
             return Ok(vec![self.line()?]);
         }
         self.skip();
-        if *self.peek() != Token::Indent {
-            let is_flat = *self.peek() != Token::End
-                && self.tokens.iter().all(|(token, _)| *token != Token::Indent);
-            return Err(if is_flat {
-                opened
-                    .mistake("No line is indented, so the indentation may have been lost in pasting.")
-                    .hint(format!("Put four spaces before each line that belongs to this `{word}`. On a forum, post a script in code tags."))
-            } else {
-                opened
-                    .mistake(format!("Nothing is indented under this `{word}`."))
-                    .hint("Put four more spaces before the lines that belong to it, or write `pass` there.")
-            });
+        if *self.peek() == Token::Indent {
+            return Ok(self.indented());
         }
-        self.skip();
-        let mut block = vec![];
-        while !matches!(self.peek(), Token::Dedent | Token::End) {
-            block.push(self.statement()?);
-        }
-        self.skip();
-        Ok(block)
+        let is_last = matches!(self.peek(), Token::Dedent | Token::End);
+        let is_flat = !is_last && self.tokens.iter().all(|(token, _)| *token != Token::Indent);
+        let mistake = if is_flat {
+            opened
+.mistake("No line is indented, so the indentation may have been lost in pasting.")
+.hint(format!("Put four spaces before each line that belongs to this `{word}`. On a forum, post a script in code tags."))
+        } else {
+            opened.mistake(format!("Nothing is indented under this `{word}`.")).hint(
+                "Put four more spaces before the lines that belong to it, or write `pass` there.",
+            )
+        };
+        let opens_a_block = |pair: &&[(Token, Span)]| {
+            (&pair[0].0, &pair[1].0) == (&Token::Sign(":"), &Token::Newline)
+        };
+        // The lines of a function or a unit mean something else outside it.
+        let is_lost = ["def", "unit"].contains(&word)
+            || (is_flat && self.tokens.windows(2).filter(opens_a_block).count() > 1);
+        self.note(mistake.reaching(if is_lost { Reach::Script } else { Reach::Line }));
+        self.has_lost_a_block = true;
+        Ok(vec![Statement { says: Says::Broken(vec![], vec![]), at: opened }])
     }
 }

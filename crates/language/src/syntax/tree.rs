@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::mistake::Span;
+use sandtable_scenario::DiceTerm;
+
+use crate::mistake::{Mistake, Span};
 
 pub struct Tree {
     pub statements: Vec<Statement>,
     /// Every text that is used as a value, and the empty one, with where it is first written.
     pub texts: BTreeMap<String, usize>,
+    pub(crate) mistakes: Vec<Mistake>,
 }
 
 #[derive(Clone, Debug)]
@@ -32,11 +35,10 @@ pub enum Says {
     About(Name),
     Input(Box<InputLine>),
     Unit(Box<UnitBlock>),
-    Measure {
-        key: Name,
-        value: Expr,
-        label: Option<Phrase>,
-    },
+    Measure(Box<MeasureLine>),
+    Track(Box<MeasureLine>),
+    /// Its title, and whether it starts closed.
+    Section(Name, bool),
     /// The outcomes, or the one measure, that the answer leads with.
     Headline(Box<HeadlineLine>),
     Function(Function),
@@ -58,6 +60,15 @@ pub enum Says {
         label: Option<Phrase>,
     },
     Say(Phrase),
+    /// What could not be read: its words, and as much of its block as can be checked without it.
+    Broken(Vec<String>, Block),
+}
+
+#[derive(Debug)]
+pub struct MeasureLine {
+    pub key: Name,
+    pub value: Expr,
+    pub label: Option<Phrase>,
 }
 
 #[derive(Debug)]
@@ -125,6 +136,8 @@ pub enum Shape {
     Name(String),
     /// How many, and their sides.
     Dice(i64, Box<Expr>),
+    /// `4d6kh3`, `3d6!` or `4dF`.
+    Notation(DiceTerm),
     /// `dice "d3+1"`.
     DiceText(String),
     List(Vec<Expr>),
@@ -174,6 +187,7 @@ pub enum Operator {
     /// `//`, which rounds down.
     Divide,
     Remainder,
+    Power,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

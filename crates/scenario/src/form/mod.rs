@@ -186,6 +186,7 @@ impl<'a> Form<'a> {
             measures,
             lists,
             map: None,
+            tracks: vec![],
             rates: vec![],
             focus,
             log: None,

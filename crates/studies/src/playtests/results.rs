@@ -114,7 +114,7 @@ impl Role {
         if setup.outcomes.len() > 1 {
             all.push((Self::Person, "A player, whose side has a column".to_owned()));
         }
-        let measures = setup.measures.iter().filter(|measure| measure.has_mean());
+        let measures = setup.measures.iter().filter(|measure| measure.can_be_recorded());
         all.extend(measures.map(|m| (Self::Measure(m.key.clone()), m.label.clone())));
         all.extend(
             setup

@@ -1,6 +1,6 @@
 //! The scenario as the visitor is editing it.
 
-use sandtable_scenario::{Field, RUNS, Scenario, Setup, Value, Values};
+use sandtable_scenario::{Field, Kind, RUNS, Scenario, Setup, Value, Values, split_rolls};
 use sandtable_studies::unit_step;
 use sandtable_words::grouped;
 
@@ -48,6 +48,9 @@ impl Draft {
         match (self.typed.get(&field.key), self.value(field)) {
             (Some(typed), _) => typed.to_string(),
             (None, Some(Value::Number(runs))) if field.key == RUNS => grouped(runs as i64),
+            (None, Some(Value::Text(rolls))) if field.kind == Kind::Rolls => {
+                split_rolls(&rolls).join("\n")
+            }
             (None, Some(value)) => value.to_string(),
             (None, None) => self.scenario.get(&field.key).unwrap_or(&field.default).to_string(),
         }

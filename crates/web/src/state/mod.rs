@@ -44,6 +44,8 @@ pub(crate) use work::Work;
 pub(crate) struct ChartMode {
     pub(crate) reading: Reading,
     pub(crate) is_table: bool,
+    /// The place of the one outcome whose trials it shows.
+    pub(crate) outcome: Option<usize>,
 }
 
 #[derive(Default)]
@@ -177,7 +179,12 @@ impl State {
                 }
             }
         }
-        for part in Part::of(&self.view).into_iter().chain(self.is_editing.then_some(Part::Panels))
+        let has_lines = self.is_on_the_dice_page()
+            || self.work.setup.as_ref().is_some_and(|it| !it.tracks.is_empty());
+        let tab = Part::of(&self.view).filter(|_| !self.is_on_the_dice_page());
+        for part in [tab, self.is_editing.then_some(Part::Panels), has_lines.then_some(Part::Lines)]
+            .into_iter()
+            .flatten()
         {
             self.fetch(part, false);
         }
@@ -286,6 +293,10 @@ impl State {
     /// Whether anything that the page shows is still on its way.
     pub(crate) fn is_busy(&self) -> bool {
         self.work.is_busy() || self.playtests.is_busy() || self.parts.are_loading()
+    }
+
+    pub(crate) fn is_on_the_dice_page(&self) -> bool {
+        self.draft.as_ref().is_some_and(|draft| draft.scenario.experiment == Scenario::DICE)
     }
 
     pub(crate) fn is_listing_trials(&self) -> bool {

@@ -7,6 +7,8 @@ pub(crate) enum Part {
     Studies,
     /// The other tabs, the editor, sharing and the shelf.
     Panels,
+    /// The Dice page and the chart of tracks.
+    Lines,
 }
 
 impl Part {
@@ -30,7 +32,7 @@ pub(crate) enum Stage {
 
 /// By part. `None` until it is wanted.
 #[derive(Default)]
-pub(crate) struct Parts([Option<Stage>; 2]);
+pub(crate) struct Parts([Option<Stage>; 3]);
 
 impl Parts {
     pub(crate) fn has_failed(&self, part: Part) -> bool {

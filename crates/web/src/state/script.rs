@@ -45,6 +45,9 @@ impl State {
 
     /// The experiment's question, or the script's title.
     pub(crate) fn title(&self) -> Option<String> {
+        if self.is_on_the_dice_page() {
+            return Some("Dice".to_owned());
+        }
         if self.script().is_none() {
             return self.experiment().map(|(_, about)| about.question.clone());
         }

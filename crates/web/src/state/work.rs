@@ -54,7 +54,8 @@ impl Work {
             self.stale_since.get_or_insert(now);
         }
         let Some(scenario) = scenario.filter(|_| self.has_its_workers()) else { return };
-        if scenario.rules.is_none() && !self.experiments.contains(&scenario.experiment) {
+        let is_built_in = scenario.rules.is_none() && scenario.experiment != Scenario::DICE;
+        if is_built_in && !self.experiments.contains(&scenario.experiment) {
             let known = Vec::from_iter(self.experiments.iter().map(String::as_str));
             return self.fail(Problem::unknown("experiment", &scenario.experiment, &known).into());
         }
@@ -80,7 +81,7 @@ impl Work {
             return self.ensure(Purpose::Solve, || Job::Solve(scenario.clone()));
         }
         self.roll();
-        if self.published.is_none() && scenario.rules.is_none() {
+        if self.published.is_none() && is_built_in {
             self.ensure(Purpose::CheckPublished, || {
                 Job::CheckPublished(scenario.experiment.clone())
             });

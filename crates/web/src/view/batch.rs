@@ -77,7 +77,8 @@ pub(super) fn check(Answer { setup, best, rolled }: &Answer) -> Html {
         Quantity::Mean(key) | Quantity::Derived(key) => {
             let Some(measure) = setup.measure(key) else { return html! {} };
             (
-                (measure.scale != Scale::YesNo).then(|| "the average is ".to_owned()),
+                matches!(measure.scale, Scale::Count | Scale::Fraction)
+                    .then(|| "the average is ".to_owned()),
                 Figure::of_measure(measure, rolled),
             )
         }
@@ -102,7 +103,8 @@ fn strays(of: &Quantity, exact: &Report, rolled: &Report) -> Option<bool> {
             (rolled.chance(keys)? - p, (p * (1.0 - p)).sqrt())
         }
         Quantity::Mean(key) | Quantity::Derived(key) => {
-            let spread = exact.measures.get(key)?;
+            let spread =
+                exact.measures.get(key).filter(|it| !matches!(it.scale, Some(Scale::Names(_))))?;
             (rolled.measures.get(key)?.mean - spread.mean, spread.sd)
         }
     };

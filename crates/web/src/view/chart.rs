@@ -7,6 +7,7 @@ use yew_autoprops::autoprops;
 
 use super::download::{Saver, WithCsv, use_saver};
 use super::plot::{Cursor, Plot, legend};
+use super::select::Select;
 use super::subject::{AnySubject, Subject};
 use super::{Act, credit, figure, sends};
 use crate::browser::{Download, use_width};
@@ -50,7 +51,7 @@ fn Chart(
     let action = subject.action().filter(|_| !is_embedded);
     let frame = use_node_ref();
     let width = use_width(&frame);
-    let ChartMode { reading, is_table } = *mode;
+    let ChartMode { reading, is_table, outcome } = *mode;
     let picture =
         subject.picture(reading, if is_table { Detail::TABLE } else { Detail::for_width(width) });
     let title = picture.as_ref().map(|picture| picture.title.clone()).unwrap_or_default();
@@ -77,7 +78,7 @@ fn Chart(
         sends(act, move || Action::SetChartMode(key.clone(), mode))
     };
     let switch = |(option, label): (Reading, &str)| {
-        let onclick = set(ChartMode { reading: option, is_table });
+        let onclick = set(ChartMode { reading: option, ..*mode });
         html! { <button aria-pressed={(reading == option).to_string()} {onclick}>{ label }</button> }
     };
     let save = |kind: &'static str| {
@@ -91,12 +92,21 @@ fn Chart(
         };
         html! { <button class="link save" {onclick} aria-label={format!("Save as {kind}: {title}")}>{ kind }</button> }
     };
-    let toggle = set(ChartMode { reading, is_table: !is_table });
+    let toggle = set(ChartMode { is_table: !is_table, ..*mode });
+    let among = Some(subject.outcomes()).filter(|all| all.len() > 1 && !is_embedded).map(|mut options| {
+    let (key, chosen) = (subject.key().to_owned(), outcome.map(|at| at.to_string()));
+    let chosen = chosen.filter(|chosen| options.iter().any(|(at, _)| at == chosen)).or(Some(String::new()));
+    options.insert(0, (String::new(), "Every outcome".to_owned()));
+    let name = format!("outcome-of-{key}");
+    let onchange = act.reform(move |at: String| Action::SetChartMode(key.clone(), ChartMode { reading, is_table, outcome: at.parse().ok() }));
+    html! { <Select {name} label={format!("Outcome shown in {title}")} {options} {chosen} {onchange} /> }
+});
     html! {
         <figure class={classes!("chart", subject.is_wide().then_some("wide"))} data-measure={subject.key().to_owned()}>
             <figcaption>
                 <h3>{ &title }</h3>
                 { subject.caption() }
+                { among }
             </figcaption>
             <div class="switch" role="group" aria-label={format!("How to show {title}")}>
                 if subject.has_readings() {

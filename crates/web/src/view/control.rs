@@ -25,7 +25,7 @@ pub(super) struct Control<'a> {
 impl Control<'_> {
     pub(super) fn view(&self) -> Html {
         let body = match &self.field.kind {
-            Kind::Name | Kind::Dice | Kind::List => self.text_box(),
+            Kind::Name | Kind::Dice | Kind::Rolls | Kind::List => self.text_box(),
             Kind::Flag => self.switch(),
             Kind::Choice(choices) => self.choices(choices),
             Kind::Whole { .. } | Kind::Decimal { .. } => {

@@ -20,7 +20,10 @@ pub(super) fn form(state: &State, act: &Act) -> Html {
         return html! { <section class="form" aria-label="Values" /> };
     };
     let parts = Parts { setup, draft, act };
-    let folds = distinct(setup.fields.iter().filter_map(|field| field.fold.as_deref()));
+    let mut groups =
+        distinct(setup.fields.iter().map(group_of).filter(|group| *group != (None, None)));
+    // The turn limit that a script does not declare has no place among its sections.
+    groups.sort_by_key(|group| setup.rules.is_some() && group.0 == Some("More settings"));
     html! {
         <section class="form" id="values" tabindex="-1" aria-label="Values" key={setup.experiment.clone()}>
             <div class="presets">
@@ -34,9 +37,9 @@ pub(super) fn form(state: &State, act: &Act) -> Html {
                     </button>
                 </span>
             </div>
-            { parts.rows(None) }
+            { parts.rows((None, None)) }
             { parts.derived() }
-            { for folds.into_iter().map(|title| parts.fold(title)) }
+            { for groups.into_iter().map(|group| parts.group(group)) }
             { parts.dice(state.work.answer.as_ref().map(batch::check)) }
             { setup.script.is_some().then(|| rules::edit_button(state, act)).flatten() }
         </section>
@@ -62,6 +65,13 @@ pub(super) fn rows_of(state: &State, keys: &[String], act: &Act) -> Option<Html>
     )
 }
 
+/// The title of a folded part, or else of a section that is in plain sight.
+type Group<'a> = (Option<&'a str>, Option<&'a str>);
+
+fn group_of(field: &Field) -> Group<'_> {
+    (field.fold.as_deref(), field.section.as_deref())
+}
+
 struct Parts<'a> {
     setup: &'a Rc<Setup>,
     draft: &'a Rc<Draft>,
@@ -69,11 +79,11 @@ struct Parts<'a> {
 }
 
 impl Parts<'_> {
-    fn fields<'s>(&'s self, fold: Option<&'s str>) -> impl Iterator<Item = &'s Field> {
+    fn fields<'s>(&'s self, group: Group<'s>) -> impl Iterator<Item = &'s Field> {
         self.setup
             .fields
             .iter()
-            .filter(move |field| field.fold.as_deref() == fold && !field.is_of_a_list())
+            .filter(move |field| group_of(field) == group && !field.is_of_a_list())
     }
 
     fn row(&self, fields: Vec<Field>) -> Html {
@@ -81,15 +91,16 @@ impl Parts<'_> {
     }
 
     /// The same value of both sides shares a row, and so does a table.
-    fn rows(&self, fold: Option<&str>) -> Html {
+    fn rows(&self, group: Group) -> Html {
         let name = |field: &Field| match (&field.place, field.side) {
             (Some(place), _) => place.table.title.clone(),
             (_, Some(_)) if field.kind == Kind::Name => String::new(),
             (_, Some(_)) => format!(".{} {}", field.stem(), field.label),
             _ => field.key.clone(),
         };
-        let row = |wanted| Vec::from_iter(self.fields(fold).filter(|f| name(f) == wanted).cloned());
-        let rows = distinct(self.fields(fold).map(name)).into_iter().map(row);
+        let row =
+            |wanted| Vec::from_iter(self.fields(group).filter(|f| name(f) == wanted).cloned());
+        let rows = distinct(self.fields(group).map(name)).into_iter().map(row);
         let (mut rows, others): (Vec<_>, _) = rows.partition(|row| row[0].kind == Kind::Name);
         rows.extend::<Vec<_>>(others);
         // The sides are named above the first row that they share, unless their names are values there.
@@ -130,13 +141,16 @@ impl Parts<'_> {
         }
     }
 
-    fn fold(&self, title: &str) -> Html {
-        let fields: Vec<_> = self.fields(Some(title)).collect();
+    fn group(&self, group: Group) -> Html {
+        let Some(title) = group.0 else {
+            return html! { <div class="section"><h3>{ group.1 }</h3>{ self.rows(group) }</div> };
+        };
+        let fields: Vec<_> = self.fields(group).collect();
         let changed = fields.iter().filter(|field| self.draft.is_changed(field)).count();
         let note = if changed > 0 { format!("{changed} changed") } else { String::new() };
         html! {
             <Fold title={title.to_owned()} {note} starts_open={changed > 0} has_problem={self.has_problem(&fields)}>
-                { self.rows(Some(title)) }
+                { self.rows(group) }
             </Fold>
         }
     }

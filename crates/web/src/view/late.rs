@@ -20,15 +20,25 @@ pub(crate) struct PanelViews {
     pub(super) shelf: Draw,
 }
 
+pub(crate) struct LineViews {
+    pub(super) dice_page: Draw,
+    pub(super) tracks: Draw,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct LateViews {
     pub(crate) studies: Option<&'static StudyViews>,
     pub(crate) panels: Option<&'static PanelViews>,
+    pub(crate) lines: Option<&'static LineViews>,
 }
 
 impl LateViews {
     pub(super) fn study(self, view: fn(&StudyViews) -> Draw, state: &State, act: &Act) -> Html {
         self.studies.map_or_else(|| awaited(Part::Studies, state, act), |it| view(it)(state, act))
+    }
+
+    pub(super) fn line(self, view: fn(&LineViews) -> Draw, state: &State, act: &Act) -> Html {
+        self.lines.map_or_else(|| awaited(Part::Lines, state, act), |it| view(it)(state, act))
     }
 
     pub(super) fn panel(self, view: fn(&PanelViews) -> Draw, state: &State, act: &Act) -> Html {

@@ -8,6 +8,7 @@ mod cards;
 mod chart;
 mod control;
 mod cut_link;
+mod dice_page;
 mod download;
 mod editor;
 mod embedded;
@@ -30,6 +31,7 @@ mod study;
 mod subject;
 mod summary;
 mod tabs;
+mod tracks;
 mod trial;
 mod widgets;
 
@@ -40,18 +42,21 @@ use yew::prelude::*;
 use crate::state::{Action, Part, State};
 
 pub(crate) use download::{Downloads, Saver};
-pub(crate) use late::{LateViews, PanelViews, StudyViews};
+pub(crate) use late::{LateViews, LineViews, PanelViews, StudyViews};
 
 type Act = Callback<Action>;
 
 pub(crate) const STUDY_VIEWS: StudyViews =
     StudyViews { tab: study::panel, embedded: study::embedded };
 
+pub(crate) const LINE_VIEWS: LineViews =
+    LineViews { dice_page: dice_page::dice_page, tracks: tracks::tracks };
+
 pub(crate) const PANEL_VIEWS: PanelViews = PanelViews {
     tab: |state, act| match &state.view {
         View::Trial(pick) => trial::trial(state, pick, act),
         View::Rules => rules::rules(state, act),
-        _ => battle::armies(state, act).unwrap_or_else(|| results::results(state, act)),
+        _ => battle::armies(state, act).unwrap_or_else(|| results::results(state, None, act)),
     },
     editor: |state, act| editor::editor(state, act).unwrap_or_default(),
     share: |state, act| share::share(state, act).unwrap_or_default(),
@@ -84,6 +89,9 @@ pub(crate) fn page(state: &State, late: LateViews, act: &Act) -> Html {
 }
 
 fn desk(state: &State, late: LateViews, act: &Act) -> Html {
+    if state.is_on_the_dice_page() {
+        return html! { <>{ picker::picker(state, act) }{ alerts::page_alerts(state, act) }{ late.line(|it| it.dice_page, state, act) }</> };
+    }
     let (work, is_editing) = (&state.work, state.is_editing && state.script().is_some());
     let editor = is_editing.then(|| late.panel(|it| it.editor, state, act));
     // A script that has failed in every trial so far has no answer, but it can be read and replayed.
@@ -91,7 +99,10 @@ fn desk(state: &State, late: LateViews, act: &Act) -> Html {
     let failed = work.setup.as_ref().filter(|setup| work.failure.is_some() || setup.map.is_some());
     let setup = work.answer.as_ref().map(|answer| &answer.setup).or(failed);
     let panel = match Part::of(&state.view) {
-        None => results::results(state, act),
+        None | Some(Part::Lines) => {
+            let has_tracks = setup.is_some_and(|setup| !setup.tracks.is_empty());
+            results::results(state, has_tracks.then(|| late.line(|it| it.tracks, state, act)), act)
+        }
         Some(Part::Panels) => late.panel(|it| it.tab, state, act),
         Some(Part::Studies) => late.study(|it| it.tab, state, act),
     };
@@ -138,7 +149,8 @@ fn credit(state: &State) -> String {
     let words = |(ruleset, _): (&Ruleset, _)| {
         format!("An unofficial model of {}, by {}.", ruleset.title, ruleset.designer)
     };
-    let script = || Some(format!("From a script: {}.", state.title()?));
+    let script =
+        || state.script().and(state.title()).map(|title| format!("From a script: {title}."));
     state.experiment().map(words).or_else(script).unwrap_or_default()
 }
 

@@ -1,4 +1,4 @@
-//! One card per game, with its questions, and one for scripts.
+//! One card per game, with its questions, one for plain dice and one for scripts.
 
 use sandtable_scenario::{About, Link, Ruleset, Scenario, View};
 use yew::prelude::*;
@@ -9,11 +9,14 @@ use crate::browser::drafts;
 use crate::state::{Action, State};
 
 pub(super) fn picker(state: &State, act: &Act) -> Html {
-    let has_chosen =
-        !state.is_browsing && (state.experiment().is_some() || state.script().is_some());
+    let has_chosen = !state.is_browsing
+        && (state.experiment().is_some()
+            || state.script().is_some()
+            || state.is_on_the_dice_page());
     html! {
         <nav class={classes!("picker", has_chosen.then_some("folded"))} aria-label="Rulesets">
             { for state.rulesets.iter().map(|ruleset| card(state, ruleset)) }
+            { dice_card(state) }
             { own_card(state, act) }
         </nav>
     }
@@ -38,6 +41,19 @@ fn card(state: &State, ruleset: &Ruleset) -> Html {
             <h2><a {href}>{ &ruleset.title }</a></h2>
             <p>{ format!("{} By {}; an unofficial model.", ruleset.summary, ruleset.designer) }</p>
             <ul>{ for ruleset.experiments.iter().map(question) }</ul>
+        </article>
+    }
+}
+
+fn dice_card(state: &State) -> Html {
+    let fresh = || Link::new(Scenario::dice("3d6,2d10,4d6kh3"), View::Results);
+    let is_open = state.is_on_the_dice_page();
+    let href = (!is_open)
+        .then(|| state.left.get(Scenario::DICE).cloned().unwrap_or_else(fresh).to_string());
+    html! {
+        <article class={classes!("card", "plain-dice", is_open.then_some("open"))}>
+            <h2><a {href}>{ "Dice" }</a></h2>
+            <p>{ "Type a few rolls, and compare their exact odds." }</p>
         </article>
     }
 }

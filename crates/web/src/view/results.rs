@@ -12,14 +12,14 @@ use super::{Act, battle, figure};
 use crate::state::{Answer, State};
 use crate::view::download::WithCsv;
 
-pub(super) fn results(state: &State, act: &Act) -> Html {
+pub(super) fn results(state: &State, tracks: Option<Html>, act: &Act) -> Html {
     let Some(answer) = &state.work.answer else { return html! {} };
     let outcomes = (answer.setup.outcomes.len() >= MANY_OUTCOMES)
         .then(|| AnswerChart::Outcomes(answer.clone()));
     let rates =
         answer.setup.rates.iter().map(|rates| AnswerChart::Rates(answer.clone(), rates.clone()));
     let charted = answer.setup.measures.iter().filter(|measure| measure.charted);
-    let charted = charted.map(|m| AnswerChart::Measure(answer.clone(), m.clone()));
+    let charted = charted.map(|measure| AnswerChart::measure_of(state, answer, measure));
     let subjects = match answer.setup.map {
         Some(_) => Vec::from_iter(
             [AnswerChart::Breaks(answer.clone())].into_iter().chain(charted).chain(rates),
@@ -30,6 +30,7 @@ pub(super) fn results(state: &State, act: &Act) -> Html {
     html! {
         <div class={classes!("charted", is_dimmed.then_some("stale"))} inert={is_dimmed}>
             { charts(state, subjects, act) }
+            <div class="tracks">{ tracks }</div>
             { battle::roll_call(answer) }
             { table(answer) }
         </div>

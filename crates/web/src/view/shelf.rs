@@ -189,6 +189,7 @@ fn subject(scenario: &Scenario, rulesets: &[Ruleset]) -> String {
     match rulesets.iter().find(has_it) {
         Some(ruleset) => ruleset.title.clone(),
         None if scenario.rules.is_some() => "A script".to_owned(),
+        None if scenario.experiment == Scenario::DICE => "Dice".to_owned(),
         None => scenario.experiment.clone(),
     }
 }

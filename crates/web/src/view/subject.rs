@@ -22,6 +22,11 @@ pub(super) trait Subject: Any {
         None
     }
 
+    /// The outcomes that it can be narrowed to, each by its place, with its label.
+    fn outcomes(&self) -> Vec<(String, String)> {
+        vec![]
+    }
+
     fn picture(&self, reading: Reading, detail: Detail) -> Option<Picture>;
 
     fn caption(&self) -> Option<Html>;

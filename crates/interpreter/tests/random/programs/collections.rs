@@ -23,7 +23,7 @@ pub(super) fn repeated(list: &List, times: i64) -> Vec<Value> {
     (0..times.min(50)).flat_map(|_| items(list)).collect()
 }
 
-fn highest_first(mut hand: Vec<Value>) -> Worked {
+pub(super) fn highest_first(mut hand: Vec<Value>) -> Worked {
     hand.sort_by(|a, b| b.cmp(a));
     list(hand)
 }

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 
 use super::grammar::*;
 use super::oracle::{Verdict, enumerate};
-use super::statements::{PRELUDE, WATCHES};
+use super::statements::{PRELUDE, TRACKED, WATCHES, WITH_POOLS};
 
 /// Keeps the ways for the dice to fall few enough to list.
 const MOST_ROLLS: u32 = 4;
@@ -28,6 +28,7 @@ pub(crate) struct Generator {
     missing_within: Vec<usize>,
     rolls_left: u32,
     size_left: u32,
+    has_pools: bool,
 }
 
 fn fitting(hole: Hole, around: Needs) -> impl Iterator<Item = usize> {
@@ -62,6 +63,7 @@ impl Generator {
             missing_within,
             rolls_left: 0,
             size_left: 0,
+            has_pools: false,
         }
     }
 
@@ -92,7 +94,8 @@ impl Generator {
     pub(crate) fn program(&mut self) -> Program {
         let roots = (0..CONSTRUCTS.len()).filter(|at| CONSTRUCTS[*at].kind == Kind::Program);
         let root = self.choose(roots.map(|at| (at, 1)).collect());
-        self.rolls_left = MOST_ROLLS;
+        self.has_pools = CONSTRUCTS[root].text == WITH_POOLS;
+        self.rolls_left = if self.has_pools { 1 } else { MOST_ROLLS };
         let tree =
             self.node((root, usize::MAX, root), around_a_program(&CONSTRUCTS[root]), DEPTH + 1);
         let watches =
@@ -101,7 +104,8 @@ impl Generator {
         let body = tree.write(&mut functions, &mut 0);
         let mut text = format!("{PRELUDE}{body}\n{functions}");
         text.extend(watches.iter().map(|(key, value, _)| format!("measure {key} = {value}\n")));
-        let turns = (CONSTRUCTS[root].needs == TURNS).then_some("turns");
+        let turns =
+            ["turns"].into_iter().chain(TRACKED).filter(|_| CONSTRUCTS[root].needs == TURNS);
         let watched = Vec::from_iter(watches.iter().map(|watch| watch.0).chain(turns).chain(["m"]));
         let (verdict, positions) = enumerate(&tree, &watched);
         Program { text, verdict, positions }
@@ -131,6 +135,10 @@ impl Generator {
             let around = if self.rolls_left == 0 { around & !ROLLS } else { around };
             let weight = |inner: usize| match self.missing[&(outer, nth)].contains(&inner) {
                 true => 2000,
+                false if self.has_pools && ["hand", "spare"].contains(&CONSTRUCTS[inner].text) => {
+                    30
+                }
+                false if self.has_pools && CONSTRUCTS[inner].text.contains("$l") => 6,
                 false if CONSTRUCTS[inner].holes.is_empty() => 3,
                 false => 2 + 20 * self.missing_within[inner].min(10),
             };

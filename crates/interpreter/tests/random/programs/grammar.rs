@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::oracle::{Trial, Worked};
-use super::{collections, numbers, statements};
+use super::{collections, numbers, pools, statements};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
@@ -57,6 +57,7 @@ impl Hole {
             b'p' => (Kind::Number, 0, ZERO),
             b's' => (Kind::Number, 0, DIE | ZERO),
             b'q' => (Kind::Number, 0, ROLLS | ACTS),
+            b'm' => (Kind::Number, 0, ACTS),
             b'f' => (Kind::Fraction, 0, 0),
             b't' => (Kind::Text, 0, 0),
             b'u' => (Kind::Unit, 0, 0),
@@ -90,7 +91,10 @@ pub(crate) fn construct(
 }
 
 pub(crate) static CONSTRUCTS: LazyLock<Vec<Construct>> = LazyLock::new(|| {
-    [numbers::all(), collections::all(), statements::all()].into_iter().flatten().collect()
+    [numbers::all(), collections::all(), pools::all(), statements::all()]
+        .into_iter()
+        .flatten()
+        .collect()
 });
 
 /// A construct in one hole of another: the outer construct, the hole, and the inner construct.

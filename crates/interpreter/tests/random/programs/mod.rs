@@ -5,7 +5,9 @@ mod generate;
 mod grammar;
 mod numbers;
 mod oracle;
+mod pools;
 mod statements;
 
 pub(crate) use generate::Generator;
 pub(crate) use oracle::{Endings, Verdict};
+pub(crate) use statements::TRACKED;

@@ -33,7 +33,10 @@ fn leaves() -> Vec<Construct> {
             number(items(&t.bag).iter().filter(|it| it.number() == 1).count() as i64)
         }),
         n("$u.hits", PLAIN, |t, p| t.u(&p[0]).and_then(|unit| number(t.units[unit].hits))),
-        n("prices[$t]", PLAIN, |t, p| number(if t.t(&p[0])? == "p" { 1 } else { 2 })),
+        n("prices[$t]", PLAIN, |t, p| t.t(&p[0]).and_then(|key| number(*t.price(key)))),
+        n("sum(c for key, c in prices.items() if key != prices.keys()[0])", PLAIN, |t, _| {
+            number(t.prices[1])
+        }),
         n("{0: $n, 1: 2, 2: 0}[$n]", PLAIN, |t, p| match (t.n(&p[0])?, t.n(&p[1])?) {
             (first, key @ 0..=2) => number([first, 2, 0][key as usize]),
             _ => Err(Exit::Fault),
@@ -86,6 +89,12 @@ fn operators() -> Vec<Construct> {
             let (a, b) = (t.n(&p[0])?, t.n(&p[1])?);
             number(a - b * floor(a, b)?)
         }),
+        n("2 ** (0 + $n)", PLAIN, |t, p| match t.n(&p[0])? {
+            ..0 => Err(Exit::Fault),
+            14.. => Err(Exit::TooLarge),
+            power => number(1 << power),
+        }),
+        n("floor(sqrt($n))", PLAIN, |t, p| number(t.n(&p[0])?.checked_isqrt().ok_or(Exit::Fault)?)),
         n("-$n", PLAIN, |t, p| number(-t.n(&p[0])?)),
         n("abs($n)", PLAIN, |t, p| number(t.n(&p[0])?.abs())),
         n("min($n, $n)", PLAIN, |t, p| number(t.n(&p[0])?.min(t.n(&p[1])?))),
@@ -199,6 +208,7 @@ fn fractions() -> Vec<Construct> {
             fraction(a * d - c * b, b * d)
         }),
         f("$f * $n", |t, p| t.f(&p[0]).and_then(|(a, b)| fraction(a * t.n(&p[1])?, b))),
+        f("$f ** -1", |t, p| t.f(&p[0]).and_then(|(a, b)| fraction(b, a))),
         f("abs($f)", |t, p| t.f(&p[0]).and_then(|(a, b)| fraction(a.abs(), b))),
         f("sum([$f, 1])", |t, p| t.f(&p[0]).and_then(|(a, b)| fraction(a + b, b))),
         f("$f if $c else $f", either),

@@ -134,6 +134,10 @@ pub(crate) struct Trial {
     pub(crate) word: &'static str,
     pub(crate) who: usize,
     pub(crate) hand: List,
+    pub(crate) spare: List,
+    pub(crate) prices: [i64; 2],
+    /// `x` at the end of each turn that the trial outlasts.
+    pub(crate) tracked: Vec<i64>,
     pub(crate) bag: List,
     pub(crate) band: List,
     pub(crate) grid: List,
@@ -160,12 +164,19 @@ impl Trial {
             word: "p",
             who: 0,
             hand: numbers(&[2, 1, 3]).list(),
+            spare: numbers(&[3, 1]).list(),
+            prices: [1, 2],
+            tracked: vec![],
             bag: numbers(&[2, 1, 1]).list(),
             band: Rc::new(vec![Value::Unit(2), Value::Unit(3)].into()),
             grid: Rc::new(vec![numbers(&[1, 2]), numbers(&[3, 0])].into()),
             units: vec![unit("Red", 1, "p"), blue(), blue(), blue()],
             measures: vec![],
         }
+    }
+
+    pub(crate) fn price(&mut self, key: &str) -> &mut i64 {
+        &mut self.prices[usize::from(key == "q")]
     }
 
     fn choose(&mut self, options: usize) -> usize {

@@ -3,6 +3,7 @@
 use super::collections::repeated;
 use super::grammar::*;
 use super::oracle::*;
+use super::pools::throw;
 
 /// What every program starts with. `Trial::new` has the same values.
 pub(super) const PRELUDE: &str = r#"rules "Random"
@@ -16,6 +17,8 @@ unit b "Blue" like a:
     kind = "q"
 input k = 2 in 0..5
 input flag = True
+section "More" folded
+input best = dice "2d2kh1"
 input rate = 1.5
 input grade = "q" in ["p", "q"]
 input swing = dice "d2-1"
@@ -26,6 +29,7 @@ n = v = 1
 word = "p"
 who = a
 hand = [2, 1, 3]
+spare = [3, 1]
 bag = [2, 1, 1]
 band = copies(b, 2)
 grid = [[1, 2], [3, 0]]
@@ -40,7 +44,7 @@ fn in_order(list: &List) -> i64 {
 }
 
 /// Measures of the variables. A program has only some, so that the solver may forget the rest.
-pub(super) const WATCHES: [Watch; 8] = [
+pub(super) const WATCHES: [Watch; 10] = [
     ("m_x", "x", |t| t.x),
     ("m_y", "y + 3 * n", |t| t.y + 3 * t.n),
     ("m_who", "who.hits + 5 * (word == \"p\")", |t| {
@@ -53,10 +57,21 @@ pub(super) const WATCHES: [Watch; 8] = [
     ("m_kit", "sum(a.kit) + 3 * sum(b.kit)", |t| sum(&t.units[0].kit) + 3 * sum(&t.units[1].kit)),
     ("m_hand", "sum(hand[i] * (i + 1) for i in range(len(hand)))", |t| in_order(&t.hand)),
     ("m_bag", "sum(bag)", |t| sum(&t.bag)),
+    ("m_share", "(prices[\"p\"] + 3 * prices[\"q\"]) / 4", |t| {
+        (t.prices[0] + 3 * t.prices[1]) * 250_000_000
+    }),
+    ("m_word", "word", |t| i64::from(t.word == "q")),
     ("m_grid", "sum(sum(row) for row in grid)", |t| {
         items(&t.grid).iter().map(|row| sum(&row.list())).sum()
     }),
 ];
+
+/// The track's value at the end of each turn, which the oracle keeps among the measures.
+pub(crate) const TRACKED: [&str; 3] = ["x in turn 1", "x in turn 2", "x in turn 3"];
+
+/// Its programs start with two pools, which they read in many ways.
+pub(super) const WITH_POOLS: &str =
+    "hand = roll(3, 3)\nspare = roll(2, 3)\n$b\nx += $n\nmeasure m = $q";
 
 pub(super) fn all() -> Vec<Construct> {
     [programs(), assignments(), control()].into_iter().flatten().collect()
@@ -85,21 +100,31 @@ fn measured(t: &mut Trial, played: Worked, measure: &Node) -> Worked {
         Err(Exit::End(outcome)) => outcome,
         Err(exit) => return Err(exit),
     };
-    let own = [("turns", t.turn), ("m", t.n(measure)?)];
+    let tracked = |turn: usize| (TRACKED[turn], t.tracked.get(turn).copied().unwrap_or(t.x));
+    let own = [("turns", t.turn), tracked(0), tracked(1), tracked(2), ("m", t.n(measure)?)];
     t.measures = WATCHES.iter().map(|(key, _, read)| (*key, read(t))).chain(own).collect();
     Ok(Value::Text(outcome))
 }
 
 fn programs() -> Vec<Construct> {
-    const PLAIN_PROGRAM: &str = "y = d2\n$b\n$b\nmeasure m = $q\nheadline m";
+    const PLAIN_PROGRAM: &str = "y = d2\n$b\n$b\nmeasure m = $m\nheadline m";
     const WITH_A_FUNCTION: &str =
         "def f#(n):\n    $r\n    $r\n    return n@y = f#(d2)\nmeasure m = $q";
     const WITH_A_UNIT: &str = "unit c:\n    z = $n\nx += c.z\n$b\nmeasure m = $q \"Of {a}\"";
-    const WITH_TURNS: &str = "input turn_limit = 3 in 1..9\ny = d2\neach turn:\n    $o\n    if x == y:\n        break\n$b\nmeasure m = $q";
+    const WITH_TURNS: &str = "input turn_limit = 3 in 1..9\ny = d2\neach turn:\n    $o\n    if x == y:\n        break\n$b\nmeasure m = $m\ntrack x";
     vec![
         construct(Kind::Program, PLAIN_PROGRAM, PLAIN, |t, p| {
             t.y = t.die(2)?;
             let played = in_turn(t, &p[..2]);
+            measured(t, played, &p[2])
+        }),
+        construct(Kind::Program, WITH_POOLS, PLAIN, |t, p| {
+            (t.hand, t.spare) = (throw(t, 3, 3)?.list(), throw(t, 2, 3)?.list());
+            let played = t
+                .value(&p[0])
+                .and_then(|_| small(t.x + t.n(&p[1])?))
+                .map(|x| t.x = x)
+                .and_then(done);
             measured(t, played, &p[2])
         }),
         construct(Kind::Program, WITH_A_FUNCTION, PLAIN, |t, p| {
@@ -128,6 +153,7 @@ fn programs() -> Vec<Construct> {
                     if t.turn == 3 {
                         return Err(Exit::End("unfinished"));
                     }
+                    t.tracked.push(t.x);
                     t.turn += 1;
                 }
                 t.value(&p[1])
@@ -196,6 +222,11 @@ fn assignments() -> Vec<Construct> {
                 number(items(&list)[place_in(&list, place, &p[1])?].number() + t.n(&p[2])?)?;
             place_in(&list, place, &p[1]).map(|at| list.borrow_mut()[at] = value).and_then(done)
         }),
+        s("prices[$t] -= $n", ACTS, |t, p| {
+            let key = t.t(&p[0])?;
+            let old = *t.price(key);
+            small(old - t.n(&p[1])?).map(|new| *t.price(key) = new).and_then(done)
+        }),
         s("$u.hits = $n", ACTS, |t, p| {
             let (value, unit) = (t.n(&p[1])?, t.u(&p[0])?);
             t.units[unit].hits = value;
@@ -258,6 +289,16 @@ fn control() -> Vec<Construct> {
         s("for n in range($n):\n    $o", PLAIN, |t, p| {
             let items = list((0..t.n(&p[0])?).map(Value::Number))?.list();
             for_n(t, &items, &p[1])
+        }),
+        // A loop whose rounds the solver may play all at once.
+        s("for j# in $l:\n    if j# >= $n:\n        y += j#", ACTS, |t, p| {
+            let items = t.l(&p[0])?;
+            t.each(&items, |t, item| {
+                if item.number() >= t.n(&p[1])? {
+                    t.y = small(t.y + item.number())?;
+                }
+                Ok(true)
+            })
         }),
         s("for word in prices:\n    $o", ACTS, |t, p| {
             t.each(&list(["p", "q"].map(Value::Text))?.list(), |t, key| {

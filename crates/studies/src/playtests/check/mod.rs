@@ -337,7 +337,7 @@ pub fn blank_sheet(setup: &Setup) -> String {
     let measures = setup
         .measures
         .iter()
-        .filter(|measure| measure.has_mean())
+        .filter(|measure| measure.can_be_recorded())
         .map(|m| format!("{} ({})", m.key, m.label));
     [
         vec![format!(

@@ -88,7 +88,7 @@ impl Context<'_> {
             if is_a_count.is_none() {
                 let many = &self.setup.trial.many;
                 let measures =
-                    self.setup.measures.iter().filter(|measure| measure.has_mean()).take(4);
+                    self.setup.measures.iter().filter(|measure| measure.can_be_recorded()).take(4);
                 let offers = [
                     column.offer(format!("How many {many} the row stands for"), &Role::Count),
                     column.offer("Something that does not matter here", &Role::Ignored),

@@ -150,7 +150,11 @@ impl Context<'_> {
     /// A blank or a dash is a measure that was not recorded.
     fn measure(&self, cell: &Cell, measure: &Measure) -> Result<Option<i64>, Unread> {
         let read = |text: &str| match text {
-            _ if is_not_recorded(text) => Some(None),
+            _ if is_not_recorded(text)
+                || matches!(measure.scale, Scale::Fraction | Scale::Names(_)) =>
+            {
+                Some(None)
+            }
             _ if measure.scale == Scale::YesNo => yes_or_no(text).map(|yes| Some(yes.into())),
             _ => cell.whole(text).map(Some).or_else(|| {
                 let (lower, units) = (text.to_lowercase(), [&measure.unit.many, &measure.unit.one]);

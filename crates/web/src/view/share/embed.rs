@@ -58,8 +58,10 @@ pub(super) fn EmbedMaker(
     html! {
         <div class="maker">
             <div>
-                <p>{ "It shows" }</p>
-                { switch("It shows", VIEWS.map(|(_, name)| name), &view) }
+                if !setup.is_of_the_dice_page() {
+                    <p>{ "It shows" }</p>
+                    { switch("It shows", VIEWS.map(|(_, name)| name), &view) }
+                }
                 if link.view == View::Compare && link.study.variants.is_empty() {
                     <p class="problem">{ "Pin a variant under Compare first." }</p>
                 }
@@ -85,6 +87,7 @@ pub(super) fn EmbedMaker(
 /// Enough for a phone, where it is tallest. A frame that needs more scrolls.
 fn height(link: &Link, setup: &Setup, values: usize) -> usize {
     let body = match link.view {
+        _ if setup.is_of_the_dice_page() => 560 + 34 * setup.measures.len() + 60 * values,
         View::Compare => 370 + 150 * link.study.variants.len(),
         View::Sweep if Sweep::new(setup, &link.study).is_ok_and(|sweep| !sweep.is_map()) => 560,
         // A map is the exception: it grows with the frame.

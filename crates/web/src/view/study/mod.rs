@@ -142,7 +142,7 @@ impl StudyContext<'_> {
     }
 
     fn metrics(self, chosen: Option<Metric>) -> Vec<(String, String)> {
-        let mut metrics = Metric::all(self.setup);
+        let mut metrics = [Metric::all(self.setup), Metric::by_outcome(self.setup)].concat();
         metrics.extend(chosen.filter(|chosen| !metrics.contains(chosen)));
         metrics.into_iter().map(|metric| (metric.key, metric.label)).collect()
     }
