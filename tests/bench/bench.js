@@ -9,6 +9,7 @@ import { GAME, audit, strength, timeFirstSearch } from "./cards.js";
 import { firstVisit } from "./first-visit.js";
 import { timeBatch, timeEdit, timeStop, watchWorkers } from "./in-page.js";
 import { plainLoop } from "./plain-loop.js";
+import { SIZES, besideIcepool, growth } from "./pools.js";
 import { galleryFiles, galleryLink, runaways } from "./scripts.js";
 import { timeLog, timeSingleSolves, timeSweep } from "./studies-in-page.js";
 
@@ -100,6 +101,13 @@ async function sampling() {
   return medians(rounds);
 }
 
+/**
+ * In a new page, before the browser has optimised anything.
+ * @param {string} fragment
+ * @returns {Promise<number>}
+ */
+const firstSolveMs = (fragment) => onPage({ cores: 1, fragment }, (page) => page.evaluate(() => Reflect.get(window, "lastSolveMs")));
+
 /** @param {import("@playwright/test").Page} page */
 async function edits(page) {
   const times = [];
@@ -111,15 +119,13 @@ async function edits(page) {
 }
 
 /**
- * A default's first solve in a new page, before the browser has optimised anything, and a batch.
+ * A default's first solve, and a batch.
  * @param {string} id
  */
 async function experiment(id) {
   const options = { cores: 1, fragment: link({}, id) };
   const solves = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    solves.push(await onPage(options, (page) => page.evaluate(() => Reflect.get(window, "lastSolveMs"))));
-  }
+  for (let round = 0; round < ROUNDS; round++) solves.push(await firstSolveMs(options.fragment));
   const { rate } = await onPage(options, (page) => page.evaluate(timeBatch, BATTLES.includes(id) ? 5000 : id === GAME ? 1e5 : 5e6));
   return { id, rate, solveMs: median(solves) };
 }
@@ -170,8 +176,11 @@ const longStorm = checked(python("storm-50"), 1e-4, AT_COHESION_50);
 checked(longDuel, 1e-9, AT_COHESION_50);
 const rates = await sampling();
 const galleryMs = [];
-for (const file of galleryFiles()) {
-  galleryMs.push(await onPage({ cores: 1, fragment: galleryLink(file) }, (page) => page.evaluate(() => Reflect.get(window, "lastSolveMs"))));
+for (const file of galleryFiles()) galleryMs.push(await firstSolveMs(galleryLink(file)));
+const pools = [];
+for (const pool of besideIcepool()) pools.push({ ...pool, chromiumMs: await firstSolveMs(pool.fragment) });
+const poolRatios = pools.map(({ ms, baselineMs }) => baselineMs / ms);
+const grown = growth();, (page) => page.evaluate(() => Reflect.get(window, "lastSolveMs"))));
 }
 const stopped = await runaways((measure) => onPage({}, measure));
 const editMs = await onPage({}, edits);
@@ -253,7 +262,10 @@ const targets = [
   ["A script in one worker against the CPython loop", rates.script / rates.python, "at least", 15],
   ["Its solve at cohesion 50, in Storm's times", longDuel.ms / longStorm.ms, "at most", 2],
   ["Slowest first solve in the gallery, ms", Math.max(...galleryMs), "at most", 1000],
-  ["A runaway's message or sample in ms, worst", stopped.answerMs, "at most", 2000],
+  ["Pools against their baselines, geometric mean", poolRatios.reduce((all, ratio) => all * ratio) ** (1 / pools.length), "at least", 20],
+  ["Pools against their baselines, worst", Math.min(...poolRatios), "at least", 2],
+  ["Slowest first solve of a pool, ms", Math.max(...pools.map(({ chromiumMs }) => chromiumMs)), "at most", 1000],
+["A runaway's message or sample in ms, worst", stopped.answerMs, "at most", 2000],
   ["The solver gives up on too many states, ms", stopped.givenUpMs, "at most", 2000],
   ["The workers' memory after it in MB, worst", stopped.megabytes, "at most", 512],
   ["Greedy against random, low end of 95%", greedy.percent - greedy.margin, "at least", 90],
@@ -283,6 +295,15 @@ console.log("".padEnd(24) + ["Chromium", "native", "Chromium", "native"].map((he
 for (const { id, rate, solveMs } of experiments) {
   const row = [rate, native[id].rate, solveMs, native[id].solve_ms];
   console.log(id.padEnd(24) + row.map((value) => figure(value).padStart(12)).join(""));
+}
+console.log(`\n${"Pools, in ms".padEnd(24)}${["native", "baseline", "ratio", "Chromium"].map((head) => head.padStart(12)).join("")}`);
+for (const { name, ms, baselineMs, chromiumMs } of pools) {
+  console.log(name.padEnd(24) + [ms, baselineMs, baselineMs / ms, chromiumMs].map((value) => figure(value).padStart(12)).join(""));
+}
+console.log(`\n${"".padEnd(30)}${SIZES.map((dice) => `${dice} dice`.padStart(32)).join("")}`);
+for (const { name, sizes } of grown) {
+  const cells = sizes.map(({ ms, megabytes, isSolved }) => `${isSolved ? "" : "too large, "}${figure(ms)} ms, ${figure(megabytes ?? undefined)} MB`);
+  console.log(name.padEnd(30) + cells.map((cell) => cell.padStart(32)).join(""));
 }
 console.log();
 for (const [name, value, sense, target] of targets) {

@@ -66,15 +66,19 @@ export async function timeStop() {
   return Math.max(painted, Reflect.get(window, "lastWorkerMessage")) - started;
 }
 
-/** Run before the page starts. Notes when the workers last spoke, and how long each solve took. */
+/** Run before the page starts. Notes when the workers last spoke, how long each solve took, and each one's memory. */
 export function watchWorkers() {
-  window.Worker = class extends Worker {
+  /** @type {Map<Worker, number>} */
+  const held = new Map();
+  Reflect.set(window, "workerMegabytes", held);
+window.Worker = class extends Worker {
     /** @param {string | URL} address */
     constructor(address) {
       super(address);
       this.addEventListener("message", ({ data }) => {
         Reflect.set(window, "lastWorkerMessage", performance.now());
-        if (data.Done?.result.Ok?.Solved) Reflect.set(window, "lastSolveMs", data.Done.ms);
+        if (data.Holds) held.set(this, data.Holds);
+if (data.Done?.result.Ok?.Solved) Reflect.set(window, "lastSolveMs", data.Done.ms);
       });
     }
   };

@@ -48,8 +48,8 @@ export async function runaways(onPage) {
   for (const [rules, words] of RUNAWAYS) {
     const measured = await onPage(async (page) => {
       const timed = await page.evaluate(timeMessage, [link({ rules }, "rules"), words]);
-      const sizes = page.workers().map((worker) => worker.evaluate("wasm_bindgen().then(({ memory }) => memory.buffer.byteLength)"));
-      return { ...timed, megabytes: (await Promise.all(sizes)).map(Number).reduce((sum, bytes) => sum + bytes / 2 ** 20, 0) };
+      const sizes = await page.evaluate(() => [...Reflect.get(window, "workerMegabytes").values()]);
+      return { ...timed, megabytes: sizes.reduce((sum, megabytes) => sum + megabytes) };
     });
     all.push(measured);
   }

@@ -109,6 +109,7 @@ pub(crate) fn drop_unread(program: &mut Program) {
             program.ops[at] = Op::Pass;
         }
     }
+    program.is_read = is_read;
 }
 
 /// The code inside a memoised roll is not its successor.

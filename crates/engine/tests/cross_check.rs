@@ -8,6 +8,8 @@ use sandtable_words::Noun;
 /// Hits on a d6 of the first number or more, and measures another d6 with its 6 as the second.
 struct Toy(u32, u32);
 
+impl sandtable_engine::Divisible for Toy {}
+
 impl Rules for Toy {
     type State = u32;
 

@@ -1,27 +1,8 @@
-//! A loop whose rounds have nothing to do with each other, so that the solver may play one alone.
+//! Plays one round of a loop alone.
 
 use sandtable_language::word::{Tag, Word};
 
-use crate::{Machine, Register};
-
-#[derive(Clone, Debug, Default)]
-pub struct Each {
-    pub counter: Register,
-    pub bound: Register,
-    /// The bound is the length of its list. If not, it counts through a range.
-    pub is_over_a_list: bool,
-    /// The lists, at most two, of which a round takes the item at the counter.
-    pub lists: Vec<Register>,
-    /// The op of the stop that follows it.
-    pub end: usize,
-    /// A round only adds to `counts` and `collects`, and what it adds depends only on its items and `key`.
-    pub is_additive: bool,
-    pub rolls: bool,
-    pub counts: Vec<Register>,
-    /// A comprehension's list.
-    pub collects: Option<Register>,
-    pub key: Vec<Register>,
-}
+use crate::{Each, Machine, Register};
 
 /// What playing a round alone disturbs.
 pub struct Saved {

@@ -80,7 +80,11 @@ impl Heap {
         while self.items.len() < start + length
             && let Some((item, times)) = runs.next()
         {
-            self.items.extend(std::iter::repeat_n(item, times));
+            if times == 1 {
+                self.items.push(item)
+            } else {
+                self.items.resize(self.items.len() + times, item)
+            }
         }
         self.close(Tag::List, start);
     }

@@ -14,10 +14,9 @@ mod units;
 
 pub use builtins::apply;
 pub use dice::{INPUT_HANDFUL, hands};
-pub use each::Each;
 pub use heap::{Heap, ratio, too_long};
 pub use numbers::{calculate, fraction};
-pub use program::{AdditiveBlock, FieldPlaces, Loop, Op, Program, Register, Stop};
+pub use program::{AdditiveBlock, Each, FieldPlaces, Loop, Op, Program, Register, Stop};
 pub use run::Machine;
 pub use snapshot::Snapshot;
 

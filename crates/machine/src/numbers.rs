@@ -19,6 +19,7 @@ pub(crate) fn divided(number: i64, by: i64) -> i64 {
     quotient - i64::from((number ^ by) < 0 && quotient * by != number)
 }
 
+#[inline]
 pub(crate) fn whole(number: i128) -> Worked<Word> {
     let fits = i64::try_from(number).ok().filter(|number| is_whole(*number));
     fits.ok_or_else(|| {

@@ -11,7 +11,7 @@ use sandtable_language::syntax::Piece;
 use sandtable_language::word::Word;
 use sandtable_scenario::DiceSum;
 
-use crate::{Each, Heap};
+use crate::Heap;
 
 pub type Register = u32;
 
@@ -117,6 +117,26 @@ pub struct AdditiveBlock {
     pub counts: Vec<Register>,
 }
 
+/// A loop whose rounds have nothing to do with each other, so that the solver may play one alone.
+#[derive(Clone, Debug, Default)]
+pub struct Each {
+    pub counter: Register,
+    pub bound: Register,
+    /// The bound is the length of its list. If not, it counts through a range.
+    pub is_over_a_list: bool,
+    /// The lists, at most two, of which a round takes the item at the counter.
+    pub lists: Vec<Register>,
+    /// The op of the stop that follows it.
+    pub end: usize,
+    /// A round only adds to `counts` and `collects`, and what it adds depends only on its items and `key`.
+    pub is_additive: bool,
+    pub rolls: bool,
+    pub counts: Vec<Register>,
+    /// A comprehension's list.
+    pub collects: Option<Register>,
+    pub key: Vec<Register>,
+}
+
 pub struct FieldPlaces {
     pub by_unit: Vec<Option<Register>>,
     /// Where a copy keeps its own. A field that never changes is read from the original.
@@ -152,6 +172,8 @@ pub struct Program {
     pub copies_are_alike: bool,
     /// For each stop of a program that is solved: the registers that may yet be read.
     pub live: Vec<Vec<Register>>,
+    /// By register: whether anything depends on it.
+    pub is_read: Vec<bool>,
     /// By their first op.
     pub additive_blocks: FxHashMap<usize, AdditiveBlock>,
 }

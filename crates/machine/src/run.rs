@@ -8,7 +8,7 @@ use sandtable_language::word::Word;
 use smallvec::SmallVec;
 
 use crate::builtins::{apply, place_in};
-use crate::numbers::{divided, is_whole};
+use crate::numbers::{divided, is_whole, whole};
 use crate::{Heap, Op, Program, Register, Stop, Worked, calculate};
 
 pub struct Machine {
@@ -279,8 +279,8 @@ impl Machine {
 
     /// As `+=` does.
     pub fn add(&mut self, program: &Program, to: Register, amount: Word) -> Result<(), Fault> {
-        let sum = calculate(&mut self.heap, Operator::Add, self.registers[to as usize], amount);
-        let done = sum.map(|sum| self.set(to, sum));
+        let done =
+            whole(i128::from(self.get(to)) + i128::from(amount)).map(|sum| self.set(to, sum));
         self.settle(program, done)
     }
 

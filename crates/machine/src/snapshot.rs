@@ -22,8 +22,11 @@ impl Clone for Snapshot {
 
 impl Snapshot {
     /// Seven bits to a byte, with a tag in the lowest three, so that small values take one or two.
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, word: Word) {
+        if (0..16).contains(&word) {
+            return self.0.push((word << 3) as u8);
+        }
         self.write_bits(match Tag::of(word) {
             Some(tag) => (place(word) as u64) << 3 | tag as u64,
             None if word == sandtable_language::word::UNSET => REPEAT,
@@ -76,21 +79,23 @@ impl Snapshot {
 }
 
 /// Numbers the things on the heap in the order in which they are met, wherever they lie.
-struct Writer {
-    snapshot: Snapshot,
+struct Writer<'a> {
+    snapshot: &'a mut Snapshot,
     constants: usize,
     met: SmallVec<[Word; FEW_THINGS]>,
     later: rustc_hash::FxHashMap<Word, usize>,
 }
 
-impl Writer {
-    #[inline]
+impl Writer<'_> {
+    #[inline(always)]
     fn write(&mut self, word: Word) {
-        let Some(tag) =
-            Tag::of(word).filter(|tag| tag.is_on_heap() && place(word) >= self.constants)
-        else {
-            return self.snapshot.write(word);
-        };
+        match Tag::of(word).filter(|tag| tag.is_on_heap() && place(word) >= self.constants) {
+            Some(tag) => self.write_thing(tag, word),
+            None => self.snapshot.write(word),
+        }
+    }
+
+    fn write_thing(&mut self, tag: Tag, word: Word) {
         let (early, next) =
             (self.met.iter().take(FEW_THINGS).position(|met| *met == word), self.met.len());
         let nth = early.unwrap_or_else(|| {
@@ -106,7 +111,20 @@ impl Writer {
 impl Machine {
     /// At the stop just reached.
     pub fn snapshot(&self, program: &Program, registers: &[Register]) -> Snapshot {
-        let (snapshot, met, later) = Default::default();
+        let mut snapshot = Snapshot::default();
+        self.snapshot_into(program, registers, &mut snapshot);
+        snapshot
+    }
+
+    /// The same, in the room of an older one.
+    pub fn snapshot_into(
+        &self,
+        program: &Program,
+        registers: &[Register],
+        snapshot: &mut Snapshot,
+    ) {
+        snapshot.0.clear();
+        let (met, later) = Default::default();
         let mut writer = Writer { snapshot, constants: program.heap.len(), met, later };
         writer.write(self.at as Word - 1);
         registers.iter().for_each(|register| writer.write(self.get(*register)));
@@ -130,7 +148,6 @@ impl Machine {
             }
             next += 1;
         }
-        writer.snapshot
     }
 
     /// Leaves `at` on the stop.

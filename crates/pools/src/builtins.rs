@@ -141,6 +141,15 @@ impl Reader<'_> {
     /// The place from the start and the item that is there, if one is.
     fn at(&mut self, view: &View, written: Word, wraps: bool) -> Read<Option<(u32, Word)>> {
         let at @ 0.. = self.resolved(view, written, wraps)? else { return Ok(None) };
+        // An item is the same whichever way its list runs, and its own pool is cheaper to ask.
+        if let View::Items(pool, grouped) = view
+            && let Some(inner) = pool.backwards()
+        {
+            let from_the_end = Word::from(self.length_of(inner)?) - 1 - at;
+            let found =
+                self.at(&View::Items(inner.clone(), grouped.clone()), from_the_end, false)?;
+            return Ok(found.map(|(_, item)| (place(at), item)));
+        }
         let one = self.slice(view, place(at)..place(at) + 1)?;
         Ok(self.words(&one)?.first().map(|item| (place(at), *item)))
     }

@@ -1,10 +1,12 @@
 //! The hidden lists, and what is known of their dice. A state holds only their numbers.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use sandtable_engine::{Pool, Throw};
 use sandtable_language::word::{Tag, UNSET, Word};
-use sandtable_machine::{Heap, INPUT_HANDFUL, Machine, Register};
+use sandtable_machine::{Heap, INPUT_HANDFUL, Machine, Register, Snapshot};
 
 /// Keeping a view or a throw costs memory, which the solver's limit of steps then bounds.
 const STEPS_A_THING: u32 = 600;
@@ -28,10 +30,27 @@ impl View {
     }
 }
 
+/// What a loop goes through.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Source {
+    Items(Pool, Option<Pool>),
+    /// With whether the pairs come last first.
+    Pairs([Pool; 2], bool),
+}
+
+/// What all the rounds of a loop come to.
+pub(crate) struct Rounds {
+    /// For each count, what the rounds add to it.
+    pub(crate) amounts: Vec<Pool>,
+    pub(crate) collected: Option<[Word; 2]>,
+}
+
 pub struct Hidden {
     views: IndexSet<View, FxBuildHasher>,
     /// The first knows nothing.
     pub(crate) throws: IndexSet<Throw, FxBuildHasher>,
+    /// The loops that have been tried, by what they went through and the values that they read.
+    pub(crate) loops: FxHashMap<(Source, Snapshot), Option<Arc<Rounds>>>,
     /// A bit for the id of each handful that may still be read.
     pub in_use: u64,
     /// Steps that the solver has not been told of yet.
@@ -42,6 +61,7 @@ impl Default for Hidden {
     fn default() -> Self {
         Self {
             views: IndexSet::default(),
+            loops: FxHashMap::default(),
             throws: IndexSet::from_iter([Throw::default()]),
             in_use: 0,
             work: 0,
@@ -77,7 +97,7 @@ impl Hidden {
         number as Word
     }
 
-    fn spend(&mut self, is_new: bool, numbers: u32) {
+    pub(crate) fn spend(&mut self, is_new: bool, numbers: u32) {
         let steps = if is_new { STEPS_A_THING + STEPS_A_NUMBER * numbers } else { numbers };
         self.work = self.work.saturating_add(steps);
     }

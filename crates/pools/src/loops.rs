@@ -1,22 +1,17 @@
 //! A loop over hidden dice. Its body is tried once for each value that an item may have, and the
 //! table of what it did is then applied to the whole pool.
 
+use std::sync::Arc;
+
 use sandtable_engine::Pool;
 use sandtable_language::word::{Tag, Word};
 use sandtable_machine::{Each, Stop};
 
-use crate::hidden::View;
+use crate::hidden::{Rounds, Source, View};
 use crate::reader::{Halt, Read, Reader, is_plain};
 
 /// Past this many values or pairs of values, listing the throws is no worse.
 const MOST_ROUNDS: usize = 50_000;
-
-/// What a loop goes through.
-enum Source {
-    Items(Pool, Option<Pool>),
-    /// With whether the pairs come last first.
-    Pairs([Pool; 2], bool),
-}
 
 impl Source {
     /// The pool of what each item comes to.
@@ -65,39 +60,55 @@ impl Reader<'_> {
         if collected.is_some_and(|list| !self.machine.heap.get(list).is_empty()) {
             return Ok(false);
         }
-        let saved = self.machine.save(each);
-        let tables = self.tables(each, &source);
-        self.machine.put_back(&saved);
-        let Some(Tables { mut columns, collects_groups }) = tables? else { return Ok(false) };
-        let made = match collected.zip(columns.pop()) {
-            Some((list, table)) => {
-                let grouped =
-                    if let Source::Items(_, grouped) = &source { grouped.clone() } else { None };
-                let view = source
-                    .map(table)
-                    .map(|it| View::Items(it, grouped.filter(|_| collects_groups)));
-                let Some(items) = view.and_then(|view| self.items_for(view)) else {
-                    return Ok(false);
-                };
-                Some((list, items))
-            }
-            None => None,
-        };
+        let Some(rounds) = self.rounds(each, source)? else { return Ok(false) };
         let mut totals = vec![];
-        for table in columns {
-            let Some(amounts) = source.map(table) else { return Ok(false) };
-            let Some(total) = self.sum(amounts.backwards().unwrap_or(&amounts))? else {
+        for amounts in &rounds.amounts {
+            let Some(total) = self.sum(amounts.backwards().unwrap_or(amounts))? else {
                 return Ok(false);
             };
             totals.push(total);
         }
-        made.into_iter().for_each(|(list, items)| self.machine.heap.replace(list, &items));
+        collected
+            .zip(rounds.collected)
+            .into_iter()
+            .for_each(|(list, items)| self.machine.heap.replace(list, &items));
         self.machine.at = each.end + 1;
         each.counts
             .iter()
             .zip(totals)
             .try_for_each(|(count, by)| self.machine.add(self.program, *count, by))?;
         Ok(true)
+    }
+
+    /// A loop that reads no other hidden list comes to the same whatever is known, so it is tried once.
+    fn rounds(&mut self, each: &Each, source: Source) -> Read<Option<Arc<Rounds>>> {
+        let key = (source, self.machine.snapshot(self.program, &each.key));
+        let may_keep = !self.hidden.is_in(self.machine, &each.key);
+        if let Some(known) = self.hidden.loops.get(&key).filter(|_| may_keep) {
+            return Ok(known.clone());
+        }
+        let (source, saved) = (&key.0, self.machine.save(each));
+        let tables = self.tables(each, source);
+        self.machine.put_back(&saved);
+        let rounds = tables?.and_then(|Tables { mut columns, collects_groups }| {
+            let grouped =
+                if let Source::Items(_, grouped) = source { grouped.clone() } else { None };
+            let collected = match columns.pop().filter(|_| each.collects.is_some()) {
+                Some(table) => Some(self.items_for(View::Items(
+                    source.map(table)?,
+                    grouped.filter(|_| collects_groups),
+                ))?),
+                None => None,
+            };
+            let amounts =
+                columns.into_iter().map(|table| source.map(table)).collect::<Option<_>>()?;
+            Some(Arc::new(Rounds { amounts, collected }))
+        });
+        if may_keep {
+            self.hidden.spend(true, (source.rounds().len() * each.counts.len()) as u32);
+            self.hidden.loops.insert(key, rounds.clone());
+        }
+        Ok(rounds)
     }
 
     fn source(&mut self, each: &Each) -> Read<Option<Source>> {

@@ -208,9 +208,10 @@ fn replaying_each_trial_gives_the_batch() {
             let cells = story.measures.values().map(|&value| vec![Cell { value, outcome, weight }]);
             replayed.merge(Tally::new(counts, cells.collect()));
         }
-        // The tests in `battles/` check where units break.
+        // The tests in `battles/` check where units break, and the language's check tracks.
         let mut batch = roll(&game, 1, trials);
         batch.breaks.clear();
+        batch.tracks.clear();
         assert_eq!(replayed, batch, "{scenario:?}");
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 
 use sandtable_charts::Picture;
-use sandtable_report::Report;
+
 use sandtable_scenario::{MAX_PROFILES, Named};
 use sandtable_studies::{AxisKind, Keep, StudyRun, Sweep, Swept};
 use sandtable_words::{Problem, bail, quoted};

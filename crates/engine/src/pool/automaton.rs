@@ -169,6 +169,31 @@ impl<'a> Automaton<'a> {
         }
     }
 
+    /// How many of a handful's dice on this face fill all that they go to.
+    pub(super) fn enough(&self, state: &[i64], handful: usize, face: i64) -> u32 {
+        let sources = self.sources[handful].iter().map(|gate| &self.gates[*gate]);
+        let open = sources.filter(|gate| state[gate.closed] == 0);
+        open.map(|gate| self.room(state, gate.output, face)).max().unwrap_or(0)
+    }
+
+    /// How many items of one value can make a difference at a port.
+    fn room(&self, state: &[i64], port: Port, value: i64) -> u32 {
+        let gate = match port {
+            Port::Gate(gate, _) => &self.gates[gate],
+            Port::Answer(outlet) => match self.outlets[outlet].reading.fold {
+                Fold::Top(wanted) => return wanted,
+                Fold::Sum | Fold::Straight => return u32::MAX,
+            },
+        };
+        match &gate.pool.0.form {
+            Form::Keep(places) => places.end - state[gate.slot] as u32,
+            Form::Map(table) => table[gate.pool.0.inputs[0].place_of(value)]
+                .map_or(0, |new| self.room(state, gate.output, new)),
+            Form::Sorted | Form::Reversed | Form::Join => self.room(state, gate.output, value),
+            _ => u32::MAX,
+        }
+    }
+
     pub(super) fn show_fixed(&self, state: &mut [i64], lists: &mut Lists, face: i64) {
         for gate in self.sources[self.handfuls.len()].iter().map(|gate| &self.gates[*gate]) {
             if let (Form::Fixed(items), 0) = (&gate.pool.0.form, state[gate.closed]) {
@@ -269,6 +294,13 @@ impl<'a> Automaton<'a> {
         cells
     }
 
+    /// Whether a face that no die shows leaves every state as it was.
+    pub(super) fn skips_faces(&self) -> bool {
+        self.waiting.is_empty()
+            && self.sources[self.handfuls.len()].is_empty()
+            && self.outlets.iter().all(|it| it.reading.fold != Fold::Straight)
+    }
+
     /// Every die that shows this face has been seen.
     #[inline]
     pub(super) fn end_face(&self, state: &mut [i64], lists: &mut Lists, face: i64) {
@@ -342,6 +374,10 @@ impl<'a> Automaton<'a> {
 
     pub(super) fn answers(&self, state: &[i64], lists: &Lists) -> Vec<Answer> {
         let answer = |outlet: &Outlet| match (outlet.reading.fold, state[outlet.slots.start + 1]) {
+            (Fold::Top(1), rank) => {
+                let values = outlet.reading.pool.values();
+                values[values.len() - rank as usize..].iter().copied().take(1).collect()
+            }
             (Fold::Top(_), list) => {
                 let items =
                     |(value, count): &(i64, u32)| std::iter::repeat_n(*value, *count as usize);
@@ -373,6 +409,11 @@ impl Outlet<'_> {
         let own = &mut state[self.slots.start + 1..];
         match self.reading.fold {
             Fold::Sum => own[0] += value * i64::from(count),
+            // One item needs no list: it is kept as its place among the values, from the lowest.
+            Fold::Top(1) => {
+                let pool = &self.reading.pool;
+                own[0] = own[0].max((pool.values().len() - pool.place_of(value)) as i64);
+            }
             Fold::Top(mut room) => lists.change(&mut own[0], |runs| {
                 runs.insert(runs.partition_point(|(other, _)| *other > value), (value, count));
                 for (_, count) in runs {
@@ -394,7 +435,11 @@ impl Outlet<'_> {
         let (Fold::Top(wanted), pool) = (self.reading.fold, &self.reading.pool) else {
             return false;
         };
-        let runs = lists.get(state[self.slots.start + 1]);
+        let own = state[self.slots.start + 1];
+        if wanted == 1 {
+            return own > 0 && (pool.is_descending() || own == pool.values().len() as i64);
+        }
+        let runs = lists.get(own);
         runs.iter().map(|(_, count)| count).sum::<u32>() == wanted
             && (pool.is_descending() || runs.last().map(|(it, _)| it) == pool.values().first())
     }

@@ -46,7 +46,7 @@ pub(super) struct Node {
     pub(super) inputs: Vec<Pool>,
     handfuls: u64,
     size: usize,
-    values: Vec<i64>,
+    values: Arc<[i64]>,
     lengths: RangeInclusive<u32>,
     order: Order,
 }
@@ -90,17 +90,21 @@ pub(super) fn descending(mut items: Vec<i64>) -> Vec<i64> {
     items
 }
 
+fn distinct(items: Vec<i64>) -> Arc<[i64]> {
+    let mut values = descending(items);
+    values.dedup();
+    values.into()
+}
+
 impl Pool {
     #[inline(never)]
     fn new(
         form: Form,
         inputs: &[&Self],
-        values: Vec<i64>,
+        values: Arc<[i64]>,
         lengths: RangeInclusive<u32>,
         mut order: Order,
     ) -> Self {
-        let mut values = descending(values);
-        values.dedup();
         if values.len() <= 1 {
             order = Order { is_aligned: order.is_aligned, ..Order::by_face(true) };
         }
@@ -130,7 +134,7 @@ impl Pool {
     pub fn fixed(items: Vec<i64>) -> Self {
         let (length, is_sorted) = (items.len() as u32, items.is_sorted_by(|a, b| a >= b));
         let form = Form::Fixed(items.clone());
-        Self::new(form, &[], items, length..=length, Order::by_face(is_sorted))
+        Self::new(form, &[], distinct(items), length..=length, Order::by_face(is_sorted))
     }
 
     /// A bit for the id of each handful in it.
@@ -165,8 +169,16 @@ impl Pool {
     }
 
     /// The place in `values` of one of them.
+    #[inline]
     pub(super) fn place_of(&self, value: i64) -> usize {
-        self.values().partition_point(|other| *other > value)
+        // Most dice have no gaps between their faces.
+        let values = self.values();
+        let guess = values[0].wrapping_sub(value) as usize;
+        if values.get(guess) == Some(&value) {
+            guess
+        } else {
+            values.partition_point(|other| *other > value)
+        }
     }
 
     pub(crate) fn as_handful(&self) -> Option<&Handful> {
@@ -181,7 +193,7 @@ impl Pool {
     fn reordered(&self, form: Form, is_sorted: bool) -> Self {
         let order =
             Order { is_sorted, is_streamed: is_sorted && self.is_descending(), ..self.0.order };
-        Self::new(form, &[self], self.values().to_vec(), self.lengths().clone(), order)
+        Self::new(form, &[self], self.0.values.clone(), self.lengths().clone(), order)
     }
 
     /// Highest first.
@@ -200,7 +212,7 @@ impl Pool {
     pub fn keep(&self, places: Range<u32>) -> Option<Self> {
         let kept = |length: &u32| places.end.min(*length).saturating_sub(places.start);
         let lengths = kept(self.lengths().start())..=kept(self.lengths().end());
-        let (values, order) = (self.values().to_vec(), self.0.order);
+        let (values, order) = (self.0.values.clone(), self.0.order);
         order.is_streamed.then(|| Self::new(Form::Keep(places), &[self], values, lengths, order))
     }
 
@@ -225,7 +237,7 @@ impl Pool {
             ..self.0.order
         };
         let least = if values.len() == table.len() { *self.lengths().start() } else { 0 };
-        Self::new(Form::Map(table), &[self], values, least..=*self.lengths().end(), order)
+        Self::new(Form::Map(table), &[self], distinct(values), least..=*self.lengths().end(), order)
     }
 
     pub fn join(&self, other: &Self) -> Self {
@@ -233,7 +245,7 @@ impl Pool {
         let lengths = ours.start() + theirs.start()..=ours.end() + theirs.end();
         let is_aligned = self.is_aligned() && other.is_aligned();
         let order = if is_aligned { Order::by_face(false) } else { Order::NONE };
-        let values = [self.values(), other.values()].concat();
+        let values = distinct([self.values(), other.values()].concat());
         Self::new(Form::Join, &[self, other], values, lengths, order)
     }
 
@@ -242,7 +254,7 @@ impl Pool {
         let least = self.lengths().start().saturating_sub(*other.lengths().end());
         let (lengths, order) = (least..=*self.lengths().end(), Order::by_face(self.is_sorted()));
         (self.is_aligned() && other.is_aligned()).then(|| {
-            Self::new(Form::Without, &[self, other], self.values().to_vec(), lengths, order)
+            Self::new(Form::Without, &[self, other], self.0.values.clone(), lengths, order)
         })
     }
 
@@ -254,7 +266,7 @@ impl Pool {
         let lengths = least..=*self.lengths().end().min(other.lengths().end());
         let order = Order { is_streamed: true, ..Order::NONE };
         self.can_pair_with(other)
-            .then(|| Self::new(Form::Zip(table), &[self, other], values, lengths, order))
+            .then(|| Self::new(Form::Zip(table), &[self, other], distinct(values), lengths, order))
     }
 
     pub fn can_pair_with(&self, other: &Self) -> bool {
@@ -269,7 +281,7 @@ impl Pool {
         let lengths = 1.min(*self.lengths().start())..=most.min(faces.len() as u32);
         let order = Order { is_sorted: true, ..Order::NONE };
         self.is_aligned()
-            .then(|| Self::new(Form::Groups, &[self], values.collect(), lengths, order))
+            .then(|| Self::new(Form::Groups, &[self], distinct(values.collect()), lengths, order))
     }
 
     pub(super) fn group_of(&self, size: u32, face: i64) -> i64 {

@@ -1,17 +1,15 @@
 //! The joint distribution of some readings, by dynamic programming over the faces.
 
-use std::hash::BuildHasher;
-
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::automaton::{Automaton, Lists};
 use super::{Answer, Reading};
 use crate::binomial::Binomial;
 
 /// A way to fall that is less likely than this is not followed.
-const FLOOR: f64 = 1e-24;
+const FLOOR: f64 = 1e-22;
 /// This cannot pause, so it is held to about a second.
 const MAX_MOVES: usize = 12_000_000;
 /// With 8 bytes to a number and 16 to a run, these keep it within about 100 MB.
@@ -23,21 +21,37 @@ const MAX_RUNS: usize = 2_000_000;
 struct Layer {
     numbers: Vec<i64>,
     chances: Vec<f64>,
-    places: HashTable<u32>,
+    /// Each state's place, with its hash, which is quicker to compare and to move than the state.
+    places: HashTable<(u32, u32)>,
     /// For each: a state of the layer before, and how many dice led from it to here.
     ways: Vec<(u32, u32)>,
 }
 
 impl Layer {
+    fn clear(&mut self) {
+        self.numbers.clear();
+        self.chances.clear();
+        self.places.clear();
+        self.ways.clear();
+    }
     #[inline]
     fn add(&mut self, state: &[i64], chance: f64, way: (u32, u32)) {
-        let at = |place: &u32| &self.numbers[*place as usize * state.len()..][..state.len()];
-        let is_it = |place: &u32| at(place).iter().zip(state).all(|(a, b)| a == b);
-        let hash = |state: &[i64]| FxBuildHasher.hash_one(state);
-        match self.places.entry(hash(state), is_it, |place| hash(at(place))) {
-            Entry::Occupied(old) => self.chances[*old.get() as usize] += chance,
+        let mix = |hash: u64, number: &i64| {
+            (hash.rotate_left(23) ^ *number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let hash = (state.iter().fold(0, mix) >> 32) as u32;
+        let wide = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let is_it = |&(other, place): &(u32, u32)| {
+            other == hash
+                && self.numbers[place as usize * state.len()..]
+                    .iter()
+                    .zip(state)
+                    .all(|(a, b)| a == b)
+        };
+        match self.places.entry(wide(hash), is_it, |(hash, _)| wide(*hash)) {
+            Entry::Occupied(old) => self.chances[old.get().1 as usize] += chance,
             Entry::Vacant(new) => {
-                new.insert(self.chances.len() as u32);
+                new.insert((hash, self.chances.len() as u32));
                 self.numbers.extend_from_slice(state);
                 self.chances.push(chance);
                 self.ways.push(way);
@@ -57,6 +71,8 @@ struct Walk<'a> {
     automaton: Automaton<'a>,
     lists: Lists,
     layer: Layer,
+    /// The layer before, kept for its room.
+    next: Layer,
     /// The states that no later die can change, and the step that first led to each.
     done: Layer,
     done_in: Vec<usize>,
@@ -68,9 +84,9 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// `None` if it is too much work.
     fn through(readings: &'a [Reading], keeps_trail: bool) -> Option<Self> {
-        let (automaton, (lists, layer, done, done_in, skipped, moves, trail)) =
+        let (automaton, (lists, layer, next, done, done_in, skipped, moves, trail)) =
             (Automaton::new(readings), Default::default());
-        let mut walk = Self { automaton, lists, layer, done, done_in, skipped, moves, trail };
+        let mut walk = Self { automaton, lists, layer, next, done, done_in, skipped, moves, trail };
         walk.layer.add(&walk.automaton.start(), 1.0, (0, 0));
         let mut shares = Vec::from_iter(walk.automaton.handfuls.iter().map(|it| shares(&it.faces)));
         for face in walk.automaton.faces() {
@@ -83,8 +99,9 @@ impl<'a> Walk<'a> {
             for (nth, dice) in showing.iter().enumerate() {
                 walk.step(face, *dice, [nth == 0, nth + 1 == showing.len()])?;
                 walk.done_in.resize(walk.done.chances.len(), walk.trail.len());
-                let (handful, ways) = (dice.map(|it| it.0), std::mem::take(&mut walk.layer.ways));
-                walk.trail.extend(keeps_trail.then_some(Step { handful, face, ways }));
+                let step =
+                    || Step { handful: dice.map(|it| it.0), face, ways: walk.layer.ways.clone() };
+                walk.trail.extend(keeps_trail.then(step));
             }
         }
         Some(walk)
@@ -96,12 +113,13 @@ impl<'a> Walk<'a> {
         dice: Option<(usize, f64)>,
         [is_first, is_last]: [bool; 2],
     ) -> Option<()> {
-        let Self { automaton, lists, layer, done, skipped, moves, .. } = self;
+        let Self { automaton, lists, layer, next, done, skipped, moves, .. } = self;
         if layer.chances.is_empty() {
             return Some(());
         }
-        let (mut next, mut state) = (Layer::default(), vec![0; automaton.width]);
-        next.places.reserve(layer.chances.len(), |_| 0);
+        let (mut state, skips_faces) =
+            (vec![0; automaton.width], automaton.skips_faces() && *moves > 0);
+        next.clear();
         let most = dice.map_or(0, |(handful, _)| automaton.handfuls[handful].count as usize);
         let mut binomials = vec![vec![]; most + 1];
         let before = layer.numbers.chunks_exact_mut(automaton.width).zip(&layer.chances);
@@ -113,29 +131,40 @@ impl<'a> Walk<'a> {
                 dice.map_or((0, 0.0), |(handful, share)| (before[handful] as u32, share));
             let counts = &mut binomials[left as usize];
             if counts.is_empty() && left > 0 && share < 1.0 {
+                counts.reserve(left as usize + 1);
                 Binomial::new(left, share).list(counts);
             } else if counts.is_empty() {
                 counts.push((left.into(), 1.0));
             }
-            for &(count, p) in counts.iter() {
+            let enough = dice.map_or(0, |(handful, _)| automaton.enough(before, handful, face));
+            for (nth, &(count, p)) in counts.iter().enumerate() {
                 if chance * p < FLOOR {
                     *skipped += chance * p;
                     continue;
                 }
-                state.copy_from_slice(before);
+                *moves += 1;
+                if count == 0 && skips_faces {
+                    next.add(before, chance * p, (from, 0));
+                    continue;
+                }
+                state.iter_mut().zip(&*before).for_each(|(ours, theirs)| *ours = *theirs);
                 if let Some((handful, _)) = dice.filter(|_| count > 0) {
                     automaton.show(&mut state, lists, handful, (face, count as u32));
                 }
                 if is_last {
                     automaton.end_face(&mut state, lists, face);
                 }
-                let is_done = automaton.close(&mut state, lists, face);
-                if is_done { &mut *done } else { &mut next }.add(
-                    &state,
-                    chance * p,
-                    (from, count as u32),
-                );
-                *moves += 1;
+                let way = (from, count as u32);
+                if !automaton.close(&mut state, lists, face) {
+                    next.add(&state, chance * p, way);
+                } else if count < enough.into() {
+                    done.add(&state, chance * p, way);
+                } else {
+                    // Any more dice would end in the same way.
+                    let tail: f64 = counts[nth..].iter().map(|(_, p)| p).sum();
+                    done.add(&state, chance * tail, way);
+                    break;
+                }
             }
             if *moves > MAX_MOVES
                 || next.numbers.len() + done.numbers.len() > MAX_NUMBERS
@@ -144,7 +173,7 @@ impl<'a> Walk<'a> {
                 return None;
             }
         }
-        *layer = next;
+        std::mem::swap(layer, next);
         Some(())
     }
 

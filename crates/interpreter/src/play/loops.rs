@@ -1,5 +1,7 @@
 //! Plays a loop that rolls and only adds to one count as a single roll of its total.
 
+use std::ops::Range;
+
 use sandtable_engine::{Dice, Fault, MemoisedRoll};
 use sandtable_language::limits::MAX_TIMES;
 use sandtable_language::word::{Tag, Word};
@@ -7,28 +9,46 @@ use sandtable_machine::Each;
 
 use super::rolls::Run;
 
-/// Some rounds in a row that have the same items: those items, and how many rounds.
-type Alike = [Word; 3];
-
 /// Each half of the rounds is a memoised roll too, so the work is that of a convolution.
 struct Rounds<'a, 'r> {
     run: &'a mut Run<'r>,
     each: &'a Each,
     start: usize,
-    rounds: &'a [Alike],
+    /// What the counter is in them.
+    places: Range<Word>,
 }
 
 impl Rounds<'_, '_> {
-    fn total(&mut self, times: u32, rounds: &[Alike], dice: &mut impl Dice) -> Result<Word, Fault> {
-        dice.total(times, &mut Rounds { run: self.run, each: self.each, start: self.start, rounds })
+    fn total(
+        &mut self,
+        times: u32,
+        places: Range<Word>,
+        dice: &mut impl Dice,
+    ) -> Result<Word, Fault> {
+        dice.total(times, &mut Rounds { run: self.run, each: self.each, start: self.start, places })
+    }
+
+    /// Each run of rounds that have the same items: those items, and how many rounds.
+    fn alike(&self) -> Vec<[Word; 3]> {
+        let (machine, mut runs) = (&self.run.scratch.machine, Vec::<[Word; 3]>::new());
+        let lists = [0, 1]
+            .map(|nth| self.each.lists.get(nth).map(|list| machine.heap.get(machine.get(*list))));
+        for at in self.places.clone() {
+            let [first, second] = lists.map(|list| list.map_or(0, |list| list[at as usize]));
+            match runs.last_mut() {
+                Some([a, b, times]) if (*a, *b) == (first, second) => *times += 1,
+                _ => runs.push([first, second, 1]),
+            }
+        }
+        runs
     }
 }
 
 impl MemoisedRoll for Rounds<'_, '_> {
     fn key(&mut self) -> Vec<u8> {
-        let (machine, each) = (&mut self.run.scratch.machine, self.each);
+        let (alike, machine, each) = (self.alike(), &mut self.run.scratch.machine, self.each);
         let (mark, counter) = (machine.heap.mark(), machine.get(each.counter));
-        let rounds = machine.heap.make(Tag::List, self.rounds.as_flattened().iter().copied());
+        let rounds = machine.heap.make(Tag::List, alike.into_flattened());
         machine.set(each.counter, rounds);
         machine.at = self.start;
         let key = machine.snapshot(self.run.program, &[&each.key[..], &[each.counter]].concat());
@@ -38,8 +58,10 @@ impl MemoisedRoll for Rounds<'_, '_> {
     }
 
     fn roll(&mut self, dice: &mut impl Dice) -> Result<i64, Fault> {
-        let (each, start) = (self.each, self.start);
-        match *self.rounds {
+        let (each, start, Range { start: from, end: to }) =
+            (self.each, self.start, self.places.clone());
+        dice.spend((to - from) as u32 / 4);
+        match self.alike()[..] {
             [[first, second, 1]] => self.run.apart(dice, |run, dice| {
                 let saved = run.scratch.machine.save(each);
                 run.scratch.machine.begin_round(each, start, [first, second]);
@@ -50,10 +72,15 @@ impl MemoisedRoll for Rounds<'_, '_> {
                 run.scratch.machine.go_to(start);
                 added
             }),
-            [[first, second, times]] => self.total(times as u32, &[[first, second, 1]], dice),
-            _ => {
-                let (early, late) = self.rounds.split_at(self.rounds.len() / 2);
-                Ok(self.total(1, early, dice)?.saturating_add(self.total(1, late, dice)?))
+            [[.., times]] => self.total(times as u32, from..from + 1, dice),
+            ref runs => {
+                let middle =
+                    from + runs[..runs.len() / 2].iter().map(|[.., times]| times).sum::<Word>();
+                Ok(self.total(1, from..middle, dice)?.saturating_add(self.total(
+                    1,
+                    middle..to,
+                    dice,
+                )?))
             }
         }
     }
@@ -76,15 +103,7 @@ impl Run<'_> {
         {
             return Ok(());
         }
-        let mut rounds = smallvec::SmallVec::<[Alike; 8]>::new();
-        for at in from..to {
-            let [first, second] = lists.map(|list| list.map_or(0, |list| list[at as usize]));
-            match rounds.last_mut() {
-                Some([a, b, times]) if (*a, *b) == (first, second) => *times += 1,
-                _ => rounds.push([first, second, 1]),
-            }
-        }
-        let total = dice.total(1, &mut Rounds { run: self, each, start, rounds: &rounds })?;
+        let total = dice.total(1, &mut Rounds { run: self, each, start, places: from..to })?;
         self.scratch.machine.at = each.end + 1;
         self.scratch.machine.add(self.program, each.counts[0], total)
     }

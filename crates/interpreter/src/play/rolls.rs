@@ -20,10 +20,17 @@ pub(super) struct Run<'a> {
     pub(super) scratch: &'a mut Scratch,
 }
 
-/// Some code up to a stop, or one pick from a list.
+/// What the solver works out apart from its step.
 enum Part<'a> {
-    Code { start: usize, end: usize, key: &'a [Register] },
+    Code {
+        start: usize,
+        end: usize,
+        key: &'a [Register],
+    },
+    /// Where a face goes, and the list that it is picked from.
     Pick(Register, Register),
+    /// The stop just reached, whose result nothing reads, with the registers that it reads.
+    Unread(&'a Stop, &'a [Register]),
 }
 
 struct Apart<'a, 'r> {
@@ -40,6 +47,11 @@ impl MemoisedRoll for Apart<'_, '_> {
                 *key
             }
             Part::Pick(_, faces) => std::slice::from_ref(faces),
+            Part::Unread(_, key) => {
+                let key = machine.snapshot(self.run.program, key).0;
+                // It must not be taken for the roll itself, nor for one of the engine's own.
+                return [&[7, 2][..], &key].concat();
+            }
         };
         machine.snapshot(self.run.program, key).0.into_vec()
     }
@@ -51,6 +63,15 @@ impl MemoisedRoll for Apart<'_, '_> {
                 run.scratch.machine.go_to(start);
                 run.until(end, dice)
             }),
+            Part::Unread(stop, _) => {
+                let at = machine.at;
+                let rolled = self.run.apart(dice, |run, dice| {
+                    run.scratch.machine.go_to(at);
+                    run.serve(stop, dice)
+                });
+                self.run.scratch.machine.at = at;
+                rolled.map(|()| 0)
+            }
             Part::Pick(to, faces) => {
                 let before = machine.get(to);
                 machine.serve_roll(program, to, (Random::Pick, [faces; 2]), dice)?;
@@ -167,6 +188,35 @@ impl<'r> Run<'r> {
             Stop::Each(ref each) if each.rolls => self.all_rounds(each, dice)?,
             _ => {}
         }
+        Ok(())
+    }
+
+    /// Whether a stop rolls a number that nothing depends on, as for a measure that another solve gives.
+    #[inline]
+    pub(super) fn is_unread(&self, stop: &Stop) -> bool {
+        let Scratch { machine, hidden, .. } = &*self.scratch;
+        match stop {
+            Stop::Random { to, random: Random::Sum | Random::Explode | Random::Input, .. } => {
+                !self.program.is_read[*to as usize]
+            }
+            Stop::Memoised { to, key, is_a_pool: false, .. } => {
+                !self.program.is_read[*to as usize] && !hidden.is_in(machine, key)
+            }
+            _ => false,
+        }
+    }
+
+    /// Its faults are still found, but it makes only one branch.
+    pub(super) fn discard(&mut self, stop: &Stop, dice: &mut impl Dice) -> Result<(), Fault> {
+        let (key, next) = match stop {
+            Stop::Memoised { times, key, end, .. } => {
+                ([&key[..], &[*times]].concat(), *end as usize)
+            }
+            Stop::Random { operands, .. } => (operands.to_vec(), self.scratch.machine.at),
+            _ => return Ok(()),
+        };
+        dice.total(1, &mut Apart { run: self, part: Part::Unread(stop, &key) })?;
+        self.scratch.machine.at = next;
         Ok(())
     }
 

@@ -138,6 +138,7 @@ impl Rules for Solve {
                             changes,
                             dice,
                         )?,
+                        None if run.is_unread(stop) => run.discard(stop, dice)?,
                         None => run.serve(stop, dice)?,
                     }
                 }
@@ -145,7 +146,7 @@ impl Rules for Solve {
         };
         let (unpacked, at) = (state.0.len(), scratch.machine.at - 1);
         forget_pools(program, scratch, at);
-        *state = scratch.machine.snapshot(program, program.live_at(at));
+        scratch.machine.snapshot_into(program, program.live_at(at), state);
         let own =
             STEPS_A_STATE + scratch.machine.steps_taken() / 2 + (unpacked + state.0.len()) as u32;
         dice.spend(own.saturating_add(std::mem::take(&mut scratch.hidden.work)));

@@ -35,12 +35,12 @@ fn the_reference_scripts_have_icepools_answers() {
     for case in cases {
         let game = open(&read(case["script"].as_str().unwrap()));
         let report = game.solve_and_check(2000).finish().unwrap();
-        let figures: [(&str, &dyn Fn(&str) -> f64); 3] = [
-            ("outcomes", &|key| report.outcomes[key].p),
-            ("means", &|key| report.measures[key].mean),
-            ("sds", &|key| report.measures[key].sd),
-        ];
-        for (name, found) in figures {
+        for name in ["outcomes", "means", "sds"] {
+            let found = |key: &str| match name {
+                "outcomes" => report.outcomes[key].p,
+                "means" => report.measures[key].mean,
+                _ => report.measures[key].sd,
+            };
             for (key, expected) in case[name].as_object().into_iter().flatten() {
                 assert!(
                     (found(key) - expected.as_f64().unwrap()).abs() < 1e-9,

@@ -142,6 +142,12 @@ fn joined_line(tokens: &[(Token, Span)]) -> Done<usize> {
     for (length, &(ref token, at)) in (1..).zip(tokens) {
         match *token {
             Token::Newline | Token::End if open.is_empty() => return Ok(length),
+            // A block cannot open within round brackets, so they must have been left open.
+            Token::Newline if tokens[length - 2].0 == Token::Sign(":") => {
+                if let Some(opened @ (")", _)) = open.last() {
+                    return Err(unclosed(*opened));
+                }
+            }
             Token::Sign("(") => open.push((")", at)),
             Token::Sign("[") => open.push(("]", at)),
             Token::Sign("{") => open.push(("}", at)),

@@ -27,7 +27,9 @@ impl Cursor<'_> {
             let may_have_an_if = self.has_lost_a_block
                 || matches!(block.last(), Some(Statement { says: Says::Broken(..), .. }));
             let (first, depth) = (self.next, self.depth);
-            let is_excused = may_have_an_if && ["elif", "else"].contains(&self.spelling());
+            let is_excused = may_have_an_if
+                && ["elif", "else"].contains(&self.spelling())
+                && !self.is_at_else_if();
             block.push(self.statement().unwrap_or_else(|mistake| {
                 self.depth = depth;
                 if !is_excused {

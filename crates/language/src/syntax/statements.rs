@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::expressions::operator;
 use super::lexer::Token;
 use super::{Block, Function, Phrase, Piece, Says, Shape, Statement, refusals};
-use crate::mistake::{Done, Reach, Span, bail};
+use crate::mistake::{Done, Mistake, Reach, Span, bail};
 
 const OPENINGS: [&str; 22] = [
     "if", "elif", "else", "while", "for", "def", "return", "global", "break", "continue", "pass",
@@ -14,11 +14,16 @@ const OPENINGS: [&str; 22] = [
     "section",
 ];
 
+fn else_with_a_condition(at: Span) -> Mistake {
+    at.mistake("`else` takes no condition.").hint("Write `elif condition:`.")
+}
+
 impl Cursor<'_> {
     pub(super) fn statement(&mut self) -> Done<Statement> {
         let at = self.here();
         let says = match self.opening() {
             Some("if") => self.choice()?,
+            Some("else") if self.is_at_else_if() => return Err(else_with_a_condition(at)),
             Some(word @ ("elif" | "else")) => {
                 bail!(at, "This `{word}` has no `if`.";
                     hint: "Line it up under its `if`, straight after that block.");
@@ -165,6 +170,11 @@ impl Cursor<'_> {
         Ok(Says::Expression(value))
     }
 
+    pub(super) fn is_at_else_if(&self) -> bool {
+        let next = self.tokens.get(self.next + 1);
+        self.spelling() == "else" && next.is_some_and(|(_, at)| self.source.at(*at) == "if")
+    }
+
     fn choice(&mut self) -> Done<Says> {
         let mut branches = vec![];
         while branches.is_empty() || self.spelling() == "elif" {
@@ -185,10 +195,7 @@ impl Cursor<'_> {
             return Ok(Says::If(branches, vec![]));
         }
         if !matches!(self.peek(), Token::Sign(":") | Token::Newline) {
-            return Err(self
-                .since(at)
-                .mistake("`else` takes no condition.")
-                .hint("Write `elif condition:`."));
+            return Err(else_with_a_condition(self.since(at)));
         }
         Ok(Says::If(branches, self.block(at)?))
     }
