@@ -6,7 +6,10 @@
   /** @type {{ sizes: Record<string, number>, catalog: { rulesets: { id: string }[] } }} The build fills this in. */
   const { sizes, catalog } = JSON.parse("build");
 
-  const root = document.documentElement;
+  /** @type {typeof import("xz-decompress")} The build puts it above this script. */
+  const { XzReadableStream } = Reflect.get(window, "xz-decompress");
+
+const root = document.documentElement;
   const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(/boot\.js$/, "");
   const isEmbedded = /[?&;]embed=/.test(location.hash);
   const text = (/** @type {string} */ id) => document.getElementById(id)?.textContent ?? "";
@@ -78,12 +81,13 @@
         onward.enqueue(piece);
       },
     });
-    return new Response(response.body?.pipeThrough(watch)).arrayBuffer();
+    return new Response(response.body?.pipeThrough(watch)).blob();
   }
 
-  function unpack(/** @type {string} */ name) {
-    const packed = new Blob([Uint8Array.from(atob(text(name)), (letter) => letter.charCodeAt(0))]);
-    return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  /** The decoder takes one file at a time, so it waits for a whole one, and no slow download holds up another. */
+  async function unpack(/** @type {string} */ name) {
+    const packed = folder ? await download(name) : new Blob([Uint8Array.from(atob(text(name)), (letter) => letter.charCodeAt(0))]);
+    return new Response(new XzReadableStream(packed.stream())).arrayBuffer();
   }
 
   async function addScript(/** @type {string} */ name) {
@@ -92,7 +96,7 @@
     await new Promise((onload, onerror) => document.head.append(Object.assign(script, { src: folder + name, onload, onerror })));
   }
 
-  const wasm = (/** @type {string} */ name) => load(name, folder ? download : unpack);
+  const wasm = (/** @type {string} */ name) => load(`${name}.xz`, unpack);
 
   /** The page's WebAssembly calls these. */
   const sandtable = {
@@ -103,11 +107,11 @@
     startWorker(/** @type {string} */ name) {
       const worker = new Worker(folder ? `${folder}${name}.js` : URL.createObjectURL(new Blob([text(`${name}.js`)], { type: "text/javascript" })));
       const tell = () => worker.dispatchEvent(new MessageEvent("message", { data: "Loading" }));
-      addEventListener(`sandtable-progress ${name}.wasm`, tell);
+      addEventListener(`sandtable-progress ${name}.wasm.xz`, tell);
       wasm(`${name}.wasm`)
         .then((bytes) => worker.postMessage(bytes))
         .catch(() => worker.dispatchEvent(new ErrorEvent("error", { message: "its WebAssembly did not load" })))
-        .finally(() => removeEventListener(`sandtable-progress ${name}.wasm`, tell));
+        .finally(() => removeEventListener(`sandtable-progress ${name}.wasm.xz`, tell));
       return worker;
     },
   };
@@ -131,7 +135,7 @@
     // The link's worker comes at the same time as the page.
     const ruleset = location.hash.split(/[/?]/)[1] ?? catalog.rulesets[0].id;
     const worker = `worker-${ruleset === "dice" ? "rules" : ruleset}.wasm`;
-    if (folder && worker in sizes) wasm(worker);
+    if (folder && `${worker}.xz` in sizes) wasm(worker);
     const [bytes] = await Promise.all([wasm("page.wasm"), sandtable.runScript("page.js")]);
     await Reflect.get(sandtable, "start")({ module_or_path: bytes });
   }

@@ -27,7 +27,7 @@ const { outputFiles, metafile } = await build({
   define: { MANUAL_HTML: JSON.stringify(await marked.parse(read("../../docs/language.md"))) },
 });
 
-const libraries = Object.keys(metafile.inputs).flatMap((path) => /^node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+const libraries = Object.keys(metafile.inputs).flatMap((path) => /^\.\.\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
 const licences = new Set(libraries.map((library) => read(library, "LICENSE")));
 const notice = `/*! This file holds CodeMirror, under these licences.\n\n${[...licences].join("\n")}*/\n`;
 writeFileSync(join(process.env.TRUNK_STAGING_DIR ?? "dist", "editor.js"), notice + outputFiles[0].text);

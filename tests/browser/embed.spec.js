@@ -59,7 +59,7 @@ test("the optional script fits the frame, and of six only those in view start", 
   await expect(frames.first().contentFrame().locator(".says .tag")).toHaveText("Exact");
   await expect.poll(async () => Number(await frames.first().getAttribute("height"))).toBeLessThan(Number(/height="(\d+)"/.exec(snippet)[1]));
   await expect.poll(() => overflow(frames.first().contentFrame())).toEqual([0, 0]);
-  const hasLoaded = (nth) => frames.nth(nth).contentFrame().locator("html").evaluate(() => performance.getEntriesByType("resource").some(({ name }) => name.endsWith(".wasm")));
+  const hasLoaded = (nth) => frames.nth(nth).contentFrame().locator("html").evaluate(() => performance.getEntriesByType("resource").some(({ name }) => name.endsWith(".wasm.xz")));
   expect([await Promise.all([0, 1, 2, 3, 4, 5].map(hasLoaded)), page.workers().length]).toEqual([[true, false, false, false, false, false], 1]);
   await frames.last().scrollIntoViewIfNeeded();
   await expect(frames.last().contentFrame().locator(".legend li")).toHaveCount(4);

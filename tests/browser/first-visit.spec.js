@@ -32,10 +32,10 @@ const tab = (page, name) => page.getByRole("tab", { name }).click();
 const SHEET = { name: "club.csv", mimeType: "text/csv", buffer: Buffer.from("winner\na\nb\n") };
 /** For each late part: its file, what needs it, and the sign that it has come. */
 const PARTS = {
-  "the studies": ["*studies*.wasm", (page) => tab(page, "Playtests"), (page) => page.getByLabel("Choose files")],
-  "the file reader": ["reader.wasm", async (page) => [await tab(page, "Playtests"), await page.getByLabel("Choose files").setInputFiles(SHEET)], (page) => page.getByText("2 fights: 1 ")],
-  "the panels": ["*panels*.wasm", (page) => tab(page, "One fight"), (page) => page.locator(".verdict")],
-  "another ruleset": ["worker-sepoys.wasm", (page) => page.locator("h2 a[href^='#v1/sepoys']").click(), (page) => page.locator(".plot svg").first()],
+  "the studies": ["*studies*.wasm.xz", (page) => tab(page, "Playtests"), (page) => page.getByLabel("Choose files")],
+  "the file reader": ["reader.wasm.xz", async (page) => [await tab(page, "Playtests"), await page.getByLabel("Choose files").setInputFiles(SHEET)], (page) => page.getByText("2 fights: 1 ")],
+  "the panels": ["*panels*.wasm.xz", (page) => tab(page, "One fight"), (page) => page.locator(".verdict")],
+  "another ruleset": ["worker-sepoys.wasm.xz", (page) => page.locator("h2 a[href^='#v1/sepoys']").click(), (page) => page.locator(".plot svg").first()],
 };
 
 test.describe("on a bad line", () => {
@@ -82,7 +82,7 @@ test.describe("hosted", () => {
   test.use({ serviceWorkers: "allow" });
 
   test("the copy is filled after the first answer, and then every part works offline", async ({ page, context }) => {
-    const held = new Promise((hold) => context.route("**/worker-*.wasm", hold, { times: 1 }));
+    const held = new Promise((hold) => context.route("**/worker-*.wasm.xz", hold, { times: 1 }));
     await page.goto("./");
     const request = await held;
     await page.waitForTimeout(2000);

@@ -33,7 +33,7 @@ test("a long batch streams, stops on trials 1 to n, and goes on", async ({ page 
 test.describe("when something breaks", () => {
   test.use({ mayComplain: true });
 
-  for (const file of ["worker-ordre-mixte.js", "worker-ordre-mixte.wasm", "boot.js", "page.js", "page.wasm"]) {
+  for (const file of ["worker-ordre-mixte.js", "worker-ordre-mixte.wasm.xz", "boot.js", "page.js", "page.wasm.xz"]) {
     test(`${file} not loading gives a message and a retry`, async ({ page, context }) => {
       await context.route(`**/${file}*`, (route) => route.fulfill({ status: 404 }));
       await page.goto("./");

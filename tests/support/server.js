@@ -11,7 +11,7 @@ export const TYPES = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
+  ".xz": "application/x-xz",
   ".woff2": "font/woff2",
 };
 

@@ -19,6 +19,9 @@ use crate::home::with_home;
 use crate::single_file::{FONTS, SCRIPTS, single_file};
 use crate::tools::{Done, replace};
 
+/// `boot.js` unpacks the WebAssembly with it.
+const XZ_DECODER: &str = "static/node_modules/xz-decompress/dist/package/xz-decompress.min.js";
+
 fn main() -> Done<()> {
     let stage = PathBuf::from(env::var("TRUNK_STAGING_DIR")?);
     let text = |name: &str| fs::read_to_string(stage.join(name));
@@ -57,6 +60,6 @@ fn code(stage: &Path) -> Done<BTreeMap<String, Vec<u8>>> {
     let sizes = BTreeMap::from_iter(code.iter().map(|(name, bytes)| (name, bytes.len())));
     let build = json!({ "sizes": sizes, "catalog": catalog }).to_string();
     let boot = replace(&fs::read_to_string("static/boot.js")?, r#"JSON.parse("build")"#, &build)?;
-    code.insert("boot.js".to_owned(), boot.into_bytes());
+    code.insert("boot.js".to_owned(), format!("{}\n{boot}", fs::read_to_string(XZ_DECODER)?).into_bytes());
     Ok(code)
 }

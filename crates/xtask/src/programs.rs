@@ -1,16 +1,18 @@
 //! Compiles the page, the file reader and a worker for each ruleset, each to JavaScript and WebAssembly.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, thread};
 
+use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use sandtable_scenario::{Catalog, Scenario};
 
 use crate::tools::{Done, run};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const ESBUILD: &str = "static/editor/node_modules/.bin/esbuild";
+const ESBUILD: &str = "static/node_modules/.bin/esbuild";
 
 struct Program {
     /// What the page calls it.
@@ -27,6 +29,19 @@ fn cargo(verb: &str, profile: &str) -> Command {
     let mut cargo = Command::new("cargo");
     cargo.args([verb, "--locked", "--target", TARGET, "--profile", profile]);
     cargo
+}
+
+/// Replaces a file with its `.xz`, which is a fifth smaller than a host's gzip would make it.
+fn pack(file: &Path) -> Done<()> {
+    let mut options = XzOptions::with_preset(9);
+    options.set_check_sum_type(CheckType::Crc32);
+    // The page needs as much memory as the dictionary, and WebAssembly's bytes are not aligned.
+    let lzma = &mut options.lzma_options;
+    (lzma.dict_size, lzma.lc, lzma.pb) = (2 << 20, 4, 0);
+    let mut packer = XzWriter::new(vec![], options)?;
+    packer.write_all(&fs::read(file)?)?;
+    fs::write(file.with_added_extension("xz"), packer.finish()?)?;
+    Ok(fs::remove_file(file)?)
 }
 
 /// Gives the paths of all the files.
@@ -119,7 +134,8 @@ impl Program {
             "--strip-debug",
             "--strip-producers",
         ];
-        run(Command::new("wasm-opt").args(flags).arg(from).arg("--output").arg(to))
+        run(Command::new("wasm-opt").args(flags).arg(from).arg("--output").arg(to))?;
+        pack(to)
     }
 
     /// The page's parts are fetched through `boot.js`, which also finds them inside the single file.

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Read;
+
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use flate2::Compression;
-use flate2::read::GzEncoder;
+
 
 use crate::tools::{Done, replace};
 
@@ -35,10 +34,8 @@ pub(crate) fn single_file(page: &str, code: &BTreeMap<String, Vec<u8>>) -> Done<
         &element(r#" type="text/plain" id="font-licence""#, &fs::read("static/fonts/OFL.txt")?)?;
     for (name, bytes) in code {
         let inert = format!(r#" type="text/plain" id="{name}""#);
-        scripts += &if name.ends_with(".wasm") {
-            let mut packed = vec![];
-            GzEncoder::new(&bytes[..], Compression::default()).read_to_end(&mut packed)?;
-            element(&inert, BASE64.encode(packed).as_bytes())
+        scripts += &if name.ends_with(".xz") {
+            element(&inert, BASE64.encode(bytes).as_bytes())
         } else {
             element(if name == "boot.js" { "" } else { &inert }, bytes)
         }?;
