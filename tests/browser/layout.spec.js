@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { button, expect, field, link, open, settled, share, test } from "./fixtures.js";
 
@@ -22,7 +23,9 @@ const VIEWS = [
   link({ runs: 200 }, "battle-cards/game"),
   link({ runs: 100, "a.name": "W".repeat(40), "a.army.ligne.x": 99, view: "armies" }, "initiative/battle"),
   link({ rules: "input n = 2 in 1..9\nx = total(n, d6)\nmeasure m = x", view: "rules" }, "rules"),
-  ...["Link", "Post", "Embed", "Files", "Shelf"].map((panel) => link({ "b.name": panel })),
+  link({ roll: `3d6,d66,2d6 >= 7,d8 "${"W".repeat(40)}"` }, "dice"),
+  link({ rules: readFileSync(new URL("../../static/gallery/hit-locations.rules", import.meta.url), "utf8") }, "rules"),
+...["Link", "Post", "Embed", "Files", "Shelf"].map((panel) => link({ "b.name": panel })),
 ];
 
 const SHEET = { name: `${"W".repeat(60)}.csv`, mimeType: "text/csv", buffer: Buffer.from("winner,turns,notes\na,7\nc,1\n") };

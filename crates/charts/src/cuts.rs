@@ -31,6 +31,11 @@ impl Detail {
 
     pub const FILE: Self = Self { bars: 75, tail: 5e-4 };
 
+    /// A line needs less room for each value than a bar does.
+    pub(crate) fn for_lines(self) -> Self {
+        Self { bars: 120, ..self }
+    }
+
     /// For a drawing this many pixels wide.
     pub fn for_width(width: u32) -> Self {
         Self { bars: (i64::from(width) / 9).clamp(10, 80), tail: 5e-4 }

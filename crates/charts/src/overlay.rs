@@ -5,7 +5,7 @@ use sandtable_scenario::{Ending, Measure, Scale, Setup};
 use sandtable_studies::{Averaged, Comparison};
 use sandtable_words::{Noun, grouped};
 
-use crate::cuts::{Cuts, Distribution, share};
+use crate::cuts::{Cut, Cuts, Distribution, share};
 use crate::lines::{Line, Lines};
 use crate::{Detail, Headings, Ink, Key, Picture, Reading, Readout};
 
@@ -14,6 +14,8 @@ struct Layer<'a> {
     ink: Ink,
     distribution: Distribution<'a>,
     runs: Option<u32>,
+    /// It is exact, and no way for the dice to fall was left out.
+    is_complete: bool,
     is_joined: bool,
 }
 
@@ -32,7 +34,8 @@ impl Picture {
             let Some(spread) = report.measures.get(&measure.key) else { continue };
             let (name, distribution) = (&comparison.variants[at].0, &spread.distribution);
             let (ink, runs) = (Ink::Nth(at), report.runs);
-            layers.push(Layer { name, ink, distribution, runs, is_joined: true });
+            let is_complete = report.unresolved == Some(0.0);
+            layers.push(Layer { name, ink, distribution, runs, is_complete, is_joined: true });
             bin_width = spread.bin_width.max(bin_width);
         }
         let (_, (setup, _)) = answered().next()?;
@@ -69,8 +72,10 @@ impl Picture {
             ink: Ink::Nth(nth),
             distribution,
             runs: report.runs,
+            is_complete: report.unresolved == Some(0.0),
             is_joined: true,
         });
+        let detail = detail.for_lines();
         let lines =
             overlay(&Vec::from_iter(layers), bin_width, finest, &setup.trial, reading, detail)?;
         let title = match reading {
@@ -97,6 +102,7 @@ impl Picture {
             ink: Ink::Nth(nth),
             distribution,
             runs,
+            is_complete: false,
             is_joined: runs.is_none(),
         };
         let layers =
@@ -133,15 +139,24 @@ fn overlay(
     };
     let figures = |layer: &Layer| {
         // What was played is a count, with no doubt in it.
-        let figure = |p: f64| match layer.runs {
+        let settled = |cut: &Cut| {
+            let mut within =
+                layer.distribution.iter().map(|it| (cut.low..=cut.high).contains(&it.0));
+            within.next().filter(|first| layer.is_complete && within.all(|it| it == *first))
+        };
+        let figure = |(p, cut): (f64, &Cut)| match layer.runs {
             Some(runs) if !layer.is_joined => Figure::plain(format!(
                 "{} of {}",
                 grouped((p * f64::from(runs)).round() as i64),
                 grouped(runs)
             )),
-            runs => Figure::share(runs, p, None),
+            runs => Figure::share(runs, p, settled(cut)),
         };
-        (layer.name.to_owned(), layer.ink, Vec::from_iter(shares(layer).into_iter().map(figure)))
+        (
+            layer.name.to_owned(),
+            layer.ink,
+            Vec::from_iter(shares(layer).into_iter().zip(&each).map(figure)),
+        )
     };
     let (lines, figures): (_, Vec<_>) =
         layers.iter().map(|layer| (line(layer), figures(layer))).unzip();

@@ -7,6 +7,7 @@ mod common;
 use std::fs;
 
 use common::{FIREFIGHT, data, refusal, text, text_and_notes};
+use serde_json::json;
 
 /// Runs `check` with the path of a script.
 fn with_file(name: &str, bytes: impl AsRef<[u8]>, check: impl FnOnce(&str)) {
@@ -24,6 +25,35 @@ fn a_mistake_is_shown_under_its_line() {
             "error: Nothing is called `moral`.\n3 |     x = 2d6 > moral\n  |               ^^^^^\nhint: Did you mean `morale`?\n"
         );
     });
+}
+
+#[test]
+fn a_measure_may_be_a_fraction_or_a_text_and_be_read_for_one_outcome() {
+    let rules = "input need = 3 in 2..4\nr = d4\nmeasure half = r / 2\nmeasure kind = \"odd\" if r % 2 else \"even\"\nend \"hit\" if r >= need else \"miss\"";
+    with_file("kinds.rules", rules, |path| {
+        let measures = &data(&["run", path, "--exact"])["measures"];
+        assert_eq!(measures["half"]["distribution"][0], json!([0.5, 0.25]));
+        assert_eq!(measures["kind"]["distribution"], json!([["odd", 0.5], ["even", 0.5]]));
+        let found = data(&["balance", path, "--vary", "need", "--goal", "half@hit=1.5"]);
+        assert_eq!((&found["value"], &found["achieved"]), (&json!(2), &json!(1.5)));
+    });
+}
+
+#[test]
+fn odds_gives_each_roll_and_points_at_a_bad_one() {
+    let rolls = &data(&["odds", "d4, 4d6kh3", "2d6 >= 7"])["rolls"];
+    assert_eq!(rolls[0]["distribution"], json!([[1, 0.25], [2, 0.25], [3, 0.25], [4, 0.25]]));
+    assert_eq!(rolls[1]["text"], "4d6kh3");
+    assert!((rolls[1]["mean"].as_f64().unwrap() - 15869.0 / 1296.0).abs() < 1e-12);
+    assert!((rolls[2]["mean"].as_f64().unwrap() - 7.0 / 12.0).abs() < 1e-12);
+    assert!(text(&["odds", "d4", "d6"]).contains("\n5       0%     16.7%\n"));
+    assert!(refusal(&["odds", "3d6", "2d6 +* 1"]).contains("2 | 2d6 +* 1\n"));
+}
+
+#[test]
+fn odds_samples_a_pool_that_is_too_large_and_says_so() {
+    let (json, notes) = text_and_notes(&["odds", "100d100kh50", "--runs", "200", "--json"]);
+    assert!(json.contains("sampled") && notes.contains("use fewer dice or sides"), "{notes}");
 }
 
 #[test]

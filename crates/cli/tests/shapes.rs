@@ -10,7 +10,8 @@ use common::{FIREFIGHT, data};
 use serde_json::Value;
 
 /// The fields whose own keys are an experiment's.
-const KEYED: [&str; 6] = ["outcomes", "measures", "values", "facts", "by_outcome", "columns"];
+const KEYED: [&str; 7] =
+    ["tracks", "outcomes", "measures", "values", "facts", "by_outcome", "columns"];
 
 fn paths(value: &Value, path: &str, all: &mut BTreeSet<String>) {
     let is_keyed = KEYED.iter().any(|name| path.ends_with(&format!(".{name}")));
@@ -27,7 +28,9 @@ fn paths(value: &Value, path: &str, all: &mut BTreeSet<String>) {
 fn no_field_is_renamed_or_dropped() {
     let sheet = format!("{}/shapes.csv", env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(&sheet, "winner,turns\na,5\nb,7\nnobody,1\n").unwrap();
-    let commands: [&[&str]; 15] = [
+    let commands: [&[&str]; 17] = [
+        &["odds", "3d6"],
+        &["run", "../../static/gallery/hit-locations.rules", "--exact"],
         &["list"],
         &["run", FIREFIGHT, "--exact"],
         &["run", "simplicity/battle", "--runs", "5"],

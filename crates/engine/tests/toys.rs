@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
-use sandtable_engine::{D6, D10, Dice, Die, Fault, Game, Measures, Plan, Rules, Step};
+use sandtable_engine::{D6, D10, Dice, Die, Fault, Game, Measures, Plan, Pool, Rules, Step, Throw};
 use sandtable_report::{Failure, Report, Story};
 use sandtable_scenario::{Ending, Measure, Outcome, Pick, Scenario, Span, Tone};
 use sandtable_words::Noun;
@@ -77,6 +77,19 @@ fn check(game: &Game, win: f64, measure: &str, mean: f64) -> Report {
 
 fn verdict(won: bool) -> Step {
     if won { WIN } else { LOSS }
+}
+
+#[test]
+fn a_pool_with_too_many_throws_to_list_is_read_twice() {
+    let game = toy!(|sixes, dice| {
+        let (pool, mut throw) = (Pool::roll(dice, 0, 60, D6)?, Throw::default());
+        let best_two = throw.read(dice, &pool.keep(0..2).unwrap().sum())[0];
+        *sixes = throw.read(dice, &pool.map(|face| (face == 6).then_some(1)).sum())[0];
+        assert_eq!(best_two == 12, *sixes >= 2);
+        verdict(best_two == 12)
+    });
+    let none = (5.0_f64 / 6.0).powi(60);
+    check(&game, 1.0 - none - 12.0 * none, "score", 10.0);
 }
 
 #[test]

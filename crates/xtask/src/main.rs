@@ -60,6 +60,9 @@ fn code(stage: &Path) -> Done<BTreeMap<String, Vec<u8>>> {
     let sizes = BTreeMap::from_iter(code.iter().map(|(name, bytes)| (name, bytes.len())));
     let build = json!({ "sizes": sizes, "catalog": catalog }).to_string();
     let boot = replace(&fs::read_to_string("static/boot.js")?, r#"JSON.parse("build")"#, &build)?;
-    code.insert("boot.js".to_owned(), format!("{}\n{boot}", fs::read_to_string(XZ_DECODER)?).into_bytes());
+    code.insert(
+        "boot.js".to_owned(),
+        format!("{}\n{boot}", fs::read_to_string(XZ_DECODER)?).into_bytes(),
+    );
     Ok(code)
 }

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-
 
 use crate::tools::{Done, replace};
 

@@ -55,6 +55,9 @@ fn unanswered(state: &State, failure: &Failure, act: &Act) -> Option<Html> {
                     <pre>{ excerpt.as_ref()?.text.trim() }</pre>
                     <p>{ with_code(message) }</p>
                     { offers }
+                    for later in &problems[1..] {
+                        <p>{ with_code(&later.to_string()) }</p>
+                    }
                 </div>
             })
         }

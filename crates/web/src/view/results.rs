@@ -1,7 +1,7 @@
 //! The Results tab: a chart per measure, then every figure in a table.
 
 use sandtable_report::{Figure, Report};
-use sandtable_scenario::{Measure, Outcome, Scale};
+use sandtable_scenario::{Measure, Outcome, Quantity, Scale};
 use sandtable_words::capitalised;
 use yew::prelude::*;
 
@@ -18,8 +18,14 @@ pub(super) fn results(state: &State, tracks: Option<Html>, act: &Act) -> Html {
         .then(|| AnswerChart::Outcomes(answer.clone()));
     let rates =
         answer.setup.rates.iter().map(|rates| AnswerChart::Rates(answer.clone(), rates.clone()));
-    let charted = answer.setup.measures.iter().filter(|measure| measure.charted);
-    let charted = charted.map(|measure| AnswerChart::measure_of(state, answer, measure));
+    let mut charted = Vec::from_iter(answer.setup.measures.iter().filter(|it| it.charted));
+    // The headline's measure leads, because a phone shows only the first chart above the form.
+    let focus = answer.setup.focus.as_ref().map(|focus| &focus.of);
+    if let Some(at) = charted.iter().position(|it| focus == Some(&Quantity::Mean(it.key.clone()))) {
+        charted[..=at].rotate_right(1);
+    }
+    let charted =
+        charted.into_iter().map(|measure| AnswerChart::measure_of(state, answer, measure));
     let subjects = match answer.setup.map {
         Some(_) => Vec::from_iter(
             [AnswerChart::Breaks(answer.clone())].into_iter().chain(charted).chain(rates),
