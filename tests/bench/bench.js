@@ -180,8 +180,7 @@ for (const file of galleryFiles()) galleryMs.push(await firstSolveMs(galleryLink
 const pools = [];
 for (const pool of besideIcepool()) pools.push({ ...pool, chromiumMs: await firstSolveMs(pool.fragment) });
 const poolRatios = pools.map(({ ms, baselineMs }) => baselineMs / ms);
-const grown = growth();, (page) => page.evaluate(() => Reflect.get(window, "lastSolveMs"))));
-}
+const grown = growth();
 const stopped = await runaways((measure) => onPage({}, measure));
 const editMs = await onPage({}, edits);
 const long = checked(await onPage({}, (page) => page.evaluate(timeBatch, 1e8)), 0.001);
