@@ -4,7 +4,7 @@ import { tags } from "@lezer/highlight";
 
 const KEYWORDS = "if elif else while for in break continue pass def return global and or not".split(" ");
 // These are words of the language only where they open a line.
-const OPENINGS = "rules about input section unit each end measure track headline say".split(" ");
+const OPENINGS = "rules about input section unit each end measure track headline aim say".split(" ");
 const METHODS = ["append", "pop", "remove", "count", "index", "items", "keys", "values"];
 
 /** @type {Record<string, string>} */
@@ -24,7 +24,8 @@ const FUNCTIONS = {
   chance: "(percent)",
   pick: "(list): one item",
   draw: "(list): removes one item",
-  copies: "(unit, n)",
+  choose: '(side, options, "Label"): the best option',
+copies: "(unit, n)",
   min: "(a, b)",
   max: "(a, b)",
   abs: "(x)",
@@ -60,7 +61,7 @@ function token(stream) {
   }
   const [word, after] = [stream.current(), stream.string.slice(stream.pos, stream.pos + 20)];
   const opensLine = /(?:^|:)\s*$/.test(before) && !/^\s*(?:[-+*/%]*=|[.,])/.test(after);
-  const isOfLine = (word === "like" && /^unit\b/.test(before)) || (word === "folded" && /^\s*section\b/.test(before)) || (word === "turn" && /^each\s+$/.test(before));
+  const isOfLine = (word === "like" && /^unit\b/.test(before)) || (word === "folded" && /^\s*section\b/.test(before)) || (/^(?:most|least)$/.test(word) && /^\s*aim\s+$/.test(before)) || (word === "turn" && /^each\s+$/.test(before));
   if (KEYWORDS.includes(word) || (opensLine && OPENINGS.includes(word)) || isOfLine) return "keyword";
   if (/^(?:true|false)$/i.test(word)) return "number";
   return after.startsWith("(") ? "labelName" : "variableName";

@@ -1,13 +1,15 @@
 // Measures Sandtable beside its baselines, in one run. See docs/performance.md.
-import { execFileSync } from "node:child_process";
+
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions, link, setCores } from "../support/browser.js";
 import { serve } from "../support/server.js";
 import { BATTLES, armies, nativeBattles, timeFirstBattles } from "./battles.js";
 import { GAME, audit, strength, timeFirstSearch } from "./cards.js";
+import { PIG, bestPlay, pigInPage } from "./choices.js";
 import { firstVisit } from "./first-visit.js";
 import { timeBatch, timeEdit, timeStop, watchWorkers } from "./in-page.js";
+import { cargoBench, python } from "./native.js";
 import { plainLoop } from "./plain-loop.js";
 import { SIZES, besideIcepool, growth } from "./pools.js";
 import { galleryFiles, galleryLink, runaways } from "./scripts.js";
@@ -18,12 +20,8 @@ const TRUE_CHANCE = 0.612258781429;
 const ONLY_WHEN_HIT = 0.611087022996;
 const AT_COHESION_50 = 0.733173646359;
 
-/** @type {(program: string, ...args: string[]) => any} */
-const run = (program, ...args) =>
-  JSON.parse(execFileSync(program, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }));
-
 /** @param {string} name */
-const python = (name) => run(process.env.PYTHON ?? "python3", "tests/bench/baselines.py", name);
+const baseline = (name) => python("baselines.py", name);
 
 /** @param {number[]} values */
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
@@ -59,7 +57,7 @@ async function onPage({ cores, fragment = "", ready = "#results[aria-busy=false]
   if (cores) await setCores(page, cores);
   await page.addInitScript(watchWorkers);
   await page.goto(site.url + fragment);
-  await page.locator(ready).waitFor();
+  await page.locator(ready).waitFor({ timeout: 120_000 });
   await page.waitForTimeout(500);
   const result = await measure(page);
   await page.close();
@@ -87,7 +85,7 @@ async function sampling() {
   const rounds = [];
   // Taking turns spreads the machine's moods over them all.
   for (let round = 0; round < ROUNDS; round++) {
-    const loop = checked(python("loop"), 0.01);
+    const loop = checked(baseline("loop"), 0.01);
     const ours = checked(await onPage({ cores: 1 }, (page) => page.evaluate(timeBatch, fights)), 0.001);
     rounds.push({
       python: loop.rate,
@@ -166,13 +164,13 @@ async function studies() {
   };
 }
 
-const { experiments: native, cohesion_10: cohesion10, long_duel: longDuel, risk } = run("cargo", "bench", "--quiet", "--locked", "--package", "sandtable-runtime", "--bench", "native");
+const { experiments: native, cohesion_10: cohesion10, long_duel: longDuel, risk } = cargoBench("native");
 const solveMs = native["ordre-mixte/firefight"].solve_ms;
-const storm = checked(python("storm"), 1e-5);
-const icepool = checked(python("icepool"), 1e-9);
-const storm10 = checked(python("storm-10"), 1e-5, cohesion10.p);
-const icepoolRisk = checked(python("icepool-risk"), 1e-9, risk.p);
-const longStorm = checked(python("storm-50"), 1e-4, AT_COHESION_50);
+const storm = checked(baseline("storm"), 1e-5);
+const icepool = checked(baseline("icepool"), 1e-9);
+const storm10 = checked(baseline("storm-10"), 1e-5, cohesion10.p);
+const icepoolRisk = checked(baseline("icepool-risk"), 1e-9, risk.p);
+const longStorm = checked(baseline("storm-50"), 1e-4, AT_COHESION_50);
 checked(longDuel, 1e-9, AT_COHESION_50);
 const rates = await sampling();
 const galleryMs = [];
@@ -181,6 +179,8 @@ const pools = [];
 for (const pool of besideIcepool()) pools.push({ ...pool, chromiumMs: await firstSolveMs(pool.fragment) });
 const poolRatios = pools.map(({ ms, baselineMs }) => baselineMs / ms);
 const grown = growth();
+const played = bestPlay();
+const pig = await onPage({ fragment: PIG }, (page) => page.evaluate(pigInPage));
 const stopped = await runaways((measure) => onPage({}, measure));
 const editMs = await onPage({}, edits);
 const long = checked(await onPage({}, (page) => page.evaluate(timeBatch, 1e8)), 0.001);
@@ -225,7 +225,13 @@ const figures = [
   ["Fights a second, musket-duel.rules, one worker", rates.script],
   ["Solve in ms, musket-duel.rules at cohesion 50", longDuel.ms],
   ["Solve in ms, Storm at cohesion 50", longStorm.ms],
-  ["Longest wait during a runaway script, ms", stopped.longestGap],
+  ["Best play in ms, risk-defence.rules at 60 v 60", played.risk],
+  ["Best play in ms, Storm's sound mode", played.storm],
+  ["Best play in ms, Pig to 100", played.pig],
+  ["Best play in ms, Pig by CPython value iteration", played.loop],
+  ["Best play in ms, Pig in Chromium", pig.ms],
+  ["  its worker's memory in MB", pig.megabytes],
+["Longest wait during a runaway script, ms", stopped.longestGap],
   ["Solve in ms, Storm", storm.ms],
   ["Solve in ms, icepool", icepool.ms],
   ["Edit to exact answer in ms, median", median(editMs)],
@@ -264,7 +270,8 @@ const targets = [
   ["Pools against their baselines, geometric mean", poolRatios.reduce((all, ratio) => all * ratio) ** (1 / pools.length), "at least", 20],
   ["Pools against their baselines, worst", Math.min(...poolRatios), "at least", 2],
   ["Slowest first solve of a pool, ms", Math.max(...pools.map(({ chromiumMs }) => chromiumMs)), "at most", 1000],
-["A runaway's message or sample in ms, worst", stopped.answerMs, "at most", 2000],
+["Best play of Risk against Storm", played.storm / played.risk, "at least", 1],
+  ["A runaway's message or sample in ms, worst", stopped.answerMs, "at most", 2000],
   ["The solver gives up on too many states, ms", stopped.givenUpMs, "at most", 2000],
   ["The workers' memory after it in MB, worst", stopped.megabytes, "at most", 512],
   ["Greedy against random, low end of 95%", greedy.percent - greedy.margin, "at least", 90],
@@ -301,7 +308,7 @@ for (const { name, ms, baselineMs, chromiumMs } of pools) {
 }
 console.log(`\n${"".padEnd(30)}${SIZES.map((dice) => `${dice} dice`.padStart(32)).join("")}`);
 for (const { name, sizes } of grown) {
-  const cells = sizes.map(({ ms, megabytes, isSolved }) => `${isSolved ? "" : "too large, "}${figure(ms)} ms, ${figure(megabytes ?? undefined)} MB`);
+  const cells = sizes.map(({ ms, megabytes, report }) => `${report ? "" : "too large, "}${figure(ms)} ms, ${figure(megabytes ?? undefined)} MB`);
   console.log(name.padEnd(30) + cells.map((cell) => cell.padStart(32)).join(""));
 }
 console.log();

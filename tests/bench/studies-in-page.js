@@ -63,7 +63,7 @@ export async function timeLog(fights) {
   await new Promise((read) => {
     const isRead = () => document.querySelector(`[data-trials="${fights}"]`);
     new MutationObserver(() => isRead() && read(null)).observe(document.body, { subtree: true, childList: true });
-    document.querySelector(".file-drop")?.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    document.querySelector(".file-drop")?.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   });
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted, 5)));
   clearInterval(pulse);

@@ -26,6 +26,9 @@ const SCRIPTS: &[(&str, &str)] = &scripts![
     "skirmish",
     "chit-bag",
     "opening-hand",
+    "command-point",
+    "volley-or-wait",
+    "pig",
 ];
 
 /// Each script has its title on its first line.

@@ -11,6 +11,7 @@ mod lines;
 mod overlay;
 mod pen;
 mod picture;
+mod play_map;
 mod readouts;
 mod rows;
 mod studies;

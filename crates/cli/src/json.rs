@@ -1,6 +1,6 @@
 //! A report as JSON has it: a fraction as a decimal and a text by its name, not as they are counted.
 
-use sandtable_report::{Report, Spread};
+use sandtable_report::{Advice, Decision, Report, RuleOfThumb, Spread};
 use sandtable_scenario::{Scale, Value as Shown};
 use serde_json::{Value, json};
 
@@ -16,6 +16,17 @@ pub(crate) fn distribution(spread: &Spread, chances: &[(i64, f64)]) -> Value {
         if spread.scale.is_some() { json!(shown(spread, value)) } else { json!(value) }
     };
     chances.iter().map(|(at, p)| json!([value(*at), p])).collect()
+}
+
+pub(crate) fn choices(advice: &Advice) -> Value {
+    let each = |Decision { line, label, side, worth, times, options, rule, .. }: &Decision| {
+        let rule = rule.as_ref().map(|RuleOfThumb { option, unless, cost }| {
+            let unless = unless.as_ref().map(|it| json!({ "number": it.number, "at_least": it.at_least, "option": options[it.option].option }));
+            json!({ "option": options[*option].option, "unless": unless, "cost": cost })
+        });
+        json!({ "line": line, "label": label, "side": side, "worth": worth, "times": times, "options": options, "rule": rule })
+    };
+    advice.choices.iter().map(each).collect()
 }
 
 pub(crate) fn report(report: &Report) -> Value {

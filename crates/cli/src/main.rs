@@ -2,6 +2,7 @@
 
 mod answers;
 mod args;
+mod choices;
 mod error;
 mod input;
 mod json;

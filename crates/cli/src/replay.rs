@@ -45,6 +45,9 @@ fn as_text(setup: &Setup, story: &Story) -> String {
     } else {
         story.events.iter().map(with_cards).collect::<String>() + "\n"
     };
+    if story.events.last().is_some_and(|last| last.awaited().is_some()) {
+        return events;
+    }
     let Some(outcome) = setup.outcomes.iter().find(|o| Some(&o.key) == story.outcome.as_ref())
     else {
         return format!(

@@ -9,6 +9,7 @@ use sandtable_scenario::{Measure, Outcome, Rate, Scale};
 use sandtable_words::{Problem, capitalised, decimal, grouped};
 
 use crate::args::Options;
+use crate::choices::{self, patiently};
 use crate::error::Error;
 use crate::output::{Folder, progress_bar};
 use crate::table::table;
@@ -23,6 +24,7 @@ pub(crate) fn run(
     options: &Options,
 ) -> Result<String, Error> {
     let (folder, setup) = (Folder::make(svg.as_deref(), game.setup())?, game.setup());
+    patiently(game.prepare())?;
     let report =
         if exact { game.solve_and_check(TRIALS_TO_CHECK).finish()? } else { roll(game, options)? };
     folder.write("outcomes", || Some(Picture::of_outcomes(setup, (&report, None))))?;
@@ -36,11 +38,13 @@ pub(crate) fn run(
             Picture::of_measure(setup, measure, (&report, None), Reading::Exactly, Detail::FILE)
         })?;
     }
-    if options.json {
-        crate::json(&crate::json::report(&report))
-    } else {
-        Ok(as_text(game, &report))
+    let advice = choices::advice(game, &folder)?;
+    if !options.json {
+        return Ok(as_text(game, &report) + &choices::as_text(setup, &report, advice.as_ref()));
     }
+    let mut all = crate::json::report(&report);
+    advice.into_iter().for_each(|advice| all["choices"] = crate::json::choices(&advice));
+    crate::json(&all)
 }
 
 pub(crate) fn roll(game: &Game, options: &Options) -> Result<Report, Error> {
@@ -60,7 +64,11 @@ fn as_text(game: &Game, report: &Report) -> String {
             "{} rolled with seed {}. ± is the 95% margin{}.",
             setup.trial.count(runs),
             setup.seed(),
-            if game.is_only_rolled() { "" } else { "; --exact solves it instead" }
+            if game.is_only_rolled() || report.is_by_look_ahead() {
+                ""
+            } else {
+                "; --exact solves it instead"
+            }
         ),
         None => "Exact.".to_owned(),
     };

@@ -124,3 +124,27 @@ fn outcomes_that_are_only_signs_survive_a_sheet() {
         });
     });
 }
+
+#[test]
+fn every_study_works_under_best_play_and_balance_solves_each_value_anew() {
+    const FIRE: &str = "../../tests/choices/hold-your-fire.rules";
+    let share_of_red = |bases: u64| {
+        let report = data(&["run", FIRE, "--set", &format!("red.bases={bases}"), "--exact"]);
+        let [red, blue] = ["red", "blue"].map(|key| report["outcomes"][key]["p"].as_f64().unwrap());
+        red / (red + blue)
+    };
+    let found = data(&["balance", FIRE, "--vary", "red.bases", "--goal", "even"]);
+    let nearest = (1..=8)
+        .min_by(|a, b| (share_of_red(*a) - 0.5).abs().total_cmp(&(share_of_red(*b) - 0.5).abs()));
+    assert_eq!((found["value"].as_u64(), &found["method"]), (nearest, &json!("exact")));
+
+    let swept = data(&["sweep", FIRE, "--over", "play.b"]);
+    let [best, random] = [0, 1].map(|at| swept["points"][at]["aim"]["value"].as_f64().unwrap());
+    assert!((best + 0.36896601855125855).abs() < 1e-9 && random > best + 0.01);
+    assert_eq!(data(&["sensitivity", FIRE])["method"], "exact");
+    assert_eq!(data(&["compare", FIRE, FIRE, "--sample"])["reports"][0]["aim"]["play"], "best");
+    with_file("played.csv", "winner\nred\nblue\nblue\n", |sheet| {
+        assert_eq!(data(&["check", FIRE, "--results", sheet])["method"], "exact")
+    });
+    assert!(text(&["run", FIRE]).contains("Redcoats gain "));
+}

@@ -28,7 +28,9 @@ fn paths(value: &Value, path: &str, all: &mut BTreeSet<String>) {
 fn no_field_is_renamed_or_dropped() {
     let sheet = format!("{}/shapes.csv", env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(&sheet, "winner,turns\na,5\nb,7\nnobody,1\n").unwrap();
-    let commands: [&[&str]; 17] = [
+    let commands: [&[&str]; 19] = [
+        &["run", "../../tests/choices/one-reroll.rules", "--exact"],
+        &["replay", "../../tests/choices/one-reroll.rules", "--trial", "1"],
         &["odds", "3d6"],
         &["run", "../../static/gallery/hit-locations.rules", "--exact"],
         &["list"],

@@ -4,6 +4,7 @@ mod actions;
 mod additive_blocks;
 mod assembler;
 mod branches;
+mod choices;
 mod clamps;
 mod guards;
 mod independent_rounds;
@@ -102,6 +103,7 @@ pub fn compile(script: &Arc<Script>, values: &Values, mode: Mode) -> Program {
     code.program.tracks = checked.tracks.iter().map(|_| code.register()).collect();
     let leaves_the_end = is_solved
         && checked.turn_limit.is_some()
+        && !choices::aims_at_the_turn(checked)
         && checked.measures.iter().all(|it| !it.value.effects.rolls);
     let mut compiler = Compiler {
         checked,
@@ -125,6 +127,7 @@ pub fn compile(script: &Arc<Script>, values: &Values, mode: Mode) -> Program {
     };
     compiler.trial();
     let short_cuts = std::mem::take(&mut compiler.short_cuts);
+    let slots = checked.aim.as_ref().map(|_| compiler.slots.clone());
     let mut program = compiler.finish();
     liveness::drop_unread(&mut program);
     if let Mode::Solve(how) = mode {
@@ -139,6 +142,7 @@ pub fn compile(script: &Arc<Script>, values: &Values, mode: Mode) -> Program {
         additive_blocks::gather_rolls(&mut program);
         liveness::find(&mut program);
         additive_blocks::find(&mut program);
+        slots.iter().for_each(|slots| choices::name_the_variables(&mut program, slots));
     }
     program
 }

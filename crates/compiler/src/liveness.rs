@@ -53,6 +53,7 @@ pub(crate) fn access(program: &Program, op: Op) -> Access {
             Stop::Memoised { to, times, key, .. } => {
                 (Some(*to), key.iter().chain([times]).copied().collect())
             }
+            Stop::Choice(offer) => (Some(offer.to), vec![offer.side, offer.options]),
             Stop::Guard(op, _) => return access(program, *op),
             Stop::Yield(value) | Stop::CameTo(value, _) | Stop::Kept(value) => (None, vec![*value]),
             Stop::Turn => (None, program.tracks.clone()),

@@ -94,6 +94,7 @@ impl Compiler<'_> {
             ),
             Form::Apply(builtin, operands) => self.apply(term, *builtin, operands, spare),
             Form::Random(random, operands) => self.random(term, *random, operands, spare),
+            Form::Decide(pair, label) => self.decision(term, pair, label, spare),
             Form::Total(pair) => self.total(term, pair, spare),
             Form::Pool { parts, sorts } => self.pool(term, parts, *sorts, spare),
             Form::After(actions, value) => {

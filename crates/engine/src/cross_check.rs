@@ -12,12 +12,18 @@ const STRIDE: u32 = 20_000;
 const FIRST_SPAN: u32 = 16;
 /// Longer trials get a smaller batch.
 const TRIALS_A_STRIDE: u32 = 50;
+/// A trial cannot pause, so where trials are known to be long, this bounds the whole batch.
+const MOST_STEPS: f64 = 4e6;
 
 impl Game {
     /// The exact answer, unless a batch of up to `trials` contradicts it.
     pub fn solve_and_check(&self, trials: u32) -> Task<Report> {
         self.task(async move |game| {
             let exact = game.solve().await?;
+            let trials = game
+                .prepare()
+                .await?
+                .map_or(trials, |steps| trials.min((MOST_STEPS / steps) as u32));
             let rolled = Report::sampled(game.setup(), &game.roll_briefly(trials).await);
             let why = rolled.and_then(|rolled| contradiction(game.setup(), &exact, &rolled));
             why.map_or(Ok(exact), |why| Err(Failure::Withdrawn(why)))

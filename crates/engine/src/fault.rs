@@ -24,6 +24,10 @@ impl Fault {
         self.0.0
     }
 
+    pub(crate) fn aimless() -> Self {
+        Self::new("a side has a choice, but the rules do not say how it is made")
+    }
+
     pub(crate) fn endless() -> Self {
         Self::new("a turn never ends")
     }

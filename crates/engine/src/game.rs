@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use sandtable_report::{Failure, Report, Story, Tally};
+use sandtable_report::{Advice, Failure, Report, Story, Tally};
 use sandtable_scenario::{
     Effort, Ending, Form, MAX_RUNS, Measure, Outcome, Pick, Scenario, Setup, Span,
 };
 use sandtable_words::{Problem, grouped};
 
-use crate::plan::Playable;
+use crate::playable::Playable;
 use crate::replay::{Replayed, TrialDice};
 use crate::rules::Shape;
 use crate::solve::Goal;
@@ -33,14 +33,19 @@ impl Game {
         let turns = measures.iter().find(|measure| measure.key == Measure::TURNS);
         let turn = turns.map_or_else(|| Measure::turns("").unit, |turns| turns.unit.clone());
         outcomes.extend(turn_limit.map(|limit| Outcome::unfinished(limit, &turn)));
+        if plan.may_stall && turn_limit.is_none() {
+            outcomes.push(Outcome::unfinished(1, &turn).lead("Play never ends in"));
+        }
         let shape = Shape {
             outcomes: outcomes.len(),
             measures: measures.len(),
-            turn_limit,
+            turn_limit: turn_limit.or(plan.may_stall.then_some(1)),
             effort: Effort::Full,
+            may_stall: plan.may_stall,
         };
 
-        let setup = Setup {
+        let setup = Arc::new(Setup {
+            aim: plan.aim,
             tracks: plan.tracks,
             rates: plan.rates,
             map: plan.map.map(Arc::new),
@@ -48,8 +53,25 @@ impl Game {
             log: plan.log.map(str::to_owned),
             script: plan.script,
             ..form.finish(plan.trial, plan.outcomes, plan.measures)
-        };
-        Self { setup: Arc::new(setup), rules: plan.rules, shape }
+        });
+        Self { rules: (plan.rules)(&setup), setup, shape }
+    }
+
+    /// The same game, with the best play that `earlier` has found, if that has the same rules and values.
+    pub fn knowing(self, earlier: &Self) -> Self {
+        let is_same =
+            self.setup.plays_like(&earlier.setup) && self.setup.sides == earlier.setup.sides;
+        if is_same { Self { rules: earlier.rules.clone(), ..self } } else { self }
+    }
+
+    /// Finds the best play, if there are choices, so that later calls are quick. It gives a trial's mean steps.
+    pub fn prepare(&self) -> Task<Option<f64>> {
+        self.task(async |game| game.rules.prepare(game.shape).await)
+    }
+
+    /// What best play says of the choices.
+    pub fn advise(&self) -> Task<Advice> {
+        self.task(async |game| game.rules.advise(game.shape)?.await)
     }
 
     /// The same game, with lower limits on its solver.
@@ -95,7 +117,7 @@ impl Game {
 
     pub fn solve(&self) -> Task<Report> {
         self.task(async |game| match game.rules.solve(game.shape)?.await {
-            Err(Failure::Fault { message, line, .. }) => {
+            Err(Failure::Fault { message, line, .. }) if game.setup.aim.is_none() => {
                 let dice = game.rules.find(game.shape, Goal::Fault)?.await.ok().flatten();
                 let replay = dice.map(|dice| Pick::Dice(dice.to_string()));
                 Err(Failure::Fault { message, line, replay })
@@ -108,7 +130,12 @@ impl Game {
     pub fn replay(&self, pick: &Pick, max_events: usize) -> Task<Story> {
         let pick = pick.clone();
         self.task(async move |game| {
+            game.prepare().await?;
             let dice = match pick {
+                Pick::Played(moves) => {
+                    check_trial(moves.trial)?;
+                    TrialDice::Played(game.setup.seed(), moves)
+                }
                 Pick::Trial(trial) => game.dice_of(trial)?,
                 Pick::Dice(text) => TrialDice::Given(text.parse()?),
                 Pick::Ending(ending) => game.dice_that_end(&ending).await?,
@@ -175,6 +202,9 @@ impl Game {
         let Replayed { ending, events, dice } = self.rules.replay(self.shape, dice, max_events)?;
         let (outcome, values, fault) = match ending {
             Ok((outcome, values)) => (Some(self.setup.outcomes[outcome].key.clone()), values, None),
+            Err(_) if events.last().is_some_and(|last| last.awaited().is_some()) => {
+                (None, vec![], None)
+            }
             Err(fault) => (None, vec![], Some(fault.message())),
         };
         let measures = self.setup.measures.iter().map(|m| m.key.clone()).zip(values).collect();

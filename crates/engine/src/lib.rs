@@ -3,13 +3,17 @@
 //! The engine knows no ruleset, browser, clock or source of entropy.
 
 mod binomial;
+mod contest;
 mod counters;
 mod cross_check;
 mod dice;
 mod fault;
 mod game;
 mod library;
+mod look_ahead;
 mod plan;
+mod playable;
+mod played;
 mod pool;
 mod replay;
 mod rules;
@@ -17,6 +21,7 @@ mod sample;
 mod solve;
 mod task;
 mod throw;
+mod told;
 
 pub use dice::{D6, D10, D100, Dice, Die, MemoisedRoll, PercentTable};
 pub use fault::Fault;
@@ -24,6 +29,6 @@ pub use game::Game;
 pub use library::Library;
 pub use plan::{Divisible, Experiment, Plan};
 pub use pool::{Answer, Pool, Reading};
-pub use rules::{Measures, Rules, Step};
-pub use task::{Task, pause};
+pub use rules::{Choice, Measures, Rules, Situation, Step};
+pub use task::{Task, pause, progress};
 pub use throw::{PoolDie, Throw};

@@ -1,16 +1,19 @@
-//! What a ruleset hands to the engine. Its types are erased, so dispatch is dynamic once per task.
+//! What a ruleset hands to the engine.
 
 use std::hash::Hash;
 use std::sync::Arc;
 
 use sandtable_report::{DiceList, Failure, Solution, Tally};
-use sandtable_scenario::{About, Focus, Form, Map, Measure, Outcome, Rates, Span};
-use sandtable_words::{Noun, Problem};
+use sandtable_scenario::{About, Aim, Focus, Form, Map, Measure, Outcome, Rates, Setup, Span};
+use sandtable_words::Noun;
 
+use crate::contest::Contest;
+use crate::playable::Playable;
 use crate::replay::{Replayed, TrialDice, replay};
 use crate::rules::Shape;
 use crate::sample::sample;
 use crate::solve::{Goal, find, solve};
+use crate::told::Told;
 use crate::{Rules, Task};
 
 /// What a ruleset gives the catalog for each of its questions.
@@ -48,9 +51,14 @@ pub trait Divisible: Rules<State: Clone + Eq + Hash> + Sized {
     }
 }
 
+/// Makes the rules, once their setup is whole.
+type Maker = Box<dyn FnOnce(&Arc<Setup>) -> Arc<dyn Playable>>;
+
 /// Rules, and what they report.
 pub struct Plan {
-    pub(crate) rules: Arc<dyn Playable>,
+    pub(crate) rules: Maker,
+    pub(crate) aim: Option<Aim>,
+    pub(crate) may_stall: bool,
     pub(crate) trial: Noun,
     pub(crate) outcomes: Vec<Outcome>,
     pub(crate) measures: Vec<Measure>,
@@ -89,12 +97,40 @@ impl Plan {
         Self::new(Erased { rules: Arc::new(rules), solver: None }, trial)
     }
 
+    /// For rules that return [`Step::Choose`](crate::Step). `solved` makes the form that is solved and rolled, once
+    /// for each task, and `told` is the one that is replayed. They may be the same.
+    pub fn with_choices<S, T>(
+        solved: impl Fn() -> S + Send + Sync + 'static,
+        told: T,
+        aim: Aim,
+        trial: Noun,
+    ) -> Self
+    where
+        S: Rules<State: Clone + Eq + Hash + Send + Sync> + 'static,
+        T: Rules + Send + Sync + 'static,
+    {
+        let (solved, own) = (Box::new(solved), aim.clone());
+        let make: Maker =
+            Box::new(|setup| Arc::new(Contest::new(solved, told, own, setup.clone())));
+        Self { aim: Some(aim), ..Self::made_by(make, trial) }
+    }
+
+    /// Makes a turn that the sides choose never to end `unfinished`. Its measures are taken at the choice.
+    pub fn may_stall(self) -> Self {
+        Self { may_stall: true, ..self }
+    }
+
     fn new(rules: impl Playable + 'static, trial: Noun) -> Self {
+        Self::made_by(Box::new(|_| Arc::new(rules)), trial)
+    }
+
+    fn made_by(rules: Maker, trial: Noun) -> Self {
         let (outcomes, measures, tracks, rates, map, turn_limit, focus, log, script) =
             Default::default();
-        let rules = Arc::new(rules);
         Self {
             rules,
+            aim: None,
+            may_stall: false,
             trial,
             outcomes,
             measures,
@@ -158,22 +194,6 @@ impl Plan {
     }
 }
 
-pub(crate) trait Playable: Send + Sync {
-    fn has_bots(&self) -> bool {
-        false
-    }
-
-    fn sample(&self, shape: Shape, seed: u32, span: Span) -> Task<Tally>;
-    fn replay(
-        &self,
-        shape: Shape,
-        dice: &TrialDice,
-        max_events: usize,
-    ) -> Result<Replayed, Problem>;
-    fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure>;
-    fn find(&self, shape: Shape, goal: Goal) -> Result<Task<Option<DiceList>>, Failure>;
-}
-
 struct Erased<R> {
     rules: Arc<R>,
     solver: Option<Solver<R>>,
@@ -206,8 +226,8 @@ impl<R: Rules + Send + Sync + 'static> Playable for Erased<R> {
         shape: Shape,
         dice: &TrialDice,
         max_events: usize,
-    ) -> Result<Replayed, Problem> {
-        replay(&*self.rules, shape, dice, max_events)
+    ) -> Result<Replayed, Failure> {
+        Ok(replay(&*self.rules, shape, dice, max_events)?)
     }
 
     fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {
@@ -255,8 +275,9 @@ where
         shape: Shape,
         dice: &TrialDice,
         max_events: usize,
-    ) -> Result<Replayed, Problem> {
-        replay(&self.told, shape, dice, max_events)
+    ) -> Result<Replayed, Failure> {
+        // As for rules with choices, so that a worker holds one copy of this code.
+        Ok(replay(&Told::plain(&self.told), shape, dice, max_events)?)
     }
 
     fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {

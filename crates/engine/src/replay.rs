@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use sandtable_report::{DiceList, Event, Roll};
+use sandtable_scenario::Moves;
 use sandtable_words::{Problem, bail, grouped};
 
 use crate::dice::{Die, FaceSource, Given, RolledDice, Seeded};
@@ -17,8 +18,74 @@ const EVENTS_OF_A_FAULT: usize = 200;
 const MAX_TEXT_BYTES: usize = 8 << 20;
 
 pub(crate) enum TrialDice {
-    Seeded { seed: u32, trial: u32 },
+    Seeded {
+        seed: u32,
+        trial: u32,
+    },
     Given(DiceList),
+    /// A trial of the batch with this seed, with some choices made by the reader.
+    Played(u32, Moves),
+}
+
+impl TrialDice {
+    pub(crate) fn source(&self) -> Source {
+        match *self {
+            Self::Seeded { seed, trial } | Self::Played(seed, Moves { trial, .. }) => {
+                Source::Seeded(Seeded::new(seed, trial))
+            }
+            Self::Given(ref list) => Source::Given(Given::new(list.clone()).into()),
+        }
+    }
+
+    pub(crate) fn bots(&self) -> u64 {
+        match *self {
+            Self::Seeded { seed, trial } | Self::Played(seed, Moves { trial, .. }) => {
+                Seeded::for_bots(seed, trial)
+            }
+            Self::Given(ref list) => list.bots.unwrap_or_else(|| Seeded::for_bots(0, 0)),
+        }
+    }
+}
+
+/// Where one trial's faces come from.
+pub(crate) enum Source {
+    Seeded(Seeded),
+    Given(Box<Given>),
+}
+
+impl Source {
+    fn faces(&mut self) -> &mut dyn FaceSource {
+        match self {
+            Self::Seeded(seeded) => seeded,
+            Self::Given(given) => &mut **given,
+        }
+    }
+
+    /// Fails once the dice that were given do not fit.
+    pub(crate) fn check(&self) -> Result<(), Fault> {
+        match self {
+            Self::Given(given) if given.problem.is_some() => Err(Fault::new("the dice do not fit")),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl FaceSource for Source {
+    fn face(&mut self, die: Die) -> u32 {
+        self.faces().face(die)
+    }
+
+    fn coin(&mut self) -> bool {
+        self.faces().coin()
+    }
+
+    fn chances(&mut self, tries: u32, percent: f64) -> u32 {
+        self.faces().chances(tries, percent)
+    }
+
+    fn draw(&mut self, counts: &[u16]) -> usize {
+        self.faces().draw(counts)
+    }
 }
 
 pub(crate) struct Replayed {
@@ -36,29 +103,19 @@ pub(crate) fn replay<R: Rules>(
     dice: &TrialDice,
     max_events: usize,
 ) -> Result<Replayed, Problem> {
-    let bots = match *dice {
-        TrialDice::Seeded { seed, trial } => Seeded::for_bots(seed, trial),
-        TrialDice::Given(DiceList { bots: Some(_), .. }) if !R::HAS_BOTS => {
-            bail!("These rules have no bots."; hint: "Leave “bots:” out of the dice.");
+    if matches!(dice, TrialDice::Given(DiceList { bots: Some(_), .. })) && !R::HAS_BOTS {
+        bail!("These rules have no bots."; hint: "Leave “bots:” out of the dice.");
+    }
+    let tell = |skip| {
+        let (told, Watcher { source, seen, .. }) = watch(rules, shape, dice, skip);
+        if let Source::Given(given) = source {
+            given.finish()?;
         }
-        TrialDice::Given(ref list) => list.bots.unwrap_or_else(|| Seeded::for_bots(0, 0)),
-    };
-    let tell = |skip| match dice {
-        TrialDice::Seeded { seed, trial } => {
-            let (told, watcher) =
-                watch(rules, shape, Seeded::new(*seed, *trial), bots, skip, |_| false);
-            Ok((told, watcher.seen))
-        }
-        TrialDice::Given(list) => {
-            let given = Given::new(list.clone());
-            let (told, watcher) =
-                watch(rules, shape, given, bots, skip, |given| given.problem.is_some());
-            watcher.source.finish().map(|()| (told, watcher.seen))
-        }
+        Ok::<_, Problem>((told, seen))
     };
     let (told, seen) = tell(max_events..usize::MAX)?;
-    let max_events =
-        told.events.len().min(if told.ending.is_err() { EVENTS_OF_A_FAULT } else { max_events });
+    let has_failed = told.ending.is_err() && !matches!(dice, TrialDice::Played(..));
+    let max_events = told.events.len().min(if has_failed { EVENTS_OF_A_FAULT } else { max_events });
     if seen <= max_events || max_events == 0 {
         return Ok(told);
     }
@@ -72,14 +129,13 @@ pub(crate) fn replay<R: Rules>(
     Ok(told)
 }
 
-fn watch<R: Rules, S: FaceSource>(
+fn watch<R: Rules>(
     rules: &R,
     shape: Shape,
-    source: S,
-    bots: u64,
+    dice: &TrialDice,
     skip: Range<usize>,
-    is_spoilt: impl Fn(&S) -> bool,
-) -> (Replayed, Watcher<S>) {
+) -> (Replayed, Watcher) {
+    let (source, bots) = (dice.source(), dice.bots());
     let (events, rolls, dice) = Default::default();
     let mut hand =
         RolledDice(Watcher { source, skip, seen: 0, text_bytes: 0, turn: 1, events, rolls, dice });
@@ -90,7 +146,7 @@ fn watch<R: Rules, S: FaceSource>(
             watcher.tell_loose_rolls();
             watcher.turn += 1;
         }
-        if is_spoilt(&watcher.source) { Err(Fault::new("the dice do not fit")) } else { Ok(()) }
+        watcher.source.check()
     });
     let ending = ended.and_then(|ended| {
         let mut measures = vec![];
@@ -105,8 +161,8 @@ fn watch<R: Rules, S: FaceSource>(
     (Replayed { ending, events, dice }, watcher)
 }
 
-struct Watcher<S> {
-    source: S,
+struct Watcher {
+    source: Source,
     /// The events that are counted but not built.
     skip: Range<usize>,
     seen: usize,
@@ -118,7 +174,7 @@ struct Watcher<S> {
     dice: DiceList,
 }
 
-impl<S: FaceSource> Watcher<S> {
+impl Watcher {
     fn note(&mut self, roll: Roll) {
         roll.write(&mut self.dice);
         self.rolls.push(roll);
@@ -132,7 +188,7 @@ impl<S: FaceSource> Watcher<S> {
     }
 }
 
-impl<S: FaceSource> FaceSource for Watcher<S> {
+impl FaceSource for Watcher {
     fn face(&mut self, die: Die) -> u32 {
         let face = self.source.face(die);
         self.note(Roll::Die { sides: die.sides(), face });

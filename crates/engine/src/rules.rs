@@ -31,6 +31,26 @@ pub trait Rules {
     /// Plays on a little, with a bounded number of dice. To re-roll, return [`Step::Continue`].
     fn step(&self, state: &mut Self::State, dice: &mut impl Dice) -> Result<Step, Fault>;
 
+    /// After a [`Step::Choose`], takes the option at this place and plays on, as `step` does.
+    fn take(
+        &self,
+        _state: &mut Self::State,
+        _option: usize,
+        _dice: &mut impl Dice,
+    ) -> Result<Step, Fault> {
+        Err(Fault::aimless())
+    }
+
+    /// What there is to say of a state in which a side must choose.
+    fn situation(&self, _state: &Self::State) -> Situation<'_> {
+        Situation::default()
+    }
+
+    /// The same state in words, for a reader who makes the choice.
+    fn position(&self, _state: &Self::State) -> String {
+        String::new()
+    }
+
     /// Records every declared measure, in order, for a trial that ended in `turn`.
     fn measure(
         &self,
@@ -81,6 +101,28 @@ pub enum Step {
     NextTurn,
     /// The trial ends with the declared outcome at this index.
     End(usize),
+    /// A side must choose, knowing the whole state. Such rules need [`Plan::with_choices`](crate::Plan).
+    Choose(Choice),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub side: Side,
+    /// At least 1, and at most 10,000.
+    pub options: u16,
+    /// Where in the rules it is. Advice is given for each line.
+    pub line: u32,
+}
+
+#[derive(Default)]
+pub struct Situation<'a> {
+    pub label: &'a str,
+    /// A name for each option.
+    pub options: Vec<String>,
+    /// What the choice may hang on, by name.
+    pub numbers: Vec<(&'a str, i64)>,
+    /// The names of those that are 1 or 0 for `True` or `False`.
+    pub switches: Vec<&'a str>,
 }
 
 impl Step {
@@ -115,6 +157,8 @@ pub(crate) struct Shape {
     pub(crate) measures: usize,
     pub(crate) turn_limit: Option<u32>,
     pub(crate) effort: Effort,
+    /// Whether a turn that the sides choose never to end is `unfinished`. If not, it is a fault.
+    pub(crate) may_stall: bool,
 }
 
 impl Shape {
@@ -128,6 +172,12 @@ impl Shape {
             Some(_) => Ok(self.outcomes - 1),
             None => Err(Fault::new("a new turn began, but no turn limit is declared")),
         }
+    }
+
+    /// The outcome of a trial in which the choice on this line is made for ever.
+    pub(crate) fn stalled(self, line: u32) -> Result<usize, Fault> {
+        const WHY: &str = "this way of playing never leaves the loop, so nothing can be measured. Write the loop as `each turn:`, which the turn limit ends";
+        if self.may_stall { self.unfinished() } else { Err(Fault::on_line(line, WHY)) }
     }
 
     #[inline]
@@ -176,6 +226,7 @@ pub(crate) fn play<R: Rules, D: Dice>(
             // Hiding the count keeps it in memory, where it takes no register from the dice.
             Step::Continue => std::hint::black_box(&mut continued).count(turn)?,
             Step::End(outcome) => break shape.check_outcome(outcome)?,
+            Step::Choose(_) => return Err(Fault::aimless()),
         }
     };
     Ok(Ended { outcome, turn, steps: turn.saturating_add(continued.in_all) })

@@ -12,6 +12,8 @@ use sandtable_report::Failure;
 thread_local! {
     /// The size of the slice that is being run.
     static STEPS: Cell<u32> = const { Cell::new(0) };
+    /// What a long task was doing when it last paused, and how far it had come.
+    static PROGRESS: Cell<Option<(&'static str, usize)>> = const { Cell::new(None) };
 }
 
 pub struct Task<T>(Pin<Box<dyn Future<Output = Result<T, Failure>>>>);
@@ -57,6 +59,22 @@ impl<T> IntoFuture for Task<T> {
     fn into_future(self) -> Self::IntoFuture {
         self.0
     }
+}
+
+pub(crate) fn slice() -> u32 {
+    STEPS.get()
+}
+
+/// `doing` has `#` where the count goes.
+pub(crate) fn note_progress(doing: &'static str, count: usize) {
+    PROGRESS.set(Some((doing, count)));
+}
+
+/// What a task on this thread has said of its work since this was last called.
+pub fn progress() -> Option<String> {
+    PROGRESS
+        .take()
+        .map(|(doing, count)| doing.replace('#', &sandtable_words::grouped(count as i64)))
 }
 
 /// Ends the slice here.

@@ -24,6 +24,10 @@ fn the_random_programs_use_every_construct_function_and_instruction() {
         [(); 5].map(|()| BTreeSet::new());
     for _ in 0..600 {
         let program = generator.program();
+        if let Ok(script) = sandtable_language::read(&program.with_choices()) {
+            written.extend(words(&script.source.text));
+            parsed.extend(words(&format!("{:?}", parse(&script.source).statements)));
+        }
         let Ok(script) = sandtable_language::read(&program.text).map(Arc::new) else { continue };
         generator.count(&program);
         written.extend(words(&program.text));

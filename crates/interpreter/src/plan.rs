@@ -8,10 +8,13 @@ use sandtable_engine::Plan;
 use sandtable_language::Script;
 use sandtable_language::checked::Label;
 use sandtable_language::declared::{focus, measure, outcomes, spelt};
-use sandtable_scenario::{Form, Measure, Written};
+use sandtable_scenario::{Aim, Form, Measure, Written};
 use sandtable_words::Noun;
 
 use crate::play::{Batch, Lazy, Replay, Solve};
+
+/// A trial with choices costs several times as much, and one that looks ahead a thousand times.
+const RUNS_WITH_CHOICES: u32 = 10_000;
 
 pub(crate) fn plan(
     script: &Arc<Script>,
@@ -49,7 +52,18 @@ pub(crate) fn plan(
         Noun::new("trial", "trials")
     };
     let outcomes = outcomes(checked, spell);
-    let mut plan = Plan::compiled(Batch(batch), Replay(replay), Solve::new(solve), trial);
+    let solve = Arc::new(solve);
+    let mut plan = match checked.aim.clone() {
+        None => Plan::compiled(Batch(batch), Replay(replay), Solve::new(solve), trial),
+        // Its batch plays the solver's program, because the best play is known by the solver's states.
+        Some(aim) => {
+            form.runs(RUNS_WITH_CHOICES);
+            let aim = Aim { plays: form.plays(aim.choosers), ..aim };
+            let plan =
+                Plan::with_choices(move || Solve::new(solve.clone()), Replay(replay), aim, trial);
+            if checked.may_stall { plan.may_stall() } else { plan }
+        }
+    };
     if let Some(focus) = focus(checked, &outcomes, &measures, spell) {
         plan = plan.focus(focus);
     }

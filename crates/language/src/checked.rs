@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use indexmap::IndexMap;
-use sandtable_scenario::{Kind, Outcome, Place, Scale, Value};
+use sandtable_scenario::{Aim, Kind, Outcome, Place, Scale, Side, Target, Value};
 
 use crate::mistake::{Mistake, Span};
 use crate::operations::{Builtin, Random};
 use crate::syntax::{Comparison, Operator, Piece};
 use crate::types::{Type, Types};
-use crate::word::{Tag, Word};
+use crate::word::{Tag, Word, place};
 
 #[derive(Default)]
 pub struct Checked {
@@ -23,6 +23,10 @@ pub struct Checked {
     /// By outcome, for those whose label is not their key.
     pub labels: IndexMap<usize, Label>,
     pub headline: Option<Headline>,
+    /// Only a script with choices has one.
+    pub aim: Option<Aim>,
+    /// Whether a loop that the sides choose never to leave is the outcome `unfinished`.
+    pub may_stall: bool,
     /// For each `end`: what its values may be, and the outcome that each way gives.
     pub endings: Vec<Vec<(Vec<Word>, usize)>>,
     pub measures: Vec<Measured>,
@@ -43,6 +47,23 @@ pub struct Checked {
 impl Checked {
     pub fn text(&self, text: &str) -> Word {
         Tag::Text.at(self.texts.partition_point(|other| other.as_str() < text))
+    }
+
+    /// The side that a unit or a text names. A choice that names none has the number 0, and is A's.
+    pub fn side_of(&self, word: Word) -> Option<Side> {
+        match Tag::of(word) {
+            None => Some(Side::A),
+            Some(Tag::Unit) => Side::BOTH.get(place(word)).copied(),
+            Some(Tag::Text) => {
+                Side::BOTH.into_iter().find(|side| self.texts[place(word)] == side.letter())
+            }
+            Some(_) => None,
+        }
+    }
+
+    pub fn aimed_measure(&self) -> Option<&Measured> {
+        let Target::Mean(key) = &self.aim.as_ref()?.target else { return None };
+        self.measures.iter().find(|measure| measure.key == *key)
     }
 
     /// The constants and inputs that a value may be. `None` if a trial can make it anything else.
@@ -124,6 +145,8 @@ pub enum Headline {
 }
 
 pub struct Variable {
+    /// What the script calls it, if anything reads it by name.
+    pub name: Option<String>,
     pub ty: Type,
     /// How many places set it.
     pub writes: usize,
@@ -244,6 +267,8 @@ pub enum Form {
     Choose(Box<[Term; 3]>),
     Apply(Builtin, Vec<Term>),
     Random(Random, Vec<Term>),
+    /// `choose`: the side and the list of options, and a label that may be empty.
+    Decide(Box<[Term; 2]>, String),
     /// How many times, and what to work out afresh each time.
     Total(Box<[Term; 2]>),
     /// The same, as a list. Unless it `sorts` them highest first, they are in the order rolled.

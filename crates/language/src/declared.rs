@@ -1,6 +1,6 @@
 //! A script's fields, outcomes and measures, in the terms that a built-in ruleset declares its own.
 
-use sandtable_scenario::{Field, Focus, Kind, Measure, Outcome, Scale, Side, Tone, Value};
+use sandtable_scenario::{Field, Focus, Kind, Measure, Outcome, Scale, Side, Target, Tone, Value};
 use sandtable_words::Noun;
 
 use crate::check::DONE;
@@ -29,7 +29,7 @@ pub fn outcomes(checked: &Checked, spell: impl Fn(&Label) -> String) -> Vec<Outc
     checked.outcomes.iter().enumerate().map(each).collect()
 }
 
-/// What the `headline` line names, or else the first measure of a script with one outcome.
+/// What the `headline` line names, or else the `aim`, or else the first measure of a script with one outcome.
 #[inline(never)] // As for `read`.
 pub fn focus(
     checked: &Checked,
@@ -37,6 +37,7 @@ pub fn focus(
     measures: &[Measure],
     spell: impl Fn(&Label) -> String,
 ) -> Option<Focus> {
+    let aim = checked.aim.as_ref().map(|aim| &aim.target);
     let measure = match &checked.headline {
         Some(Headline::Outcomes(places, label)) => {
             let each = |text: fn(&Outcome) -> &str| {
@@ -46,6 +47,14 @@ pub fn focus(
             return Some(Focus::chance(&each(|it| &it.key).join("+"), &format!("“{label}” in")));
         }
         Some(Headline::Measure(key)) => measures.iter().find(|it| it.key == *key)?,
+        None if let Some(Target::Chance(keys)) = aim
+            && let [key] = &keys[..]
+            && let Some(outcome) = outcomes.iter().find(|it| it.key == *key) =>
+        {
+            return Some(Focus::chance(key, &outcome.lead));
+        }
+        None if let Some(Target::Mean(key)) = aim => measures.iter().find(|it| it.key == *key)?,
+        None if aim == Some(&Target::Turns) => measures.first()?,
         None if outcomes.len() > 1 => return None,
         None => measures.iter().find(|it| it.key != Measure::TURNS).or(measures.first())?,
     };

@@ -67,6 +67,10 @@ impl SideEffects {
             Form::Random(random, terms) => {
                 (Self::of_random(*random, terms).and(Self::of_all(terms)), rolling(terms) > 0)
             }
+            // It can be neither put off nor worked out apart, and it has a branch for each option.
+            Form::Decide(pair, _) => {
+                (Self::ACTS.and(Self::rolling(SOME_RESULTS)).and(Self::of_all(&**pair)), false)
+            }
             Form::Total(pair) => {
                 let [times, each] = [0, 1].map(|at| pair[at].effects);
                 let all =

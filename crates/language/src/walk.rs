@@ -61,6 +61,7 @@ pub fn term<'a>(whole: &'a Term, visit: Visit<'_, 'a>) {
         | Form::And(pair)
         | Form::Or(pair)
         | Form::Total(pair)
+        | Form::Decide(pair, _)
         | Form::Pool { parts: pair, .. } => (&[], &**pair),
         Form::Choose(parts) => (&[], &**parts),
         Form::Apply(_, parts) | Form::Random(_, parts) => (&[], parts),

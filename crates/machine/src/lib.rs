@@ -1,6 +1,7 @@
 //! A compiled script, and the machine that runs it.
 
 mod builtins;
+mod choices;
 mod copies;
 mod dice;
 mod each;
@@ -16,7 +17,9 @@ pub use builtins::apply;
 pub use dice::{INPUT_HANDFUL, hands};
 pub use heap::{Heap, ratio, too_long};
 pub use numbers::{calculate, fraction};
-pub use program::{AdditiveBlock, Each, FieldPlaces, Loop, Op, Program, Register, Stop};
+pub use program::{
+    AdditiveBlock, Each, FieldPlaces, Figure, Loop, Offer, Op, Program, Register, Stop,
+};
 pub use run::Machine;
 pub use snapshot::Snapshot;
 

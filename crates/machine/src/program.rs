@@ -78,6 +78,7 @@ pub enum Stop {
         is_a_pool: bool,
     },
     Yield(Register),
+    Choice(Box<Offer>),
     /// In a solve, an op that may find a hidden list in these operands.
     Guard(Op, Vec<Register>),
     /// In a solve, a loop that may be done all at once. It ends at a `Looped`.
@@ -100,6 +101,31 @@ pub enum Stop {
     Ended,
     Measured,
     Fail(String),
+}
+
+/// A `choose`.
+#[derive(Clone, Debug, Default)]
+pub struct Offer {
+    pub to: Register,
+    pub side: Register,
+    pub options: Register,
+    pub label: String,
+    /// Whether the options are `True` and `False`.
+    pub are_truths: bool,
+    /// In a solve, each variable that may yet be read: its name, its register, and whether it is `True` or `False`.
+    pub variables: Vec<(String, Register, bool)>,
+    /// The numbers that can be taken from those, by name.
+    pub numbers: Vec<(String, Register, Figure)>,
+}
+
+/// Which number to take from a value.
+#[derive(Clone, Copy, Debug)]
+pub enum Figure {
+    Itself,
+    Item(usize),
+    Last,
+    Sum,
+    Length,
 }
 
 pub struct Loop {

@@ -87,7 +87,10 @@ impl Machine {
     pub fn unit_label(&self, program: &Program, unit: Word) -> String {
         let label = &program.script.checked.units[place(original(&self.heap, unit))].label;
         match Tag::of(unit) {
-            Some(Tag::Copy) => format!("{label} {}", self.heap.get(unit)[NUMBER]),
+            // The solver forgets the numbers.
+            Some(Tag::Copy) if self.heap.get(unit)[NUMBER] > 0 => {
+                format!("{label} {}", self.heap.get(unit)[NUMBER])
+            }
             _ => label.clone(),
         }
     }

@@ -1,5 +1,8 @@
 //! What is answered: tallies, intervals, reports and replays, and their wording for a page or a post.
 
+mod advice;
+mod aim;
+mod choosing;
 mod contradiction;
 mod convolution;
 mod dice_list;
@@ -17,6 +20,9 @@ mod story;
 mod tally;
 mod track;
 
+pub use advice::{Advice, Decision, Exception, Offer, PlayMap, RuleOfThumb};
+pub use aim::{AimValue, Skill, Stakes};
+pub use choosing::{Chooser, Choosing};
 pub use contradiction::contradiction;
 pub use convolution::{Chances, convolve, merged};
 pub use dice_list::{DiceList, Entry};

@@ -2,7 +2,7 @@
 
 use sandtable_scenario::Setup;
 
-use crate::{Figure, Headline, Report};
+use crate::{Figure, Headline, Report, Stakes};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Markup {
@@ -44,6 +44,7 @@ impl Post {
                 .warnings()
                 .iter()
                 .map(|warning| format!("The script has a warning. {warning}"))
+                .chain(report.aim.map(|aim| Stakes::assumptions(setup, aim.play)))
                 .chain([method])
                 .collect(),
         }

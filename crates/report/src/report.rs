@@ -1,11 +1,11 @@
 //! The answer: each outcome's chance and each measure's distribution.
 
 use indexmap::IndexMap;
-use sandtable_scenario::{ENGINE, Measure, Outcome, Scale, Setup, Tone};
+use sandtable_scenario::{ENGINE, Measure, Outcome, Scale, Setup, Side, Target, Tone};
 use sandtable_words::Noun;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Course, Histogram, Tally, Track, Weight, interval};
+use crate::{AimValue, Cell, Course, Histogram, Skill, Tally, Track, Weight, interval};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -26,6 +26,8 @@ pub struct Report {
     /// The probability that the solver left unfollowed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unresolved: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aim: Option<AimValue>,
     pub outcomes: IndexMap<String, Chance>,
     pub measures: IndexMap<String, Spread>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
@@ -116,6 +118,7 @@ pub struct Solution {
     pub measures: Vec<Histogram<f64>>,
     pub tracks: Vec<Track<f64>>,
     pub unresolved: f64,
+    pub aim: Option<AimValue>,
 }
 
 impl Solution {
@@ -143,6 +146,7 @@ impl Report {
         Self {
             tracks: courses(setup, &solution.tracks, 1.0),
             unresolved: Some(solution.unresolved),
+            aim: solution.aim,
             ..Self::new(setup, Method::Exact, solution.outcomes.into_iter(), spreads)
         }
     }
@@ -172,7 +176,34 @@ impl Report {
         };
         let breaks = tally.breaks.iter().enumerate().filter_map(square).collect();
         let tracks = courses(setup, &tally.tracks, runs.into());
-        Some(Self { runs: Some(runs), seed: Some(setup.seed()), tracks, breaks, ..report })
+        let aim = tally.aim.map(|aim| match aim.play {
+            Skill::Best => aim,
+            Skill::LookAhead => AimValue { value: report.achieved(setup).unwrap_or(0.0), ..aim },
+        });
+        Some(Self { runs: Some(runs), seed: Some(setup.seed()), aim, tracks, breaks, ..report })
+    }
+
+    /// The aim's value, going by the outcomes and the measures.
+    pub fn achieved(&self, setup: &Setup) -> Option<f64> {
+        let among = |counts: &dyn Fn(&Outcome) -> bool| {
+            setup
+                .outcomes
+                .iter()
+                .filter(|it| counts(it))
+                .map(|it| self.outcomes[&it.key].p)
+                .sum::<f64>()
+        };
+        let [a, b] = Side::BOTH.map(|side| among(&|it| it.winner() == Some(side)));
+        Some(match &setup.aim.as_ref()?.target {
+            Target::Lead => a - b,
+            Target::Chance(keys) => among(&|it| keys.contains(&it.key)),
+            Target::Mean(key) => self.measures.get(key)?.mean,
+            Target::Turns => self.measures.get(Measure::TURNS)?.mean,
+        })
+    }
+
+    pub fn is_by_look_ahead(&self) -> bool {
+        self.aim.is_some_and(|aim| aim.play == Skill::LookAhead)
     }
 
     fn new(
@@ -188,6 +219,7 @@ impl Report {
             runs: None,
             seed: None,
             unresolved: None,
+            aim: None,
             outcomes: setup.outcomes.iter().map(|o| o.key.clone()).zip(chances).collect(),
             measures: setup.measures.iter().map(|m| m.key.clone()).zip(spreads).collect(),
             tracks: IndexMap::new(),
@@ -276,7 +308,9 @@ impl Report {
 
     /// "Exact", or "100,000 fights rolled".
     pub fn method_in_words(&self, trial: &Noun) -> String {
-        self.runs.map_or_else(|| "Exact".to_owned(), |runs| format!("{} rolled", trial.count(runs)))
+        let how = if self.is_by_look_ahead() { ", with play by look-ahead" } else { "" };
+        let rolled = |runs| format!("{} rolled{how}", trial.count(runs));
+        self.runs.map_or_else(|| "Exact".to_owned(), rolled)
     }
 
     /// True if one of these outcomes must happen, and false if none can.

@@ -7,11 +7,11 @@ use sandtable_scenario::Side;
 use sandtable_words::{grouped, number};
 use serde::{Deserialize, Serialize};
 
-use crate::{DiceList, Entry, Scene};
+use crate::{Choosing, DiceList, Entry, Scene, Stakes};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Story {
-    /// `None` when the rules failed.
+    /// `None` when the rules failed, or while the reader has a choice to make.
     pub outcome: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fault: Option<String>,
@@ -43,6 +43,8 @@ pub struct Event {
     /// What it does on the map, in a battle.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scene: Option<Scene>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub choice: Option<Box<Choosing>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,6 +82,16 @@ impl Event {
     /// The engine fills in the turn and the rolls.
     pub fn new(kind: &str, text: String) -> Self {
         Self { kind: kind.to_owned(), text, ..Self::default() }
+    }
+
+    pub fn of_choice(choosing: Choosing, line: u32, stakes: Stakes) -> Self {
+        let event = Self::new("choice", choosing.in_words(stakes)).by(stakes.side);
+        Self { choice: Some(choosing.into()), ..event.fact("line", line) }
+    }
+
+    /// The choice that it leaves to the reader, if the trial stops here for that.
+    pub fn awaited(&self) -> Option<&Choosing> {
+        self.choice.as_deref().filter(|choosing| choosing.taken.is_none())
     }
 
     pub fn by(self, side: impl Into<Option<Side>>) -> Self {

@@ -3,7 +3,7 @@
 use sandtable_scenario::{Ending, Setup};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Histogram, Track, Weight};
+use crate::{AimValue, Cell, Histogram, Track, Weight};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Count {
@@ -46,6 +46,8 @@ pub struct Tally {
     pub tracks: Vec<Track<Count>>,
     /// For each square of a map, the trials in which A had a unit break there, and then B.
     pub breaks: Vec<[u32; 2]>,
+    /// How the choices were made, if there are any.
+    pub aim: Option<AimValue>,
 }
 
 impl Tally {

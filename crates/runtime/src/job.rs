@@ -1,7 +1,7 @@
 //! What the page asks of a worker, and what comes back.
 
 use sandtable_import::reading::Answer;
-use sandtable_report::{Checked, Failure, Report, Story, Tally};
+use sandtable_report::{Advice, Checked, Failure, Report, Story, Tally};
 use sandtable_scenario::{About, Imported, Pick, Scenario, Setup, Span};
 use sandtable_studies::{Point, Results, ScenarioBatch};
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,8 @@ pub enum Job {
     Solve(Scenario),
     Roll(Scenario, Span),
     Replay(Scenario, Pick),
+    /// Says what best play shows of the choices.
+    Advise(Scenario),
     /// Computes our side of the published figures of the experiment with this id.
     CheckPublished(String),
     Study(ScenarioBatch),
@@ -29,7 +31,10 @@ impl Job {
     }
 
     pub fn may_solve(&self) -> bool {
-        matches!(self, Self::Solve(_) | Self::Replay(_, Pick::Ending(_)) | Self::Study(_))
+        matches!(
+            self,
+            Self::Solve(_) | Self::Advise(_) | Self::Replay(_, Pick::Ending(_)) | Self::Study(_)
+        )
     }
 }
 
@@ -57,6 +62,7 @@ pub enum Reply {
     Solved(Box<Report>),
     Rolled(Tally),
     Replayed(Box<Story>),
+    Advised(Advice),
     Checked(Vec<Checked>),
     /// A scenario with no answer has the reason.
     Studied(Vec<Result<Point, String>>),
@@ -77,8 +83,8 @@ pub enum FromWorker {
     Loading,
     /// The worker has loaded, and holds these experiments.
     Ready(Vec<About>),
-    /// A long job is still going.
-    Working,
+    /// A long job is still going, and may say how far it has come.
+    Working(Option<String>),
     /// Its memory has grown to this many megabytes.
     Holds(u32),
     /// `ms` is the time spent on the job itself.

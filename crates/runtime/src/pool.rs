@@ -62,6 +62,8 @@ pub struct Pool<P> {
     last_id: u32,
     /// The most that a helper has held since the pool was last idle.
     helper_mb: u32,
+    /// The first worker holds a game's best play. So it rolls the whole batch, and is not ended for its memory.
+    pub holds_best_play: bool,
     idle_ticks: u32,
     commands: Vec<Command>,
 }
@@ -76,6 +78,7 @@ impl<P> Default for Pool<P> {
             tickets,
             last_id,
             helper_mb: HELPER_MB,
+            holds_best_play: false,
             idle_ticks,
             commands,
         }
@@ -122,7 +125,14 @@ impl<P: Copy> Pool<P> {
     /// Whether it needs its ticks.
     pub fn is_waiting(&self) -> bool {
         !self.tickets.is_empty()
-            || self.workers.values().any(|worker| !worker.is_ready || worker.megabytes > IDLE_MB)
+            || self.workers.values().any(|worker| !worker.is_ready)
+            || self.large().next().is_some()
+    }
+
+    /// The workers that should give their memory back.
+    fn large(&self) -> impl Iterator<Item = WorkerId> {
+        let others = self.workers.iter().skip(self.holds_best_play.into());
+        others.filter(|(_, worker)| worker.megabytes > IDLE_MB).map(|(id, _)| *id)
     }
 
     pub fn has(&self, is_wanted: impl Fn(P) -> bool) -> bool {
@@ -138,10 +148,9 @@ impl<P: Copy> Pool<P> {
     /// A small job goes to the least busy worker. The rest go to the first, in order.
     pub fn start(&mut self, purpose: P, job: Job) {
         self.grow_to(1);
-        let least_busy = self
-            .ready()
-            .min_by_key(|worker| self.load(*worker))
-            .filter(|_| job.is_for_any_worker());
+        let least_busy = self.ready().min_by_key(|worker| self.load(*worker)).filter(|_| {
+            job.is_for_any_worker() && !(self.holds_best_play && matches!(job, Job::Roll(..)))
+        });
         let Some(worker) = least_busy.or(self.workers.keys().next().copied()) else { return };
         self.last_id += 1;
         self.idle_ticks = 0;
@@ -223,9 +232,7 @@ impl<P: Copy> Pool<P> {
     }
 
     fn give_memory_back(&mut self) {
-        let large = Vec::from_iter(
-            self.workers.iter().filter(|(_, worker)| worker.megabytes > IDLE_MB).map(|(id, _)| *id),
-        );
+        let large = Vec::from_iter(self.large());
         if !large.is_empty() {
             large.into_iter().for_each(|worker| self.end(worker));
             self.workers.values_mut().for_each(|worker| worker.has_finished_a_job = false);

@@ -1,11 +1,12 @@
 //! Turns a job into a task, for whichever shell runs it.
 
 use std::future::ready;
+use std::sync::{Mutex, PoisonError};
 
-use sandtable_engine::{Library, Task};
+use sandtable_engine::{Game, Library, Task};
 use sandtable_report::{Failure, Story};
-
-use sandtable_words::grouped;
+use sandtable_scenario::{Pick, Scenario};
+use sandtable_words::{Problem, grouped};
 
 use crate::study_points::answer_all;
 use crate::{Job, Reply, list_trials, published};
@@ -19,9 +20,20 @@ const MAX_STEPS_SHOWN: usize = 20_000;
 /// As many dice as anybody reads in one event.
 const MAX_ROLLS: usize = 200;
 
+/// The last game that had choices, whose best play the batch and the replays that follow will need.
+static LAST: Mutex<Option<Game>> = Mutex::new(None);
+
+fn open(library: &dyn Library, scenario: &Scenario) -> Result<Game, Problem> {
+    let (game, mut last) =
+        (library.open(scenario)?, LAST.lock().unwrap_or_else(PoisonError::into_inner));
+    let game = last.iter().fold(game, Game::knowing);
+    *last = game.setup().aim.is_some().then(|| game.clone());
+    Ok(game)
+}
+
 /// The game is opened at once, so that the task's time is that of its trials alone.
 pub fn start(library: &'static dyn Library, job: Job) -> Result<Task<Reply>, Failure> {
-    let open = |scenario| library.open(&scenario);
+    let open = |scenario| open(library, &scenario);
     Ok(match job {
         Job::Describe(scenario) => {
             Task::new(ready(Ok(Reply::Described(open(scenario)?.setup().clone().into()))))
@@ -30,9 +42,14 @@ pub fn start(library: &'static dyn Library, job: Job) -> Result<Task<Reply>, Fai
         Job::Roll(scenario, span) => open(scenario)?.roll(span).map(Reply::Rolled),
         Job::Replay(scenario, pick) => {
             let game = open(scenario)?;
-            let most = if game.is_only_rolled() { MAX_STEPS_SHOWN } else { MAX_EVENTS };
+            let most = if game.is_only_rolled() || matches!(pick, Pick::Played(_)) {
+                MAX_STEPS_SHOWN
+            } else {
+                MAX_EVENTS
+            };
             game.replay(&pick, most).map(|story| Reply::Replayed(shortened(story).into()))
         }
+        Job::Advise(scenario) => open(scenario)?.advise().map(Reply::Advised),
         Job::CheckPublished(id) => Task::new(published::check(library, id)).map(Reply::Checked),
         Job::Study(batch) => Task::new(answer_all(library, batch)).map(Reply::Studied),
         Job::Transcribe(it) => Task::new(ready(Ok(Reply::Transcribed(library.transcribe(&it)?)))),

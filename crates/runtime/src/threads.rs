@@ -17,7 +17,7 @@ pub fn roll_on_threads(
     threads: usize,
     progress: impl Fn(u32) + Sync,
 ) -> Result<Tally, Failure> {
-    game.check()?;
+    game.prepare().finish()?;
     let shared = Mutex::new(Ok::<_, Failure>(Batch::new(game.setup().runs())));
     let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let take = || lock().as_mut().ok()?.take();

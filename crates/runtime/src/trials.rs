@@ -19,7 +19,8 @@ pub fn list_trials(game: Game, progress: impl Fn(u32) + 'static) -> Task<String>
     let outcomes = Vec::from_iter(setup.outcomes.iter().map(|outcome| csv::cell(&outcome.key)));
     let scales = setup.measures.clone();
     let mut trials = 1..=setup.runs().min(MAX_LISTED_TRIALS);
-    Task::in_slices(move |steps| {
+    let prepared = game.prepare();
+    let listed = Task::in_slices(move |steps| {
         for trial in trials.by_ref().take(steps.div_ceil(STEPS_A_TRIAL) as usize) {
             let (outcome, measures) = game.ending(trial)?;
             // Writing to a string cannot fail.
@@ -34,5 +35,9 @@ pub fn list_trials(game: Game, progress: impl Fn(u32) + 'static) -> Task<String>
         }
         progress(trials.start() - 1);
         Ok(if trials.is_empty() { Poll::Ready(std::mem::take(&mut text)) } else { Poll::Pending })
+    });
+    Task::new(async {
+        prepared.await?;
+        listed.await
     })
 }

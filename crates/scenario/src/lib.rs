@@ -1,6 +1,7 @@
 //! What is asked: values, forms, lists, links and scenario files.
 
 mod about;
+mod aim;
 mod dice_sum;
 mod effort;
 mod field;
@@ -24,6 +25,7 @@ mod study;
 mod value;
 
 pub use about::{About, Catalog, Example, Preset, Rule, Ruleset};
+pub use aim::{Aim, Play, Target};
 pub use dice_sum::{DiceSum, DiceTerm};
 pub use effort::Effort;
 pub use field::{Choice, Field, Kind, Listed, Mark, Place, ValueTable};
@@ -34,7 +36,7 @@ pub use list::{Imported, List, Sheet};
 pub use map::{Feature, Ground, Map, Pose, Stand, Symbol};
 pub use measure::{Matrix, Measure, Scale};
 pub use outcome::{Outcome, Tone};
-pub use pick::{Ending, Pick, Span};
+pub use pick::{Ending, Moves, Pick, Span};
 pub use published::Published;
 pub use rates::{Rate, Rates};
 pub use rolls::{MAX_ROLLS, join_rolls, split_rolls};

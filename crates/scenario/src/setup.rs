@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sandtable_words::{Noun, Problem};
 use serde::{Deserialize, Serialize};
 
-use crate::{Field, Focus, Kind, List, Map, Measure, Outcome, Rates, Scenario, Side};
+use crate::{Aim, Field, Focus, Kind, List, Map, Measure, Outcome, Rates, Scenario, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -31,6 +31,8 @@ pub struct Setup {
     pub rates: Vec<Rates>,
     /// What the headline speaks of, where that is not the likeliest outcome.
     pub focus: Option<Focus>,
+    /// What the sides play for, where the rules give them choices.
+    pub aim: Option<Aim>,
     /// What program's output can be read as playtests, if any.
     pub log: Option<String>,
     /// Built-in rules as a script, at their defaults, if they have been written as one.

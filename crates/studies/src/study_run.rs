@@ -167,6 +167,9 @@ impl StudyRun {
         if self.found.iter().flatten().flatten().any(|point| point.is_withdrawn) {
             return Basis::Withdrawn;
         }
+        if self.found.iter().flatten().flatten().any(|point| point.report.is_by_look_ahead()) {
+            return Basis::LookAhead;
+        }
         let runs = || self.found.iter().flatten().flatten().map(|point| point.report.runs);
         match (runs().any(|runs| runs.is_some()), runs().any(|runs| runs.is_none())) {
             (false, false) => Basis::Unanswered,
@@ -184,6 +187,8 @@ pub enum Basis {
     Exact,
     Sampled,
     PartlySampled,
+    /// Some scenario was too large for best play.
+    LookAhead,
     /// A batch contradicted an exact answer, and stands in its place.
     Withdrawn,
 }
@@ -195,6 +200,7 @@ impl Basis {
             Self::Exact => "Exact",
             Self::Sampled => "Sampled",
             Self::PartlySampled => "Partly sampled",
+            Self::LookAhead => "Sampled, with play by look-ahead where it could not be solved",
             Self::Withdrawn => "Sampled where a batch contradicted the exact answer",
         }
     }
@@ -204,7 +210,9 @@ impl Basis {
         match self {
             Self::Unanswered => None,
             Self::Exact => Some(Method::Exact),
-            Self::Sampled | Self::PartlySampled | Self::Withdrawn => Some(Method::Sampled),
+            Self::Sampled | Self::PartlySampled | Self::LookAhead | Self::Withdrawn => {
+                Some(Method::Sampled)
+            }
         }
     }
 }

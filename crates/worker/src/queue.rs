@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem::{Discriminant, discriminant};
 use std::task::Poll;
 
-use sandtable_engine::{Library, Task};
+use sandtable_engine::{Library, Task, progress};
 use sandtable_runtime::{FromWorker, Job, Reply, ToWorker};
 
 const SLICE_MS: f64 = 20.0;
@@ -24,6 +24,8 @@ struct Running {
     /// How many steps to take between looks at the clock. It starts at 1, as their cost is unknown.
     steps: u32,
     ms: f64,
+    /// What it last said of its progress.
+    doing: Option<String>,
 }
 
 #[derive(Default)]
@@ -40,8 +42,16 @@ impl Queue {
                 let (kind, may_solve) = (discriminant(&*job), job.may_solve());
                 let failed = |failure| Task::new(async { Err(failure) });
                 let task = sandtable_runtime::start(library, *job).unwrap_or_else(failed);
-                let job =
-                    Running { id, kind, may_solve, has_begun: false, task, steps: 1, ms: 0.0 };
+                let job = Running {
+                    id,
+                    kind,
+                    may_solve,
+                    has_begun: false,
+                    task,
+                    steps: 1,
+                    ms: 0.0,
+                    doing: None,
+                };
                 self.jobs.push_back(job);
             }
             ToWorker::Cancel { id } => self.jobs.retain(|job| job.id != id),
@@ -61,6 +71,8 @@ impl Queue {
             self.jobs.iter().position(|job| !job.may_solve || job.has_begun || !is_solving)?;
         let mut job = Running { has_begun: true, ..self.jobs.remove(next)? };
         let mut spent = 0.0;
+        // What an earlier job said is no news of this one.
+        progress();
         while spent < SLICE_MS {
             let started = now();
             let progress = job.task.advance(job.steps);
@@ -80,6 +92,8 @@ impl Queue {
             return Some(FromWorker::Done { id: job.id, ms: job.ms + spent, result });
         }
         job.ms += spent;
+        job.doing = progress().or(job.doing);
+        let doing = job.doing.clone();
         // Jobs of one kind finish in order, so that they stream. Different kinds take turns.
         if self.jobs.iter().all(|other| other.kind == job.kind) {
             self.jobs.push_front(job);
@@ -89,7 +103,7 @@ impl Queue {
         self.quiet_ms += spent;
         (self.quiet_ms >= HEARTBEAT_MS).then(|| {
             self.quiet_ms = 0.0;
-            FromWorker::Working
+            FromWorker::Working(doing)
         })
     }
 }
@@ -118,7 +132,7 @@ mod tests {
 
         assert_eq!(queue.work(clock), None);
         assert!(matches!(queue.work(clock), Some(FromWorker::Done { id: 2, result: Ok(_), .. })));
-        assert_eq!((0..30).find_map(|_| queue.work(clock)), Some(FromWorker::Working));
+        assert_eq!((0..30).find_map(|_| queue.work(clock)), Some(FromWorker::Working(None)));
 
         queue.receive(&sandtable_catalog::Everything, ToWorker::Cancel { id: 1 });
         assert!(!queue.needs_waking());

@@ -33,6 +33,11 @@ impl Die {
         self.0
     }
 
+    /// The die that chooses among this many options at random.
+    pub(crate) fn among(options: u16) -> Self {
+        Self(options.into())
+    }
+
     /// Each different result of the faces, with its chance.
     pub(crate) fn results(self, result: impl Fn(u32) -> u32) -> Vec<(u64, f64)> {
         let mut results: Vec<_> = (1..=self.0).map(result).collect();

@@ -45,7 +45,7 @@ impl Seeded {
         (((word >> 32) * bound + (((word & 0xffff_ffff) * bound) >> 32)) >> 32) as u32
     }
 
-    fn uniform(&mut self) -> f64 {
+    pub(crate) fn uniform(&mut self) -> f64 {
         (self.word() >> 11) as f64 / (1u64 << 53) as f64
     }
 }

@@ -13,7 +13,11 @@ pub(crate) trait FaceSource {
     /// The deck is not empty.
     fn draw(&mut self, counts: &[u16]) -> usize;
     #[inline]
-    fn tell(&mut self, _event: impl FnOnce() -> Event) {}
+    fn tell(&mut self, _event: impl FnOnce() -> Event)
+    where
+        Self: Sized,
+    {
+    }
 }
 
 /// Makes the wide calls out of single dice.

@@ -137,6 +137,11 @@ impl Pool {
         Self::new(form, &[], distinct(items), length..=length, Order::by_face(is_sorted))
     }
 
+    /// Its items, if it was made by `fixed`, as a pool of dice that were really rolled is.
+    pub fn in_plain_sight(&self) -> Option<&[i64]> {
+        if let Form::Fixed(items) = &self.0.form { Some(items) } else { None }
+    }
+
     /// A bit for the id of each handful in it.
     pub fn handfuls(&self) -> u64 {
         self.0.handfuls

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use sandtable_report::{Chance, Failure, Histogram, Solution, Track};
+use sandtable_report::{Failure, Solution};
 
 use super::graph::{Expansion, Graph, Via};
+use super::ledger::Ledger;
 use super::queues::MassQueues;
-use super::{Budget, MAX_UNRESOLVED, Solvable, too_big};
+use super::{Budget, MAX_UNRESOLVED, Solvable};
 use crate::Task;
-use crate::counters::Counters;
+
 use crate::rules::Shape;
 
 /// A turn that has taken this many visits is checked for a trap, and again at each doubling.
@@ -23,12 +24,7 @@ pub(crate) fn solve<R: Solvable>(rules: Arc<R>, shape: Shape) -> Task<Solution> 
         visits: 0,
         queues: MassQueues::new(),
         dropped: 0.0,
-        counters: Counters::new(shape),
-        solution: Solution {
-            means: vec![0.0; shape.measures],
-            measures: vec![Histogram::default(); shape.measures],
-            ..Solution::default()
-        },
+        ledger: Ledger::new(shape),
     };
     Task::in_slices(move |steps| flow.advance(steps).map_err(|failure| flow.graph.blame(failure)))
 }
@@ -42,8 +38,7 @@ struct Flow<R: Solvable> {
     queues: MassQueues,
     /// How many masses have been left unfollowed.
     dropped: f64,
-    counters: Counters<f64>,
-    solution: Solution,
+    ledger: Ledger,
 }
 
 impl<R: Solvable> Flow<R> {
@@ -77,7 +72,7 @@ impl<R: Solvable> Flow<R> {
     fn visit(&mut self, node: usize, mass: f64) -> Result<(), Failure> {
         if self.is_negligible(mass) {
             self.queues.pop(Via::SameTurn);
-            self.solution.unresolved += mass;
+            self.ledger.unresolved += mass;
             self.dropped += 1.0;
             self.budget.spend(1);
             return Ok(());
@@ -92,7 +87,7 @@ impl<R: Solvable> Flow<R> {
         };
         self.queues.pop(Via::SameTurn);
         self.queues.share(mass, edges);
-        self.solution.unresolved += mass * self.graph.skipped(node);
+        self.ledger.unresolved += mass * self.graph.skipped(node);
         self.budget.spend(edges.len() + 1);
         self.visits += 1;
         if self.visits >= LONG_TURN
@@ -108,15 +103,9 @@ impl<R: Solvable> Flow<R> {
     fn count(&mut self, node: usize, mass: f64) -> Result<(), Failure> {
         let Graph { rules, shape, .. } = &self.graph;
         let outcome = self.graph.outcome(node).map_or_else(|| shape.unfinished(), Ok);
-        let state = self.graph.state(node);
-        outcome
-            .and_then(|outcome| self.counters.count(&**rules, state, (outcome, self.turn), mass))
-            .map_err(|fault| fault.failure(None))?;
+        let ending = (outcome.map_err(|fault| fault.failure(None))?, self.turn);
         self.budget.spend(shape.measures + 1);
-        if self.counters.is_crowded() {
-            self.drain();
-        }
-        Ok(())
+        self.ledger.count(&**rules, self.graph.state(node), ending, mass)
     }
 
     /// Counts the trials that go on past this turn.
@@ -125,37 +114,16 @@ impl<R: Solvable> Flow<R> {
             return;
         }
         for (node, mass) in self.queues.all(Via::NextTurn) {
-            self.counters.track(&*self.graph.rules, self.graph.state(node), self.turn, mass);
+            self.ledger.track(&*self.graph.rules, self.graph.state(node), self.turn, mass);
             self.budget.spend(16);
-        }
-        if self.counters.is_crowded() {
-            self.drain();
-        }
-    }
-
-    fn drain(&mut self) {
-        Track::add_all(&mut self.solution.tracks, self.counters.drain_tracks());
-        for (measure, cells) in self.counters.drain().into_iter().enumerate() {
-            self.solution.means[measure] +=
-                cells.iter().map(|c| c.value as f64 * c.weight).sum::<f64>();
-            self.solution.measures[measure].extend(cells);
         }
     }
 
     fn conclude(&mut self) -> Result<Solution, Failure> {
-        if self.solution.unresolved > MAX_UNRESOLVED {
-            return Err(too_big("it has too many very unlikely branches"));
-        }
-        self.drain();
         let reachable = self.graph.reachable_outcomes();
         let unfinished = self.graph.shape.unfinished().ok();
-        for (outcome, &p) in self.counters.outcomes.iter().enumerate() {
-            let has_no_path =
-                Some(outcome) != unfinished && reachable.as_ref().is_some_and(|r| !r[outcome]);
-            let impossible = p == 0.0 && (self.solution.unresolved == 0.0 || has_no_path);
-            // Rounding can carry a sum a last bit past 1.
-            self.solution.outcomes.push(Chance { p: p.min(1.0), impossible, ..Chance::default() });
-        }
-        Ok(std::mem::take(&mut self.solution))
+        self.ledger.close(&|outcome| {
+            Some(outcome) != unfinished && reachable.as_ref().is_some_and(|r| !r[outcome])
+        })
     }
 }

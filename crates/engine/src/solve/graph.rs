@@ -9,12 +9,12 @@ use sandtable_report::Failure;
 use super::enumerator::Enumerator;
 use super::states::States;
 use super::witness::Witness;
-use super::{Budget, MAX_STATES, Solvable, check_memory, too_big};
+use super::{Budget, Solvable, check_memory, check_states, too_big};
 use crate::rules::Shape;
 use crate::{Fault, Step};
 
 /// A branch is played and hashed, which costs about this many additions.
-const STEPS_A_BRANCH: usize = 8;
+pub(super) const STEPS_A_BRANCH: usize = 8;
 /// The hash table's slot, and the masses and queues of whoever walks the graph.
 const BYTES_A_NODE: usize = 48;
 
@@ -147,6 +147,7 @@ impl<R: Solvable> Graph<R> {
         Ok(match self.rules.step(&mut state, &mut self.enumerator)? {
             Step::Continue => ((state, None), Via::SameTurn),
             Step::NextTurn => ((state, None), Via::NextTurn),
+            Step::Choose(_) => return Err(Fault::aimless()),
             Step::End(outcome) => {
                 ((state, Some(self.shape.check_outcome(outcome)? as u32)), Via::End)
             }
@@ -200,12 +201,7 @@ impl<R: Solvable> Graph<R> {
     }
 
     fn check_size(&self) -> Result<(), Failure> {
-        if self.len() > MAX_STATES {
-            return Err(too_big(&format!(
-                "it has more than {} million states",
-                MAX_STATES / 1_000_000
-            )));
-        }
+        check_states(self.len())?;
         check_memory(self.bytes(), self.shape)
     }
 

@@ -1,10 +1,12 @@
 //! The exact answer: walks every branch of a step, merges equal states, and lets probability flow.
 
+mod best_play;
 mod enumerator;
 mod find;
 mod flow;
 mod graph;
 mod hidden;
+mod ledger;
 mod memo;
 mod memoised;
 mod queues;
@@ -19,6 +21,7 @@ use sandtable_report::Failure;
 use crate::Rules;
 use crate::rules::Shape;
 
+pub(crate) use best_play::{BestPlay, Outlook, Payoff};
 pub(crate) use find::{Goal, find};
 pub(crate) use flow::solve;
 
@@ -55,6 +58,15 @@ impl Budget {
         Ok(())
     }
 
+    /// For work that is written with `async`: it waits for the next slice, if this one is used up.
+    async fn rest(&mut self) -> Result<(), Failure> {
+        if self.must_pause() {
+            crate::pause().await;
+            self.allow(crate::task::slice())?;
+        }
+        Ok(())
+    }
+
     fn spend(&mut self, steps: usize) {
         self.spent += steps as u64;
     }
@@ -66,6 +78,16 @@ impl Budget {
 
 fn too_big(why: &str) -> Failure {
     Failure::TooBig(why.to_owned())
+}
+
+fn check_states(states: usize) -> Result<(), Failure> {
+    if states > MAX_STATES {
+        return Err(too_big(&format!(
+            "it has more than {} million states",
+            MAX_STATES / 1_000_000
+        )));
+    }
+    Ok(())
 }
 
 fn check_memory(bytes: usize, shape: Shape) -> Result<(), Failure> {

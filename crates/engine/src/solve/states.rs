@@ -33,6 +33,12 @@ impl<S: Eq + Hash> States<S> {
         states
     }
 
+    pub(super) fn find(&self, state: &S) -> Option<usize> {
+        let it = Slot { hash: FxBuildHasher.hash_one(state) as u32, number: 0 };
+        let is_it = |old: &Slot| old.hash == it.hash && self.all[old.number as usize] == *state;
+        self.slots.find(it.wide_hash(), is_it).map(|old| old.number as usize)
+    }
+
     /// Its number, and whether it is new.
     pub(super) fn number(&mut self, state: S) -> (usize, bool) {
         let new =

@@ -5,6 +5,7 @@ mod batch;
 mod loops;
 mod replay;
 mod rolls;
+mod showing;
 mod solve;
 
 use std::sync::{Arc, OnceLock};
@@ -17,7 +18,7 @@ pub(crate) use replay::Replay;
 pub(crate) use solve::Solve;
 
 use sandtable_compiler::{Mode, Values, compile};
-use sandtable_machine::{Machine, Program};
+use sandtable_machine::{Machine, Offer, Program, Stop};
 
 /// A program that is compiled when it is first asked for.
 pub(crate) struct Lazy {
@@ -36,6 +37,11 @@ impl Lazy {
     fn get(&self) -> &Program {
         self.program.get_or_init(|| compile(&self.script, &self.values, self.mode))
     }
+}
+
+/// The choice at an op, if it is one.
+fn offer_at(program: &Program, at: usize) -> Option<&Offer> {
+    if let Stop::Choice(offer) = program.stop_at(at)? { Some(offer) } else { None }
 }
 
 /// For a machine that has run its measures.

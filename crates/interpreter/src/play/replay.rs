@@ -1,17 +1,14 @@
 //! A trial with someone watching: each statement's dice beside its line, and each `say`.
 
-use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
+use sandtable_engine::{Dice, Fault, Measures, Rules, Situation, Step};
 use sandtable_language::operations::Random;
 use sandtable_language::syntax::Piece;
-use sandtable_language::word::{Tag, Word, place};
-use sandtable_machine::{Machine, Program, Register, Stop, ratio};
+use sandtable_machine::{Machine, Program, Stop};
 use sandtable_report::Event;
-use sandtable_words::grouped;
 
-use super::{Lazy, record};
+use super::showing::{MAX_CHARS, shortened, show, shown, situation};
+use super::{Lazy, offer_at, record};
 
-/// The most of a line or a value that one event shows.
-const MAX_CHARS: usize = 200;
 /// What one value in a `say` may cost.
 const STEPS_TO_SHOW: i64 = 100_000;
 
@@ -24,49 +21,6 @@ pub(crate) struct Narrator {
     /// What `highest` and `lowest` have kept on that line, and whether it has any dice.
     kept: String,
     has_dice: bool,
-}
-
-fn shortened(text: &str) -> String {
-    text.char_indices()
-        .nth(MAX_CHARS)
-        .map_or_else(|| text.to_owned(), |(at, _)| format!("{}…", &text[..at]))
-}
-
-fn show(program: &Program, machine: &Machine, word: Word, into: &mut String) {
-    match Tag::of(word) {
-        _ if into.len() > 4 * MAX_CHARS => {}
-        None => *into += &grouped(word),
-        Some(Tag::Text) => *into += &program.script.checked.texts[place(word)],
-        Some(Tag::Unit | Tag::Copy) => *into += &machine.unit_label(program, word),
-        Some(Tag::Fraction) => {
-            let (over, under) = ratio(&machine.heap, word);
-            *into += &if 10_000 % under == 0 {
-                (over as f64 / under as f64).to_string()
-            } else {
-                format!("{over}/{under}")
-            };
-        }
-        Some(Tag::List) => {
-            into.push('[');
-            for (nth, item) in machine.heap.get(word).iter().take(MAX_CHARS).enumerate() {
-                *into += if nth > 0 { ", " } else { "" };
-                show(program, machine, *item, into);
-            }
-            into.push(']');
-        }
-    }
-}
-
-fn show_as(
-    program: &Program,
-    machine: &Machine,
-    (value, is_truth): (Register, bool),
-    into: &mut String,
-) {
-    match machine.get(value) {
-        word if is_truth => *into += if word == 0 { "False" } else { "True" },
-        word => show(program, machine, word, into),
-    }
 }
 
 impl Narrator {
@@ -98,14 +52,12 @@ impl Narrator {
             Piece::Words(words) => words.clone(),
             Piece::Value((start, is_truth)) => {
                 (machine.at, machine.steps_left) = (*start as usize, STEPS_TO_SHOW);
-                let mut text = String::new();
                 match machine.run_without_dice(program) {
                     Ok(Stop::Yield(value)) => {
-                        show_as(program, machine, (*value, *is_truth), &mut text)
+                        shown(program, machine, machine.get(*value), *is_truth)
                     }
-                    _ => text += "?",
+                    _ => "?".to_owned(),
                 }
-                shortened(&text)
             }
         };
         let text = pieces.iter().map(each).collect();
@@ -119,11 +71,11 @@ impl Narrator {
         let line = program.lines[self.machine.at - 1];
         let goes_on = matches!(stop, Stop::Random { .. } | Stop::Kept(_))
             && self.rolling.as_ref().is_some_and(|(last, _)| *last == line);
-        if let (Stop::CameTo(value, is_truth), Some((rolled_on, shown))) = (stop, &mut self.rolling)
+        if let (Stop::CameTo(value, is_truth), Some((rolled_on, drawn))) = (stop, &mut self.rolling)
             && *rolled_on == line
-            && shown.is_empty()
+            && drawn.is_empty()
         {
-            show_as(program, &self.machine, (*value, *is_truth), shown);
+            *drawn = shown(program, &self.machine, self.machine.get(*value), *is_truth);
         }
         if !goes_on {
             self.tell_rolls(program, dice);
@@ -133,6 +85,7 @@ impl Narrator {
             self.machine.steps_left += 1;
             return Ok(match stop {
                 Stop::Turn => Step::NextTurn,
+                Stop::Choice(offer) => Step::Choose(self.machine.choice(program, offer)?),
                 Stop::Measured => Step::End(self.machine.get(program.outcome) as usize),
                 Stop::Kept(list) if self.kept.len() <= 4 * MAX_CHARS => {
                     self.rolling.get_or_insert((line, String::new()));
@@ -176,6 +129,25 @@ impl Rules for Replay {
     fn step(&self, narrator: &mut Narrator, dice: &mut impl Dice) -> Result<Step, Fault> {
         let program = self.0.get();
         narrator.serve(program, dice).inspect_err(|_| narrator.tell_rolls(program, dice))
+    }
+
+    fn take(
+        &self,
+        Narrator { machine, .. }: &mut Narrator,
+        option: usize,
+        _: &mut impl Dice,
+    ) -> Result<Step, Fault> {
+        offer_at(self.0.get(), machine.at - 1)
+            .into_iter()
+            .for_each(|offer| machine.take(offer, option));
+        Ok(Step::Continue)
+    }
+
+    fn situation(&self, Narrator { machine, .. }: &Narrator) -> Situation<'_> {
+        let program = self.0.get();
+        offer_at(program, machine.at - 1)
+            .map(|offer| situation(program, machine, offer))
+            .unwrap_or_default()
     }
 
     fn measure(&self, narrator: &Narrator, _: u32, into: &mut impl Measures) -> Result<(), Fault> {

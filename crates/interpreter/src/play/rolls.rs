@@ -125,6 +125,7 @@ impl<'r> Run<'r> {
         stop: &Stop,
         look: Option<Look<'a>>,
     ) -> Result<bool, Fault> {
+        let live = self.program.live_at(self.scratch.machine.at - 1);
         let mut reader = self.reader(look);
         let read = match stop {
             Stop::Guard(op, operands) => reader.perform(*op, operands),
@@ -132,6 +133,8 @@ impl<'r> Run<'r> {
             Stop::Each(each) => reader.each(each),
             Stop::Random { operands, .. } => reader.reveal(operands),
             Stop::Memoised { key, .. } => reader.reveal(key),
+            // Whoever chooses has seen every die.
+            Stop::Choice(_) if reader.program.hides_pools => reader.reveal(live),
             _ => Ok(()),
         };
         match read {
@@ -247,6 +250,10 @@ impl<'r> Run<'r> {
 
     fn keep_hidden(&mut self, to: Register, pool: Pool) {
         let Scratch { machine, hidden, most_throws } = &mut *self.scratch;
+        if let Some(items) = pool.in_plain_sight() {
+            let list = machine.heap.make(Tag::List, items.iter().copied());
+            return machine.set(to, list);
+        }
         *most_throws =
             most_throws.max(hands((*pool.lengths().end()).into(), pool.values().len() as f64));
         let list = hidden.list(&mut machine.heap, pool);

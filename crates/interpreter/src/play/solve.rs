@@ -1,15 +1,16 @@
 //! One roll to a step, from snapshot to snapshot, so that equal states merge after every roll.
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use sandtable_compiler::{Mode, Solving};
-use sandtable_engine::{Dice, Divisible, Fault, Measures, Reading, Rules, Step, Throw};
+use sandtable_engine::{Dice, Divisible, Fault, Measures, Reading, Rules, Situation, Step, Throw};
 use sandtable_language::operations::Random;
-use sandtable_machine::{Machine, Program, Snapshot, Stop};
+use sandtable_machine::{Machine, Program, Register, Snapshot, Stop};
 
 use super::additive_block::{self, Changes};
 use super::rolls::{Run, Scratch};
-use super::{Lazy, record, track};
+use super::showing::{position, situation};
+use super::{Lazy, offer_at, record, track};
 
 /// Restoring, hashing and keeping a state costs about this many of the solver's steps.
 const STEPS_A_STATE: u32 = 40;
@@ -17,7 +18,7 @@ const STEPS_A_STATE: u32 = 40;
 const MOST_THROWS: f64 = 2e6;
 
 pub(crate) struct Solve {
-    program: Lazy,
+    program: Arc<Lazy>,
     /// Where each state is unpacked.
     scratch: OnceLock<Mutex<(Scratch, Changes)>>,
 }
@@ -52,12 +53,12 @@ impl Divisible for Solve {
 }
 
 impl Solve {
-    pub(crate) fn new(program: Lazy) -> Self {
+    pub(crate) fn new(program: Arc<Lazy>) -> Self {
         Self { program, scratch: OnceLock::new() }
     }
 
     fn in_mode(&self, mode: Mode) -> Self {
-        Self::new(Lazy::new(&self.program.script, &self.program.values, mode))
+        Self::new(Lazy::new(&self.program.script, &self.program.values, mode).into())
     }
 
     fn unpack(&self, state: &Snapshot) -> (&Program, MutexGuard<'_, (Scratch, Changes)>) {
@@ -94,21 +95,36 @@ fn forget_pools(program: &Program, Scratch { machine, hidden, .. }: &mut Scratch
     }
 }
 
-impl Rules for Solve {
-    type State = Snapshot;
+/// Whether something that mattered at a choice no longer does at a later stop, so that states may merge there.
+fn has_forgotten(program: &Program, choice: usize, stop: usize) -> bool {
+    let is_its_own = |it: &Register| {
+        offer_at(program, choice).is_some_and(|offer| [offer.side, offer.options].contains(it))
+    };
+    program.live_at(choice).iter().any(|it| !program.live_at(stop).contains(it) && !is_its_own(it))
+}
 
-    fn start(&self) -> Snapshot {
-        Snapshot::default()
-    }
-
-    fn step(&self, state: &mut Snapshot, dice: &mut impl Dice) -> Result<Step, Fault> {
+impl Solve {
+    /// Takes an option if the state is at a choice, makes one roll, and stops before the next.
+    fn play_on(
+        &self,
+        state: &mut Snapshot,
+        option: Option<usize>,
+        dice: &mut impl Dice,
+    ) -> Result<Step, Fault> {
         let (program, mut scratch) = self.unpack(state);
         let (scratch, changes) = &mut *scratch;
-        let at = scratch.machine.at;
+        let from = scratch.machine.at;
         scratch.hidden.in_use = 0;
         if state.at().is_some() {
-            forget_pools(program, scratch, at);
-            scratch.machine.at += usize::from(matches!(program.stop_at(at), Some(Stop::Turn)));
+            forget_pools(program, scratch, from);
+            match (program.stop_at(from), option) {
+                (Some(Stop::Turn), _) => scratch.machine.at += 1,
+                (Some(Stop::Choice(offer)), Some(option)) => {
+                    scratch.machine.take(offer, option);
+                    scratch.machine.at += 1;
+                }
+                _ => {}
+            }
         }
         let (mut run, mut has_rolled) = (Run { program, scratch }, false);
         let step = loop {
@@ -121,13 +137,22 @@ impl Rules for Solve {
                 stop if has_rolled && (stop.rolls() || !run.read(stop, None)?) => {
                     break Step::Continue;
                 }
-                _ if has_rolled => {}
                 stop if !stop.rolls() => {
-                    let look = &mut |throw: &mut Throw, reading: &Reading| {
-                        has_rolled = true;
-                        throw.look(dice, reading)
-                    };
-                    run.read(stop, Some(look))?;
+                    if !has_rolled {
+                        let look = &mut |throw: &mut Throw, reading: &Reading| {
+                            has_rolled = true;
+                            throw.look(dice, reading)
+                        };
+                        run.read(stop, Some(look))?;
+                    }
+                    if let Stop::Choice(offer) = stop {
+                        break Step::Choose(run.scratch.machine.choice(program, offer)?);
+                    }
+                }
+                _ if option.is_some()
+                    && has_forgotten(program, from, run.scratch.machine.at - 1) =>
+                {
+                    break Step::Continue;
                 }
                 stop => {
                     has_rolled = true;
@@ -152,6 +177,43 @@ impl Rules for Solve {
         dice.spend(own.saturating_add(std::mem::take(&mut scratch.hidden.work)));
         Ok(step)
     }
+}
+
+impl Rules for Solve {
+    type State = Snapshot;
+
+    fn start(&self) -> Snapshot {
+        Snapshot::default()
+    }
+
+    fn step(&self, state: &mut Snapshot, dice: &mut impl Dice) -> Result<Step, Fault> {
+        self.play_on(state, None, dice)
+    }
+
+    fn take(
+        &self,
+        state: &mut Snapshot,
+        option: usize,
+        dice: &mut impl Dice,
+    ) -> Result<Step, Fault> {
+        self.play_on(state, Some(option), dice)
+    }
+
+    fn situation(&self, state: &Snapshot) -> Situation<'_> {
+        let (program, scratch) = self.unpack(state);
+        let machine = &scratch.0.machine;
+        offer_at(program, machine.at)
+            .map(|offer| situation(program, machine, offer))
+            .unwrap_or_default()
+    }
+
+    fn position(&self, state: &Snapshot) -> String {
+        let (program, scratch) = self.unpack(state);
+        let machine = &scratch.0.machine;
+        offer_at(program, machine.at)
+            .map(|offer| position(program, machine, offer))
+            .unwrap_or_default()
+    }
 
     fn measure(&self, state: &Snapshot, turn: u32, into: &mut impl Measures) -> Result<(), Fault> {
         let (program, mut scratch) = self.unpack(state);
@@ -159,7 +221,10 @@ impl Rules for Solve {
         machine.set(program.last_turn, turn.into());
         if !matches!(program.stop_at(machine.at), Some(Stop::Measured)) {
             machine.at = program.measures_start;
-            machine.run_without_dice(program)?;
+            // Measures that roll are taken within a step, so then the engine has no real use for these.
+            if !matches!(machine.run_without_dice(program)?, Stop::Measured) {
+                return Err(Fault::new("the measures cannot be taken here"));
+            }
         }
         record(program, machine, into);
         Ok(())

@@ -53,7 +53,7 @@ fn assert_close(report: &Report, endings: &Endings, slack: impl Fn(f64) -> f64) 
     }
 }
 
-fn assert_replays(game: &Game, endings: &Endings) {
+fn assert_replays_the_batch(game: &Game) {
     let (story, first) = (replay(game, Pick::Trial(1)), sample(game, 1));
     assert_eq!(first.outcomes[story.outcome.as_ref().unwrap()].p, 1.0);
     assert!(
@@ -64,7 +64,10 @@ fn assert_replays(game: &Game, endings: &Endings) {
     );
     let again = replay(game, Pick::Dice(story.dice.clone()));
     assert_eq!((again.outcome, again.measures), (story.outcome, story.measures));
+}
 
+fn assert_replays(game: &Game, endings: &Endings) {
+    assert_replays_the_batch(game);
     let ((outcome, measures), _) = endings.iter().min_by(|a, b| a.1.total_cmp(b.1)).unwrap();
     for &(key, low) in [measures[0], measures[measures.len() - 1]].iter() {
         let rarest = Ending::Measure {
@@ -95,6 +98,30 @@ fn compare(game: &Game, verdict: &Verdict) {
     assert!(replay(game, pick).fault.is_some());
 }
 
+/// Random play must match brute force, and best play must do no worse and be what a batch and a replay follow.
+fn compare_with_choices(rules: &str, endings: &Endings) -> bool {
+    let open = |play: &str| {
+        let mut scenario = Scenario::script(rules);
+        scenario.set("play.a", play.into());
+        sandtable_interpreter::open(&scenario).ok().filter(|game| game.setup().aim.is_some())
+    };
+    // A measure and a `say` may not choose.
+    let Some((random, best)) = open("random").zip(open("best")) else { return false };
+    let [by_luck, by_skill] = [&random, &best].map(|game| game.solve().finish().unwrap());
+    assert_close(&by_luck, endings, |_| 1e-12);
+    assert!(by_skill.aim.unwrap().value >= by_luck.aim.unwrap().value - 1e-9);
+    let rolled = sample(&best, RUNS);
+    assert_eq!(sandtable_report::contradiction(best.setup(), &by_skill, &rolled), None);
+    for game in [random, best] {
+        assert_replays_the_batch(&game);
+        let choices = (1..5)
+            .flat_map(|trial| replay(&game, Pick::Trial(trial)).events)
+            .filter_map(|it| it.choice);
+        choices.for_each(|choice| assert!(!choice.are_estimates));
+    }
+    true
+}
+
 /// `PROGRAMS` says how many must agree on an answer, and `SEED` which they are.
 #[test]
 fn every_construct_in_every_position_agrees_with_brute_force() {
@@ -102,6 +129,7 @@ fn every_construct_in_every_position_agrees_with_brute_force() {
     let (wanted, mut generator) = (setting("PROGRAMS", 3000), Generator::new(setting("SEED", 1)));
     let positions = generator.missing().len();
     let (mut agreed, mut varied, mut failing, mut ambiguous) = (0, 0, 0, 0);
+    let mut choosing = 0;
     while agreed < wanted {
         let program = generator.program();
         let game = match sandtable_interpreter::open(&Scenario::script(&program.text)) {
@@ -125,13 +153,21 @@ fn every_construct_in_every_position_agrees_with_brute_force() {
             Verdict::Fails => failing += 1,
             Verdict::TooLarge => continue,
         }
-        let compared = catch_unwind(AssertUnwindSafe(|| compare(&game, &program.verdict)));
+        let compared = catch_unwind(AssertUnwindSafe(|| {
+            compare(&game, &program.verdict);
+            if let (Verdict::Ends(endings), true) =
+                (&program.verdict, program.text.contains("pick("))
+            {
+                choosing += u64::from(compare_with_choices(&program.with_choices(), endings));
+            }
+        }));
         assert!(compared.is_ok(), "that was in\n{}", program.text);
         generator.count(&program);
     }
     println!(
-        "{positions} positions: {agreed} programs agree, {varied} of them vary, {failing} more fail alike"
+        "{positions} positions: {agreed} programs agree, {varied} of them vary, {choosing} agree with choices, {failing} more fail alike"
     );
+    assert!(choosing > wanted / 30, "only {choosing} had choices");
     assert_eq!(generator.missing(), [""; 0], "these never came up");
     assert!(
         varied > wanted / 2 && failing > wanted / 50 && ambiguous < wanted / 10,

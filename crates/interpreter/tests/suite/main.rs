@@ -4,8 +4,10 @@
 
 mod additive_blocks;
 mod ambiguity;
+mod choices;
 mod faults;
 mod fuzz;
+mod games;
 mod guide;
 mod limits;
 mod meaning;

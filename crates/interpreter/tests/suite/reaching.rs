@@ -116,9 +116,11 @@ fn a_section_holds_the_inputs_after_it() {
 
 #[test]
 fn a_script_may_use_the_new_words_as_its_own_names() {
-    let functions =
-        "pool highest lowest groups straight without explode reroll zip enumerate reversed sqrt";
-    for word in format!("{functions} track section folded dF d6kh3 items keys values").split(' ') {
+    let functions = "pool highest lowest groups straight without explode reroll zip enumerate reversed sqrt choose";
+    for word in
+        format!("{functions} track section aim most least folded dF d6kh3 items keys values")
+            .split(' ')
+    {
         let uses = [
             format!("{word} = 2\n{word} += 1\nmeasure m = {word}"),
             format!("input {word} = 3\nmeasure m = {word}"),

@@ -35,6 +35,7 @@ impl<'a> Checker<'a> {
                 let item = self.items_in_order(&list)?;
                 Ok(self.apply(Builtin::Reversed, [list], Kind::List(item), at))
             }
+            ("choose", _) => self.decision(arguments, at),
             ("pool", _) => self.pool(first, &arguments[1], at),
             ("highest", _) => self.keep_some(Builtin::Highest, first, &arguments[1], at),
             ("lowest", _) => self.keep_some(Builtin::Lowest, first, &arguments[1], at),

@@ -8,7 +8,7 @@ use crate::checked::Headline;
 use crate::mistake::{Done, Reach, bail};
 use crate::syntax::{HeadlineLine, Name, Says};
 
-fn place_of(script: &str, name: &Name, kind: &str, known: &[&str]) -> Done<usize> {
+pub(super) fn place_of(script: &str, name: &Name, kind: &str, known: &[&str]) -> Done<usize> {
     known.iter().position(|key| *key == name.text).ok_or_else(|| {
         let mistake = name.at.mistake(format!("There is no {kind} called {}.", quoted(&name.text)));
         let is_nowhere_else = script.matches(&name.text).count() == 1;

@@ -7,6 +7,7 @@ mod arithmetic;
 mod assignments;
 mod builtins;
 mod calls;
+mod choices;
 mod comprehensions;
 mod conditions;
 mod dice;
@@ -63,6 +64,7 @@ pub(crate) fn check(source: &Source, tree: &Tree) -> (Checked, Vec<Mistake>) {
         at_endings: Flow::UNREACHED,
         is_measuring: false,
         ends: vec![],
+        choosers: vec![],
         doubts: vec![],
         ambiguities: vec![],
         unread: BTreeSet::new(),
@@ -113,6 +115,8 @@ struct Checker<'a> {
     at_endings: Flow,
     is_measuring: bool,
     ends: Vec<endings::End>,
+    /// Each `choose`, with the type of its side if it names one.
+    choosers: Vec<(Span, Option<Type>)>,
     doubts: Vec<warnings::Doubt>,
     /// Lines whose author may mean something other than they say.
     ambiguities: Vec<(Mistake, Applies)>,
@@ -148,6 +152,8 @@ impl<'a> Checker<'a> {
         self.recovering(Self::settle_outcomes)?;
         self.is_unsure = self.lapses > 0;
         self.recovering(Self::headline)?;
+        self.is_unsure = self.lapses > 0;
+        self.recovering(Self::aim)?;
         if self.mistakes.is_empty() {
             self.settle_doubts();
             self.doubt_a_silent_script();

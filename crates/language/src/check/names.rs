@@ -93,6 +93,7 @@ impl<'a> Checker<'a> {
         }
         let ty = self.fresh(Kind::Unknown);
         let variable = Variable {
+            name: None,
             ty,
             writes: 0,
             origin: Origin::Worked,
@@ -157,6 +158,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn read(&mut self, variable: usize, name: &str, at: Span) -> Done<Term> {
+        self.out.variables[variable].name.get_or_insert_with(|| name.to_owned());
         let Variable { ty, is_read, may_be_unset, field, .. } = &mut self.out.variables[variable];
         *is_read = true;
         if let Some(field) = field {

@@ -7,7 +7,7 @@ use sandtable_words::several;
 use crate::mistake::{Done, Reach};
 use crate::syntax::{Expr, Name};
 
-pub(super) const FUNCTIONS: [(&str, RangeInclusive<usize>, &str); 32] = [
+pub(super) const FUNCTIONS: [(&str, RangeInclusive<usize>, &str); 33] = [
     ("d", 1..=1, "d(sides)"),
     ("roll", 2..=2, "roll(n, sides)"),
     ("pool", 2..=2, "pool(6, 4d6kh3)"),
@@ -23,6 +23,7 @@ pub(super) const FUNCTIONS: [(&str, RangeInclusive<usize>, &str); 32] = [
     ("chance", 1..=1, "chance(percent)"),
     ("pick", 1..=1, "pick([1, 2, 2, 3])"),
     ("draw", 1..=1, "draw(deck)"),
+    ("choose", 1..=3, "choose(red, [\"fire\", \"wait\"], \"Give fire?\")"),
     ("copies", 2..=2, "copies(unit, n)"),
     ("min", 1..=usize::MAX, "min(a, b)"),
     ("max", 1..=usize::MAX, "max(a, b)"),

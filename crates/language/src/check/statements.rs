@@ -20,7 +20,7 @@ impl<'a> Checker<'a> {
             Says::Title(title) => checker.out.title = Some(label(&title.text, title.at)?),
             Says::About(about) => checker.out.about.push(about.text.clone()),
             Says::Section(title, _) => _ = label(&title.text, title.at)?,
-            Says::Input(_) | Says::Function(_) | Says::Measure(_) | Says::Track(_) | Says::Headline(_) => {}
+            Says::Input(_) | Says::Function(_) | Says::Measure(_) | Says::Track(_) | Says::Headline(_) | Says::Aim(..) => {}
             Says::Unit(unit) => checker.unit(unit, into)?,
             Says::EachTurn(_) if has_turns => {
                 bail!(at, "A script has only one `each turn`.";

@@ -1,4 +1,4 @@
-//! The lines that Python does not have: `rules`, `about`, `input`, `section`, `measure`, `track`, `headline` and `unit`.
+//! The lines that Python does not have: `rules`, `about`, `input`, `section`, `measure`, `track`, `headline`, `aim` and `unit`.
 
 use super::cursor::Cursor;
 use super::lexer::Token;
@@ -20,7 +20,19 @@ impl Cursor<'_> {
                 self.needed_text("Write `section \"Weather\"`.")?,
                 self.take("folded"),
             )),
-            "headline" => Ok(Says::Headline(self.headline()?.into())),
+            "headline" => {
+                const HINT: &str = "Write `headline \"rout\", \"retreat\" \"They give way\"` for outcomes, or `headline hits` for a measure.";
+                Ok(Says::Headline(self.outcomes_or_measure(HINT)?.into()))
+            }
+            "aim" => {
+                const HINT: &str =
+                    "Write `aim most \"pass\"` for an outcome, or `aim least turns` for a measure.";
+                let is_most = self.take("most");
+                if !is_most && !self.take("least") {
+                    return Err(self.wanted("`most` or `least`", HINT));
+                }
+                Ok(Says::Aim(is_most, self.outcomes_or_measure(HINT)?.into()))
+            }
             "rules" => Ok(Says::Title(self.needed_text("Write `rules \"Musket duel\"`.")?)),
             _ => Ok(Says::About(self.needed_text("Write `about \"A note for readers\"`.")?)),
         }
@@ -71,13 +83,12 @@ impl Cursor<'_> {
         Ok(MeasureLine { key, value, label: self.phrase()? }.into())
     }
 
-    fn headline(&mut self) -> Done<HeadlineLine> {
-        const HINT: &str = "Write `headline \"rout\", \"retreat\" \"They give way\"` for outcomes, or `headline hits` for a measure.";
+    fn outcomes_or_measure(&mut self, hint: &str) -> Done<HeadlineLine> {
         let Some(first) = self.text() else {
-            let mut key = self.name(HINT)?;
+            let mut key = self.name(hint)?;
             if self.take(".") {
                 key = Name {
-                    text: format!("{}.{}", key.text, self.name(HINT)?.text),
+                    text: format!("{}.{}", key.text, self.name(hint)?.text),
                     at: self.since(key.at),
                 };
             }
@@ -85,7 +96,7 @@ impl Cursor<'_> {
         };
         let mut keys = vec![first];
         while self.take(",") {
-            keys.push(self.needed_text(HINT)?);
+            keys.push(self.needed_text(hint)?);
         }
         Ok(HeadlineLine::Outcomes(keys, self.phrase()?))
     }

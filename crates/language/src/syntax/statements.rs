@@ -8,10 +8,10 @@ use super::lexer::Token;
 use super::{Block, Function, Phrase, Piece, Says, Shape, Statement, refusals};
 use crate::mistake::{Done, Mistake, Reach, Span, bail};
 
-const OPENINGS: [&str; 22] = [
+const OPENINGS: [&str; 23] = [
     "if", "elif", "else", "while", "for", "def", "return", "global", "break", "continue", "pass",
     "rules", "about", "input", "unit", "each", "end", "measure", "say", "headline", "track",
-    "section",
+    "section", "aim",
 ];
 
 fn else_with_a_condition(at: Span) -> Mistake {
@@ -58,6 +58,7 @@ impl Cursor<'_> {
         let word = OPENINGS.into_iter().find(|word| *word == self.spelling())?;
         let is_a_name = match self.ahead(1) {
             next if word == "track" => !self.is_a_name(next),
+            next if word == "aim" => !self.is_a_name(next) && !matches!(next, Token::Text(_)),
             next if word == "section" => !matches!(next, Token::Text(_)),
             Token::Sign("[" | "(") => !["end", "say"].contains(&word),
             Token::Sign(sign) => [".", ","].contains(sign) || sign.ends_with('='),
@@ -107,7 +108,7 @@ impl Cursor<'_> {
             }
             "end" => Says::End { key: self.wording()?, label: self.phrase()? },
             "say" => Says::Say(self.wording()?),
-            "rules" | "about" | "input" | "measure" | "headline" | "track" | "section" => {
+            "rules" | "about" | "input" | "measure" | "headline" | "track" | "section" | "aim" => {
                 self.declaration(word)?
             }
             _ => {

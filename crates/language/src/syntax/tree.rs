@@ -41,6 +41,8 @@ pub enum Says {
     Section(Name, bool),
     /// The outcomes, or the one measure, that the answer leads with.
     Headline(Box<HeadlineLine>),
+    /// With whether side A wants the most of it.
+    Aim(bool, Box<HeadlineLine>),
     Function(Function),
     EachTurn(Block),
     /// `a = b = value` has two targets.

@@ -10,7 +10,7 @@ use sandtable_words::{Noun, Problem, capitalised};
 
 use crate::scenario::{RUNS, SEED};
 use crate::{
-    Choice, Derived, Field, Kind, List, MAX_RUNS, MAX_TURNS, Mark, Measure, Outcome, Place,
+    Choice, Derived, Field, Kind, List, MAX_RUNS, MAX_TURNS, Mark, Measure, Outcome, Place, Play,
     Scenario, Setup, Side, Value, ValueTable, Written,
 };
 
@@ -134,6 +134,15 @@ impl<'a> Form<'a> {
             .read()
     }
 
+    /// How each side makes its choices. The value of a side that has none is folded away.
+    pub fn plays(&mut self, choosers: [bool; 2]) -> [Play; 2] {
+        Side::BOTH.map(|side| {
+            let fold = (!choosers[side]).then(|| "More settings".to_owned());
+            let field = Field { fold, ..Play::field(side, self.sides[side].as_deref()) };
+            Play::of(&self.value(field))
+        })
+    }
+
     /// Shows a number that the rules work out from the values.
     pub fn derive(&mut self, key: &str, label: &str, side: Option<Side>, value: f64) {
         self.derived.push(Derived { key: key.to_owned(), label: label.to_owned(), side, value });
@@ -189,6 +198,7 @@ impl<'a> Form<'a> {
             tracks: vec![],
             rates: vec![],
             focus,
+            aim: None,
             log: None,
             script: None,
             problems,

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use text::{decode, encode};
 
 use crate::scenario::{RUNS, SEED, check_format};
-use crate::{ENGINE, Ending, FORMAT, MAX_SCENARIO_BYTES, Pick, Scenario, Study, Value};
+use crate::{ENGINE, Ending, FORMAT, MAX_SCENARIO_BYTES, Moves, Pick, Scenario, Study, Value};
 
 const PACKED: &str = "packed";
 /// Only a built-in experiment has steps, so a script may have an input of this name.
@@ -36,6 +36,7 @@ pub enum View {
     #[default]
     Results,
     Armies,
+    Choices,
     Trial(Pick),
     Rules,
     Compare,
@@ -45,7 +46,8 @@ pub enum View {
     Playtests,
 }
 
-const VIEWS: [(View, &str); 7] = [
+const VIEWS: [(View, &str); 8] = [
+    (View::Choices, "choices"),
     (View::Armies, "armies"),
     (View::Rules, "rules"),
     (View::Compare, "compare"),
@@ -135,6 +137,9 @@ impl Link {
                 self.embed.get_or_insert_default().is_dark = Some(text == "dark")
             }
             "theme" => return Err(unread()),
+            "view" if let Some(moves) = Moves::read(&text) => {
+                self.view = View::Trial(Pick::Played(moves))
+            }
             "view" => {
                 self.view = VIEWS.into_iter().find(|(_, name)| *name == text).ok_or_else(unread)?.0
             }
@@ -214,11 +219,19 @@ fn ending(text: &str) -> Option<Ending> {
 }
 
 impl View {
+    /// Whether both are shown under the same tab.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let tab = |view: &Self| {
+            (std::mem::discriminant(view), matches!(view, Self::Trial(Pick::Played(_))))
+        };
+        tab(self) == tab(other)
+    }
     /// Its key and its text, in a link or a file.
     pub(crate) fn pair(&self) -> Option<(String, String)> {
         let (key, text) = match self {
             Self::Trial(Pick::Trial(trial)) => ("trial", trial.to_string()),
             Self::Trial(Pick::Dice(dice)) => ("dice", dice.clone()),
+            Self::Trial(Pick::Played(moves)) => ("view", moves.written()),
             Self::Trial(Pick::Ending(Ending::Outcome(key))) => ("ending", key.clone()),
             Self::Trial(Pick::Ending(Ending::Measure { key, low, high, outcome })) => {
                 let end =
@@ -333,6 +346,11 @@ mod tests {
             |(low, high, outcome)| Ending::Measure { key: "a.hits".to_owned(), low, high, outcome };
         prop_oneof![
             Just(View::Results),
+            (any::<u32>(), prop::collection::vec(0..10_000u16, 0..5)).prop_map(
+                |(trial, options)| {
+                    View::Trial(Pick::Played(Moves { side: crate::Side::B, trial, options }))
+                }
+            ),
             any::<u32>().prop_map(|trial| View::Trial(Pick::Trial(trial))),
             ".*".prop_map(|dice| View::Trial(Pick::Dice(dice))),
             (

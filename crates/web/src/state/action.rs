@@ -1,7 +1,7 @@
 //! What goes into the reducer, and what it asks of the browser.
 
 use sandtable_runtime::{Command, FileReply, FromWorker, WorkerId};
-use sandtable_scenario::{Ending, Link, Preset, Study, Values, View};
+use sandtable_scenario::{Ending, Link, Moves, Preset, Study, Values, View};
 use sandtable_words::Problem;
 
 use super::{ChartMode, Edit, File, FileEffect, ListEdit, Notes, Part, Planner, SourceEdit, Stage};
@@ -58,6 +58,8 @@ pub(crate) enum Action {
     Show(View),
     /// The step at which the replay has come to rest.
     ShowStep(usize),
+    /// The reader's game, with all their moves so far.
+    Play(Moves),
     /// Shows a trial that ended this way.
     ShowEnding(Ending),
     SetChartMode(String, ChartMode),

@@ -155,6 +155,7 @@ impl State {
             Action::SourcesFetched(all) => self.playtests.take_fetched(all),
             Action::SourceRead(reply) => self.playtests.hear(reply),
             Action::Show(view) => self.show(view),
+            Action::Play(moves) => self.play(moves),
             Action::ShowStep(step) => self.show_step(step),
             Action::ShowEnding(ending) => {
                 let rolled = self.work.example(&ending).map(Pick::Trial);
@@ -234,6 +235,10 @@ impl State {
             FromWorker::Holds(megabytes) if pool.holds(worker, megabytes) => {
                 pool.cancel(Purpose::is_study);
                 self.work.recall();
+                return true;
+            }
+            FromWorker::Working(doing @ Some(_)) => {
+                self.work.doing = doing;
                 return true;
             }
             FromWorker::Ready(abouts) => {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sandtable_scenario::{Link, Study, View};
+use sandtable_scenario::{Link, Moves, Pick, Study, View};
 
 use super::{Draft, Effect, State};
 
@@ -86,6 +86,12 @@ impl State {
         (self.view, self.has_landed) = (view, false);
         self.jumps += 1;
         self.record(None);
+    }
+
+    /// A whole game is one entry in the history.
+    pub(super) fn play(&mut self, moves: Moves) {
+        self.view = View::Trial(Pick::Played(moves));
+        self.record(Some("play".to_owned()));
     }
 
     pub(super) fn show_step(&mut self, step: usize) {

@@ -267,6 +267,6 @@ pub(crate) fn question(
             let plan = Check::new(setup, playtests.sources(&setup.experiment)?);
             Ok(PlannedStudy::new(plan, Check::finding, Finding::Check))
         }
-        View::Results | View::Armies | View::Trial(_) | View::Rules => return None,
+        View::Results | View::Armies | View::Choices | View::Trial(_) | View::Rules => return None,
     })
 }

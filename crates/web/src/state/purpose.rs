@@ -10,6 +10,7 @@ pub(super) enum Purpose {
     Solve,
     Roll(Span),
     Replay,
+    Advise,
     CheckPublished,
     ListTrials,
     /// A built-in experiment as a script, for the editor.

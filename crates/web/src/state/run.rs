@@ -28,6 +28,8 @@ pub(super) struct Run {
     pub(super) exact: Option<Result<Rc<Report>, Failure>>,
     pub(super) batch: Batch,
     pub(super) is_stopped: bool,
+    /// Why a game's best play has no batch, although it has an exact answer.
+    pub(super) unrolled: Option<Failure>,
     /// When the batch last began to roll, and how many trials it had then.
     since: (f64, u32),
     drawn_at: f64,
@@ -40,7 +42,8 @@ impl Run {
         let exact = earlier
             .iter()
             .rev()
-            .filter(|old| old.setup.plays_like(&setup))
+            // The best play stays in a worker, which may have been given another game since.
+            .filter(|old| old.setup.plays_like(&setup) && setup.aim.is_none())
             .find_map(|old| old.exact.clone());
         let has_the_same_dice = |old: &Self| {
             old.setup.plays_like(&setup)
@@ -51,7 +54,16 @@ impl Run {
             old.map_or((Batch::new(setup.runs()), false), |old| (old.batch, old.is_stopped));
         batch.recall();
         let since = (now, batch.tally().trials());
-        Self { setup, exact, batch, is_stopped, since, drawn_at: f64::MIN, seconds_left: None }
+        Self {
+            setup,
+            exact,
+            batch,
+            is_stopped,
+            unrolled: None,
+            since,
+            drawn_at: f64::MIN,
+            seconds_left: None,
+        }
     }
 
     /// What is known so far. An exact answer that the batch contradicts is withdrawn first.
@@ -65,6 +77,11 @@ impl Run {
         Answer::new(self.setup.clone(), self.exact.clone().and_then(Result::ok), rolled)
     }
 
+    /// No trial can be played until this is over.
+    pub(super) fn is_finding_best_play(&self) -> bool {
+        self.setup.aim.is_some() && self.exact.is_none()
+    }
+
     pub(super) fn resume(&mut self, now: f64) {
         (self.is_stopped, self.since) = (false, (now, self.batch.tally().trials()));
     }
@@ -74,7 +91,12 @@ impl Run {
         let (ms, rolled) = (now - self.since.0, self.batch.tally().trials());
         let is_too_soon =
             ms < SOLVE_HEAD_START_MS || now - self.drawn_at < SLOWEST_REDRAW_MS.min(ms / 3.0);
-        if self.is_stopped || self.batch.is_done() || is_too_soon {
+        if self.is_stopped
+            || self.batch.is_done()
+            || is_too_soon
+            || self.is_finding_best_play()
+            || self.unrolled.is_some()
+        {
             return false;
         }
         let rate = f64::from(rolled - self.since.1) / ms * 1000.0;
@@ -92,6 +114,8 @@ impl Run {
             is_stopped,
             seconds_left,
         };
-        (!self.batch.is_done() && (is_stopped || seconds_left.is_some())).then_some(progress)
+        let is_under_way =
+            !self.batch.is_done() && !self.is_finding_best_play() && self.unrolled.is_none();
+        (is_under_way && (is_stopped || seconds_left.is_some())).then_some(progress)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sandtable_report::{Checked, Failure, Story};
+use sandtable_report::{Advice, Checked, Failure, Story};
 use sandtable_runtime::{Job, Reply};
 use sandtable_scenario::{Ending, Pick, Scenario, Setup, View};
 use sandtable_words::Problem;
@@ -36,6 +36,9 @@ pub(crate) struct Work {
     pub(crate) is_dimmed: bool,
     pub(crate) story: Option<Result<Rc<Story>, Failure>>,
     pub(crate) published: Option<Result<Rc<[Checked]>, Failure>>,
+    pub(crate) advice: Option<Result<Rc<Advice>, Failure>>,
+    /// How far a long solve has come.
+    pub(crate) doing: Option<String>,
     /// Why this scenario has no answer.
     pub(crate) failure: Option<Failure>,
     /// Why the workers were stopped.
@@ -68,6 +71,18 @@ impl Work {
             // The solve does not wait for the description, which saves a round trip.
             self.ensure(Purpose::Describe, || Job::Describe(scenario.clone()));
             return self.ensure(Purpose::Solve, || Job::Solve(scenario.clone()));
+        }
+        self.pool.holds_best_play = self.sound_setup().is_some_and(|setup| setup.aim.is_some());
+        if let Some(run) = self.run.as_ref().filter(|run| run.is_finding_best_play()) {
+            if !run.is_stopped && self.failure.is_none() {
+                self.ensure(Purpose::Solve, || Job::Solve(scenario.clone()));
+            }
+            return;
+        }
+        if *view != View::Choices {
+            self.pool.cancel(|purpose| purpose == Purpose::Advise);
+        } else if self.advice.is_none() && self.pool.holds_best_play {
+            self.ensure(Purpose::Advise, || Job::Advise(scenario.clone()));
         }
         if !self.is_telling(view) {
             self.pool.cancel(|purpose| purpose == Purpose::Replay);
@@ -119,7 +134,7 @@ impl Work {
         }
         self.asked = scenario.cloned();
         (self.told, self.failure, self.breakdown) = (None, None, None);
-        self.is_described = false;
+        (self.advice, self.doing, self.is_described) = (None, None, false);
     }
 
     fn ensure(&mut self, purpose: Purpose, job: impl FnOnce() -> Job) {
@@ -132,10 +147,10 @@ impl Work {
         let (Some(run), Some(scenario), None) = (&mut self.run, &self.asked, &self.failure) else {
             return;
         };
-        if run.is_stopped {
+        if run.is_stopped || run.is_finding_best_play() || run.unrolled.is_some() {
             return;
         }
-        if run.batch.is_long() {
+        if run.batch.is_long() && run.setup.aim.is_none() {
             self.pool.grow_to(usize::MAX);
         }
         while self.pool.has_room_for(Purpose::is_roll)
@@ -153,6 +168,7 @@ impl Work {
         ms: f64,
         now: f64,
     ) -> bool {
+        self.doing.take_if(|_| matches!(purpose, Purpose::Solve | Purpose::Advise));
         match (purpose, result, &mut self.run) {
             (Purpose::Roll(span), result, Some(run)) => {
                 let tally = result.map(|reply| match reply {
@@ -160,7 +176,13 @@ impl Work {
                     _ => Default::default(),
                 });
                 if let Err(failure) = run.batch.give(span, tally, ms) {
-                    self.fail(failure);
+                    // The solver has met every fault, so this is the limit on one trial, which does not bind it.
+                    if run.setup.aim.is_some() && matches!(run.exact, Some(Ok(_))) {
+                        run.unrolled = Some(failure);
+                        self.recall();
+                    } else {
+                        self.fail(failure);
+                    }
                 } else if run.batch.is_done() {
                     self.publish();
                 } else {
@@ -179,6 +201,8 @@ impl Work {
             }
             (_, Ok(Reply::Replayed(story)), _) => self.story = Some(Ok(story.into())),
             (Purpose::Replay, Err(failure), _) => self.story = Some(Err(failure)),
+            (_, Ok(Reply::Advised(advice)), _) => self.advice = Some(Ok(advice.into())),
+            (Purpose::Advise, Err(failure), _) => self.advice = Some(Err(failure)),
             (_, Ok(Reply::Checked(checked)), _) => self.published = Some(Ok(checked.into())),
             (Purpose::CheckPublished, Err(failure), _) => self.published = Some(Err(failure)),
             (_, Err(failure), _) => self.fail(failure),
@@ -239,6 +263,9 @@ impl Work {
     pub(super) fn stop(&mut self) {
         self.recall();
         self.run.iter_mut().for_each(|run| run.is_stopped = true);
+        if self.is_finding_best_play() {
+            self.pool.cancel(|purpose| purpose == Purpose::Solve);
+        }
         self.publish();
     }
 
@@ -250,6 +277,8 @@ impl Work {
     pub(super) fn break_down(&mut self, why: String) {
         self.stop();
         self.pool.terminate();
+        // The best play went with the worker.
+        self.run.iter_mut().filter(|run| run.setup.aim.is_some()).for_each(|run| run.exact = None);
         (self.breakdown, self.told) = (Some(why), None);
         self.is_dimmed |= self.stale_since.is_some();
     }
@@ -296,6 +325,19 @@ impl Work {
     /// Why there is no exact answer, once that is known.
     pub(crate) fn why_not_exact(&self) -> Option<&Failure> {
         self.run.as_ref()?.exact.as_ref()?.as_ref().err()
+    }
+
+    pub(crate) fn is_finding_best_play(&self) -> bool {
+        self.failure.is_none() && self.run.as_ref().is_some_and(Run::is_finding_best_play)
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.is_stopped)
+    }
+
+    /// Why an exact answer has no batch beside it.
+    pub(crate) fn why_not_rolled(&self) -> Option<&Failure> {
+        self.run.as_ref()?.unrolled.as_ref()
     }
 
     pub(crate) fn is_solving(&self) -> bool {

@@ -1,45 +1,74 @@
 //! How the answer was got: exactly or by rolling, and how far the batch has come.
 
-use sandtable_report::{Failure, Figure, Headline, Report, Z};
+use sandtable_report::{Failure, Figure, Headline, Report, Stakes, Z};
 use sandtable_scenario::{Field, Listed, Mark, Pick, Quantity, Scale, Setup, View};
 use sandtable_words::{Noun, grouped};
 use yew::prelude::*;
 
 use super::{Act, badge, figure, sends, widgets};
-use crate::state::{Action, Answer, Progress, State};
+use crate::state::{Action, Answer, Progress, State, Work};
 
 pub(super) fn method(state: &State, act: &Act) -> Html {
     let work = &state.work;
     html! {
-        <div class="method">
-            if work.answer.is_some() && work.failure.is_some() && state.script().is_some() {
-                <p class="old"><span class="tag">{ "Old result" }</span>{ "It stays until the script is mended." }</p>
-            } else if let Some(answer) = &work.answer {
-                <p class={classes!(work.is_dimmed.then_some("stale"))}>
-                    if answer.exact().is_some() {
-                        <span class="tag">{ "Exact odds" }</span>
-                        <span data-runs={answer.rolled.as_ref().and_then(|r| r.runs).map(|runs| runs.to_string())}>
-                            { check(answer) }
-                        </span>
-                    } else {
-                        <span class="tag">{ "Sampled" }</span>
-                        <span data-runs={answer.best.runs.map(|runs| runs.to_string())}>
-                            { format!("From {} rolled. ", answer.setup.trial.count(answer.best.runs.unwrap_or(0))) }
-                        </span>
-                        if answer.setup.map.is_some() {
-                            { "It depends on the simple commanders that Rules describes. " }
-                            <button class="link" onclick={sends(act, || Action::Show(View::Trial(Pick::Trial(1))))}>{ "Watch a battle" }</button>
-                        } else if work.is_solving() {
-                            { "The exact answer is still being worked out." }
-                        } else if let Some(why @ Failure::TooBig(_)) = work.why_not_exact() {
-                            { why.to_string() }
+            <div class="method">
+                if work.answer.is_some() && work.failure.is_some() && state.script().is_some() {
+                    <p class="old"><span class="tag">{ "Old result" }</span>{ "It stays until the script is mended." }</p>
+                } else if let Some(answer) = &work.answer {
+                    <p class={classes!(work.is_dimmed.then_some("stale"))}>
+                        if answer.exact().is_some() {
+                            <span class="tag">{ "Exact odds" }</span>
+                            <span data-runs={answer.rolled.as_ref().and_then(|r| r.runs).map(|runs| runs.to_string())}>
+                                { check(answer) }
+                                { work.why_not_rolled().map(|_| "It is not checked by rolling, because its trials are too long.") }
+                            </span>
+                        } else {
+                            <span class="tag">{ if answer.best.is_by_look_ahead() { "Sampled, with look-ahead" } else { "Sampled" } }</span>
+                            <span data-runs={answer.best.runs.map(|runs| runs.to_string())}>
+                                { format!("From {} rolled. ", answer.setup.trial.count(answer.best.runs.unwrap_or(0))) }
+                            </span>
+                            if answer.setup.map.is_some() {
+                                { "It depends on the simple commanders that Rules describes. " }
+                                <button class="link" onclick={sends(act, || Action::Show(View::Trial(Pick::Trial(1))))}>{ "Watch a battle" }</button>
+                            } else if work.is_solving() {
+                                { "The exact answer is still being worked out." }
+                            } else if let Some(why @ Failure::TooBig(_)) = work.why_not_exact() {
+                                { why.to_string() }
+                            }
                         }
-                    }
-                </p>
-            }
-            { work.answer.as_ref().and_then(|answer| folded_changes(&answer.setup)) }
+                    </p>
+                }
+                { work.answer.as_ref().and_then(assumptions) }
+    { work.answer.as_ref().and_then(|answer| folded_changes(&answer.setup)) }
+            </div>
+        }
+}
+
+/// How the sides make their choices, if they have any.
+pub(super) fn assumptions(Answer { setup, best, .. }: &Answer) -> Option<Html> {
+    best.aim.map(|aim| html! { <p class="note" data-aim={aim.value.to_string()}>{ Stakes::assumptions(setup, aim.play) }</p> })
+}
+
+/// A long search for the best play, and the button that stops it or starts it again.
+pub(super) fn search(work: &Work, act: &Act) -> Option<Html> {
+    let (text, (action, onclick)) = match &work.doing {
+        _ if !work.is_finding_best_play() => return None,
+        _ if work.is_stopped() => (
+            "Stopped before the best play was found.".to_owned(),
+            ("Start again", sends(act, || Action::Resume)),
+        ),
+        doing => (
+            format!("Finding the best play. {}", doing.as_ref()?),
+            ("Stop", sends(act, || Action::Stop)),
+        ),
+    };
+    Some(html! {
+        <div class="meter search">
+            <progress aria-label="Finding the best play" value={work.is_stopped().then_some("0")} />
+            <span>{ text }</span>
+            <button {onclick}>{ action }</button>
         </div>
-    }
+    })
 }
 
 /// A reader must not take a house rule's odds for the designer's, just because it is folded away.

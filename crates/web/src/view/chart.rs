@@ -95,31 +95,31 @@ fn Chart(
     let toggle = set(ChartMode { is_table: !is_table, ..*mode });
     let among = Some(subject.outcomes()).filter(|all| all.len() > 1 && !is_embedded).map(|mut options| {
     let (key, chosen) = (subject.key().to_owned(), outcome.map(|at| at.to_string()));
-    let chosen = chosen.filter(|chosen| options.iter().any(|(at, _)| at == chosen)).or(Some(String::new()));
-    options.insert(0, (String::new(), "Every outcome".to_owned()));
-    let name = format!("outcome-of-{key}");
-    let onchange = act.reform(move |at: String| Action::SetChartMode(key.clone(), ChartMode { reading, is_table, outcome: at.parse().ok() }));
-    html! { <Select {name} label={format!("Outcome shown in {title}")} {options} {chosen} {onchange} /> }
-});
+        let chosen = chosen.filter(|chosen| options.iter().any(|(at, _)| at == chosen)).or(Some(String::new()));
+        options.insert(0, (String::new(), "Every outcome".to_owned()));
+        let name = format!("outcome-of-{key}");
+        let onchange = act.reform(move |at: String| Action::SetChartMode(key.clone(), ChartMode { reading, is_table, outcome: at.parse().ok() }));
+        html! { <Select {name} label={format!("Outcome shown in {title}")} {options} {chosen} {onchange} /> }
+    });
     html! {
-        <figure class={classes!("chart", subject.is_wide().then_some("wide"))} data-measure={subject.key().to_owned()}>
-            <figcaption>
-                <h3>{ &title }</h3>
-                { subject.caption() }
-                { among }
-            </figcaption>
-            <div class="switch" role="group" aria-label={format!("How to show {title}")}>
-                if subject.has_readings() {
-                    { for READINGS.into_iter().map(switch) }
+            <figure class={classes!("chart", subject.is_wide().then_some("wide"))} data-measure={subject.key().to_owned()}>
+                <figcaption>
+                    <h3>{ &title }</h3>
+                    { subject.caption() }
+                    </figcaption>
+                <div class="switch" role="group" aria-label={format!("How to show {title}")}>
+                    { among }
+    if subject.has_readings() {
+                        { for READINGS.into_iter().map(switch) }
+                    }
+                    <button class="apart" aria-pressed={is_table.to_string()} onclick={toggle}>{ "Table" }</button>
+                </div>
+                <div class={classes!("frame", subject.has_readings().then_some("tall"))} ref={frame}>{ body }</div>
+                if !is_table && !is_embedded {
+                    <p class="saves">{ "Save as" }{ save("PNG") }{ save("SVG") }</p>
                 }
-                <button class="apart" aria-pressed={is_table.to_string()} onclick={toggle}>{ "Table" }</button>
-            </div>
-            <div class={classes!("frame", subject.has_readings().then_some("tall"))} ref={frame}>{ body }</div>
-            if !is_table && !is_embedded {
-                <p class="saves">{ "Save as" }{ save("PNG") }{ save("SVG") }</p>
-            }
-        </figure>
-    }
+            </figure>
+        }
 }
 
 fn save(subject: &dyn Subject, reading: Reading, notes: &str, as_png: bool, saver: Saver) {

@@ -6,6 +6,7 @@ mod batch;
 mod battle;
 mod cards;
 mod chart;
+mod choices;
 mod control;
 mod cut_link;
 mod dice_page;
@@ -17,6 +18,7 @@ mod form;
 mod header;
 mod late;
 mod picker;
+mod play;
 mod plot;
 mod published;
 mod reading;
@@ -36,7 +38,7 @@ mod trial;
 mod widgets;
 
 use sandtable_report::Figure;
-use sandtable_scenario::{Mark, Ruleset, View};
+use sandtable_scenario::{Mark, Pick, Ruleset, View};
 use yew::prelude::*;
 
 use crate::state::{Action, Part, State};
@@ -54,6 +56,8 @@ pub(crate) const LINE_VIEWS: LineViews =
 
 pub(crate) const PANEL_VIEWS: PanelViews = PanelViews {
     tab: |state, act| match &state.view {
+        View::Choices => choices::choices(state, act),
+        View::Trial(Pick::Played(moves)) => play::play(state, moves, act),
         View::Trial(pick) => trial::trial(state, pick, act),
         View::Rules => rules::rules(state, act),
         _ => battle::armies(state, act).unwrap_or_else(|| results::results(state, None, act)),
@@ -125,6 +129,7 @@ fn desk(state: &State, late: LateViews, act: &Act) -> Html {
                             view={state.view.clone()}
                             trial={setup.trial.one.clone()}
                             has_armies={setup.map.is_some()}
+                            game={setup.aim.as_ref().map(|aim| play::opening(aim, &state.view))}
                             jumps={state.jumps}
                             has_landed={state.has_landed}
                             act={act.clone()}

@@ -1,7 +1,5 @@
 //! The tabs under the answer.
 
-use std::mem::discriminant;
-
 use sandtable_scenario::{Pick, View};
 use web_sys::Element;
 use yew::prelude::*;
@@ -18,6 +16,8 @@ pub(super) fn Tabs(
     /// What the game calls one trial.
     trial: &String,
     has_armies: &bool,
+    /// A new game for the reader, if the rules have choices.
+    game: &Option<View>,
     jumps: &u32,
     has_landed: &bool,
     act: &Act,
@@ -35,7 +35,13 @@ pub(super) fn Tabs(
         ("Playtests".to_owned(), View::Playtests),
     ];
     views.retain(|(_, view)| *has_armies || *view != View::Armies);
-    let open = views.iter().position(|(_, v)| discriminant(v) == discriminant(view)).unwrap_or(0);
+    if let Some(game) = game {
+        views.splice(
+            1..1,
+            [("Choices".to_owned(), View::Choices), ("Play it yourself".to_owned(), game.clone())],
+        );
+    }
+    let open = views.iter().position(|(_, it)| it.is_like(view)).unwrap_or(0);
 
     let list = use_node_ref();
     let has_landed = *has_landed;
@@ -64,7 +70,10 @@ pub(super) fn Tabs(
         }
     };
     let tab = |(index, (label, view)): (usize, (String, View))| {
-        let is_study = !matches!(view, View::Results | View::Armies | View::Trial(_) | View::Rules);
+        let is_study = !matches!(
+            view,
+            View::Results | View::Armies | View::Choices | View::Trial(_) | View::Rules
+        );
         html! {
             <button
                 role="tab"

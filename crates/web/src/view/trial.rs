@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use sandtable_charts::Ink;
 use sandtable_report::Story;
-use sandtable_scenario::{MAX_RUNS, Measure, Pick, Scale, Setup, View};
+use sandtable_scenario::{MAX_RUNS, Measure, Moves, Pick, Scale, Setup, View};
 use sandtable_words::{capitalised, grouped};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -47,7 +47,9 @@ fn navigation(setup: &Setup, pick: &Pick, act: &Act) -> Html {
     let a_trial = capitalised(&setup.trial.with_article());
     let go = |trial| sends(act, move || Action::Show(View::Trial(Pick::Trial(trial))));
     let (title, trial) = match pick {
-        Pick::Trial(trial) => (format!("{} {}", capitalised(one), grouped(*trial)), Some(*trial)),
+        Pick::Trial(trial) | Pick::Played(Moves { trial, .. }) => {
+            (format!("{} {}", capitalised(one), grouped(*trial)), Some(*trial))
+        }
         Pick::Dice(_) => (format!("{a_trial} from given dice"), None),
         Pick::Ending(_) => (
             format!("{a_trial} too rare to have been rolled, with dice chosen to end this way"),
@@ -67,24 +69,31 @@ fn navigation(setup: &Setup, pick: &Pick, act: &Act) -> Html {
     }
 }
 
-fn story(setup: &Setup, story: &Rc<Story>, step: usize, act: &Act) -> Html {
+/// How a trial ended.
+pub(super) fn verdict(setup: &Setup, story: &Story) -> Html {
     let outcome =
         setup.outcomes.iter().find(|outcome| Some(&outcome.key) == story.outcome.as_ref());
     let verdict = match (outcome, &story.fault) {
         (Some(outcome), _) => format!("{}.", outcome.label),
         (None, fault) => format!("The rules failed: {}.", fault.as_deref().unwrap_or_default()),
     };
+    html! {
+        <div class={classes!("verdict", outcome.map(|outcome| Ink::of_tone(outcome.tone).name()))} role="status">
+            <b>{ verdict }</b>
+            <ul>
+                for (measure, value) in setup.measures.iter().zip(story.measures.values()).filter(|(measure, _)| measure.scale != Scale::Minor) {
+                    <li>{ measure.describe(*value) }</li>
+                }
+            </ul>
+        </div>
+    }
+}
+
+fn story(setup: &Setup, story: &Rc<Story>, step: usize, act: &Act) -> Html {
     let turn = setup.measure(Measure::TURNS).map(|turns| capitalised(&turns.unit.one));
     html! {
         <>
-            <div class={classes!("verdict", outcome.map(|outcome| Ink::of_tone(outcome.tone).name()))} role="status">
-                <b>{ verdict }</b>
-                <ul>
-                    for (measure, value) in setup.measures.iter().zip(story.measures.values()).filter(|(measure, _)| measure.scale != Scale::Minor) {
-                        <li>{ measure.describe(*value) }</li>
-                    }
-                </ul>
-            </div>
+            { verdict(setup, story) }
             if let Some(map) = setup.map.as_ref().filter(|_| story.events.iter().any(|event| event.scene.is_some())) {
                 <Replay map={map.clone()} story={Shared(story.clone())} turn={turn.unwrap_or_default()} {step} rest_at={act.reform(Action::ShowStep)} />
             } else if story.events.iter().any(|event| !event.cards.is_empty()) {

@@ -153,3 +153,10 @@ impl Generator {
         Node { position, parts }
     }
 }
+
+impl Program {
+    /// The same with a choice in place of each `pick`, so that random play has the same verdict.
+    pub(crate) fn with_choices(&self) -> String {
+        format!("{}aim most m\n", self.text.replace("pick(", "choose("))
+    }
+}

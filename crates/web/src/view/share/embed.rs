@@ -10,15 +10,25 @@ use yew_autoprops::autoprops;
 
 use super::{Copyable, switch};
 use crate::browser;
+use crate::view::play;
 use crate::view::widgets::toggles;
 
-const VIEWS: [(View, &str); 3] =
-    [(View::Results, "Results"), (View::Compare, "Comparison"), (View::Sweep, "Sweep")];
 const THEMES: [(Option<bool>, &str); 3] =
     [(None, "Reader’s own"), (Some(false), "Light"), (Some(true), "Dark")];
 
 /// Fits each of our frames to the height that it reports.
 const FIT: &str = r#"<script>addEventListener("message",function(e){document.querySelectorAll("iframe.sandtable").forEach(function(f){if(f.contentWindow===e.source)f.height=Math.min(4000,e.data.sandtableHeight)||f.height})})</script>"#;
+
+/// What an embed may show.
+fn views(link: &Link, setup: Option<&Setup>) -> Vec<(View, &'static str)> {
+    let game = setup
+        .and_then(|setup| setup.aim.as_ref())
+        .map(|aim| (play::opening(aim, &link.view), "A game to play"));
+    [(View::Results, "Results"), (View::Compare, "Comparison"), (View::Sweep, "Sweep")]
+        .into_iter()
+        .chain(game)
+        .collect()
+}
 
 #[autoprops]
 #[component]
@@ -28,14 +38,17 @@ pub(super) fn EmbedMaker(
     title: &String,
     setup: &Option<Rc<Setup>>,
 ) -> Html {
-    let view = use_state(|| VIEWS.iter().position(|(view, _)| *view == link.view).unwrap_or(0));
+    let views = views(link, setup.as_deref());
+    let view =
+        use_state(|| views.iter().position(|(view, _)| view.is_like(&link.view)).unwrap_or(0));
     let (theme, keys, fits) = (use_state(|| 0), use_state(Vec::<String>::new), use_state(|| false));
     let Some(setup) = setup else {
         return html! { <p class="note">{ "There is no answer to these values yet." }</p> };
     };
 
     let mut link = link.clone();
-    (link.view, link.step) = (VIEWS[*view].0.clone(), 0);
+    (link.view, link.step) =
+        (views.get(*view).map(|(view, _)| view.clone()).unwrap_or_default(), 0);
     let whole = format!("{base}{link}");
     link.embed = Some(Embed { keys: (*keys).clone(), is_dark: THEMES[*theme].0 });
     let (source, height) = (format!("{base}{link}"), height(&link, setup, keys.len()));
@@ -60,7 +73,7 @@ pub(super) fn EmbedMaker(
             <div>
                 if !setup.is_of_the_dice_page() {
                     <p>{ "It shows" }</p>
-                    { switch("It shows", VIEWS.map(|(_, name)| name), &view) }
+                    { switch("It shows", views.iter().map(|(_, name)| *name), &view) }
                 }
                 if link.view == View::Compare && link.study.variants.is_empty() {
                     <p class="problem">{ "Pin a variant under Compare first." }</p>

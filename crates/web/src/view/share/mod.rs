@@ -107,9 +107,9 @@ fn Share(
     html! { <>{ switch("What to share", WAYS, &way) }{ body }if has_results { <p class="note">{ "A link does not carry your testers’ results. A post gives their totals." }</p> }</> }
 }
 
-fn switch<const N: usize>(
+fn switch<'a>(
     label: &'static str,
-    names: [&str; N],
+    names: impl IntoIterator<Item = &'a str>,
     chosen: &UseStateHandle<usize>,
 ) -> Html {
     let button = |(at, name): (usize, &str)| {
