@@ -29,11 +29,11 @@ impl Picture {
 /// The places of the values that there is room to label.
 fn labelled(values: &[String], slot: f64, needed: f64) -> Vec<usize> {
     let every = round_steps().find(|stops| *stops as f64 * slot >= needed).unwrap_or(1) as usize;
-    let is_round = |at: &usize| {
-        values.get(*at).and_then(|it| it.parse().ok()).is_some_and(|it: i32| it % every as i32 == 0)
-    };
-    let first = (0..every).find(is_round).filter(|_| every > 1).unwrap_or(0);
-    (first..values.len()).step_by(every).collect()
+    let is_round = |at: &usize| values[*at].parse().is_ok_and(|it: i32| it % every as i32 == 0);
+    let mut round = Vec::from_iter((0..values.len()).filter(is_round));
+    // A value or two may be missing from an axis, and many from an odd one.
+    round.dedup_by(|later, kept| 4 * (*later - *kept) < 3 * every);
+    if every > 1 && round.len() > 1 { round } else { (0..values.len()).step_by(every).collect() }
 }
 
 impl Map {

@@ -199,6 +199,9 @@ impl Decision {
             _ if *cost <= NOTHING => {
                 format!("A rule of thumb: {rule}. That is as good as best play.")
             }
+            _ if *cost >= self.worth => {
+                "No rule of thumb was found that does better than choosing at random.".to_owned()
+            }
             loss if *cost > self.worth / 2.0 => format!(
                 "No rule of thumb was found that comes near. The nearest is to {rule}, which is {loss} worse than best play."
             ),

@@ -102,24 +102,24 @@ fn Chart(
         html! { <Select {name} label={format!("Outcome shown in {title}")} {options} {chosen} {onchange} /> }
     });
     html! {
-            <figure class={classes!("chart", subject.is_wide().then_some("wide"))} data-measure={subject.key().to_owned()}>
-                <figcaption>
-                    <h3>{ &title }</h3>
-                    { subject.caption() }
-                    </figcaption>
-                <div class="switch" role="group" aria-label={format!("How to show {title}")}>
-                    { among }
-    if subject.has_readings() {
-                        { for READINGS.into_iter().map(switch) }
-                    }
-                    <button class="apart" aria-pressed={is_table.to_string()} onclick={toggle}>{ "Table" }</button>
-                </div>
-                <div class={classes!("frame", subject.has_readings().then_some("tall"))} ref={frame}>{ body }</div>
-                if !is_table && !is_embedded {
-                    <p class="saves">{ "Save as" }{ save("PNG") }{ save("SVG") }</p>
+        <figure class={classes!("chart", subject.is_wide().then_some("wide"))} data-measure={subject.key().to_owned()}>
+            <figcaption>
+                <h3>{ &title }</h3>
+                { subject.caption() }
+                </figcaption>
+            <div class="switch" role="group" aria-label={format!("How to show {title}")}>
+                if subject.has_readings() {
+                    { for READINGS.into_iter().map(switch) }
                 }
-            </figure>
-        }
+                <button class="apart" aria-pressed={is_table.to_string()} onclick={toggle}>{ "Table" }</button>
+            { among }
+            </div>
+            <div class={classes!("frame", subject.has_readings().then_some("tall"))} ref={frame}>{ body }</div>
+            if !is_table && !is_embedded {
+                <p class="saves">{ "Save as" }{ save("PNG") }{ save("SVG") }</p>
+            }
+        </figure>
+    }
 }
 
 fn save(subject: &dyn Subject, reading: Reading, notes: &str, as_png: bool, saver: Saver) {

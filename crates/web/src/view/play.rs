@@ -90,7 +90,7 @@ fn game(
                 <div aria-live="polite">
                     if let Some(choice) = awaited {
                         <b>{ choice.question() }</b>
-                        <p class="position">{ &choice.position }</p>
+                        <p class="position">{ choice.position.replace(" = ", "\u{a0}=\u{a0}") }</p>
                     } else {
                         { verdict(setup, story) }
                     }

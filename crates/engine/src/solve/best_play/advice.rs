@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
-use sandtable_report::{Advice, Decision, Failure, Offer};
+use sandtable_report::{Advice, Decision, Failure, Offer, RuleOfThumb};
 use sandtable_scenario::{Aim, Play, Side};
 
 use super::arena::Kind;
 use super::flow::{Flow, Visit};
 use super::habits::{Habits, MOST_OPTIONS, Sample};
 use super::induction::Problem;
-use super::rule_of_thumb::rule_of_thumb;
+use super::rule_of_thumb::{handicap, rules_of_thumb};
 use super::strategy::Strategy;
 use super::{BEST, RANDOM, STUCK, budget};
 use crate::Situation;
@@ -21,6 +21,8 @@ use crate::task::note_progress;
 /// Where the turn matters, visits are kept turn by turn, if they are this likely and while there is room.
 const LIKELY: f64 = 1e-7;
 const MOST_VISITS: usize = 500_000;
+/// More rules of thumb are solved until this is spent. An opponent can use a habit, which only a solve shows.
+const STEPS_FOR_RULES: u64 = 30_000_000;
 
 /// By node, option and turn, which is 0 where it does not matter.
 type Visits = IndexMap<(u32, u16, u32), f64, FxBuildHasher>;
@@ -36,6 +38,8 @@ struct Adviser<'a> {
     is_ever_best: Vec<bool>,
     /// What the start pays side A under each set of orders that has been tried.
     known: Vec<(Vec<u16>, f64)>,
+    /// What those have taken.
+    steps: u64,
 }
 
 pub(super) async fn advise<'a>(
@@ -55,6 +59,7 @@ pub(super) async fn advise<'a>(
         visits: Visits::default(),
         is_ever_best,
         known,
+        steps: 0,
     };
     it.watch().await?;
     let mut lines = BTreeMap::<_, Vec<u32>>::new();
@@ -93,10 +98,9 @@ impl Adviser<'_> {
             return Ok(*value);
         }
         let problem = Problem { orders: &orders, ..self.strategy.problem() };
-        let value = problem
-            .solve("Trying another way to play: # turns deep.", &mut budget(problem.shape))
-            .await?
-            .value;
+        let budget = &mut budget(problem.shape);
+        let value = problem.solve("Trying another way to play: # turns deep.", budget).await?.value;
+        self.steps += budget.spent + 20 * orders.len() as u64;
         // Only those for a whole side are asked for twice.
         self.known.extend((self.known.len() < 5).then_some((orders, value)));
         Ok(value)
@@ -199,13 +203,19 @@ impl Adviser<'_> {
         let worth = loss(self.value(with(&|_| RANDOM)).await?);
         let has_habits = plays_best && options.len() <= MOST_OPTIONS && worth > 0.0;
         let map = has_habits.then(|| habits.map(&samples)).flatten();
-        let mut rule = if has_habits {
-            rule_of_thumb(self.strategy, self.policies, &habits, &samples).await?
+        let rules = if has_habits {
+            rules_of_thumb(self.strategy, self.policies, &habits, &samples).await?
         } else {
-            None
+            vec![]
         };
-        if let Some(rule) = &mut rule {
-            rule.cost = loss(self.value(with(&|place| habits.pick(rule, place))).await?);
+        let (mut rule, enough) = (None::<RuleOfThumb>, self.steps + STEPS_FOR_RULES);
+        for mut next in rules {
+            next.cost = loss(self.value(with(&|place| habits.pick(&next, place))).await?);
+            let score = |rule: &RuleOfThumb| (rule.cost + 1e-10) * handicap(rule);
+            rule = rule.filter(|best| score(best) <= score(&next) + 1e-12).or(Some(next));
+            if self.steps > enough {
+                break;
+            }
         }
         let label = (self.describe)(nodes[0] as usize).label.to_owned();
         Ok(Decision { line, label, side, worth, times, options, map, rule })

@@ -159,15 +159,25 @@ impl<'a> Habits<'a> {
         let mut met = Vec::from_iter(samples.iter().filter_map(|it| Some((it, weights(it)?))));
         met.sort_by(|a, b| b.0.mass.total_cmp(&a.0.mass));
         met.truncate(MOST_SAMPLES);
+        met.first()?;
         let whole: f64 = met.iter().map(|(it, _)| it.mass).sum();
+        // Best play meets a position only after certain choices, so the picture is of all that there are.
+        let is_timeless = samples.iter().all(|it| it.turn <= 1);
+        let places = (0..self.nodes.len()).filter(|_| is_timeless);
+        let spread = places.clone().step_by(self.nodes.len().div_ceil(MOST_SAMPLES));
+        let weight = whole / self.nodes.len().min(MOST_SAMPLES) as f64;
+        let spread = spread.filter_map(|place| Some((place, 0, self.best(place, weight)?)));
+        let both = Vec::from_iter(
+            met.iter().map(|(it, weights)| (it.place, it.turn, *weights)).chain(spread),
+        );
         let cell = |columns: &[usize], place, turn| {
             [0, 1].map(|at| columns.get(at).map_or(0, |it| self.number(*it, place, turn)))
         };
         let cells = |columns: &[usize]| {
             let mut cells = FxHashMap::<_, ByName>::default();
-            met.iter().for_each(|(it, weights)| {
-                add(cells.entry(cell(columns, it.place, it.turn)).or_default(), weights)
-            });
+            for (place, turn, weights) in &both {
+                add(cells.entry(cell(columns, *place, *turn)).or_default(), weights);
+            }
             cells
         };
         // Of two that tell as much, the smaller picture is the better.
@@ -193,10 +203,8 @@ impl<'a> Habits<'a> {
         if told <= score(&[]) + 0.002 {
             return None;
         }
-        // Best play meets a position only after certain choices, so the picture is of all that there are.
         let mut all = FxHashMap::<_, ByName>::default();
-        let is_timeless = samples.iter().all(|it| it.turn <= 1);
-        for place in (0..self.nodes.len()).filter(|_| is_timeless) {
+        for place in places {
             self.best(place, 1.0)
                 .iter()
                 .for_each(|weights| add(all.entry(cell(&columns, place, 0)).or_default(), weights));

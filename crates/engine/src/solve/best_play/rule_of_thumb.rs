@@ -1,7 +1,7 @@
 //! Looks for the threshold on one number that plays a line nearly as well as best play does.
 //!
 //! A rule decides which positions are met, so it cannot be judged on those of best play. Each is tried
-//! in playouts, which add up what its options lose. The winner's cost is then solved exactly.
+//! in playouts, which add up what its options lose. The best are then solved exactly.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,30 +22,36 @@ const ROUNDS: [(usize, usize); 3] = [(1000, 8_000), (24, 60_000), (6, 400_000)];
 /// A playout that is longer than this counts as a stall.
 const STEPS_A_PLAYOUT: usize = 2000;
 
-pub(super) async fn rule_of_thumb(
+/// A rule with a number in it must lose this many times less than one without.
+pub(super) fn handicap(rule: &RuleOfThumb) -> f64 {
+    if rule.unless.is_some() { 1.1 } else { 1.0 }
+}
+
+/// The likeliest to be good come first.
+pub(super) async fn rules_of_thumb(
     strategy: &Strategy,
     policies: &[Arc<[u16]>],
     habits: &Habits<'_>,
     samples: &[Sample],
-) -> Result<Option<RuleOfThumb>, Failure> {
+) -> Result<Vec<RuleOfThumb>, Failure> {
     let mut places = vec![u32::MAX; strategy.arena.nodes.len()];
     (0..).zip(habits.nodes).for_each(|(place, node)| places[*node as usize] = place);
     let (tester, budget) =
         (Tester { strategy, policies, habits, places }, &mut budget(strategy.shape));
     let mut rules = candidates(habits, samples);
     for (count, steps) in ROUNDS {
-        rules.truncate(count);
+        let count = count.min(rules.len());
+        let rules = &mut rules[..count];
         for (nth, (rule, regret, loss)) in rules.iter_mut().enumerate() {
             note_progress("Trying rules of thumb: # so far.", nth);
-            // What it loses where best play goes tells apart two that the playouts cannot. A number must earn its place.
-            *loss = (tester.loss(rule, steps) + 1e-3 * *regret)
-                * if rule.unless.is_some() { 1.1 } else { 1.0 };
+            // What it loses where best play goes tells apart two that the playouts cannot.
+            *loss = (tester.loss(rule, steps) + 1e-3 * *regret) * handicap(rule);
             budget.spend(8 * steps);
             budget.rest().await?;
         }
         rules.sort_by(|a, b| a.2.total_cmp(&b.2));
     }
-    Ok(rules.into_iter().next().map(|(rule, ..)| rule))
+    Ok(rules.into_iter().map(|(rule, ..)| rule).collect())
 }
 
 /// The simplest come first. Each has what it loses in the samples, and room for its score.
