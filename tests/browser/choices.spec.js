@@ -10,7 +10,7 @@ test("the Choices tab says what skill is worth, and draws Pig's boundary with a 
   await open(page, given("pig", { goal: 20 }));
   await expectChance(page, "red", 0.615558549805043);
   await expect(page.locator(".method")).toContainText("Both sides choose by best play.");
-  await field(page, "goal").fill("40");
+  await field(page, "goal").fill("60");
   await page.getByRole("tab", { name: "Choices" }).click();
   const advice = page.locator(".advice");
   await expect(advice).toContainText(/First player gains [\d.]+ points by skill/);

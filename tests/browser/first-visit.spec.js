@@ -36,7 +36,7 @@ const PARTS = {
   "the studies": ["*studies*.wasm.xz", (page) => tab(page, "Playtests"), (page) => page.getByLabel("Choose files")],
   "the file reader": ["reader.wasm.xz", async (page) => [await tab(page, "Playtests"), await page.getByLabel("Choose files").setInputFiles(SHEET)], (page) => page.getByText("2 fights: 1 ")],
   "the panels": ["*panels*.wasm.xz", (page) => tab(page, "One fight"), (page) => page.locator(".verdict")],
-  "the Dice page": ["*lines*.wasm.xz", (page) => page.getByRole("link", { name: "Dice", exact: true }).click(), (page) => page.locator("[data-roll]").first()],
+  "the Dice page": ["*dice*.wasm.xz", (page) => page.getByRole("link", { name: "Dice", exact: true }).click(), (page) => page.locator("[data-roll]").first()],
 "another ruleset": ["worker-sepoys.wasm.xz", (page) => page.locator("h2 a[href^='#v1/sepoys']").click(), (page) => page.locator(".plot svg").first()],
 };
 

@@ -63,7 +63,7 @@ fn a_choice_is_solved_rolled_replayed_and_explained() {
     let story = game.replay(&Pick::Dice("2,5".to_owned()), 10).finish().unwrap();
     assert_eq!(
         story.events[0].text,
-        "Again? The player chooses “roll”. Average of “Face”: “roll” 3.5, “keep” 2."
+        "Again? The player chooses “roll”. Average of “Face”: “roll” 3.50, “keep” 2."
     );
     let rule = game.advise().finish().unwrap().choices.remove(0).rule.unwrap();
     let unless = rule.unless.unwrap();

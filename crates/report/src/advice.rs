@@ -148,8 +148,8 @@ impl Decision {
 
     pub fn on_play(&self, setup: &Setup) -> Vec<String> {
         let Some(stakes) = Stakes::new(setup, self.side) else { return vec![] };
-        let mut taken = Vec::from_iter(self.options.iter().filter(|it| it.taken > 0.0));
-        taken.sort_by(|a, b| b.taken.total_cmp(&a.taken));
+        let taken = Vec::from_iter(self.options.iter().filter(|it| it.taken > 0.0));
+        let taken = crate::ranking::ranked(&taken, |it| -it.taken);
         let share = |it: &&Offer| format!("{} in {}", quoted(&it.option), percent(it.taken));
         let habit = match &taken[..] {
             [only] => format!("always takes {}", quoted(&only.option)),

@@ -44,9 +44,8 @@ impl Choosing {
 
     /// The options' places, the best for the chooser first.
     fn ranked(&self, Stakes { aim, side, .. }: Stakes) -> Vec<usize> {
-        let (mut places, sign) = (Vec::from_iter(0..self.worths.len()), aim.sign(side));
-        places.sort_by(|a, b| (sign * self.worths[*b]).total_cmp(&(sign * self.worths[*a])));
-        places
+        let places = Vec::from_iter(0..self.worths.len());
+        crate::ranking::ranked(&places, |at| -aim.sign(side) * self.worths[*at])
     }
 
     /// A better option than the one taken, and how much better, if there was one.

@@ -8,7 +8,7 @@ use yew::Callback;
 
 use crate::browser;
 use crate::state::{self, Action, FileEffect, Part, Planner, Stage};
-use crate::view::{self, LineViews, PanelViews, StudyViews};
+use crate::view::{self, Draw, PanelViews, StudyViews};
 
 struct Studies {
     views: StudyViews,
@@ -30,9 +30,14 @@ fn panels() -> Result<&'static PanelViews, SplitLoaderError> {
     Ok(&view::PANEL_VIEWS)
 }
 
-#[wasm_split(lines, fallible)]
-fn lines() -> Result<&'static LineViews, SplitLoaderError> {
-    Ok(&view::LINE_VIEWS)
+#[wasm_split(dice, fallible)]
+fn dice_page() -> Result<Draw, SplitLoaderError> {
+    Ok(view::DICE_PAGE)
+}
+
+#[wasm_split(tracks, fallible)]
+fn tracks() -> Result<Draw, SplitLoaderError> {
+    Ok(view::TRACKS)
 }
 
 /// The parts that have come.
@@ -40,7 +45,8 @@ fn lines() -> Result<&'static LineViews, SplitLoaderError> {
 pub(crate) struct Code {
     studies: std::cell::Cell<Option<&'static Studies>>,
     panels: std::cell::Cell<Option<&'static PanelViews>>,
-    lines: std::cell::Cell<Option<&'static LineViews>>,
+    dice_page: std::cell::Cell<Option<Draw>>,
+    tracks: std::cell::Cell<Option<Draw>>,
 }
 
 impl Code {
@@ -51,7 +57,8 @@ impl Code {
                 act.emit(Action::UsePlanner(code.planner));
             }),
             Part::Panels => panels().await.map(|code| self.panels.set(Some(code))),
-            Part::Lines => lines().await.map(|code| self.lines.set(Some(code))),
+            Part::DicePage => dice_page().await.map(|code| self.dice_page.set(Some(code))),
+            Part::Tracks => tracks().await.map(|code| self.tracks.set(Some(code))),
         };
         if has_come.is_err() {
             browser::reload_if_outdated();
@@ -63,7 +70,8 @@ impl Code {
         view::LateViews {
             studies: self.studies.get().map(|code| &code.views),
             panels: self.panels.get(),
-            lines: self.lines.get(),
+            dice_page: self.dice_page.get(),
+            tracks: self.tracks.get(),
         }
     }
 

@@ -129,12 +129,19 @@ impl Program {
             "--one-caller-inline-max-function-size=0",
             // In order of name, similar functions are neighbours, which compresses better.
             "--reorder-functions-by-name",
-            // This pass makes scripts a third slower in V8.
-            "--skip-pass=optimize-instructions",
+            // These passes make the file smaller, and its packed form larger.
+            "--skip-pass=local-cse",
+            "--skip-pass=memory-packing",
             "--strip-debug",
             "--strip-producers",
         ];
-        run(Command::new("wasm-opt").args(flags).arg(from).arg("--output").arg(to))?;
+        let more = match self.name.as_str() {
+            // These shrink it a little more, at a cost in speed that only the page can bear.
+            "page" => &["--flatten", "--rereloop", "-Oz", "-Oz", "--reorder-functions-by-name"][..],
+            // This pass makes scripts a third slower in V8.
+            _ => &["--skip-pass=optimize-instructions"],
+        };
+        run(Command::new("wasm-opt").args(flags).args(more).arg(from).arg("--output").arg(to))?;
         pack(to)
     }
 

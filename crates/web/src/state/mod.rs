@@ -180,12 +180,13 @@ impl State {
                 }
             }
         }
-        let has_lines = self.is_on_the_dice_page()
-            || self.work.setup.as_ref().is_some_and(|it| !it.tracks.is_empty());
-        let tab = Part::of(&self.view).filter(|_| !self.is_on_the_dice_page());
-        for part in [tab, self.is_editing.then_some(Part::Panels), has_lines.then_some(Part::Lines)]
-            .into_iter()
-            .flatten()
+        let has_tracks = self.work.setup.as_ref().is_some_and(|it| !it.tracks.is_empty());
+        let tab =
+            if self.is_on_the_dice_page() { Some(Part::DicePage) } else { Part::of(&self.view) };
+        for part in
+            [tab, self.is_editing.then_some(Part::Panels), has_tracks.then_some(Part::Tracks)]
+                .into_iter()
+                .flatten()
         {
             self.fetch(part, false);
         }

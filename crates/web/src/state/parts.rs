@@ -7,8 +7,9 @@ pub(crate) enum Part {
     Studies,
     /// The other tabs, the editor, sharing and the shelf.
     Panels,
-    /// The Dice page and the chart of tracks.
-    Lines,
+    DicePage,
+    /// The chart of a script's tracks.
+    Tracks,
 }
 
 impl Part {
@@ -32,7 +33,7 @@ pub(crate) enum Stage {
 
 /// By part. `None` until it is wanted.
 #[derive(Default)]
-pub(crate) struct Parts([Option<Stage>; 3]);
+pub(crate) struct Parts([Option<Stage>; 4]);
 
 impl Parts {
     pub(crate) fn has_failed(&self, part: Part) -> bool {

@@ -34,7 +34,7 @@ pub(super) fn embedded(
                 <main class="embedded" id="results" aria-busy={work.is_busy().to_string()}>
                     { alerts::page_alerts(state, act) }
                     if state.is_on_the_dice_page() {
-                        { late.line(|it| it.dice_page, state, act) }
+                        { late.dice_page(state, act) }
         } else if matches!(state.view, View::Trial(Pick::Played(_))) {
                         { alerts::answer_alerts(state, act) }
                         { batch::search(work, act) }

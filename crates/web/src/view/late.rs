@@ -6,7 +6,7 @@ use super::widgets::alert;
 use super::{Act, sends};
 use crate::state::{Action, Part, State};
 
-type Draw = fn(&State, &Act) -> Html;
+pub(crate) type Draw = fn(&State, &Act) -> Html;
 
 pub(crate) struct StudyViews {
     pub(super) tab: Draw,
@@ -20,16 +20,12 @@ pub(crate) struct PanelViews {
     pub(super) shelf: Draw,
 }
 
-pub(crate) struct LineViews {
-    pub(super) dice_page: Draw,
-    pub(super) tracks: Draw,
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct LateViews {
     pub(crate) studies: Option<&'static StudyViews>,
     pub(crate) panels: Option<&'static PanelViews>,
-    pub(crate) lines: Option<&'static LineViews>,
+    pub(crate) dice_page: Option<Draw>,
+    pub(crate) tracks: Option<Draw>,
 }
 
 impl LateViews {
@@ -37,8 +33,12 @@ impl LateViews {
         self.studies.map_or_else(|| awaited(Part::Studies, state, act), |it| view(it)(state, act))
     }
 
-    pub(super) fn line(self, view: fn(&LineViews) -> Draw, state: &State, act: &Act) -> Html {
-        self.lines.map_or_else(|| awaited(Part::Lines, state, act), |it| view(it)(state, act))
+    pub(super) fn dice_page(self, state: &State, act: &Act) -> Html {
+        self.dice_page.map_or_else(|| awaited(Part::DicePage, state, act), |it| it(state, act))
+    }
+
+    pub(super) fn tracks(self, state: &State, act: &Act) -> Html {
+        self.tracks.map_or_else(|| awaited(Part::Tracks, state, act), |it| it(state, act))
     }
 
     pub(super) fn panel(self, view: fn(&PanelViews) -> Draw, state: &State, act: &Act) -> Html {

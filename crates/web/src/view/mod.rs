@@ -44,15 +44,16 @@ use yew::prelude::*;
 use crate::state::{Action, Part, State};
 
 pub(crate) use download::{Downloads, Saver};
-pub(crate) use late::{LateViews, LineViews, PanelViews, StudyViews};
+pub(crate) use late::{Draw, LateViews, PanelViews, StudyViews};
 
 type Act = Callback<Action>;
 
 pub(crate) const STUDY_VIEWS: StudyViews =
     StudyViews { tab: study::panel, embedded: study::embedded };
 
-pub(crate) const LINE_VIEWS: LineViews =
-    LineViews { dice_page: dice_page::dice_page, tracks: tracks::tracks };
+pub(crate) const DICE_PAGE: Draw = dice_page::dice_page;
+
+pub(crate) const TRACKS: Draw = tracks::tracks;
 
 pub(crate) const PANEL_VIEWS: PanelViews = PanelViews {
     tab: |state, act| match &state.view {
@@ -94,7 +95,7 @@ pub(crate) fn page(state: &State, late: LateViews, act: &Act) -> Html {
 
 fn desk(state: &State, late: LateViews, act: &Act) -> Html {
     if state.is_on_the_dice_page() {
-        return html! { <>{ picker::picker(state, act) }{ alerts::page_alerts(state, act) }{ late.line(|it| it.dice_page, state, act) }</> };
+        return html! { <>{ picker::picker(state, act) }{ alerts::page_alerts(state, act) }{ late.dice_page(state, act) }</> };
     }
     let (work, is_editing) = (&state.work, state.is_editing && state.script().is_some());
     let editor = is_editing.then(|| late.panel(|it| it.editor, state, act));
@@ -103,9 +104,9 @@ fn desk(state: &State, late: LateViews, act: &Act) -> Html {
     let failed = work.setup.as_ref().filter(|setup| work.failure.is_some() || setup.map.is_some());
     let setup = work.answer.as_ref().map(|answer| &answer.setup).or(failed);
     let panel = match Part::of(&state.view) {
-        None | Some(Part::Lines) => {
+        None | Some(Part::DicePage | Part::Tracks) => {
             let has_tracks = setup.is_some_and(|setup| !setup.tracks.is_empty());
-            results::results(state, has_tracks.then(|| late.line(|it| it.tracks, state, act)), act)
+            results::results(state, has_tracks.then(|| late.tracks(state, act)), act)
         }
         Some(Part::Panels) => late.panel(|it| it.tab, state, act),
         Some(Part::Studies) => late.study(|it| it.tab, state, act),

@@ -156,8 +156,8 @@ impl<'a> Habits<'a> {
                 .then(|| std::array::from_fn(|at| if at == name as usize { mass } else { 0.0 })),
             _ => self.best(place, mass),
         };
-        let mut met = Vec::from_iter(samples.iter().filter_map(|it| Some((it, weights(it)?))));
-        met.sort_by(|a, b| b.0.mass.total_cmp(&a.0.mass));
+        let met = Vec::from_iter(samples.iter().filter_map(|it| Some((it, weights(it)?))));
+        let mut met = sandtable_report::ranked(&met, |it| -it.0.mass);
         met.truncate(MOST_SAMPLES);
         met.first()?;
         let whole: f64 = met.iter().map(|(it, _)| it.mass).sum();

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use sandtable_report::{Failure, RuleOfThumb};
+use sandtable_report::{Failure, RuleOfThumb, ranked};
 
 use super::arena::{Kind, START};
 use super::habits::{ByName, Habits, Sample, add};
@@ -49,7 +49,7 @@ pub(super) async fn rules_of_thumb(
             budget.spend(8 * steps);
             budget.rest().await?;
         }
-        rules.sort_by(|a, b| a.2.total_cmp(&b.2));
+        rules.clone_from_slice(&ranked(rules, |it| it.2));
     }
     Ok(rules.into_iter().map(|(rule, ..)| rule).collect())
 }
@@ -86,8 +86,7 @@ fn candidates(habits: &Habits, samples: &[Sample]) -> Vec<(RuleOfThumb, f64, f64
         // Best play seldom meets a very high number, so thresholds there all seem as good. Some of each sort are kept.
         let every = splits.len().div_ceil(2 * MOST_THRESHOLDS) | 1;
         let mut kept = Vec::from_iter(splits.iter().copied().step_by(every));
-        splits.sort_by(|a, b| a.0.total_cmp(&b.0));
-        kept.extend(splits.into_iter().take(4).filter(|_| every > 1));
+        kept.extend(ranked(&splits, |it| it.0).into_iter().take(4).filter(|_| every > 1));
         rules.extend(kept.into_iter().map(|(regret, option, other, value)| {
             (
                 RuleOfThumb {
