@@ -5,7 +5,9 @@ use sandtable_scenario::{ENGINE, Measure, Outcome, Scale, Setup, Side, Target, T
 use sandtable_words::Noun;
 use serde::{Deserialize, Serialize};
 
-use crate::{AimValue, Cell, Course, Histogram, Skill, Tally, Track, Weight, interval};
+use crate::{
+    AimValue, Cell, Course, Histogram, Percentiles, Skill, Tally, Track, Weight, interval,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -84,30 +86,6 @@ pub struct Spread {
     /// Once the distributions are forgotten, each outcome's [`Self::moments`].
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub moments: Vec<[f64; 2]>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Percentiles {
-    pub p5: i64,
-    pub p25: i64,
-    pub p50: i64,
-    pub p75: i64,
-    pub p95: i64,
-}
-
-impl Percentiles {
-    pub(crate) fn of(distribution: &[(i64, f64)]) -> Self {
-        let total: f64 = distribution.iter().map(|(_, p)| p).sum();
-        let [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map(|share| {
-            let mut so_far = 0.0;
-            let reached = distribution.iter().find(|(_, p)| {
-                so_far += p;
-                so_far >= (share - 1e-12) * total
-            });
-            reached.map_or(0, |(value, _)| *value)
-        });
-        Self { p5, p25, p50, p75, p95 }
-    }
 }
 
 /// What the solver found, in the order of the declarations.

@@ -208,10 +208,11 @@ fn replaying_each_trial_gives_the_batch() {
             let cells = story.measures.values().map(|&value| vec![Cell { value, outcome, weight }]);
             replayed.merge(Tally::new(counts, cells.collect()));
         }
-        // The tests in `battles/` check where units break, and the language's check tracks.
+        // The tests in `battles/` check where units break, and the language's check tracks and aims.
         let mut batch = roll(&game, 1, trials);
         batch.breaks.clear();
         batch.tracks.clear();
+        batch.aim = None;
         assert_eq!(replayed, batch, "{scenario:?}");
     }
 }
