@@ -25,7 +25,7 @@ const FUNCTIONS = {
   pick: "(list): one item",
   draw: "(list): removes one item",
   choose: '(side, options, "Label"): the best option',
-copies: "(unit, n)",
+  copies: "(unit, n)",
   min: "(a, b)",
   max: "(a, b)",
   abs: "(x)",

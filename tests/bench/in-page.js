@@ -71,14 +71,14 @@ export function watchWorkers() {
   /** @type {Map<Worker, number>} */
   const held = new Map();
   Reflect.set(window, "workerMegabytes", held);
-window.Worker = class extends Worker {
+  window.Worker = class extends Worker {
     /** @param {string | URL} address */
     constructor(address) {
       super(address);
       this.addEventListener("message", ({ data }) => {
         Reflect.set(window, "lastWorkerMessage", performance.now());
         if (data.Holds) held.set(this, data.Holds);
-if (data.Done?.result.Ok?.Solved) Reflect.set(window, "lastSolveMs", data.Done.ms);
+        if (data.Done?.result.Ok?.Solved) Reflect.set(window, "lastSolveMs", data.Done.ms);
       });
     }
   };

@@ -9,7 +9,7 @@ const VISITS = [
   ["an embed", link({ embed: "a.ce" }), 700],
   ["a script", script("input n = 10\nhits = count(n, d6 >= 4)\nmeasure hits"), 850],
   ["a script with a track", script("input n = 10\neach turn:\n    n -= d6\n    if n < 0: break\ntrack n"), 850],
-...["simplicity", "initiative", "sepoys"].map((id) => [`the ${id} battle`, link({ runs: 100 }, `${id}/battle`), 850]),
+  ...["simplicity", "initiative", "sepoys"].map((id) => [`the ${id} battle`, link({ runs: 100 }, `${id}/battle`), 850]),
 ];
 
 for (const [name, fragment, kilobytes] of VISITS) {
@@ -37,7 +37,7 @@ const PARTS = {
   "the file reader": ["reader.wasm.xz", async (page) => [await tab(page, "Playtests"), await page.getByLabel("Choose files").setInputFiles(SHEET)], (page) => page.getByText("2 fights: 1 ")],
   "the panels": ["*panels*.wasm.xz", (page) => tab(page, "One fight"), (page) => page.locator(".verdict")],
   "the Dice page": ["*dice*.wasm.xz", (page) => page.getByRole("link", { name: "Dice", exact: true }).click(), (page) => page.locator("[data-roll]").first()],
-"another ruleset": ["worker-sepoys.wasm.xz", (page) => page.locator("h2 a[href^='#v1/sepoys']").click(), (page) => page.locator(".plot svg").first()],
+  "another ruleset": ["worker-sepoys.wasm.xz", (page) => page.locator("h2 a[href^='#v1/sepoys']").click(), (page) => page.locator(".plot svg").first()],
 };
 
 test.describe("on a bad line", () => {

@@ -25,7 +25,7 @@ const VIEWS = [
   link({ rules: "input n = 2 in 1..9\nx = total(n, d6)\nmeasure m = x", view: "rules" }, "rules"),
   link({ roll: `3d6,d66,2d6 >= 7,d8 "${"W".repeat(40)}"` }, "dice"),
   link({ rules: readFileSync(new URL("../../static/gallery/hit-locations.rules", import.meta.url), "utf8") }, "rules"),
-...["Link", "Post", "Embed", "Files", "Shelf"].map((panel) => link({ "b.name": panel })),
+  ...["Link", "Post", "Embed", "Files", "Shelf"].map((panel) => link({ "b.name": panel })),
 ];
 
 const SHEET = { name: `${"W".repeat(60)}.csv`, mimeType: "text/csv", buffer: Buffer.from("winner,turns,notes\na,7\nc,1\n") };

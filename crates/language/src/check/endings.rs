@@ -42,6 +42,9 @@ fn too_many(at: Span) -> Mistake {
         .hint("Chart the finer differences with a `measure`.")
 }
 
+const TEXT_OR_MEASURE: &str =
+    "Write `end \"Attacker wins\"`. To chart a number, write `measure name = value`.";
+
 impl<'a> Checker<'a> {
     pub(super) fn end(&mut self, key: &'a Phrase, label: Option<&'a Phrase>) -> Done<Action> {
         let (key, values) = self.wording(key, true)?;
@@ -83,17 +86,26 @@ impl<'a> Checker<'a> {
             pieces.push(match piece {
                 Piece::Words(words) => Piece::Words(words.clone()),
                 Piece::Value(expr) => {
-                    let value = if is_key { self.value(expr)? } else { self.only_looking(expr, "A label")? };
+                    let value = if is_key {
+                        self.value(expr)?
+                    } else {
+                        self.only_looking(expr, "A label")?
+                    };
                     let (ty, at, origin) = (value.ty, value.at, self.out.origin(&value));
-let is_a_number = matches!(self.kind(&value), Kind::Whole | Kind::Fraction);
-let is_text = self.is(&value, Kind::Text) || (is_a_number && !is_key);
-if !is_text && self.kind(&value) != Kind::Unit {
-                        return Err(self
-                            .wrong_kind(&value, "only a text or a unit can name an outcome or a measure")
-                            .hint("Write `end \"Attacker wins\"`. To chart a number, write `measure name = value`."));
+                    let is_a_number = matches!(self.kind(&value), Kind::Whole | Kind::Fraction);
+                    let is_text = self.is(&value, Kind::Text) || (is_a_number && !is_key);
+                    if !is_text && self.kind(&value) != Kind::Unit {
+                        let need = "only a text or a unit can name an outcome or a measure";
+                        return Err(self.wrong_kind(&value, need).hint(TEXT_OR_MEASURE));
                     }
-                    values.push(if is_text { value } else { self.term(Form::Apply(Builtin::Original, vec![value]), ty, at) });
-                    Piece::Value((ty, origin)) } });
+                    values.push(if is_text {
+                        value
+                    } else {
+                        self.term(Form::Apply(Builtin::Original, vec![value]), ty, at)
+                    });
+                    Piece::Value((ty, origin))
+                }
+            });
         }
         Ok((Wording { pieces, at: phrase.at }, values))
     }

@@ -74,8 +74,8 @@ fn literal(expr: &Expr) -> Done<(Value, bool)> {
                 .fix("For a field that takes dice", format!("dice \"{count}d{sides}\""))
         }
         Shape::Notation(dice) => mistake("An input’s values must be written out, with nothing to roll.")
-    .fix("For a field that takes dice", format!("dice \"{}\"", &dice.to_string()[1..])),
-_ => mistake("An input’s values must be written out, with nothing to work out.")
+            .fix("For a field that takes dice", format!("dice \"{}\"", &dice.to_string()[1..])),
+        _ => mistake("An input’s values must be written out, with nothing to work out.")
             .hint("Give it one number, and work out other values on later lines. Dice go in quotes, as in `dice \"d3+1\"`."),
     }
 })

@@ -78,7 +78,7 @@ impl<'a> Checker<'a> {
             Kind::Row(_) => {
                 return Err(self
                     .wrong_kind(list, "here its items must be of one kind")
-.hint("Only whole numbers and texts can share a list, and then only if it is never unpacked or read at a written place first."));
+                    .hint("Only whole numbers and texts can share a list, and then only if it is never unpacked or read at a written place first."));
             }
             Kind::Whole
                 if let Form::Random(Random::Sum, parts) = &list.form

@@ -11,37 +11,37 @@ use crate::state::{Action, Answer, Progress, State, Work};
 pub(super) fn method(state: &State, act: &Act) -> Html {
     let work = &state.work;
     html! {
-            <div class="method">
-                if work.answer.is_some() && work.failure.is_some() && state.script().is_some() {
-                    <p class="old"><span class="tag">{ "Old result" }</span>{ "It stays until the script is mended." }</p>
-                } else if let Some(answer) = &work.answer {
-                    <p class={classes!(work.is_dimmed.then_some("stale"))}>
-                        if answer.exact().is_some() {
-                            <span class="tag">{ "Exact odds" }</span>
-                            <span data-runs={answer.rolled.as_ref().and_then(|r| r.runs).map(|runs| runs.to_string())}>
-                                { check(answer) }
-                                { work.why_not_rolled().map(|_| "It is not checked by rolling, because its trials are too long.") }
-                            </span>
-                        } else {
-                            <span class="tag">{ if answer.best.is_by_look_ahead() { "Sampled, with look-ahead" } else { "Sampled" } }</span>
-                            <span data-runs={answer.best.runs.map(|runs| runs.to_string())}>
-                                { format!("From {} rolled. ", answer.setup.trial.count(answer.best.runs.unwrap_or(0))) }
-                            </span>
-                            if answer.setup.map.is_some() {
-                                { "It depends on the simple commanders that Rules describes. " }
-                                <button class="link" onclick={sends(act, || Action::Show(View::Trial(Pick::Trial(1))))}>{ "Watch a battle" }</button>
-                            } else if work.is_solving() {
-                                { "The exact answer is still being worked out." }
-                            } else if let Some(why @ Failure::TooBig(_)) = work.why_not_exact() {
-                                { why.to_string() }
-                            }
+        <div class="method">
+            if work.answer.is_some() && work.failure.is_some() && state.script().is_some() {
+                <p class="old"><span class="tag">{ "Old result" }</span>{ "It stays until the script is mended." }</p>
+            } else if let Some(answer) = &work.answer {
+                <p class={classes!(work.is_dimmed.then_some("stale"))}>
+                    if answer.exact().is_some() {
+                        <span class="tag">{ "Exact odds" }</span>
+                        <span data-runs={answer.rolled.as_ref().and_then(|r| r.runs).map(|runs| runs.to_string())}>
+                            { check(answer) }
+                            { work.why_not_rolled().map(|_| "It is not checked by rolling, because its trials are too long.") }
+                        </span>
+                    } else {
+                        <span class="tag">{ if answer.best.is_by_look_ahead() { "Sampled, with look-ahead" } else { "Sampled" } }</span>
+                        <span data-runs={answer.best.runs.map(|runs| runs.to_string())}>
+                            { format!("From {} rolled. ", answer.setup.trial.count(answer.best.runs.unwrap_or(0))) }
+                        </span>
+                        if answer.setup.map.is_some() {
+                            { "It depends on the simple commanders that Rules describes. " }
+                            <button class="link" onclick={sends(act, || Action::Show(View::Trial(Pick::Trial(1))))}>{ "Watch a battle" }</button>
+                        } else if work.is_solving() {
+                            { "The exact answer is still being worked out." }
+                        } else if let Some(why @ Failure::TooBig(_)) = work.why_not_exact() {
+                            { why.to_string() }
                         }
-                    </p>
-                }
-                { work.answer.as_ref().and_then(assumptions) }
-    { work.answer.as_ref().and_then(|answer| folded_changes(&answer.setup)) }
-            </div>
-        }
+                    }
+                </p>
+            }
+            { work.answer.as_ref().and_then(assumptions) }
+            { work.answer.as_ref().and_then(|answer| folded_changes(&answer.setup)) }
+        </div>
+    }
 }
 
 /// How the sides make their choices, if they have any.

@@ -31,36 +31,36 @@ pub(super) fn embedded(
         .map(|answer| format!("{}. ", answer.best.method_in_words(&answer.setup.trial)));
     let href = Address::base().zip(state.link()).map(|(base, link)| format!("{base}{link}"));
     html! {
-                <main class="embedded" id="results" aria-busy={work.is_busy().to_string()}>
-                    { alerts::page_alerts(state, act) }
-                    if state.is_on_the_dice_page() {
-                        { late.dice_page(state, act) }
-        } else if matches!(state.view, View::Trial(Pick::Played(_))) {
-                        { alerts::answer_alerts(state, act) }
-                        { batch::search(work, act) }
-                        { form::rows_of(state, keys, act) }
-                        { late.panel(|it| it.tab, state, act) }
-                    } else if is_study {
-                        { alerts::answer_alerts(state, act) }
-                        { form::rows_of(state, keys, act) }
-                        { late.study(|it| it.embedded, state, act) }
-                    } else {
-                        { summary::summary(state, act) }
-                        { form::rows_of(state, keys, act) }
-                        <div class={classes!(work.is_dimmed.then_some("stale"))}>{ charts(state, chart, act) }</div>
-                    }
-                    if let Some(setup) = work.setup.as_ref().filter(|setup| !setup.is_of_the_dice_page()) {
-                        { work.answer.as_ref().and_then(batch::assumptions) }
-    { remarks::warnings(setup) }
-                        { batch::house_rules(setup) }
-                        <details class="note"><summary>{ "The values" }</summary>{ setup.values_in_words() }</details>
-                    }
-                    <p class="note credit">
-                        { method }{ credit(state) }{ " " }
-                        if href.is_some() {
-                            <a {href} target="_blank" rel="noopener">{ "Open in Sandtable" }</a>
-                        }
-                    </p>
-                </main>
+        <main class="embedded" id="results" aria-busy={work.is_busy().to_string()}>
+            { alerts::page_alerts(state, act) }
+            if state.is_on_the_dice_page() {
+                { late.dice_page(state, act) }
+            } else if matches!(state.view, View::Trial(Pick::Played(_))) {
+                { alerts::answer_alerts(state, act) }
+                { batch::search(work, act) }
+                { form::rows_of(state, keys, act) }
+                { late.panel(|it| it.tab, state, act) }
+            } else if is_study {
+                { alerts::answer_alerts(state, act) }
+                { form::rows_of(state, keys, act) }
+                { late.study(|it| it.embedded, state, act) }
+            } else {
+                { summary::summary(state, act) }
+                { form::rows_of(state, keys, act) }
+                <div class={classes!(work.is_dimmed.then_some("stale"))}>{ charts(state, chart, act) }</div>
             }
+            if let Some(setup) = work.setup.as_ref().filter(|setup| !setup.is_of_the_dice_page()) {
+                { work.answer.as_ref().and_then(batch::assumptions) }
+                { remarks::warnings(setup) }
+                { batch::house_rules(setup) }
+                <details class="note"><summary>{ "The values" }</summary>{ setup.values_in_words() }</details>
+            }
+            <p class="note credit">
+                { method }{ credit(state) }{ " " }
+                if href.is_some() {
+                    <a {href} target="_blank" rel="noopener">{ "Open in Sandtable" }</a>
+                }
+            </p>
+        </main>
+    }
 }

@@ -28,34 +28,34 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
         .unwrap_or_default();
     let stale = work.is_dimmed.then_some("stale");
     html! {
-            <>
-                <div class="summary" id="answer" tabindex="-1">
-                    { alerts::answer_alerts(state, act) }
-                    if let Some(answer) = &work.answer {
-                        <div class={classes!("answer", stale)} inert={work.is_dimmed}>
-                            { sentence(answer) }
-                            { pinned }
-                        </div>
-                    } else if work.is_busy() {
-                        <p class="loading">{ "Setting out the table…" }</p>
-                    }
-                    { batch::search(work, act) }
-    if let (Some(progress), Some(setup)) = (work.progress(), &work.setup) {
-                        { batch::meter(progress, &setup.trial, act) }
-                    }
-                    if has_bad_list && state.view != View::Armies && state.embed.is_none() {
-                        <p class="waiting">
-                            { "Something in the armies or the terrain needs mending. " }
-                            <button class="link" onclick={sends(act, || Action::Show(View::Armies))}>{ "Show it" }</button>
-                        </p>
-                    } else if has_bad_field {
-                        <p class="waiting">{ "Mend the marked value to get a new answer." }</p>
-                    }
-                    <p class="hidden" role="status">{ announcement(state) }</p>
-                </div>
-                <div class={classes!("unpinned", stale)} inert={work.is_dimmed}>{ unpinned }</div>
-            </>
-        }
+        <>
+            <div class="summary" id="answer" tabindex="-1">
+                { alerts::answer_alerts(state, act) }
+                if let Some(answer) = &work.answer {
+                    <div class={classes!("answer", stale)} inert={work.is_dimmed}>
+                        { sentence(answer) }
+                        { pinned }
+                    </div>
+                } else if work.is_busy() {
+                    <p class="loading">{ "Setting out the table…" }</p>
+                }
+                { batch::search(work, act) }
+                if let (Some(progress), Some(setup)) = (work.progress(), &work.setup) {
+                    { batch::meter(progress, &setup.trial, act) }
+                }
+                if has_bad_list && state.view != View::Armies && state.embed.is_none() {
+                    <p class="waiting">
+                        { "Something in the armies or the terrain needs mending. " }
+                        <button class="link" onclick={sends(act, || Action::Show(View::Armies))}>{ "Show it" }</button>
+                    </p>
+                } else if has_bad_field {
+                    <p class="waiting">{ "Mend the marked value to get a new answer." }</p>
+                }
+                <p class="hidden" role="status">{ announcement(state) }</p>
+            </div>
+            <div class={classes!("unpinned", stale)} inert={work.is_dimmed}>{ unpinned }</div>
+        </>
+    }
 }
 
 /// Only a settled answer is read out, not each step of a batch.
