@@ -190,6 +190,8 @@ test("Enter ends a history entry", async ({ page }) => {
 
 test("a link to a study opens a phone on its finding", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 640 });
+  // On a slow line the tabs are there before the study is.
+  await page.route("**/*studies*.wasm.xz", (route) => page.getByRole("tablist").waitFor().then(() => route.continue()));
   await open(page, link({ "study.over": "a.ce=40..44", view: "sweep" }));
   await expect(page.locator(".says .tag")).toHaveText("Exact");
   await expect(page.locator(".says")).toBeInViewport({ ratio: 1 });

@@ -40,6 +40,10 @@ impl Parts {
         self.0[part as usize] == Some(Stage::Failed)
     }
 
+    pub(crate) fn is_loading(&self, part: Part) -> bool {
+        self.0[part as usize] == Some(Stage::Loading)
+    }
+
     pub(super) fn are_loading(&self) -> bool {
         self.0.contains(&Some(Stage::Loading))
     }

@@ -111,6 +111,9 @@ fn desk(state: &State, late: LateViews, act: &Act) -> Html {
         Some(Part::Panels) => late.panel(|it| it.tab, state, act),
         Some(Part::Studies) => late.study(|it| it.tab, state, act),
     };
+    // What a link is about can be scrolled to only once its part has come.
+    let is_awaited = Part::of(&state.view).is_some_and(|part| state.parts.is_loading(part));
+    let jumps = if state.has_landed && is_awaited { 0 } else { state.jumps };
     html! {
         <>
             { picker::picker(state, act) }
@@ -131,7 +134,7 @@ fn desk(state: &State, late: LateViews, act: &Act) -> Html {
                             trial={setup.trial.one.clone()}
                             has_armies={setup.map.is_some()}
                             game={setup.aim.as_ref().map(|aim| play::opening(aim, &state.view))}
-                            jumps={state.jumps}
+                            {jumps}
                             has_landed={state.has_landed}
                             act={act.clone()}
                         >
