@@ -184,6 +184,17 @@ fn a_rule_of_thumb_costs_what_the_same_habit_written_out_does() {
 }
 
 #[test]
+fn each_side_of_pig_has_a_map_with_a_boundary() {
+    for goal in [50.0, 60.0] {
+        for choice in given("pig.rules", &[("goal", goal)]).advise().finish().unwrap().choices {
+            let map = choice.map.unwrap();
+            assert!(map.axes.iter().any(|(name, _)| name == "pot"), "{goal}");
+            assert!(map.cells.contains(&Some(0)) && map.cells.contains(&Some(1)), "{goal}");
+        }
+    }
+}
+
+#[test]
 fn a_reader_plays_a_side_and_learns_what_a_mistake_cost() {
     let game = open(
         "aim most \"hit\"\nneed = choose([5, 3], \"Range\")\nend \"hit\" if d6 >= need else \"miss\"",

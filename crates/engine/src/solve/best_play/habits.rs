@@ -15,6 +15,8 @@ pub(super) const MOST_OPTIONS: usize = 12;
 const MOST_NUMBERS: usize = 12;
 /// The most values along one side of a map.
 const MOST_VALUES: usize = 128;
+/// Each one that is tried costs a pass over every position.
+const MOST_PICTURES: usize = 4;
 /// The numbers for a map are chosen on the likeliest of the samples.
 const MOST_SAMPLES: usize = 20_000;
 /// For a position that has no such number.
@@ -184,37 +186,42 @@ impl<'a> Habits<'a> {
         let score = |columns: &[usize]| {
             cells(columns).values().map(|it| it[likeliest(it)] / whole - 1e-7).sum::<f64>()
         };
+        let values = |cells: &FxHashMap<[i32; 2], ByName>| {
+            [0, 1].map(|at| Vec::from_iter(BTreeSet::from_iter(cells.keys().map(|it| it[at]))))
+        };
+        let drawn = |columns: &[usize]| {
+            let mut all = FxHashMap::<_, ByName>::default();
+            for (place, weights) in places.clone().filter_map(|it| Some((it, self.best(it, 1.0)?)))
+            {
+                add(all.entry(cell(columns, place, 0)).or_default(), &weights);
+            }
+            let fits = !all.is_empty() && values(&all).iter().all(|it| it.len() <= MOST_VALUES);
+            if fits { all } else { cells(columns) }
+        };
+        // A picture in one colour shows no boundary.
+        let has_boundary = |columns: &[usize]| {
+            let all = drawn(columns);
+            let mut names = all.values().map(likeliest);
+            names.next().is_some_and(|first| names.any(|it| it != first))
+        };
         let best_of = |all: Vec<Vec<usize>>| {
-            all.into_iter()
-                .map(|it| (score(&it), it))
-                .reduce(|a, b| if b.0 > a.0 + 1e-9 { b } else { a })
+            let scored = Vec::from_iter(all.into_iter().map(|it| (score(&it), it)));
+            let best = sandtable_report::ranked(&scored, |it| -(it.0 * 1e9).round());
+            best.into_iter().take(MOST_PICTURES).find(|it| has_boundary(&it.1))
         };
         let usable = Vec::from_iter(
             (0..=self.numbers.len()).filter(|at| (2..=MOST_VALUES).contains(&cells(&[*at]).len())),
         );
-        let one = best_of(usable.iter().map(|at| vec![*at]).collect())?;
+        let one = best_of(usable.iter().map(|at| vec![*at]).collect());
         // The number that tells more by itself goes up the page.
         let pair =
             |a: usize, b: usize| if score(&[a]) > score(&[b]) { vec![b, a] } else { vec![a, b] };
         let pairs =
             usable.iter().flat_map(|a| usable.iter().filter(move |b| a < *b).map(|b| pair(*a, *b)));
-        let (told, columns) =
-            best_of(pairs.collect()).filter(|two| two.0 > one.0 + 0.002).unwrap_or(one);
-        if told <= score(&[]) + 0.002 {
-            return None;
-        }
-        let mut all = FxHashMap::<_, ByName>::default();
-        for place in places {
-            self.best(place, 1.0)
-                .iter()
-                .for_each(|weights| add(all.entry(cell(&columns, place, 0)).or_default(), weights));
-        }
-        let values = |cells: &FxHashMap<[i32; 2], ByName>| {
-            [0, 1].map(|at| Vec::from_iter(BTreeSet::from_iter(cells.keys().map(|it| it[at]))))
-        };
-        if all.is_empty() || values(&all).iter().any(|it| it.len() > MOST_VALUES) {
-            all = cells(&columns);
-        }
+        let beats = |told: f64| move |it: &(f64, Vec<usize>)| it.0 > told + 0.002;
+        let two = best_of(pairs.collect()).filter(beats(one.as_ref().map_or(0.0, |it| it.0)));
+        let (_, columns) = two.or(one).filter(beats(score(&[])))?;
+        let all = drawn(&columns);
         let ([across, up], shown) = (values(&all), |key: &[i32; 2]| all.get(key).map(likeliest));
         let agrees = |(it, weights): &(&Sample, ByName)| {
             shown(&cell(&columns, it.place, it.turn)).map_or(0.0, |name| weights[name])
