@@ -107,11 +107,20 @@ const root = document.documentElement;
     startWorker(/** @type {string} */ name) {
       const worker = new Worker(folder ? `${folder}${name}.js` : URL.createObjectURL(new Blob([text(`${name}.js`)], { type: "text/javascript" })));
       const tell = () => worker.dispatchEvent(new MessageEvent("message", { data: "Loading" }));
-      addEventListener(`sandtable-progress ${name}.wasm.xz`, tell);
-      wasm(`${name}.wasm`)
-        .then((bytes) => worker.postMessage(bytes))
-        .catch(() => worker.dispatchEvent(new ErrorEvent("error", { message: "its WebAssembly did not load" })))
-        .finally(() => removeEventListener(`sandtable-progress ${name}.wasm.xz`, tell));
+      const send = (/** @type {string} */ file, /** @type {Worker | MessagePort} */ to) => {
+        addEventListener(`sandtable-progress ${file}.xz`, tell);
+        wasm(file)
+          .then((bytes) => to.postMessage(bytes))
+          .catch(() => worker.dispatchEvent(new ErrorEvent("error", { message: "its WebAssembly did not load" })))
+          .finally(() => removeEventListener(`sandtable-progress ${file}.xz`, tell));
+      };
+      // A message with a port asks for one of the worker's late parts.
+      worker.addEventListener("message", (event) => {
+        if (event.ports.length === 0) return;
+        event.stopImmediatePropagation();
+        send(`${name}-${event.data}`, event.ports[0]);
+      });
+      send(`${name}.wasm`, worker);
       return worker;
     },
   };

@@ -1,4 +1,4 @@
-"""The default firefight in plain Python, Storm and icepool, and Risk in icepool. Prints JSON.
+"""The default firefight in plain Python, Storm and icepool, and two scripts. Prints JSON.
 
 Only the work is timed, never an import or the interpreter's start. Each baseline does less than
 Sandtable: the loop counts only wins and turns, and the solvers find only the chance of a win.
@@ -11,6 +11,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,40 @@ def plain_loop() -> dict[str, float]:
         "p": wins / fights,
         "turns": turns / fights,
     }
+
+
+@dataclass(slots=True)
+class Model:
+    hit_on: int
+    damage_die: int
+    wounds: int
+
+
+def armies_loop() -> dict[str, float]:
+    """tests/rosters/armies.rules, line for line."""
+
+    def alive(band: list[Model]) -> list[Model]:
+        return [model for model in band if model.wounds > 0]
+
+    def strike(attackers: list[Model], band: list[Model]) -> None:
+        for model in attackers:
+            if alive(band) and random.randint(1, 6) >= model.hit_on:
+                damage = random.randint(1, model.damage_die) if model.damage_die > 1 else 1
+                alive(band)[0].wounds -= damage
+
+    fights, wins = 20_000, 0
+    random.seed(1)
+    started = time.perf_counter()
+    for _ in range(fights):
+        red = [Model(4, 1, 2) for _ in range(4)] + [Model(4, 3, 5) for _ in range(2)]
+        blue = [Model(6, 1, 1) for _ in range(10)] + [Model(4, 1, 2) for _ in range(5)]
+        reds, blues = red, blue
+        while reds and blues:
+            strike(reds, blue)
+            strike(blues, red)
+            reds, blues = alive(red), alive(blue)
+        wins += bool(reds)
+    return {"rate": fights / (time.perf_counter() - started), "p": wins / fights}
 
 
 def timed(solve: Callable[[], float], times: int) -> dict[str, float]:
@@ -130,6 +165,7 @@ def risk_with_icepool() -> dict[str, float]:
 if __name__ == "__main__":
     baselines: dict[str, Callable[[], dict[str, float]]] = {
         "loop": plain_loop,
+        "armies": armies_loop,
         "storm": lambda: with_storm(COHESION),
         "storm-10": lambda: with_storm(10),
         "storm-50": lambda: with_storm(50),

@@ -29,6 +29,8 @@ const SCRIPTS: &[(&str, &str)] = &scripts![
     "command-point",
     "volley-or-wait",
     "pig",
+    "roster",
+    "warbands",
 ];
 
 /// Each script has its title on its first line.

@@ -4,7 +4,7 @@ mod gallery;
 
 use sandtable_engine::{Experiment, Game, Library};
 use sandtable_import::Log;
-use sandtable_interpreter::Scripts;
+use sandtable_interpreter::SCRIPTS;
 use sandtable_report::Failure;
 use sandtable_scenario::{About, Catalog, Ruleset, Scenario};
 use sandtable_words::Problem;
@@ -55,7 +55,7 @@ pub fn about(experiment: &str) -> Result<About, Problem> {
 /// Fails for an unknown experiment or a mistake in a script. Bad values are in the game's setup.
 pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
     if scenario.rules.is_some() || scenario.experiment == Scenario::DICE {
-        Scripts.open(scenario)
+        SCRIPTS.open(scenario)
     } else {
         experiments().as_slice().open(scenario)
     }
@@ -72,7 +72,7 @@ pub fn transcribe(scenario: &Scenario) -> Result<Scenario, Failure> {
         Problem::new(format!("There is no script of {}.", scenario.experiment))
             .hint(format!("These have one: {}.", ids.join(", ")))
     })?;
-    Ok(Scripts.transcribe(&script)?)
+    Ok(SCRIPTS.transcribe(&script)?)
 }
 
 /// Every ruleset, and the language.
@@ -84,7 +84,7 @@ impl Library for Everything {
     }
 
     fn open_without_form(&self, scenario: &Scenario) -> Result<Game, Problem> {
-        if scenario.rules.is_some() { Scripts.open_without_form(scenario) } else { open(scenario) }
+        if scenario.rules.is_some() { SCRIPTS.open_without_form(scenario) } else { open(scenario) }
     }
 
     fn abouts(&self) -> Vec<About> {
@@ -97,5 +97,5 @@ pub fn library(ruleset: &str) -> Option<&'static dyn Library> {
     let built_in = RULESETS.iter().find(|(about, _)| about().id == ruleset);
     built_in
         .map(|(_, experiments)| experiments as _)
-        .or((ruleset == Scenario::SCRIPT).then_some(&Scripts as _))
+        .or((ruleset == Scenario::SCRIPT).then_some(&SCRIPTS as _))
 }

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use plotters::style::RGBColor;
 use sandtable_scenario::Tone;
-use sandtable_studies::{Axis, AxisKind, Swept};
+use sandtable_studies::{Axis, AxisKind, Stop, Swept};
 
 use crate::axis::{round_steps, tick_in_words, ticks};
 use crate::chart::{Chart, Spot};
-use crate::pen::{Anchor, Drawn, Pen, fitted, width_of};
+use crate::pen::{Anchor, Drawn, FONT_PX, Pen, fitted, width_of};
 use crate::readouts::{read_point, sweep_headings};
 use crate::{Area, Headings, Ink, Key, Readout, Theme};
 
@@ -16,6 +16,10 @@ use crate::{Area, Headings, Ink, Key, Readout, Theme};
 const TOP: f64 = 74.0;
 const BOTTOM: f64 = 42.0;
 
+/// Room for names that stand upright under narrow columns.
+const UPRIGHT: f64 = 84.0;
+/// The least height of a row that has a name.
+const NAMED_ROW: f64 = 18.0;
 /// The band of the points that neither side wins.
 const STALEMATE: usize = usize::MAX;
 
@@ -82,12 +86,39 @@ impl Heat {
         let widest = self.by.stops.iter().map(|stop| width_of(&stop.label)).fold(14.0, f64::max);
         let left = widest.min(width * 0.28) + 8.0;
         let across = (width - left - 8.0).min(110.0 * self.columns() as f64);
+        let rows = self.by.stops.len() as f64;
+        let least =
+            if self.by.kind == AxisKind::Numbers { 0.0 } else { (NAMED_ROW * rows).min(900.0) };
         Area::new(
             left,
             TOP,
             across,
-            (44.0 * self.by.stops.len() as f64).min(across.max(240.0)).min(440.0),
+            (44.0 * rows).min(across.max(240.0)).clamp(least, least.max(440.0)),
         )
+    }
+
+    /// Whether the columns' names are too long to stand side by side.
+    fn has_upright_names(&self, frame: Area) -> bool {
+        let (over, room) = (&self.swept.sweep.over, frame.width / self.columns() as f64 - 4.0);
+        let is_cut = |stop: &Stop| room < 70.0 && fitted(&stop.label, room) != stop.label;
+        over.kind != AxisKind::Numbers && over.stops.iter().any(is_cut)
+    }
+
+    /// In a narrow cell, a chance is a whole percentage with no sign.
+    fn figure_in(&self, point: usize, width: f64) -> Option<String> {
+        let estimate = self.swept.estimate(point)?;
+        let text = estimate.figure().text;
+        Some(match (estimate.value * self.scale).round() {
+            _ if self.scale == 1.0
+                || width_of(&text) <= width
+                || ["0%", "100%"].contains(&&*text) =>
+            {
+                fitted(&text, width)
+            }
+            ..1.0 => "<1".to_owned(),
+            100.0.. => ">99".to_owned(),
+            percent => percent.to_string(),
+        })
     }
 
     /// Numbers rise up the page, and names read down it.
@@ -134,7 +165,17 @@ impl Heat {
         )?;
         let widest = over.stops.iter().map(|stop| width_of(&stop.label)).fold(0.0, f64::max);
         let needed = if over.kind == AxisKind::Numbers { widest + 12.0 } else { 24.0 };
-        for column in labelled(over, size.width, needed) {
+        let is_upright = self.has_upright_names(frame);
+        for column in labelled(over, size.width, if is_upright { 9.0 } else { needed }) {
+            if is_upright {
+                let at = (self.cell(frame, column).middle().0, frame.bottom() + 4.0);
+                pen.label_upwards(
+                    &fitted(&over.stops[column].label, UPRIGHT + 10.0),
+                    at,
+                    size.width.clamp(10.0, FONT_PX),
+                )?;
+                continue;
+            }
             let label = fitted(&over.stops[column].label, size.width.max(needed) - 4.0);
             pen.label(
                 &label,
@@ -142,7 +183,7 @@ impl Heat {
                 Anchor::Middle,
             )?;
         }
-        for row in labelled(&self.by, size.height, 18.0) {
+        for row in labelled(&self.by, size.height, NAMED_ROW - 0.01) {
             let y = self.cell(frame, row * self.columns()).middle().1;
             pen.label(
                 &fitted(&self.by.stops[row].label, frame.left - 6.0),
@@ -207,13 +248,16 @@ impl Chart for Heat {
     }
 
     fn height(&self, width: f64) -> f64 {
-        self.frame(width).bottom() + BOTTOM
+        let frame = self.frame(width);
+        frame.bottom() + BOTTOM + if self.has_upright_names(frame) { UPRIGHT - 4.0 } else { 0.0 }
     }
 
     fn plot(&self, pen: &Pen) -> Drawn<Vec<Spot>> {
         let (theme, frame) = (pen.theme, self.frame(pen.size().0));
         let cell = |point: usize| self.cell(frame, point);
-        let has_figures = cell(0).width >= 40.0 && cell(0).height >= 22.0;
+        let is_a_matrix = self.by.kind != AxisKind::Numbers && self.scale != 1.0;
+        let (wide, high) = if is_a_matrix { (24.0, NAMED_ROW - 0.01) } else { (40.0, 22.0) };
+        let has_figures = cell(0).width >= wide && cell(0).height >= high;
         self.draw_key(pen)?;
         self.draw_axes(pen, frame)?;
         // Cells of one colour share a rectangle, which keeps a large map light.
@@ -227,14 +271,9 @@ impl Chart for Heat {
                 self.colour(band, theme),
             );
             pen.fill(if has_figures { area.inset(0.5, 0.5) } else { area }, colour)?;
-            if let Some(estimate) = self.swept.estimate(first).filter(|_| has_figures) {
+            if let Some(figure) = has_figures.then(|| self.figure_in(first, area.width)).flatten() {
                 let style = (13.0, if is_deep { theme.paper() } else { theme.text() });
-                pen.write(
-                    &fitted(&estimate.figure().text, area.width),
-                    area.middle(),
-                    Anchor::Middle,
-                    style,
-                )?;
+                pen.write(&figure, area.middle(), Anchor::Middle, style)?;
             }
         }
         self.draw_even_odds(pen, frame)?;

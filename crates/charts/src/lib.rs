@@ -12,6 +12,7 @@ mod overlay;
 mod pen;
 mod picture;
 mod play_map;
+mod prices;
 mod readouts;
 mod rows;
 mod studies;

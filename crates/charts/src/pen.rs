@@ -110,17 +110,26 @@ impl Pen<'_> {
             Anchor::Middle => HPos::Center,
             Anchor::End => HPos::Right,
         };
+        self.put(text, at, style((px, colour)).pos(Pos::new(across, VPos::Center)))
+    }
+
+    /// Quiet text that reads upwards, and ends at the point.
+    pub(crate) fn label_upwards(&self, text: &str, at: (f64, f64), px: f64) -> Drawn<()> {
+        let style = style((px, self.theme.muted())).transform(FontTransform::Rotate270);
+        self.put(text, at, style.pos(Pos::new(HPos::Right, VPos::Center)))
+    }
+
+    fn put(&self, text: &str, at: (f64, f64), style: TextStyle) -> Drawn<()> {
         // plotters escapes markup, but passes characters that XML forbids.
         let text =
             text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-        // plotters divides a font's size by 1.24 on its way into SVG.
-        let style = ("sans-serif", px * 1.24).into_font().color(&colour);
-        Ok(self.paper.draw(&Text::new(
-            text,
-            pixel(at),
-            style.pos(Pos::new(across, VPos::Center)),
-        ))?)
+        Ok(self.paper.draw(&Text::new(text, pixel(at), style))?)
     }
+}
+
+fn style((px, colour): (f64, RGBColor)) -> TextStyle<'static> {
+    // plotters divides a font's size by 1.24 on its way into SVG.
+    ("sans-serif", px * 1.24).into_font().color(&colour)
 }
 
 fn pixel((x, y): (f64, f64)) -> (i32, i32) {

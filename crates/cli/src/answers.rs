@@ -10,7 +10,7 @@ use crate::table::grid;
 #[derive(Args, Default)]
 #[command(next_help_heading = "Reading a sheet, for --results and --roster")]
 pub(crate) struct SheetFlags {
-    /// Say what a column holds: outcome, loser, count, tally:a, ignore, or the key of a measure, a value or a list's column. Repeatable
+    /// Say what a column holds: outcome, loser, count, tally:a, ignore, drop, or the key of a measure, a value or a list's column. Repeatable
     #[arg(long, value_name = "HEADING=ROLE")]
     column: Vec<String>,
     /// Say what a cell means, such as France=a, Turns:20+=20 or void=skip. Repeatable
@@ -25,6 +25,9 @@ pub(crate) struct SheetFlags {
     /// Rows that hold data, though they look like a total or a note. Repeatable
     #[arg(long, value_name = "ROWS")]
     keep: Vec<String>,
+    /// The only rows of a roster to use, such as 4-30,41
+    #[arg(long, value_name = "ROWS")]
+    rows: Vec<String>,
     /// The workbook's sheet to read. `check` takes several
     #[arg(long, value_name = "NAME")]
     pub(crate) sheet: Vec<String>,
@@ -47,6 +50,7 @@ impl SheetFlags {
         self.header.extend(later.header);
         self.skip.extend(later.skip);
         self.keep.extend(later.keep);
+        self.rows.extend(later.rows);
         self.sheet.extend(later.sheet);
         self.rest.extend(later.rest);
         self.decimal.extend(later.decimal);
@@ -61,7 +65,7 @@ impl SheetFlags {
             })?;
             Ok((first.trim().to_owned(), second.trim().to_owned()))
         };
-        let rows = |text: &String| {
+        let rows = |text: &str| {
             let (first, last) = text.split_once('-').unwrap_or((text, text));
             let ends = first.trim().parse::<u32>().ok().zip(last.trim().parse().ok());
             ends.filter(|(first, last)| first <= last).ok_or_else(|| {
@@ -84,7 +88,10 @@ impl SheetFlags {
             .chain(self.rest.iter().cloned().map(Answer::Rest))
             .chain(self.decimal.iter().flat_map(|mark| mark.chars()).map(Answer::Decimal))
             .chain(self.read_by.iter().map(|way| Answer::Transposed(way == "columns")));
-        columns.chain(means).chain(skips).chain(keeps).chain(others.map(Ok)).collect()
+        let ticks = self.rows.iter().flat_map(|all| all.split(',')).map(rows);
+        let ticks =
+            (!self.rows.is_empty()).then(|| ticks.collect::<Result<_, _>>().map(Answer::Rows));
+        columns.chain(means).chain(skips).chain(keeps).chain(ticks).chain(others.map(Ok)).collect()
     }
 }
 

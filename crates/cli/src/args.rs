@@ -112,6 +112,30 @@ pub(crate) enum Command {
         #[command(flatten)]
         how: How,
     },
+    /// Find what each unit of a script's roster should cost
+    Prices {
+        #[arg(help = TARGET)]
+        target: String,
+        /// The input of both units that says how many fight [default: the only one that could]
+        #[arg(long, value_name = "INPUT")]
+        number: Option<String>,
+        /// The rows to price, up to 24 [default: all]
+        #[arg(long, value_name = "ID,ID")]
+        units: Option<String>,
+        /// Print the roster with the fair prices as its points
+        #[arg(long, conflicts_with = "json")]
+        csv: bool,
+        #[command(flatten)]
+        how: How,
+    },
+    /// Find the list within an army's cap that does best against the other side
+    Strongest {
+        #[arg(help = TARGET)]
+        target: String,
+        /// The army, by its name in the script [default: the first]
+        #[arg(long, value_name = "ARMY")]
+        side: Option<String>,
+    },
     /// Check playtests against the rules
     Check {
         #[arg(help = TARGET)]
@@ -130,16 +154,16 @@ pub(crate) enum Command {
         #[arg(long)]
         sample: bool,
     },
-    /// Print the rules as a script to edit, with the values as its defaults
+    /// Print the rules as a script to edit, with the values as its defaults. A sheet of units starts one
     Script {
         #[arg(help = TARGET)]
         target: String,
     },
-    /// Print one of a battle's lists as CSV
+    /// Print a script's roster, or one of a battle's lists, as CSV
     Roster {
         #[arg(help = TARGET)]
         target: String,
-        /// a, b or terrain
+        /// The roster's name, or a, b or terrain
         list: String,
     },
     /// Print a link that opens the scenario on the page
@@ -189,7 +213,7 @@ pub(crate) struct Changes {
     /// Change a value; `sandtable list EXPERIMENT` gives the keys. Repeatable
     #[arg(long, value_name = "KEY=VALUE")]
     pub(crate) set: Vec<String>,
-    /// Load a battle's list from a sheet: a=FILE, b=FILE or terrain=FILE. Repeatable
+    /// Load a list from a sheet: units=FILE for a script, and a=FILE, b=FILE or terrain=FILE for a battle. Repeatable
     #[arg(long, value_name = "LIST=FILE")]
     pub(crate) roster: Vec<String>,
     #[command(flatten)]

@@ -131,6 +131,7 @@ fn field_as_json(field: &Field) -> Value {
         Kind::Dice => ("dice", vec![]),
         Kind::Rolls => ("rolls", vec![]),
         Kind::Name => ("name", vec![]),
+        Kind::Text => ("text", vec![]),
         Kind::List => ("list", vec![]),
     };
     all["kind"] = name.into();

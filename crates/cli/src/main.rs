@@ -38,6 +38,7 @@ fn main() -> ExitCode {
 fn answer(command: Command, options: &Options) -> Result<String, Error> {
     let open = |target: &str| target::open(target, options);
     let reads_a_sheet = !options.changes.roster.is_empty()
+        || matches!(&command, Command::Script { target } if roster::is_a_sheet(target))
         || matches!(command, Command::Check { blank: false, .. });
     if let Some(answer) = options.changes.sheet.answers()?.first().filter(|_| !reads_a_sheet) {
         bail!("{answer} is about a sheet, and none is read."; hint: "Give --results or --roster.");
@@ -84,6 +85,15 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
         Command::Sensitivity { target, of, how } => {
             study::sensitivity(open(&target)?, of, &how, options)
         }
+        Command::Prices { target, number, units, csv, how } => study::prices(
+            target::open_to_muster(&target, options)?,
+            [number, units],
+            (&how, csv),
+            options,
+        ),
+        Command::Strongest { target, side } => {
+            study::strongest(target::open_to_muster(&target, options)?, side, options)
+        }
         Command::Check { target, blank: true, .. } => {
             Ok(sandtable_studies::blank_sheet(open(&target)?.game.setup()))
         }
@@ -91,7 +101,15 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
             study::check(&open(&target)?.game, &results, &notice, sample, options)
         }
         Command::Script { target } => {
-            let given = open(&target)?.game.setup().scenario();
+            let given = match roster::is_a_sheet(&target) {
+                true => roster::start_a_script(&target, &options.changes.sheet)?,
+                false => open(&target)?.game.setup().scenario(),
+            };
+            if let Some(rules) =
+                given.rules.as_deref().filter(|_| given.values.is_empty() && !options.json)
+            {
+                return Ok(rules.to_owned());
+            }
             if options.json && given.rules.is_some() {
                 return plain_json(&given);
             }
@@ -102,7 +120,9 @@ fn answer(command: Command, options: &Options) -> Result<String, Error> {
                 Ok(scenario.rules.as_deref().unwrap_or_default().to_owned())
             }
         }
-        Command::Roster { target, list } => Ok(roster::print(open(&target)?.game.setup(), &list)?),
+        Command::Roster { target, list } => {
+            Ok(roster::print(target::open_to_muster(&target, options)?.game.setup(), &list)?)
+        }
         Command::Link { target, base } => {
             let Target { game, view, study, embed } = open(&target)?;
             let base = base.split('#').next().unwrap_or_default();

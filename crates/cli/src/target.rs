@@ -21,8 +21,29 @@ pub(crate) struct Target {
     pub(crate) embed: Option<Embed>,
 }
 
-/// Later sources win: the target, then `--preset`, `--roster`, `--set`, `--runs` and `--seed`.
 pub(crate) fn open(target: &str, options: &Options) -> Result<Target, Error> {
+    open_with(target, options, checked)
+}
+
+/// For a command that makes its own army lists, or needs none. An army may be empty or over its cap.
+pub(crate) fn open_to_muster(target: &str, options: &Options) -> Result<Target, Error> {
+    open_with(target, options, |scenario| {
+        let game = sandtable_catalog::open(scenario)?;
+        let armies = Vec::from_iter(game.setup().forces().map(|(_, force)| force));
+        if game.setup().problems_beside(&armies).next().is_some() {
+            return checked(scenario);
+        }
+        note_warnings(game.setup().warnings());
+        Ok(game)
+    })
+}
+
+/// Later sources win: the target, then `--preset`, `--roster`, `--set`, `--runs` and `--seed`.
+fn open_with(
+    target: &str,
+    options: &Options,
+    checked: fn(&Scenario) -> Result<Game, Error>,
+) -> Result<Target, Error> {
     let link = read(target)?;
     link.warning().iter().for_each(|warning| remark("warning", warning));
     let Link { mut scenario, mut view, mut study, embed, .. } = link;

@@ -10,8 +10,8 @@ use common::{FIREFIGHT, data};
 use serde_json::Value;
 
 /// The fields whose own keys are an experiment's.
-const KEYED: [&str; 7] =
-    ["tracks", "outcomes", "measures", "values", "facts", "by_outcome", "columns"];
+const KEYED: [&str; 8] =
+    ["army", "tracks", "outcomes", "measures", "values", "facts", "by_outcome", "columns"];
 
 fn paths(value: &Value, path: &str, all: &mut BTreeSet<String>) {
     let is_keyed = KEYED.iter().any(|name| path.ends_with(&format!(".{name}")));
@@ -28,7 +28,16 @@ fn paths(value: &Value, path: &str, all: &mut BTreeSet<String>) {
 fn no_field_is_renamed_or_dropped() {
     let sheet = format!("{}/shapes.csv", env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(&sheet, "winner,turns\na,5\nb,7\nnobody,1\n").unwrap();
-    let commands: [&[&str]; 19] = [
+    let commands: [&[&str]; 21] = [
+        &["prices", "../../static/gallery/roster.rules", "--sample", "--runs", "300"],
+        &[
+            "strongest",
+            "../../tests/rosters/armies.rules",
+            "--set",
+            "red.limit=30",
+            "--runs",
+            "100",
+        ],
         &["run", "../../tests/choices/one-reroll.rules", "--exact"],
         &["replay", "../../tests/choices/one-reroll.rules", "--trial", "1"],
         &["odds", "3d6"],

@@ -89,7 +89,7 @@ impl Compiler<'_> {
 
     /// The register of a field of a unit that is known now.
     pub(crate) fn known_field(&mut self, unit: Register, field: usize) -> Option<Register> {
-        let unit = &self.checked.units[place(self.code.known(unit)?)];
+        let unit = self.checked.units.get(place(self.code.known(unit)?))?;
         unit.variables.get(&field).map(|variable| self.slot(*variable))
     }
 

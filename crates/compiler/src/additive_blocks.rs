@@ -119,7 +119,8 @@ pub(crate) fn can_be_undone(program: &Program, start: usize, at: usize) -> bool 
             }
         },
         Op::Again(_, top) | Op::CountUp(.., top) => top as usize >= start,
-        Op::SetField { .. } | Op::Roll(..) | Op::RollOn(..) | Op::JumpOnRoll(..) => false,
+        Op::SetField { .. } | Op::Push(..) | Op::Select(..) => false,
+        Op::Roll(..) | Op::RollOn(..) | Op::JumpOnRoll(..) => false,
         Op::Pass
         | Op::Move(..)
         | Op::Add(..)

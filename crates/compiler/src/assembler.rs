@@ -59,9 +59,9 @@ impl Assembler {
     pub(crate) fn fold(&mut self, builtin: Builtin, operands: &[Register]) -> Option<Register> {
         let operands: Vec<Word> =
             operands.iter().map(|operand| self.known(*operand)).collect::<Option<_>>()?;
-        let heap = &mut self.program.heap;
+        let (heap, texts) = (&mut self.program.heap, &self.program.script.checked.texts);
         let folded = (heap.work < FOLDING_STEPS)
-            .then(|| sandtable_machine::apply(builtin, heap, &operands).ok())??;
+            .then(|| sandtable_machine::apply(builtin, heap, &operands, texts).ok())??;
         Some(self.constant(folded))
     }
 

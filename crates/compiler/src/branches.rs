@@ -7,7 +7,7 @@ use sandtable_machine::{Op, Register};
 use crate::assembler::Label;
 use crate::{Compiler, Wanted};
 
-fn opposite(comparison: Comparison) -> Comparison {
+pub(crate) fn opposite(comparison: Comparison) -> Comparison {
     use Comparison::*;
     match comparison {
         Equal => Unequal,

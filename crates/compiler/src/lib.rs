@@ -12,6 +12,7 @@ mod liveness;
 mod loops;
 mod ranges;
 mod repeats;
+mod selections;
 mod tables;
 mod terms;
 mod values;
@@ -62,6 +63,7 @@ struct Compiler<'a> {
     checked: &'a Checked,
     script: &'a Script,
     inputs: &'a [Word],
+    cells: &'a [Arc<[Word]>],
     mode: Mode,
     code: Assembler,
     /// Each variable's register, once it has one.
@@ -109,6 +111,7 @@ pub fn compile(script: &Arc<Script>, values: &Values, mode: Mode) -> Program {
         checked,
         script,
         inputs: &values.words,
+        cells: &values.cells,
         mode,
         code,
         slots: vec![None; checked.variables.len()],
@@ -228,7 +231,8 @@ impl Compiler<'_> {
                 Kind::List(_) | Kind::Row(_) | Kind::Table(..)
             );
             let in_a_copy = if field.is_written || is_list { own.next() } else { None };
-            self.code.program.fields.push(FieldPlaces { by_unit, in_a_copy });
+            let by_row = self.cells[at].clone();
+            self.code.program.fields.push(FieldPlaces { by_unit, by_row, in_a_copy });
         }
         let have_no_fields = self.code.program.fields.iter().all(|it| it.in_a_copy.is_none());
         self.code.program.copies_are_alike =

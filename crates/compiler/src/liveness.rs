@@ -32,7 +32,12 @@ pub(crate) fn access(program: &Program, op: Op) -> Access {
         | Op::JumpIfAtMost(a, b, _)
         | Op::JumpIfEqual(a, b, _)
         | Op::JumpIfUnequal(a, b, _)
-        | Op::CountUp(a, b, _) => (None, vec![a, b]),
+        | Op::CountUp(a, b, _)
+        | Op::Push(a, b) => (None, vec![a, b]),
+        Op::Select(to, list, test) => {
+            let test = program.tests[test as usize];
+            (Some(to), of_field(test.field).chain([list, test.value]).collect())
+        }
         Op::Apply(to, application) => {
             (Some(to), program.applications[application as usize].1.clone())
         }

@@ -4,7 +4,7 @@ use sandtable_language::checked::{Action, Checked, Form, Term};
 use sandtable_language::operations::{Builtin, Random};
 use sandtable_language::syntax::Operator;
 use sandtable_language::walk::{self, Node};
-use sandtable_language::word::{Tag, Word};
+use sandtable_language::word::{Tag, UNSET, Word};
 
 use crate::Values;
 
@@ -39,6 +39,10 @@ impl<'a> Ranges<'a> {
             values,
             places: vec![EMPTY; checked.variables.len() + checked.fields.len()],
         };
+        for (field, cells) in values.cells.iter().enumerate() {
+            let (cells, at) = (cells.iter().filter(|cell| **cell != UNSET), it.of_field(field));
+            it.places[at] = cells.map(|cell| exactly(*cell)).fold(EMPTY, either);
+        }
         for pass in 0..MOST_PASSES {
             let before = it.places.clone();
             let visit = &mut |node| it.learn(node);
@@ -91,7 +95,7 @@ impl<'a> Ranges<'a> {
             Form::Variable(variable) | Form::MaybeUnset(variable) => {
                 self.places[self.of_variable(*variable)]
             }
-            Form::Field(_, field) => self.places[self.of_field(*field)],
+            Form::Field(_, field) | Form::Cell { field, .. } => self.places[self.of_field(*field)],
             Form::Arithmetic(_, pair) | Form::Least(pair) | Form::Greatest(pair) => {
                 match (&term.form, [self.of(&pair[0]), self.of(&pair[1])]) {
                     (_, [a, b]) if a[0] > a[1] || b[0] > b[1] => EMPTY,

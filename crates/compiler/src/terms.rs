@@ -1,9 +1,12 @@
 //! Terms, as ops that leave a value in a register.
 
+use std::ops::Range;
+
 use sandtable_language::checked::{Form, Term};
 use sandtable_language::operations::{Builtin, Change, Random};
 use sandtable_language::syntax::{Comparison, Operator};
 use sandtable_language::types::Kind;
+use sandtable_language::word::Tag;
 use sandtable_language::word::{UNSET, Word};
 use sandtable_machine::{Heap, Op, Register, Stop, calculate};
 
@@ -68,6 +71,10 @@ impl Compiler<'_> {
                 self.last_turn_that_matters = None;
                 self.turn
             }
+            Form::Cell { pick, first_row, field } => {
+                self.code.constant(self.cells[*field][first_row + self.inputs[*pick] as usize])
+            }
+            Form::Army { inputs, first_row } => self.army(term, inputs.clone(), *first_row),
             Form::Field(unit, field) => {
                 let unit = self.value(unit);
                 self.known_field(unit, *field).unwrap_or_else(|| {
@@ -97,6 +104,7 @@ impl Compiler<'_> {
             Form::Decide(pair, label) => self.decision(term, pair, label, spare),
             Form::Total(pair) => self.total(term, pair, spare),
             Form::Pool { parts, sorts } => self.pool(term, parts, *sorts, spare),
+            Form::After(actions, _) if let Some(to) = self.selection(actions) => to,
             Form::After(actions, value) => {
                 let was_in_a_term = std::mem::replace(&mut self.is_in_a_term, true);
                 self.actions(actions);
@@ -108,6 +116,19 @@ impl Compiler<'_> {
                 self.call(term, locals.clone(), body, Wanted::Value(to)).unwrap_or(to)
             }
         }
+    }
+
+    fn army(&mut self, term: &Term, inputs: Range<usize>, first_row: usize) -> Register {
+        let (army, more) = (self.result(term, None), self.code.register());
+        self.code.apply(army, Builtin::List, vec![]);
+        for (row, copies) in (self.checked.first_row + first_row..).zip(&self.inputs[inputs]) {
+            if *copies > 0 {
+                let [row, copies] = [Tag::Unit.at(row), *copies].map(|it| self.code.constant(it));
+                self.code.emit(Op::Copies(more, row, copies));
+                self.code.apply(more, Builtin::Extend, vec![army, more]);
+            }
+        }
+        army
     }
 
     fn if_set(&mut self, term: &Term, variable: usize) -> Register {
@@ -172,6 +193,9 @@ impl Compiler<'_> {
                 self.code.emit(Op::Index(to, operands[0], operands[1]))
             }
             Builtin::Length => self.code.emit(Op::Length(to, operands[0])),
+            Builtin::Append | Builtin::Collect if self.mode == Mode::Batch => {
+                self.code.emit(Op::Push(operands[0], operands[1]))
+            }
             Builtin::IsTrue
                 if matches!(types.kind(terms[0].ty), Kind::List(_))
                     && !self.code.program.hides_pools =>

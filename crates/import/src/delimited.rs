@@ -45,9 +45,10 @@ impl Splitter {
             }
             for mut input in [line.as_bytes(), b"\n"] {
                 while !input.is_empty() {
-                    // People type a space after the comma, and the reader would then miss a quote.
-                    if is_new && input.starts_with(b" \"") {
-                        input = &input[1..];
+                    // People type spaces after the comma, and the reader would then miss a quote.
+                    let spaces = input.iter().take_while(|byte| is_new && **byte == b' ').count();
+                    if input.get(spaces) == Some(&b'"') {
+                        input = &input[spaces..];
                     }
                     let (result, read, written) = self.reader.read_field(input, &mut buffer);
                     input = &input[read..];

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Document, Judge, Row, Table};
 
 /// Past this many, questions wait until some are answered.
-const MOST_QUESTIONS: usize = 8;
+const MOST_QUESTIONS: usize = 16;
 const ROWS_A_QUESTION: usize = 3;
 const FIRST_ROWS_SHOWN: usize = 6;
 const CELLS_SHOWN: usize = 12;
@@ -28,6 +28,8 @@ pub enum Answer {
     Skip(u32, u32),
     /// They hold data, however they look.
     Keep(u32, u32),
+    /// The only rows of a roster that are wanted, each from a first to a last.
+    Rows(Vec<(u32, u32)>),
     /// The outcome of the trials that no tally counts.
     Rest(String),
     /// The decimal mark.
@@ -43,6 +45,8 @@ impl Answer {
     pub const BLANK: &str = "blank";
     /// The role of a column that is not read.
     pub const IGNORE: &str = "ignore";
+    /// The role of a roster's column that is not even kept.
+    pub const DROP: &str = "drop";
 }
 
 /// As a flag of the command line, quoted for a shell.
@@ -58,6 +62,10 @@ impl fmt::Display for Answer {
             Self::Means(cell, meaning) => ("means", format!("{cell}={meaning}")),
             Self::Skip(first, last) => ("skip", rows(first, last)),
             Self::Keep(first, last) => ("keep", rows(first, last)),
+            Self::Rows(all) => (
+                "rows",
+                Vec::from_iter(all.iter().map(|(first, last)| rows(first, last))).join(","),
+            ),
             Self::Rest(outcome) => ("rest", outcome.clone()),
             Self::Decimal(mark) => ("decimal", mark.to_string()),
             Self::Transposed(is_so) => {
@@ -111,6 +119,10 @@ impl<'a> Answers<'a> {
 
     pub fn transposed(self) -> Option<bool> {
         self.last(|answer| if let Answer::Transposed(is_so) = answer { Some(*is_so) } else { None })
+    }
+
+    pub fn rows(self) -> Option<&'a [(u32, u32)]> {
+        self.last(|answer| if let Answer::Rows(all) = answer { Some(&all[..]) } else { None })
     }
 
     /// Whether a row was said to hold data, if either was said.
@@ -300,7 +312,7 @@ impl Reading {
 
     pub fn ask(&mut self, question: Question) {
         if self.questions.len() < MOST_QUESTIONS
-            && self.questions.iter().all(|asked| asked.text != question.text)
+            && self.questions.iter().all(|asked| !is_same(&asked.text, &question.text))
         {
             self.questions.push(question);
         }
@@ -310,7 +322,8 @@ impl Reading {
     pub fn ask_of(&mut self, row: &Row, question: Question) {
         let text = question.text.clone();
         self.ask(question);
-        let Some(asked) = self.questions.iter_mut().find(|asked| asked.text == text) else {
+        let Some(asked) = self.questions.iter_mut().find(|asked| is_same(&asked.text, &text))
+        else {
             return;
         };
         asked.count += 1;

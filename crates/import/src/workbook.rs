@@ -14,7 +14,8 @@ use crate::{File, MAX_COLUMNS, Row};
 
 pub(crate) const MAX_BYTES: u64 = 20 << 20;
 const MAX_UNPACKED: u64 = 100 << 20;
-const MAX_CELLS: u64 = 1_000_000;
+/// A roster's 10,000 rows of 200 columns fit, with their titles.
+const MAX_CELLS: u64 = 2_100_000;
 const MAX_TEXT: u64 = 32 << 20;
 const SAVE_AS_CSV: &str = "Save the sheet that you want as CSV.";
 
@@ -47,7 +48,7 @@ impl Size {
         match (self.cells > MAX_CELLS, self.text > MAX_TEXT) {
             (false, false) => Ok(()),
             (true, _) => {
-                Err(refusal("It is over the limit of 1,000,000 cells in a workbook.", SAVE_AS_CSV))
+                Err(refusal("It is over the limit of 2,100,000 cells in a workbook.", SAVE_AS_CSV))
             }
             (_, true) => {
                 Err(refusal("It is over the limit of 32 MB of text in a workbook.", SAVE_AS_CSV))

@@ -37,8 +37,13 @@ fn the_random_programs_use_every_construct_function_and_instruction() {
         builtins.extend(words(&format!("{:?}", compiled.applications)));
         random.extend(words(&format!("{:?}", compiled.stops)));
     }
-    // The batch has an instruction for this builtin.
+    // The batch has instructions for these builtins.
     builtins.extend(ops.get("Length").cloned());
+    builtins
+        .extend((ops.contains("Push") && written.contains("append")).then(|| "Append".to_owned()));
+    builtins.extend(
+        (ops.contains("Push") && parsed.contains("Comprehension")).then(|| "Collect".to_owned()),
+    );
     // Only a script with a mistake has this.
     parsed.insert("Broken".to_owned());
     let syntax = [

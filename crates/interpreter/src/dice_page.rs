@@ -2,15 +2,16 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use sandtable_engine::Game;
-use sandtable_language::Rolls;
+use sandtable_engine::{Game, Plan};
 use sandtable_language::declared::focus;
+use sandtable_language::{Rolls, Rosters};
 use sandtable_report::Failure;
 use sandtable_scenario::{Field, Form, Kind, Scenario, Span};
 use sandtable_words::{Noun, Problem};
 
+use crate::parts::Parts;
 use crate::plan::plan;
-use crate::read::read_once;
+use crate::read::{Loaded, read_once};
 
 /// An expression is rolled this often by itself, so that one which fails leaves the others drawn.
 const TRIALS: Span = Span { first: 1, count: 2000 };
@@ -19,8 +20,20 @@ const STEPS: u32 = 100_000;
 /// Each span of a batch opens the same expressions.
 static LAST: Mutex<Option<(String, Arc<Rolls>)>> = Mutex::new(None);
 
+fn load(lines: &str) -> Result<Loaded, Problem> {
+    read_once(&lines.into(), Rosters::Own(Rosters::REFUSED))
+}
+
+fn plan_of(loaded: &Loaded, form: &mut Form) -> Plan {
+    plan(Parts::NONE.choices, loaded, form, false).0
+}
+
 fn fault(script: &str) -> Option<String> {
-    match crate::open(&Scenario::script(script)).ok()?.roll(TRIALS).advance(STEPS) {
+    let loaded = load(script).ok()?;
+    match Game::new(&Scenario::script(script), |form| plan_of(&loaded, form))
+        .roll(TRIALS)
+        .advance(STEPS)
+    {
         Err(Failure::Fault { message, .. }) => Some(message),
         _ => None,
     }
@@ -36,13 +49,12 @@ pub(crate) fn open(scenario: &Scenario) -> Result<Game, Problem> {
     let field = Field::new(Scenario::ROLL, Kind::Rolls, "".into())
         .described("Rolls", "One to a line, or with commas between them.");
     let rolls = read(Form::new(scenario).value(field.clone()).to_string());
-    let (script, defaults) = read_once(rolls.lines.as_str().into())?;
+    let loaded = load(&rolls.lines)?;
     Ok(Game::new(scenario, |form| {
         form.value(field);
         form.written(rolls.written.clone());
-        let mut plan =
-            plan(&script, &defaults, &mut Form::new(&Scenario::new(Scenario::SCRIPT)), false);
-        if let Some(focus) = focus(&script.checked, &[], &rolls.measures, |_| String::new()) {
+        let mut plan = plan_of(&loaded, &mut Form::new(&Scenario::new(Scenario::SCRIPT)));
+        if let Some(focus) = focus(&loaded.0.checked, &[], &rolls.measures, |_| String::new()) {
             plan = plan.focus(focus);
         }
         plan.trial(Noun::new("throw", "throws"))

@@ -5,43 +5,58 @@
 #[cfg(test)]
 mod coverage;
 mod dice_page;
+mod parts;
 mod plan;
 mod play;
 mod read;
+mod rosters;
 
 use sandtable_engine::{Game, Library};
+use sandtable_language::Rosters;
 use sandtable_scenario::Scenario;
 use sandtable_words::Problem;
 
-/// Fails for a mistake in the script. Bad values are in the game's setup, beside the good ones.
-pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
-    open_with(scenario, true)
-}
-
-fn open_with(scenario: &Scenario, has_form: bool) -> Result<Game, Problem> {
-    if scenario.experiment == Scenario::DICE {
-        return dice_page::open(scenario);
-    }
-    let (script, defaults) = read::read_once(scenario.rules.clone().unwrap_or_default())?;
-    Ok(Game::new(scenario, |form| plan::plan(&script, &defaults, form, has_form)))
-}
+pub use parts::Parts;
 
 /// Every script that can be written, and the Dice page.
-pub struct Scripts;
+pub const SCRIPTS: Parts = Parts {
+    choices: plan::plan_with_choices,
+    rosters: (sandtable_scenario::read_roster, rosters::plan_with_rosters),
+    transcribe: sandtable_language::transcribe,
+};
 
-impl Library for Scripts {
+/// Fails for a mistake in the script. Bad values are in the game's setup, beside the good ones.
+pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
+    SCRIPTS.open(scenario)
+}
+
+impl Parts {
+    fn open_with(&self, scenario: &Scenario, has_form: bool) -> Result<Game, Problem> {
+        if scenario.experiment == Scenario::DICE {
+            return dice_page::open(scenario);
+        }
+        let (text, (read_roster, plan_with_rosters)) =
+            (scenario.rules.clone().unwrap_or_default(), self.rosters);
+        let own = read::read_once(&text, Rosters::Own(read_roster))?;
+        Ok(Game::new(scenario, |form| match own.0.checked.rosters[..] {
+            [] => plan::plan(self.choices, &own, form, has_form).0,
+            _ => plan_with_rosters(self.choices, &text, &own, form),
+        }))
+    }
+}
+
+impl Library for Parts {
     fn open(&self, scenario: &Scenario) -> Result<Game, Problem> {
-        open(scenario)
+        self.open_with(scenario, true)
     }
 
     fn open_without_form(&self, scenario: &Scenario) -> Result<Game, Problem> {
-        open_with(scenario, false)
+        self.open_with(scenario, false)
     }
 
     fn transcribe(&self, scenario: &Scenario) -> Result<Scenario, Problem> {
         let script = scenario.rules.as_deref().unwrap_or_default();
-        let text = sandtable_language::transcribe(script, &scenario.values)?;
-        let mut written = Scenario::script(&text);
+        let mut written = Scenario::script(&(self.transcribe)(script, &scenario.values)?);
         (written.runs, written.seed) = (scenario.runs.clone(), scenario.seed.clone());
         Ok(written)
     }

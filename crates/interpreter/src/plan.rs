@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use sandtable_compiler::{Defaults, Mode, Solving, declare};
+use sandtable_compiler::{Mode, Solving, Values, declare};
 use sandtable_engine::Plan;
 use sandtable_language::Script;
 use sandtable_language::checked::Label;
@@ -11,22 +11,33 @@ use sandtable_language::declared::{focus, measure, outcomes, spelt};
 use sandtable_scenario::{Aim, Form, Measure, Written};
 use sandtable_words::Noun;
 
+use crate::parts::WithChoices;
 use crate::play::{Batch, Lazy, Replay, Solve};
+use crate::read::Loaded;
 
 /// A trial with choices costs several times as much, and one that looks ahead a thousand times.
 const RUNS_WITH_CHOICES: u32 = 10_000;
 
+pub(crate) fn written(script: &Script) -> Written {
+    let warnings = script.checked.warnings.iter().map(|it| script.source.problem(it.clone()));
+    let (title, about) = (script.checked.title.clone(), script.checked.about.clone());
+    Written { title, about, warnings: warnings.collect(), left_out: vec![] }
+}
+
+/// Its batch plays the solver's program, because the best play is known by the solver's states.
+pub(crate) fn plan_with_choices(solve: Arc<Lazy>, replay: Lazy, aim: Aim, trial: Noun) -> Plan {
+    Plan::with_choices(move || Solve::new(solve.clone()), Replay(replay), aim, trial)
+}
+
 pub(crate) fn plan(
-    script: &Arc<Script>,
-    defaults: &Defaults,
+    with_choices: WithChoices,
+    (script, defaults): &Loaded,
     form: &mut Form,
     is_shown: bool,
-) -> Plan {
+) -> (Plan, Arc<Values>) {
     let checked = &script.checked;
     if is_shown {
-        let warnings = checked.warnings.iter().map(|it| script.source.problem(it.clone()));
-        let (title, about) = (checked.title.clone(), checked.about.clone());
-        form.written(Written { title, about, warnings: warnings.collect(), left_out: vec![] });
+        form.written(written(script));
     }
     if let [first, second, ..] = &checked.units[..] {
         form.sides([first, second].map(|unit| unit.label.clone()));
@@ -55,12 +66,10 @@ pub(crate) fn plan(
     let solve = Arc::new(solve);
     let mut plan = match checked.aim.clone() {
         None => Plan::compiled(Batch(batch), Replay(replay), Solve::new(solve), trial),
-        // Its batch plays the solver's program, because the best play is known by the solver's states.
         Some(aim) => {
             form.runs(RUNS_WITH_CHOICES);
             let aim = Aim { plays: form.plays(aim.choosers), ..aim };
-            let plan =
-                Plan::with_choices(move || Solve::new(solve.clone()), Replay(replay), aim, trial);
+            let plan = with_choices(solve, replay, aim, trial);
             if checked.may_stall { plan.may_stall() } else { plan }
         }
     };
@@ -71,5 +80,5 @@ pub(crate) fn plan(
         plan = plan.turn_limit(values.words[limit] as u32);
     }
     let tracks = checked.tracks.iter().map(|it| measure(checked, it, &spell(&it.label)));
-    plan.outcomes(outcomes).measures(measures).tracks(tracks.collect())
+    (plan.outcomes(outcomes).measures(measures).tracks(tracks.collect()), values)
 }

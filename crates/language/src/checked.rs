@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use indexmap::IndexMap;
-use sandtable_scenario::{Aim, Kind, Outcome, Place, Scale, Side, Target, Value};
+use sandtable_scenario::{Aim, Kind, List, Listed, Outcome, Place, Scale, Side, Target, Value};
 
 use crate::mistake::{Mistake, Span};
 use crate::operations::{Builtin, Random};
@@ -18,7 +18,12 @@ pub struct Checked {
     pub about: Vec<String>,
     pub body: Vec<Action>,
     pub inputs: Vec<Input>,
+    /// The named units and the armies, in the script's order.
     pub units: Vec<Unit>,
+    pub rosters: Vec<Roster>,
+    /// Every roster's rows. As units, their places begin at `first_row`.
+    pub rows: Vec<Row>,
+    pub first_row: usize,
     pub outcomes: Vec<Outcome>,
     /// By outcome, for those whose label is not their key.
     pub labels: IndexMap<usize, Label>,
@@ -49,11 +54,40 @@ impl Checked {
         Tag::Text.at(self.texts.partition_point(|other| other.as_str() < text))
     }
 
+    /// The row that a unit's place stands for, if it is no named unit's.
+    pub fn row(&self, place: usize) -> Option<&Row> {
+        self.rows.get(place.checked_sub(self.first_row)?)
+    }
+
+    pub fn label_of(&self, place: usize) -> &str {
+        self.row(place).map_or_else(|| &self.units[place].label, |row| &row.label)
+    }
+
+    /// What a message calls the unit at a place, and its fields.
+    pub fn outline_of(&self, place: usize) -> (&str, Vec<usize>) {
+        match self.row(place).map(|row| &self.rosters[row.roster]) {
+            Some(roster) => (&roster.list.key, roster.fields.clone()),
+            None => {
+                (&self.units[place].name, self.units[place].variables.keys().copied().collect())
+            }
+        }
+    }
+
+    /// Each row's cell in a column, where it has one.
+    pub fn column(&self, field: usize) -> impl Iterator<Item = Option<&Value>> {
+        self.rows.iter().map(move |row| {
+            let at = self.rosters[row.roster].fields.iter().position(|it| *it == field)?;
+            Some(&row.cells[at])
+        })
+    }
+
     /// The side that a unit or a text names. A choice that names none has the number 0, and is A's.
     pub fn side_of(&self, word: Word) -> Option<Side> {
         match Tag::of(word) {
             None => Some(Side::A),
-            Some(Tag::Unit) => Side::BOTH.get(place(word)).copied(),
+            Some(Tag::Unit) => {
+                Side::BOTH.get(place(word)).copied().filter(|_| place(word) < self.first_row)
+            }
             Some(Tag::Text) => {
                 Side::BOTH.into_iter().find(|side| self.texts[place(word)] == side.letter())
             }
@@ -73,6 +107,8 @@ impl Checked {
             match origin {
                 Origin::Worked => return None,
                 Origin::Constant(_) | Origin::Input(_) => found.push(origin),
+                Origin::Column(field) if self.fields[*field].is_written => return None,
+                Origin::Column(_) => found.push(origin),
                 Origin::Variables(all) => {
                     for variable in
                         all.iter().filter(|at| seen.insert(**at)).map(|at| &self.variables[*at])
@@ -100,10 +136,13 @@ impl Checked {
         each.reduce(|a, b| a.zip(b).map(|(a, b)| (a.0.min(b.0), a.1.max(b.1))))?
     }
 
-    /// Whether it may be an input whose default lies between 0 and 1.
+    /// Whether it may be an input whose default, or a cell whose value, lies between 0 and 1.
     pub fn starts_as_a_share(&self, origin: &Origin) -> bool {
-        self.sources(origin).into_iter().flatten().any(|source| {
-            matches!(*source, Origin::Input(input) if self.inputs[input].default.number().is_some_and(|it| 0.0 < it && it < 1.0))
+        let is_a_share = |value: &Value| value.number().is_some_and(|it| 0.0 < it && it < 1.0);
+        self.sources(origin).into_iter().flatten().any(|source| match *source {
+            Origin::Input(input) => is_a_share(&self.inputs[input].default),
+            Origin::Column(field) => self.column(field).flatten().any(is_a_share),
+            _ => false,
         })
     }
 
@@ -112,6 +151,17 @@ impl Checked {
             Form::Constant(word) => Origin::Constant(*word),
             Form::Input(input) => Origin::Input(*input),
             Form::Variable(variable) => Origin::Variables(vec![*variable]),
+            // So that a label can show the row's name.
+            Form::Cell { pick, field, .. } if self.fields.get_index_of("name") == Some(*field) => {
+                Origin::Input(*pick)
+            }
+            Form::Cell { field, .. } => Origin::Column(*field),
+            Form::Field(unit, field)
+                if !matches!(unit.form, Form::Constant(_))
+                    && self.rosters.iter().any(|roster| roster.fields.contains(field)) =>
+            {
+                Origin::Column(*field)
+            }
             Form::Field(unit, field) => {
                 let may_be = |at: &usize| !matches!(unit.form, Form::Constant(only) if only != Tag::Unit.at(*at));
                 let owners = (0..self.units.len()).filter(may_be);
@@ -129,6 +179,8 @@ impl Checked {
 pub enum Origin {
     Constant(Word),
     Input(usize),
+    /// A roster's column, by its field.
+    Column(usize),
     /// One of these.
     Variables(Vec<usize>),
     /// The trial works it out.
@@ -175,6 +227,26 @@ pub struct Unit {
     pub variables: IndexMap<usize, usize>,
 }
 
+pub struct Roster {
+    pub list: List,
+    /// The script's own rows, as the list's default.
+    pub default: String,
+    /// Its rows among all the rosters'.
+    pub rows: Range<usize>,
+    /// The field that each of its columns is.
+    pub fields: Vec<usize>,
+    /// By force: what is to be said if it starts without a row that the script names.
+    pub lacks: Vec<(String, Mistake)>,
+}
+
+pub struct Row {
+    pub roster: usize,
+    pub id: String,
+    /// Its name, with a number if an earlier row has the same.
+    pub label: String,
+    pub cells: Vec<Value>,
+}
+
 /// One value of the form.
 pub struct Input {
     pub key: String,
@@ -187,6 +259,8 @@ pub struct Input {
     pub place: Option<Place>,
     /// Its section's title, and whether that starts closed.
     pub section: Option<(String, bool)>,
+    /// For a value that says which of a roster's rows fight.
+    pub listed: Option<Listed>,
 }
 
 pub struct Measured {
@@ -253,6 +327,17 @@ pub enum Form {
     MaybeUnset(usize),
     Turn,
     Field(Box<Term>, usize),
+    /// A cell of the row that the input `pick` names, counting from `first_row`.
+    Cell {
+        pick: usize,
+        first_row: usize,
+        field: usize,
+    },
+    /// A new list of copies of rows, from `first_row` on. Each input says how many of one.
+    Army {
+        inputs: Range<usize>,
+        first_row: usize,
+    },
     /// A unit, and how many.
     Copies(Box<[Term; 2]>),
     /// Of whole numbers, and never `Over`.

@@ -1,6 +1,8 @@
 //! A script's fields, outcomes and measures, in the terms that a built-in ruleset declares its own.
 
-use sandtable_scenario::{Field, Focus, Kind, Measure, Outcome, Scale, Side, Target, Tone, Value};
+use sandtable_scenario::{
+    Field, Focus, Kind, Listed, Measure, Outcome, Scale, Side, Target, Tone, Value,
+};
 use sandtable_words::Noun;
 
 use crate::check::DONE;
@@ -98,6 +100,7 @@ pub fn field(checked: &Checked, input: &Input) -> Field {
     let mut field = Field {
         side,
         place: input.place.clone(),
+        listed: input.listed,
         ..Field::new(&input.key, input.kind.clone(), input.default.clone())
     };
     match input.section.clone() {
@@ -105,6 +108,9 @@ pub fn field(checked: &Checked, input: &Input) -> Field {
         section => field.section = section.map(|(title, _)| title),
     }
     field.label = match owner.filter(|_| side.is_none()) {
+        Some(owner) if input.listed == Some(Listed::Copies) => {
+            format!("{} in {owner}", input.label)
+        }
         Some(owner) => format!("{}, {owner}", input.label),
         None => input.label.clone(),
     };
@@ -113,6 +119,13 @@ pub fn field(checked: &Checked, input: &Input) -> Field {
     }
     let name = input.key.split('.').nth(usize::from(input.unit.is_some())).unwrap_or_default();
     field.help = match input.kind {
+        _ if input.listed == Some(Listed::Pick) => {
+            "The row of the roster that it is made from.".to_owned()
+        }
+        _ if input.listed == Some(Listed::Copies) => {
+            "How many of this row the army has.".to_owned()
+        }
+        _ if input.listed == Some(Listed::Limit) => "The most that the army may cost.".to_owned(),
         Kind::Dice => format!(
             "The script calls this {name}, and rolls it at each mention. It may be {}.",
             input.kind.legal()

@@ -43,6 +43,8 @@ impl SideEffects {
             | Form::Input(_)
             | Form::Variable(_)
             | Form::MaybeUnset(_)
+            | Form::Cell { .. }
+            | Form::Army { .. }
             | Form::Turn => (Self::NONE, false),
             Form::Field(term, _) => (term.effects, true),
             Form::Not(term) => (term.effects, false),

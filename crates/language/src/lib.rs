@@ -19,8 +19,8 @@ pub mod types;
 pub mod walk;
 pub mod word;
 
-pub use check::{FUNCTION_NAMES, METHODS};
+pub use check::{FUNCTION_NAMES, METHODS, RosterReader, Rosters};
 pub use fraction::as_fraction;
 pub use rolls::Rolls;
-pub use script::{Script, read};
+pub use script::{Script, read, read_with};
 pub use transcribe::transcribe;

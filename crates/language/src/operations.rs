@@ -30,6 +30,8 @@ pub enum Builtin {
     /// The list itself, if it has the length given.
     Unpack,
     IsIn,
+    /// Whether the first text is among the items that commas part the second into.
+    IsAmong,
     Count,
     Find,
     Sum,
@@ -74,6 +76,12 @@ pub enum Builtin {
     Original,
 }
 
+/// People differ in their capitals, and some part the items with semicolons.
+pub fn is_among(item: &str, items: &str) -> bool {
+    let letters = |text| str::chars(text).flat_map(char::to_lowercase);
+    items.split([',', ';']).any(|other| letters(other.trim()).eq(letters(item)))
+}
+
 /// What a builtin does to the list that is its first operand.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change {
@@ -98,7 +106,7 @@ impl Builtin {
             | Tidy => Change::Shared,
             Collect => Change::Private,
             List | Range | Join | Repeat | Reversed | Sorted | Slice { .. } => Change::None,
-            Length | Index { .. } | LookUp | Unpack | IsIn | Count | Find => Change::None,
+            Length | Index { .. } | LookUp | Unpack | IsIn | IsAmong | Count | Find => Change::None,
             Sum | Any | All | Least | Greatest | IsTrue | Order | Original => Change::None,
             Exactly(_) | Absolute | Floor | Ceiling | Round | Times => Change::None,
             Highest | Lowest | Groups | Straight | Without | Zip => Change::None,

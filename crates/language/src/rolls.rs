@@ -3,7 +3,8 @@
 use sandtable_scenario::{MAX_ROLLS, Measure, Scale, Written, join_rolls, split_rolls};
 use sandtable_words::{Noun, Problem, quoted};
 
-use crate::script::{Script, read};
+use crate::check::Rosters;
+use crate::script::{Script, read_with};
 
 #[derive(Clone, Default)]
 pub struct Rolls {
@@ -16,6 +17,10 @@ pub struct Rolls {
 }
 
 type Trial = fn(&str) -> Option<String>;
+
+fn read(line: &str) -> Result<Script, Problem> {
+    read_with(line, Rosters::Own(Rosters::REFUSED))
+}
 
 impl Rolls {
     /// `trial` says why a script of one line cannot be played, if it cannot.
@@ -53,8 +58,10 @@ impl Rolls {
             let at = crate::mistake::Span { start: start.len(), end: plain.len() };
             source.problem(at.mistake(message))
         };
-        let Some(measured) =
-            checked.measures.first().filter(|it| !matches!(it.scale, Scale::Names(_)))
+        let Some(measured) = checked
+            .measures
+            .first()
+            .filter(|it| !matches!(it.scale, Scale::Names(_)) && checked.aim.is_none())
         else {
             return Err(whole(format!(
                 "{} is no number, so it cannot be drawn with others.",

@@ -49,6 +49,8 @@ pub fn term<'a>(whole: &'a Term, visit: Visit<'_, 'a>) {
         | Form::Input(_)
         | Form::Variable(_)
         | Form::MaybeUnset(_)
+        | Form::Cell { .. }
+        | Form::Army { .. }
         | Form::Turn => {
             return;
         }

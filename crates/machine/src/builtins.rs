@@ -2,8 +2,9 @@
 
 use sandtable_language::limits::times;
 use sandtable_language::operations::Builtin;
+use sandtable_language::operations::is_among;
 use sandtable_language::syntax::Operator;
-use sandtable_language::word::{Tag, Word};
+use sandtable_language::word::{Tag, Word, place};
 use sandtable_scenario::Measure;
 use sandtable_words::{grouped, several};
 
@@ -85,7 +86,12 @@ fn slice(
 }
 
 /// The checker has seen to the number and the kinds of the operands.
-pub fn apply(builtin: Builtin, heap: &mut Heap, operands: &[Word]) -> Worked<Word> {
+pub fn apply(
+    builtin: Builtin,
+    heap: &mut Heap,
+    operands: &[Word],
+    texts: &[String],
+) -> Worked<Word> {
     const ABSENT: &str = "the item that is looked for is not in the list";
     let [first, second, third] = [0, 1, 2].map(|at| operands.get(at).copied().unwrap_or_default());
     let made = |heap: &mut Heap, items: Vec<Word>| Ok(heap.make(Tag::List, items));
@@ -102,7 +108,9 @@ pub fn apply(builtin: Builtin, heap: &mut Heap, operands: &[Word]) -> Worked<Wor
             check_length(items.len() as i128)?;
             made(heap, items)
         }
-        Builtin::Repeat if Tag::of(first).is_none() => apply(builtin, heap, &[second, first]),
+        Builtin::Repeat if Tag::of(first).is_none() => {
+            apply(builtin, heap, &[second, first], texts)
+        }
         Builtin::Repeat => repeated(heap.get(first), second).and_then(|items| made(heap, items)),
         Builtin::Reversed => {
             let items = heap.get(first).iter().rev().copied().collect();
@@ -136,6 +144,11 @@ pub fn apply(builtin: Builtin, heap: &mut Heap, operands: &[Word]) -> Worked<Wor
             )),
         },
         Builtin::IsIn => Ok(places(heap, second, first)?.next().is_some().into()),
+        Builtin::IsAmong => {
+            let [item, items] = [first, second].map(|text| &texts[place(text)]);
+            heap.work += items.len() as i64;
+            Ok(is_among(item, items).into())
+        }
         Builtin::Count => Ok(places(heap, first, second)?.count() as Word),
         Builtin::Find => find(heap, first, second, ABSENT).map(|at| at as Word),
         Builtin::Sum | Builtin::Any | Builtin::All | Builtin::Least | Builtin::Greatest => {

@@ -89,6 +89,28 @@ impl Heap {
         self.close(Tag::List, start);
     }
 
+    /// A new list of those items of another that pass a test.
+    #[inline]
+    pub(crate) fn make_selection(
+        &mut self,
+        list: Word,
+        mut passes: impl FnMut(&Self, Word) -> bool,
+    ) -> Word {
+        let (Extent { start: from, length, .. }, start) =
+            (self.extents[place(list)], self.items.len());
+        self.items.extend_from_within(from as usize..(from + length) as usize);
+        let mut end = start;
+        // Every item is written, so that there is no branch for the processor to guess.
+        for at in start..self.items.len() {
+            let item = self.items[at];
+            self.items[end] = item;
+            end += usize::from(passes(self, item));
+        }
+        self.items.truncate(end);
+        self.work += i64::from(length);
+        self.close(Tag::List, start)
+    }
+
     /// Gives a list other items, wherever it is held.
     pub fn replace(&mut self, list: Word, items: &[Word]) {
         self.make(Tag::List, items.iter().copied());
@@ -118,9 +140,22 @@ impl Heap {
         &self.items[start as usize..][..length as usize]
     }
 
+    #[inline]
     pub fn get_mut(&mut self, word: Word) -> &mut [Word] {
         let Extent { start, length, .. } = self.extents[place(word)];
         &mut self.items[start as usize..][..length as usize]
+    }
+
+    /// False if the list must be moved first, or is full.
+    #[inline(always)]
+    pub(crate) fn push_in_place(&mut self, list: Word, item: Word) -> bool {
+        let extent = &mut self.extents[place(list)];
+        let has_room = extent.length < extent.room.min(MAX_ITEMS as u32);
+        if has_room {
+            self.items[(extent.start + extent.length) as usize] = item;
+            extent.length += 1;
+        }
+        has_room
     }
 
     pub fn push(&mut self, list: Word, item: Word) -> Worked<()> {

@@ -18,7 +18,7 @@ pub use dice::{INPUT_HANDFUL, hands};
 pub use heap::{Heap, ratio, too_long};
 pub use numbers::{calculate, fraction};
 pub use program::{
-    AdditiveBlock, Each, FieldPlaces, Figure, Loop, Offer, Op, Program, Register, Stop,
+    AdditiveBlock, Each, FieldPlaces, FieldTest, Figure, Loop, Offer, Op, Program, Register, Stop,
 };
 pub use run::Machine;
 pub use snapshot::Snapshot;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use sandtable_engine::Die;
 use sandtable_language::Script;
 use sandtable_language::operations::{Builtin, Random};
+use sandtable_language::syntax::Comparison;
 use sandtable_language::syntax::Piece;
 use sandtable_language::word::Word;
 use sandtable_scenario::DiceSum;
@@ -31,6 +32,10 @@ pub enum Op {
     Greatest(Register, Register, Register),
     Index(Register, Register, Register),
     Length(Register, Register),
+    /// In a batch, adds an item to a list.
+    Push(Register, Register),
+    /// In a batch, a list of those of a list's units that pass one of the program's `tests`.
+    Select(Register, Register, u32),
     /// One of the program's `applications`.
     Apply(Register, u32),
     /// Of a unit, by the field's number.
@@ -128,6 +133,14 @@ pub enum Figure {
     Length,
 }
 
+/// `unit.field > value`, or another comparison.
+#[derive(Clone, Copy)]
+pub struct FieldTest {
+    pub field: u32,
+    pub comparison: Comparison,
+    pub value: Register,
+}
+
 pub struct Loop {
     pub ops: RangeInclusive<usize>,
     pub line: u32,
@@ -165,6 +178,8 @@ pub struct Each {
 
 pub struct FieldPlaces {
     pub by_unit: Vec<Option<Register>>,
+    /// Each roster row's cell, or `UNSET`. As units, the rows follow the named ones.
+    pub by_row: Arc<[Word]>,
     /// Where a copy keeps its own. A field that never changes is read from the original.
     pub in_a_copy: Option<usize>,
 }
@@ -176,6 +191,7 @@ pub struct Program {
     /// The source line of each op.
     pub lines: Vec<u32>,
     pub applications: Vec<(Builtin, Vec<Register>)>,
+    pub tests: Vec<FieldTest>,
     pub stops: Vec<Stop>,
     pub loops: Vec<Loop>,
     pub fields: Vec<FieldPlaces>,

@@ -121,7 +121,7 @@ impl Machine {
     #[inline(never)]
     fn run_simple_ops(&mut self, program: &Program, dice: &mut impl OneDie) -> Op {
         let (ops, faces) = (&program.ops[..], &program.faces[..]);
-        let (registers, heap) = (&mut self.registers[..], &self.heap);
+        let (registers, heap) = (&mut self.registers[..], &mut self.heap);
         let (mut at, mut steps_left) = (self.at, self.steps_left);
         let left_over = loop {
             let op = &ops[at];
@@ -153,6 +153,16 @@ impl Machine {
                 {
                     (to, value)
                 }
+                Op::SetField { unit, field, value }
+                    if program.fields[field as usize].set_in_a_copy(
+                        heap,
+                        get(unit),
+                        get(value),
+                    ) =>
+                {
+                    continue;
+                }
+                Op::Push(list, item) if heap.push_in_place(get(list), get(item)) => continue,
                 Op::CountUp(counter, bound, target) => {
                     if get(counter) + 1 >= get(bound) || steps_left <= MAX_STEPS / 2 {
                         steps_left += 1;
@@ -242,11 +252,15 @@ impl Machine {
                 let operands = SmallVec::<[Word; 8]>::from_iter(
                     operands.iter().map(|operand| self.get(*operand)),
                 );
-                (to, apply(*builtin, &mut self.heap, &operands)?)
+                (to, apply(*builtin, &mut self.heap, &operands, &program.script.checked.texts)?)
             }
             Op::Field(to, unit, field) => (to, self.field(program, self.get(unit), field)?),
             Op::SetField { unit, field, value } => {
                 return self.set_field(program, self.get(unit), field, self.get(value));
+            }
+            Op::Push(list, item) => return self.heap.push(self.get(list), self.get(item)),
+            Op::Select(to, list, test) => {
+                (to, self.select(program, self.get(list), program.tests[test as usize])?)
             }
             Op::Copies(to, unit, count) => {
                 (to, self.copies(program, self.get(unit), self.get(count))?)

@@ -25,9 +25,11 @@ pub fn read_file(
                 sandtable_studies::read_results(setup, log, file, answers, MAX_SKIPPED)?.into(),
             )
         }
-        FileJob::List(setup, key, answers) => {
-            let list = setup.list(key).ok_or_else(|| Problem::unknown("list", key, &[]))?;
-            FileReply::List(list.import(&setup.sides, file, answers)?.into())
+        FileJob::List(list, sides, answers) => {
+            FileReply::List(list.import(sides, file, answers)?.into())
+        }
+        FileJob::Script(answers) => {
+            FileReply::List(sandtable_scenario::start_a_script(file, answers)?.into())
         }
     })
 }

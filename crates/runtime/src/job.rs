@@ -2,7 +2,7 @@
 
 use sandtable_import::reading::Answer;
 use sandtable_report::{Advice, Checked, Failure, Report, Story, Tally};
-use sandtable_scenario::{About, Imported, Pick, Scenario, Setup, Span};
+use sandtable_scenario::{About, Imported, List, Pick, Scenario, Setup, Span};
 use sandtable_studies::{Point, Results, ScenarioBatch};
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,19 @@ pub enum Job {
 }
 
 impl Job {
+    pub fn scenarios(&self) -> &[Scenario] {
+        match self {
+            Self::Describe(it)
+            | Self::Solve(it)
+            | Self::Roll(it, _)
+            | Self::Replay(it, _)
+            | Self::Advise(it)
+            | Self::Transcribe(it)
+            | Self::ListTrials(it) => std::slice::from_ref(it),
+            Self::Study(batch) => &batch.scenarios,
+            Self::CheckPublished(_) => &[],
+        }
+    }
     /// Whether it is one of many small parts, whose order does not matter.
     pub fn is_for_any_worker(&self) -> bool {
         matches!(self, Self::Roll(..))
@@ -44,8 +57,10 @@ pub enum FileJob {
     /// The text of a file of up to this many bytes.
     Text(u32),
     Results(Box<Setup>, Vec<Answer>),
-    /// The list with this key.
-    List(Box<Setup>, String, Vec<Answer>),
+    /// Rows for a list, with the sides' names.
+    List(Box<List>, [Option<String>; 2], Vec<Answer>),
+    /// A roster that starts a script.
+    Script(Vec<Answer>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

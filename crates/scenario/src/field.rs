@@ -9,6 +9,9 @@ use crate::rolls::MAX_ROLLS_CHARS;
 use crate::{DiceSum, Side, Value, join_rolls, split_rolls};
 
 const MAX_NAME_CHARS: usize = 80;
+const MAX_TEXT_CHARS: usize = 2000;
+/// A roster may have hundreds of rows.
+const CHOICES_NAMED: usize = 40;
 
 /// Where a rule or a number comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,6 +87,8 @@ pub enum Kind {
     /// The Dice page's expressions, as text.
     Rolls,
     Name,
+    /// A roster's cell, which may be empty.
+    Text,
     /// The rows of a [`List`](crate::List), as CSV.
     List,
 }
@@ -94,9 +99,7 @@ impl Kind {
         match *self {
             Self::Whole { min, max } => Some((min as f64, max as f64)),
             Self::Decimal { min, max } => Some((min, max)),
-            Self::Choice(_) | Self::Flag | Self::Dice | Self::Rolls | Self::Name | Self::List => {
-                None
-            }
+            _ => None,
         }
     }
 
@@ -108,13 +111,18 @@ impl Kind {
             }
             Self::Decimal { min, max } => format!("a number from {min} to {max}"),
             Self::Choice(choices) => {
-                let values: Vec<_> = choices.iter().map(|c| c.value.to_string()).collect();
-                format!("one of {}", values.join(", "))
+                let values =
+                    Vec::from_iter(choices.iter().take(CHOICES_NAMED).map(|c| c.value.to_string()));
+                let more = if choices.len() > CHOICES_NAMED { ", …" } else { "" };
+                format!("one of {}{more}", values.join(", "))
             }
             Self::Flag => "true or false".to_owned(),
             Self::Dice => DiceSum::LEGAL.to_owned(),
             Self::Rolls => format!("at most {} characters", grouped(MAX_ROLLS_CHARS as i64)),
             Self::Name => format!("one line of 1 to {MAX_NAME_CHARS} characters"),
+            Self::Text => {
+                format!("one line of up to {} characters", grouped(MAX_TEXT_CHARS as i64))
+            }
             Self::List => "rows of CSV under their headings".to_owned(),
         }
     }
@@ -144,12 +152,20 @@ pub struct Place {
     pub is_used: bool,
 }
 
-/// What a cell of a [`List`](crate::List) says of its row.
+/// What a value says of a row of a [`List`](crate::List).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Listed {
     Nature,
     /// Where it is on the map, or how large.
     Position,
+    /// A cell of a script's roster.
+    Stat,
+    /// An army's copies of a roster's row.
+    Copies,
+    /// An army's cap on its points.
+    Limit,
+    /// The row that a unit is made from.
+    Pick,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -210,12 +226,20 @@ impl Field {
 
     /// Its key without its side's: `ce` for `a.ce`.
     pub fn stem(&self) -> &str {
+        if self.listed == Some(Listed::Pick) {
+            return "unit";
+        }
         self.key.split_once('.').filter(|_| self.side.is_some()).map_or(&self.key, |(_, stem)| stem)
     }
 
     /// Whether it is a list or a cell of one, which are edited apart from the form.
     pub fn is_of_a_list(&self) -> bool {
-        self.kind == Kind::List || self.listed.is_some()
+        self.kind == Kind::List || self.listed.is_some_and(|listed| listed != Listed::Pick)
+    }
+
+    /// Of a list's cell or an army's copies: "Guards" for "Guards: copies".
+    pub fn row_name(&self) -> &str {
+        self.label.rsplit_once(": ").map_or(&self.label, |(row, _)| row)
     }
 
     pub fn choice(&self, value: &Value) -> Option<&Choice> {
@@ -271,7 +295,8 @@ impl Field {
             Kind::Rolls => (text.chars().count() <= MAX_ROLLS_CHARS)
                 .then(|| Value::Text(join_rolls(&split_rolls(text)))),
             Kind::Flag => flag(text).map(Value::Flag),
-            Kind::Name => is_name(text).then(|| text.into()),
+            Kind::Name => is_a_line(text, 1..=MAX_NAME_CHARS).then(|| text.into()),
+            Kind::Text => is_a_line(text, 0..=MAX_TEXT_CHARS).then(|| text.into()),
             // Its list checks its rows. Trimming would change their numbers.
             Kind::List => return Ok(Value::Text(given.to_string())),
         };
@@ -318,11 +343,11 @@ fn flag(text: &str) -> Option<bool> {
     }
 }
 
-fn is_name(text: &str) -> bool {
+fn is_a_line(text: &str, lengths: RangeInclusive<usize>) -> bool {
     // These are illegal in XML, or reverse the sentence that the name is put in.
     let unprintable = |c: char| {
         c.is_control()
             || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
-    (1..=MAX_NAME_CHARS).contains(&text.chars().count()) && !text.contains(unprintable)
+    lengths.contains(&text.chars().count()) && !text.contains(unprintable)
 }

@@ -1,11 +1,14 @@
 //! An experiment as one scenario sets it up: its form, and what it reports.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use sandtable_words::{Noun, Problem};
 use serde::{Deserialize, Serialize};
 
-use crate::{Aim, Field, Focus, Kind, List, Map, Measure, Outcome, Rates, Scenario, Side};
+use crate::{
+    Aim, Field, Focus, Force, Kind, List, Listed, Map, Measure, Outcome, Rates, Scenario, Side,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -71,7 +74,9 @@ impl Setup {
 
     /// The values that a study can vary: all but the names and the whole lists.
     pub fn tunable(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().filter(|field| !matches!(field.kind, Kind::Name | Kind::List))
+        self.fields
+            .iter()
+            .filter(|field| !matches!(field.kind, Kind::Name | Kind::Text | Kind::List))
     }
 
     /// One of those, by its key.
@@ -84,6 +89,52 @@ impl Setup {
 
     pub fn list(&self, key: &str) -> Option<&List> {
         self.lists.iter().find(|list| list.key == key)
+    }
+
+    pub fn has_a_roster(&self) -> bool {
+        self.lists.iter().any(|list| list.roster.is_some())
+    }
+
+    /// Each unit and army that is made from a roster, with that roster.
+    pub fn forces(&self) -> impl Iterator<Item = (&List, &Force)> {
+        self.lists.iter().flat_map(|list| {
+            list.roster.iter().flat_map(|roster| &roster.forces).map(move |force| (list, force))
+        })
+    }
+
+    /// Its problems, but for these armies' being empty or over their caps.
+    pub fn problems_beside(&self, armies: &[&Force]) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| {
+            !armies.iter().any(|army| army.is_an_army && problem.key.as_ref() == Some(&army.key))
+        })
+    }
+
+    /// The two sides, if they are made from one roster.
+    pub fn rivals(&self) -> Option<(&List, [&Force; 2])> {
+        self.lists.iter().find_map(|list| Some((list, list.roster.as_ref()?.sides()?)))
+    }
+
+    /// The values whose next step could tell: not the cells that no rule reads, nor the rows that are not in play.
+    pub fn in_play(&self) -> impl Iterator<Item = &Field> {
+        let mut cells = BTreeSet::new();
+        for (list, roster) in self.lists.iter().filter_map(|it| Some((it, it.roster.as_ref()?))) {
+            let is_taken = |id: &str, force: &Force| match force.is_an_army {
+                true => self.field(&force.key_of(id)).is_some_and(|it| it.value != 0.into()),
+                false => self.field(&force.key).is_some_and(|it| it.value == id.into()),
+            };
+            for (id, row) in list.rows(&self.fields) {
+                if roster.is_read_whole || roster.forces.iter().any(|force| is_taken(id, force)) {
+                    let read = row.iter().zip(&list.columns).filter(|(_, it)| roster.needs(it));
+                    cells.extend(read.map(|(cell, _)| &cell.key));
+                }
+            }
+        }
+        self.tunable().filter(move |field| match field.listed {
+            Some(Listed::Stat) => cells.contains(&field.key),
+            Some(Listed::Copies) => field.value != 0.into(),
+            Some(Listed::Limit | Listed::Pick) => false,
+            _ => true,
+        })
     }
 
     pub fn outcome(&self, key: &str) -> Option<&Outcome> {
@@ -169,7 +220,7 @@ impl Setup {
         let is_told = |field: &&Field| {
             field.value != field.default
                 || (field.fold.is_none()
-                    && field.listed.is_none()
+                    && !field.is_of_a_list()
                     && field.place.as_ref().is_none_or(|place| place.is_used && !has_large_tables))
         };
         let in_words = |field: &Field| {
@@ -178,6 +229,7 @@ impl Setup {
         };
         let told = |side: Option<Side>| {
             self.tunable()
+                .filter(|field| field.listed != Some(Listed::Copies))
                 .filter(is_told)
                 .filter(move |field| field.side == side && !varied.contains(&field.key))
         };
@@ -188,7 +240,12 @@ impl Setup {
         let rest = told(None).map(|field| in_words(field) + ".");
         let armies = self.lists.iter().filter(|list| list.side.is_some());
         let armies = armies.map(|list| format!("{}: {}.", list.title, list.in_words(&self.fields)));
-        Vec::from_iter(armies.chain(sides).chain(rest)).join(" ")
+        let own = self.forces().filter(|(_, force)| force.is_an_army).map(|(_, army)| {
+            let copies = army.copies(&self.fields).filter(|field| !varied.contains(&field.key));
+            let copies = copies.map(|field| (field, field.value.number().unwrap_or_default()));
+            format!("{}: {}.", army.label, Force::in_words(copies))
+        });
+        Vec::from_iter(armies.chain(own).chain(sides).chain(rest)).join(" ")
     }
 
     /// The same scenario in its shortest form: only what differs from the defaults.

@@ -44,9 +44,27 @@ pub struct Study {
     /// What to balance it for: `a=0.5`, `even`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<String>,
+    /// For prices: the input of both units that says how many fight.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<String>,
+    /// The ids of the rows to price, with commas between them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub units: Option<String>,
+    /// The army to find the strongest list for. Without one, the Prices tab finds prices.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<String>,
 }
 
-const SETTINGS: [&str; 5] = ["study.of", "study.over", "study.by", "study.vary", "study.goal"];
+const SETTINGS: [&str; 8] = [
+    "study.of",
+    "study.over",
+    "study.by",
+    "study.vary",
+    "study.goal",
+    "study.number",
+    "study.units",
+    "study.side",
+];
 
 impl Study {
     /// Whether a link's key is a study's, and so no value's.
@@ -66,8 +84,8 @@ impl Study {
                 pairs.extend(values.iter().map(pair));
             }
         }
-        let given =
-            SETTINGS.into_iter().zip([&self.of, &self.over, &self.by, &self.vary, &self.goal]);
+        let Self { of, over, by, vary, goal, number, units, side, .. } = self;
+        let given = SETTINGS.into_iter().zip([of, over, by, vary, goal, number, units, side]);
         pairs.extend(given.filter_map(|(key, text)| Some((key.to_owned(), text.clone()?))));
         pairs
     }
@@ -80,8 +98,8 @@ impl Study {
             _ => {
                 let at = SETTINGS.iter().position(|known| *known == key);
                 let at = at.ok_or_else(|| Problem::unknown("setting", key, &SETTINGS))?;
-                *[&mut self.of, &mut self.over, &mut self.by, &mut self.vary, &mut self.goal][at] =
-                    Some(text);
+                let Self { of, over, by, vary, goal, number, units, side, .. } = self;
+                *[of, over, by, vary, goal, number, units, side][at] = Some(text);
                 return Ok(());
             }
         };

@@ -1,6 +1,6 @@
 //! One axis of a sweep: a value's range or choices, the variants, or the unit profiles.
 
-use sandtable_scenario::{Field, Kind, List, Named, Setup, Side, Study, Value, Values};
+use sandtable_scenario::{Field, Kind, List, Listed, Named, Setup, Side, Study, Value, Values};
 use sandtable_words::{Problem, bail, grouped, quoted, read_number};
 
 use crate::value_grid::{ValueGrid, tidy, unit_step};
@@ -22,6 +22,8 @@ pub enum AxisKind {
     Choices,
     Variants,
     Profiles,
+    /// The rows of a roster, as this side's unit.
+    Rows(Option<Side>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,10 +61,10 @@ impl Axis {
             }
             _ => {
                 let field = setup.to_tune(key)?;
-                let kind = if field.kind.bounds().is_some() {
-                    AxisKind::Numbers
-                } else {
-                    AxisKind::Choices
+                let kind = match field.kind.bounds() {
+                    _ if field.listed == Some(Listed::Pick) => AxisKind::Rows(field.side),
+                    Some(_) => AxisKind::Numbers,
+                    None => AxisKind::Choices,
                 };
                 let stop = |value: Value| Stop {
                     label: field.in_words(&value),
@@ -89,7 +91,7 @@ impl Axis {
 pub fn profile_fields(setup: &Setup, side: Side) -> impl Iterator<Item = (&str, &Field)> {
     setup
         .tunable()
-        .filter(move |field| field.side == Some(side) && field.listed.is_none())
+        .filter(move |field| field.side == Some(side) && !field.is_of_a_list())
         .map(|field| (field.stem(), field))
 }
 
@@ -137,6 +139,16 @@ fn values(field: &Field, given: Option<&str>, room: usize) -> Result<Vec<Value>,
         // Thirty copies of everything is seldom the question.
         (None, Some((min, max))) if field.listed.is_some() && field.key.ends_with(List::COPIES) => {
             range(min, max.min(2.0 * field.value.number().unwrap_or(max).max(2.0)), 1.0)
+        }
+        // Nor is a roster's cell or an army's row often many times what it is.
+        (None, Some((min, max)))
+            if let (Some(Listed::Stat | Listed::Copies), Some(now)) =
+                (field.listed, field.value.number()) =>
+        {
+            let reach = now.abs().max(4.0).ceil();
+            let (from, to) =
+                (if now < 0.0 { -2.0 * reach } else { 0.0 }.max(min), (now + reach).min(max));
+            range(from, to, unit_step(field, to - from).max(((to - from) / room as f64).floor()))
         }
         (None, Some((min, max))) => {
             let steps =

@@ -175,6 +175,14 @@ impl Metric {
         Some(Self { key: Self::SHARE.to_owned(), label, unit: None, tone, of })
     }
 
+    /// For a share: this side's, which is the rest of A's for side B.
+    pub(crate) fn for_side(mut self, side: Side) -> Self {
+        if let (Of::Share(ours, theirs), Side::B) = (&mut self.of, side) {
+            std::mem::swap(ours, theirs);
+        }
+        self
+    }
+
     /// For a share: whether most trials are won by neither side.
     pub(crate) fn is_stalemate(&self, report: &Report) -> bool {
         let Of::Share(ours, theirs) = &self.of else { return false };

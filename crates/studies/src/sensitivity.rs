@@ -44,7 +44,7 @@ pub struct Effect {
 impl Sensitivity {
     pub fn new(setup: &Setup, of: Option<&str>) -> Result<Self, Problem> {
         let steps = setup
-            .tunable()
+            .in_play()
             // One step on the map is too short to tell from luck.
             .filter(|field| field.listed != Some(Listed::Position))
             .flat_map(|field| {

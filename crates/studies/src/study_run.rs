@@ -33,12 +33,19 @@ pub trait StudyPlan {
     fn more(&self, _so_far: &StudyRun) -> Vec<Scenario> {
         vec![]
     }
+
+    /// The effort that the next round's scenarios are first tried with.
+    fn effort(&self, _so_far: &StudyRun) -> Effort {
+        Effort::Modest
+    }
 }
 
 #[derive(Default)]
 pub struct StudyRun {
     keep: Keep,
     must_roll: bool,
+    /// Of this round.
+    effort: Option<Effort>,
     pub(crate) scenarios: Vec<Scenario>,
     pub(crate) found: Vec<Option<Found>>,
     first_round: usize,
@@ -57,7 +64,8 @@ impl StudyRun {
     pub fn new(plan: &dyn StudyPlan) -> Self {
         let (keep, scenarios) = (plan.keep(), plan.scenarios());
         let (found, first_round) = (vec![None; scenarios.len()], scenarios.len());
-        Self { keep, scenarios, found, first_round, batch_size: 1, ..Self::default() }
+        let effort = Some(plan.effort(&Self::default()));
+        Self { keep, effort, scenarios, found, first_round, batch_size: 1, ..Self::default() }
     }
 
     /// Rolls even what could be solved.
@@ -113,8 +121,11 @@ impl StudyRun {
                     .take_while(|found| found.is_none())
                     .count();
                 self.handed_out = first + count;
-                let modest = if self.has_given_up { Effort::Quick } else { Effort::Modest };
-                (first, count, if self.must_roll { Effort::None } else { modest })
+                let effort = match self.effort.filter(|_| !self.must_roll) {
+                    Some(Effort::Modest) if self.has_given_up => Effort::Quick,
+                    effort => effort.unwrap_or(Effort::None),
+                };
+                (first, count, effort)
             }
             // So few are worth the solver's all, and so agree with the page's own answer.
             (None, Some(first)) if self.out.is_empty() => (
@@ -153,6 +164,10 @@ impl StudyRun {
     /// Plans the next round, if this one is over.
     pub fn go_on(&mut self, plan: &dyn StudyPlan) {
         if self.is_done() {
+            let effort = Some(plan.effort(self));
+            // The last round's pace says nothing of another kind of work.
+            self.batch_size = if effort == self.effort { self.batch_size } else { 1 };
+            self.effort = effort;
             self.scenarios.extend(plan.more(self));
             self.found.resize(self.scenarios.len(), None);
         }
@@ -164,13 +179,19 @@ impl StudyRun {
     }
 
     pub fn method(&self) -> Basis {
-        if self.found.iter().flatten().flatten().any(|point| point.is_withdrawn) {
+        Basis::of(self.found.iter().flatten().flatten().map(|point| &**point))
+    }
+}
+
+impl Basis {
+    pub(crate) fn of<'a>(points: impl Iterator<Item = &'a Point> + Clone) -> Self {
+        if points.clone().any(|point| point.is_withdrawn) {
             return Basis::Withdrawn;
         }
-        if self.found.iter().flatten().flatten().any(|point| point.report.is_by_look_ahead()) {
+        if points.clone().any(|point| point.report.is_by_look_ahead()) {
             return Basis::LookAhead;
         }
-        let runs = || self.found.iter().flatten().flatten().map(|point| point.report.runs);
+        let runs = || points.clone().map(|point| point.report.runs);
         match (runs().any(|runs| runs.is_some()), runs().any(|runs| runs.is_none())) {
             (false, false) => Basis::Unanswered,
             (false, true) => Basis::Exact,

@@ -31,6 +31,11 @@ pub fn listed(items: &[String]) -> String {
     }
 }
 
+/// As a script writes it, in quotes.
+pub fn as_a_text(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
 /// For an HTML attribute or element.
 pub fn escape_html(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")

@@ -3,10 +3,12 @@
 mod queue;
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use sandtable_engine::Library;
-use sandtable_runtime::FromWorker;
+pub use sandtable_runtime::Job;
+use sandtable_runtime::{FromWorker, ToWorker};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent};
 
@@ -16,12 +18,21 @@ type Handler = Closure<dyn Fn(MessageEvent) -> Result<(), JsValue>>;
 
 /// The `main` of each worker. An error thrown from here reaches the page as the worker's `error` event.
 pub fn serve(library: &'static dyn Library) {
-    if let Err(error) = listen(library) {
-        wasm_bindgen::throw_val(error);
-    }
+    serve_in_parts(library, async |_| true);
 }
 
-fn listen(library: &'static dyn Library) -> Result<(), JsValue> {
+/// `fetch` gets whatever code a job needs before it starts, and says whether that has come.
+pub fn serve_in_parts(
+    library: &'static dyn Library,
+    fetch: impl AsyncFn(&Job) -> bool + Copy + 'static,
+) {
+    listen(library, fetch).unwrap_or_else(|error| wasm_bindgen::throw_val(error));
+}
+
+fn listen(
+    library: &'static dyn Library,
+    fetch: impl AsyncFn(&Job) -> bool + Copy + 'static,
+) -> Result<(), JsValue> {
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     let clock = scope.performance().ok_or("this browser has no clock")?;
     // A message to ourselves lets the page's messages in between slices, with no timer's delay.
@@ -30,10 +41,33 @@ fn listen(library: &'static dyn Library) -> Result<(), JsValue> {
 
     let on_message = Handler::new({
         let (queue, alarm) = (queue.clone(), alarm.port1());
+        // Messages wait here while code is fetched, so that they keep their order.
+        let (inbox, is_fetching) =
+            (Rc::new(RefCell::new(VecDeque::new())), Rc::new(Cell::new(false)));
         move |event: MessageEvent| {
-            let mut queue = queue.borrow_mut();
-            queue.receive(library, serde_wasm_bindgen::from_value(event.data())?);
-            if queue.needs_waking() { alarm.post_message(&JsValue::NULL) } else { Ok(()) }
+            inbox.borrow_mut().push_back(serde_wasm_bindgen::from_value(event.data())?);
+            if is_fetching.replace(true) {
+                return Ok(());
+            }
+            let (queue, alarm, inbox, is_fetching) =
+                (queue.clone(), alarm.clone(), inbox.clone(), is_fetching.clone());
+            wasm_bindgen_futures::spawn_local(async move {
+                let next = || inbox.borrow_mut().pop_front();
+                while let Some(message) = next() {
+                    if let ToWorker::Start { job, .. } = &message
+                        && !fetch(job).await
+                    {
+                        // The page has been told, and ends this worker.
+                        return;
+                    }
+                    queue.borrow_mut().receive(library, message);
+                    if queue.borrow_mut().needs_waking() {
+                        _ = alarm.post_message(&JsValue::NULL);
+                    }
+                }
+                is_fetching.set(false);
+            });
+            Ok(())
         }
     });
     let on_alarm = Handler::new({

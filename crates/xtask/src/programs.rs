@@ -55,13 +55,19 @@ pub(crate) fn build(catalog: &Catalog) -> Done<Vec<PathBuf>> {
     let mut all = Vec::from_iter(
         catalog.rulesets.iter().map(|it| worker(&it.id, &format!("rules-{}", it.id))),
     );
-    all.push(worker(Scenario::SCRIPT, "interpreter"));
+
     let packages = all.iter().flat_map(|it| ["--package", &it.package]);
     run(cargo("build", "worker").args(packages).args(["--features", "worker"]))?;
     // The splitter needs the relocations, to know what each function refers to.
     let keep_relocations = ["--", "-Clink-arg=--emit-relocs"];
+    let scripts = ["--package", "sandtable-interpreter", "--bin", "sandtable-interpreter"];
+    run(cargo("rustc", "worker")
+        .args(scripts)
+        .args(["--features", "worker"])
+        .args(keep_relocations))?;
     run(cargo("rustc", "page").args(["--package", "sandtable-web"]).args(keep_relocations))?;
     run(cargo("build", "page").args(["--package", "sandtable-reader"]))?;
+    all.push(worker(Scenario::SCRIPT, "interpreter"));
     all.extend([program("page", "web", "page"), program("reader", "reader", "page")]);
     thread::scope(|scope| {
         let running = Vec::from_iter(all.iter().map(|program| scope.spawn(|| program.files())));
@@ -84,42 +90,42 @@ impl Program {
             _ = fs::remove_dir_all(&home);
             let out = work.join("out");
             fs::create_dir_all(&out)?;
-            if self.name == "page" {
-                self.make_page(&recipe.0, &work, &out)
-            } else {
-                self.make_worker(&compiled, &work, &out)
-            }?;
+            self.make(&compiled, &work, &out)?;
             fs::rename(out, &made)?;
         }
         fs::read_dir(made)?.map(|entry| Ok(entry?.path())).collect()
     }
 
-    fn make_worker(&self, compiled: &Path, work: &Path, out: &Path) -> Done<()> {
-        self.bind(compiled, &["--target", "no-modules"], work, out)?;
-        let script = fs::read_to_string(work.join("main.js"))?
-            + &fs::read_to_string("static/start-worker.js")?;
-        self.bundle(&script, work, out)
-    }
-
-    /// The code behind each `#[wasm_split]` function goes in a file of its own.
-    fn make_page(&self, compiled: &[u8], work: &Path, out: &Path) -> Done<()> {
-        let (mut options, main) =
-            (wasm_split_cli_support::Options::new(compiled), work.join("main.wasm"));
-        (options.output_dir, options.main_out_path) = (work, &main);
-        for part in wasm_split_cli_support::transform(options)?.split_modules {
-            self.optimise(&part, &out.join(part.file_name().unwrap_or_default()))?;
-        }
-        self.bind(&main, &["--target", "web", "--keep-lld-exports"], work, out)?;
-        self.bundle("import start from './main.js'; window.sandtable.start = start;", work, out)
-    }
-
-    fn bind(&self, wasm: &Path, flags: &[&str], work: &Path, out: &Path) -> Done<()> {
+    fn make(&self, compiled: &Path, work: &Path, out: &Path) -> Done<()> {
+        let is_the_page = self.name == "page";
         let mut bindgen = Command::new("wasm-bindgen");
+        if is_the_page || self.package == "sandtable-interpreter" {
+            bindgen.arg("--keep-lld-exports").arg(self.split(compiled, work, out)?);
+        } else {
+            bindgen.arg(compiled);
+        }
         run(bindgen
-            .args(flags)
-            .args(["--no-typescript", "--out-name", "main", "--out-dir"])
-            .args([work, wasm]))?;
-        self.optimise(&work.join("main_bg.wasm"), &out.join(format!("{}.wasm", self.name)))
+            .args(["--target", "web", "--no-typescript", "--out-name", "main", "--out-dir"])
+            .arg(work))?;
+        self.optimise(&work.join("main_bg.wasm"), &out.join(format!("{}.wasm", self.name)))?;
+        let start = match is_the_page {
+            true => "window.sandtable.start = start;".to_owned(),
+            false => fs::read_to_string("static/start-worker.js")?,
+        };
+        self.bundle(&format!("import start from './main.js';\n{start}"), work, out)
+    }
+
+    /// The code behind each `#[wasm_split]` function goes in a file of its own. Returns the rest.
+    fn split(&self, compiled: &Path, work: &Path, out: &Path) -> Done<PathBuf> {
+        let (bytes, main) = (fs::read(compiled)?, work.join("main.wasm"));
+        let mut options = wasm_split_cli_support::Options::new(&bytes);
+        (options.output_dir, options.main_out_path) = (work, &main);
+        let owner = if self.name == "page" { String::new() } else { format!("{}-", self.name) };
+        for part in wasm_split_cli_support::transform(options)?.split_modules {
+            let file = part.file_name().unwrap_or_default().display();
+            self.optimise(&part, &out.join(format!("{owner}{file}")))?;
+        }
+        Ok(main)
     }
 
     fn optimise(&self, from: &Path, to: &Path) -> Done<()> {
@@ -145,7 +151,7 @@ impl Program {
         pack(to)
     }
 
-    /// The page's parts are fetched through `boot.js`, which also finds them inside the single file.
+    /// Late parts are fetched through `boot.js`, which also finds them inside the single file.
     fn bundle(&self, script: &str, work: &Path, out: &Path) -> Done<()> {
         fs::write(work.join("entry.js"), script)?;
         run(Command::new(ESBUILD)

@@ -26,7 +26,7 @@ fn legal_value(kind: &Kind, rng: &mut impl Rng) -> Value {
         Kind::Choice(ref all) => all[rng.next_u32() as usize % all.len()].value.clone(),
         Kind::Flag => (share < 0.5).into(),
         Kind::Dice | Kind::Rolls => ["2", "d6", "2d3-1"][rng.next_u32() as usize % 3].into(),
-        Kind::Name => "<b>Ünit</b> & {co}".into(),
+        Kind::Name | Kind::Text => "<b>Ünit</b> & {co}".into(),
         Kind::List => unreachable!("a list is varied by its cells"),
     }
 }
@@ -148,7 +148,7 @@ fn whole_range(kind: &Kind) -> Vec<Value> {
         Kind::Decimal { min, max } => along(min, max).map(Value::from).collect(),
         Kind::Choice(ref all) => all.iter().map(|choice| choice.value.clone()).collect(),
         Kind::Flag => vec![false.into(), true.into()],
-        Kind::Dice | Kind::Rolls | Kind::Name | Kind::List => vec![],
+        Kind::Dice | Kind::Rolls | Kind::Name | Kind::Text | Kind::List => vec![],
     }
 }
 

@@ -3,6 +3,7 @@
 mod balance;
 mod check;
 mod compare;
+mod prices;
 mod sensitivity;
 mod sweep;
 
@@ -16,6 +17,7 @@ use serde_json::{Value, json};
 pub(crate) use balance::balance;
 pub(crate) use check::check;
 pub(crate) use compare::compare;
+pub(crate) use prices::{prices, strongest};
 pub(crate) use sensitivity::sensitivity;
 pub(crate) use sweep::sweep;
 

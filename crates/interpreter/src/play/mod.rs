@@ -21,7 +21,7 @@ use sandtable_compiler::{Mode, Values, compile};
 use sandtable_machine::{Machine, Offer, Program, Stop};
 
 /// A program that is compiled when it is first asked for.
-pub(crate) struct Lazy {
+pub struct Lazy {
     script: Arc<Script>,
     values: Arc<Values>,
     mode: Mode,

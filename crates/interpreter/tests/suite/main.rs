@@ -15,6 +15,7 @@ mod mistakes;
 mod pools;
 mod reaching;
 mod recovery;
+mod rosters;
 
 use sandtable_engine::Game;
 use sandtable_report::{Failure, Report, Story};

@@ -55,7 +55,9 @@ impl<'a> Checker<'a> {
         };
         let (side, options) = match rest {
             [options] => (None, options),
-            [side, options] => (Some(self.value(side)?), options),
+            [side, options] => {
+                (Some(self.value(side).and_then(|side| self.as_a_side(side))?), options)
+            }
             _ => {
                 bail!(rest[2].at, "The label of a choice must be a plain text in quotes.";
                     hint: "Write `choose(red, options, \"Give fire?\")`.");

@@ -135,9 +135,13 @@ impl<'a> Checker<'a> {
         at: Span,
     ) -> Done<Term> {
         let Relation::Is(comparison) = relation else {
-            let list = self.keys_or_itself(right);
-            self.look_for(&left, &list)?;
-            let is_in = self.truth(Form::Apply(Builtin::IsIn, vec![left, list]), at);
+            let is_in = if self.kind(&right) == Kind::Text {
+                self.among(left, right, at)?
+            } else {
+                let list = self.keys_or_itself(right);
+                self.look_for(&left, &list)?;
+                self.truth(Form::Apply(Builtin::IsIn, vec![left, list]), at)
+            };
             return Ok(if relation == Relation::In {
                 is_in
             } else {

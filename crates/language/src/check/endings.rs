@@ -91,6 +91,7 @@ impl<'a> Checker<'a> {
                     } else {
                         self.only_looking(expr, "A label")?
                     };
+                    let value = self.as_a_side(value)?;
                     let (ty, at, origin) = (value.ty, value.at, self.out.origin(&value));
                     let is_a_number = matches!(self.kind(&value), Kind::Whole | Kind::Fraction);
                     let is_text = self.is(&value, Kind::Text) || (is_a_number && !is_key);
@@ -152,7 +153,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn name_of(&self, member: Word) -> &str {
         match Tag::of(member) {
-            Some(Tag::Unit) => &self.out.units[place(member)].label,
+            Some(Tag::Unit) => self.out.label_of(place(member)),
             _ => &self.out.texts[place(member)],
         }
     }
@@ -184,6 +185,8 @@ impl<'a> Checker<'a> {
     })?;
         let longest = |piece: &Piece<usize>| match piece {
             Piece::Words(words) => words.clone(),
+            // A roster's names are as long as they are.
+            Piece::Value(input) if self.out.inputs[*input].listed.is_some() => "A".to_owned(),
             Piece::Value(input) => match &self.out.inputs[*input].kind {
                 sandtable_scenario::Kind::Choice(all) => all
                     .iter()

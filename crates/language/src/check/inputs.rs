@@ -225,6 +225,7 @@ impl<'a> Checker<'a> {
                 default_at,
                 place,
                 section,
+                listed: None,
             });
             let limit = self.number(Form::Input(self.out.inputs.len() - 1), at);
             self.bind_input(TURN_LIMIT, at, limit, &mut actions)?;
@@ -242,20 +243,29 @@ impl<'a> Checker<'a> {
         Ok(actions)
     }
 
-    fn bind_input(
+    pub(super) fn refuse_a_kept_name(name: &str, at: Span) -> Done<()> {
+        if ["runs", "seed", "rules", "variants"].contains(&name) {
+            bail!(at, "`{name}` is a name that every scenario keeps for itself.";
+                hint: "Choose another name.");
+        }
+        Ok(())
+    }
+
+    pub(super) fn bind_input(
         &mut self,
         name: &'a str,
         at: Span,
         value: Term,
         into: &mut Vec<Action>,
     ) -> Done<()> {
-        if ["runs", "seed", "rules", "variants"].contains(&name) {
-            bail!(at, "`{name}` is a name that every scenario keeps for itself.";
-                hint: "Choose another name.");
-        }
+        Self::refuse_a_kept_name(name, at)?;
         let variable = self.variable(false, at)?;
         self.set(variable, value, into)?;
         self.bind(name, at, Binding::Variable(variable))
+    }
+
+    pub(super) fn section_at(&self, at: Span) -> Option<(String, bool)> {
+        section_above(self.script, at)
     }
 
     /// A section within a unit's block comes before the one that the unit is in.
@@ -298,7 +308,8 @@ impl<'a> Checker<'a> {
             bail!(default.at, "An input cannot be an empty list.";
                 hint: "Give it the items to be edited.");
         }
-        if self.out.inputs.len() + heading.cells.len() > MAX_INPUTS {
+        let own = self.out.inputs.iter().filter(|input| input.listed.is_none());
+        if own.count() + heading.cells.len() > MAX_INPUTS {
             bail!(default.at, "A script may have at most {MAX_INPUTS} inputs, counting each cell of a table.";
                 hint: "Make a large table a plain variable.");
         }
@@ -364,7 +375,17 @@ impl<'a> Checker<'a> {
             format!("{} ({steps})", heading.label)
         };
         let (unit, default_at, section) = (heading.unit, Some(cell.at), heading.section.clone());
-        self.out.inputs.push(Input { key, label, unit, kind, default, default_at, place, section });
+        self.out.inputs.push(Input {
+            key,
+            label,
+            unit,
+            kind,
+            default,
+            default_at,
+            place,
+            section,
+            listed: None,
+        });
         Ok(self.term(Form::Input(self.out.inputs.len() - 1), ty, cell.at))
     }
 

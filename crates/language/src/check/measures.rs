@@ -82,7 +82,7 @@ impl<'a> Checker<'a> {
             let mut value = self.only_looking(&line.value, "A track")?;
             return self.check_number(&mut value).map(|_| value);
         }
-        let mut value = self.value(&line.value)?;
+        let mut value = self.value(&line.value).and_then(|value| self.as_a_side(value))?;
         if value.effects.acts {
             bail!(value.at, "A measure cannot change anything.";
                 hint: "Put the value in a variable on a line of its own, and use the variable here.");

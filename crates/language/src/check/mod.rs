@@ -4,6 +4,7 @@ mod ambiguous_rolls;
 mod ambiguous_statements;
 mod ambiguous_tests;
 mod arithmetic;
+mod armies;
 mod assignments;
 mod builtins;
 mod calls;
@@ -23,6 +24,7 @@ mod names;
 mod order;
 mod pools;
 mod recovery;
+mod rosters;
 mod signatures;
 mod statements;
 mod tables;
@@ -39,27 +41,37 @@ use crate::checked::{Checked, Form, SideEffects, Term};
 use crate::limits::{MAX_DEPTH, MAX_PARTS};
 use crate::mistake::{Done, Mistake, Reach, Source, Span};
 use crate::operations::Builtin;
-use crate::syntax::{Function, Says, Statement, Tree};
+use crate::syntax::{FromRoster, Function, Says, Statement, Tree};
 use crate::types::{Kind, Type};
 use crate::word::Word;
 
 pub(crate) use endings::DONE;
+pub use rosters::{RosterReader, Rosters};
 pub use {lists::METHODS, signatures::NAMES as FUNCTION_NAMES};
 
 pub(crate) const TURN_LIMIT: &str = "turn_limit";
 
 /// The script is whole only if there are no mistakes.
-pub(crate) fn check(source: &Source, tree: &Tree) -> (Checked, Vec<Mistake>) {
+pub(crate) fn check(source: &Source, mut tree: Tree, rosters: Rosters) -> (Checked, Vec<Mistake>) {
+    let sheets = rosters::read(source, &mut tree, rosters);
+    let is_a_force = |it: &&Statement| matches!(it.says, Says::Unit(_) | Says::Army(_));
+    let first_row = tree.statements.iter().filter(is_a_force).count();
     let mut checker = Checker {
         source,
         script: &tree.statements,
         first_written: tree.texts.values().copied().collect(),
-        out: Checked { texts: tree.texts.keys().cloned().collect(), ..Checked::default() },
+        out: Checked {
+            texts: tree.texts.keys().cloned().collect(),
+            first_row,
+            ..Checked::default()
+        },
+        has_own_rows: matches!(rosters, Rosters::Own(_)),
+        armies: vec![],
         functions: IndexMap::new(),
         globals: IndexMap::new(),
         frame: names::Frame::default(),
         calls: vec![],
-        unit_lines: vec![],
+        unit_lines: IndexMap::new(),
         flow: Flow::start(),
         at_endings: Flow::UNREACHED,
         is_measuring: false,
@@ -79,7 +91,7 @@ pub(crate) fn check(source: &Source, tree: &Tree) -> (Checked, Vec<Mistake>) {
         parts: 0,
     };
     if tree.mistakes.iter().all(|mistake| mistake.reach != Reach::Script)
-        && let Err(mistake) = checker.whole_script()
+        && let Err(mistake) = checker.whole_script(sheets)
     {
         checker.mistakes.push(mistake);
     }
@@ -102,14 +114,18 @@ struct Checker<'a> {
     /// By text.
     first_written: Vec<usize>,
     out: Checked,
+    /// Whether the rosters have the script's own rows, and not a scenario's.
+    has_own_rows: bool,
+    /// Each army's place among the units, and its variable.
+    armies: Vec<(usize, usize)>,
     /// Each with whether anything calls it.
     functions: IndexMap<&'a str, (&'a Function, bool)>,
     globals: IndexMap<&'a str, names::Binding>,
     frame: names::Frame<'a>,
     /// The functions being written out, outermost first.
     calls: Vec<&'a str>,
-    /// Each unit's fields as they were written, for `like`.
-    unit_lines: Vec<units::Lines<'a>>,
+    /// Each unit's roster and fields as they were written, for `like`.
+    unit_lines: IndexMap<&'a str, (Option<&'a FromRoster>, units::Lines<'a>)>,
     flow: Flow,
     /// What is set however the trial ends.
     at_endings: Flow,
@@ -140,15 +156,17 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn whole_script(&mut self) -> Done<()> {
+    fn whole_script(&mut self, sheets: Vec<Option<rosters::Sheet>>) -> Done<()> {
         self.spoil_broken_declarations();
         self.declare_functions()?;
         let mut body = self.declare_inputs()?;
+        self.declare_rosters(sheets, &mut body)?;
         self.top_level(&mut body)?;
         self.run_off_the_end(&mut body)?;
         self.out.body = body;
         self.measures()?;
         self.settle_orders();
+        self.settle_rosters();
         self.recovering(Self::settle_outcomes)?;
         self.is_unsure = self.lapses > 0;
         self.recovering(Self::headline)?;

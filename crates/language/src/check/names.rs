@@ -28,6 +28,8 @@ pub(super) struct Frame<'a> {
     pub(super) locals: IndexMap<&'a str, Option<usize>>,
     /// The names of a comprehension or of a unit's block, which hide all others. Innermost last.
     pub(super) inner: Vec<(&'a str, usize)>,
+    /// In a unit's block, the variables of its row's cells, by field.
+    pub(super) row: IndexMap<usize, usize>,
     /// For each loop: the flow at its `break`s, and at its `continue`s.
     pub(super) loops: Vec<[Flow; 2]>,
     pub(super) returns: Vec<(Type, Span)>,
@@ -53,6 +55,7 @@ pub(super) fn names_set<'a>(block: &'a [Statement], found: &mut impl FnMut(&'a s
             }
             Says::Global(names) => names.iter().for_each(|name| found(&name.text, name.at, true)),
             Says::Unit(unit) => found(&unit.name.text, unit.name.at, false),
+            Says::Army(army) => found(&army.name.text, army.name.at, false),
             _ => {}
         }
     }
@@ -179,7 +182,8 @@ impl<'a> Checker<'a> {
     }
 
     fn inner(&self, name: &str) -> Option<usize> {
-        self.frame.inner.iter().rfind(|(inner, _)| *inner == name).map(|(_, variable)| *variable)
+        let own = self.frame.inner.iter().rfind(|(inner, _)| *inner == name).map(|it| it.1);
+        own.or_else(|| self.frame.row.get(&self.out.fields.get_index_of(name)?).copied())
     }
 
     pub(super) fn named(&mut self, name: &str, at: Span) -> Done<Term> {

@@ -35,6 +35,7 @@ impl<'a> Checker<'a> {
         self.lapses += usize::from(was_unsure || mistake.is_some());
         let Some(mistake) = mistake else { return Ok(()) };
         self.frame.inner.truncate(names);
+
         self.frame.loops.truncate(loops);
         // A function is checked at each call, so its mistake may be met again.
         let is_new = self.mistakes.iter().all(|known| known.at != mistake.at);
@@ -90,8 +91,10 @@ impl<'a> Checker<'a> {
             new.retain(|name| !self.is_bound(name));
         }
         let has_failed = self.recovering(check)?.is_none();
-        if let (Says::Unit(unit), true) = (&statement.says, has_failed) {
-            new.push(&unit.name.text);
+        match &statement.says {
+            Says::Unit(unit) if has_failed => new.push(&unit.name.text),
+            Says::Army(army) if has_failed => new.push(&army.name.text),
+            _ => {}
         }
         if self.lapses > lapses {
             self.spoilt.extend(new);

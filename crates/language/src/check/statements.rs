@@ -20,7 +20,8 @@ impl<'a> Checker<'a> {
             Says::Title(title) => checker.out.title = Some(label(&title.text, title.at)?),
             Says::About(about) => checker.out.about.push(about.text.clone()),
             Says::Section(title, _) => _ = label(&title.text, title.at)?,
-            Says::Input(_) | Says::Function(_) | Says::Measure(_) | Says::Track(_) | Says::Headline(_) | Says::Aim(..) => {}
+            Says::Army(army) => checker.army(army, into)?,
+                    Says::Input(_) | Says::Roster(_) | Says::Function(_) | Says::Measure(_) | Says::Track(_) | Says::Headline(_) | Says::Aim(..) => {}
             Says::Unit(unit) => checker.unit(unit, into)?,
             Says::EachTurn(_) if has_turns => {
                 bail!(at, "A script has only one `each turn`.";
@@ -80,6 +81,7 @@ impl<'a> Checker<'a> {
                     Says::Input(line) => _ = self.spoilt.insert(&line.name.text),
                     Says::Function(function) => _ = self.spoilt.insert(&function.name.text),
                     Says::EachTurn(_) => _ = self.spoilt.insert("turn"),
+                    Says::Roster(roster) => _ = self.spoilt.insert(&roster.name.text),
                     _ => {}
                 }
                 let word = if matches!(says, Says::EachTurn(_)) {
@@ -140,7 +142,7 @@ impl<'a> Checker<'a> {
                             .wrong_kind(&value, "a text cannot show one")
                             .hint("Show one of its cells."));
                     }
-                    Piece::Value(value)
+                    Piece::Value(self.as_a_side(value)?)
                 }
             });
         }

@@ -6,10 +6,11 @@ use super::Checker;
 use super::endings::label;
 use super::names::{Binding, did_you_mean};
 use crate::checked::{Action, Form, Term, Unit, UnitField};
+use crate::limits::MAX_OUTCOMES;
 use crate::mistake::{Done, Span, bail};
-use crate::syntax::{Expr, InputLine, Name, Says, Shape, UnitBlock};
+use crate::syntax::{Expr, FromRoster, InputLine, Name, Says, Shape, UnitBlock};
 use crate::types::Kind;
-use crate::word::{Tag, place};
+use crate::word::place;
 
 /// By field: the `input` line that it comes from, if any, and its value or default.
 pub(super) type Lines<'a> = IndexMap<&'a str, (Option<&'a InputLine>, &'a Expr)>;
@@ -21,16 +22,17 @@ pub(super) fn in_words(name: &str) -> String {
 }
 
 impl<'a> Checker<'a> {
+    pub(super) fn add_unit(&mut self, name: &Name, given: Option<&Name>) -> Done<()> {
+        let label = given.map_or_else(|| Ok(in_words(&name.text)), |it| label(&it.text, it.at))?;
+        self.out.units.push(Unit { name: name.text.clone(), label, variables: IndexMap::new() });
+        Ok(())
+    }
+
     pub(super) fn unit(&mut self, block: &'a UnitBlock, into: &mut Vec<Action>) -> Done<()> {
-        let (name, index, lines) = (&block.name, self.out.units.len(), self.lines(block)?);
-        self.out.units.push(Unit {
-            name: name.text.clone(),
-            label: match &block.label {
-                Some(given) => label(&given.text, given.at)?,
-                None => in_words(&name.text),
-            },
-            variables: IndexMap::new(),
-        });
+        let (name, index, (from, lines)) = (&block.name, self.out.units.len(), self.lines(block)?);
+        self.add_unit(name, block.label.as_ref())?;
+        from.map(|from| self.take_a_row(name, from, into)).transpose()?;
+        self.frame.row = self.out.units[index].variables.clone();
         for (&field_name, &(input, value)) in &lines {
             let lapses = self.lapses;
             self.recovering(|checker| {
@@ -38,39 +40,48 @@ impl<'a> Checker<'a> {
                     Some(input) => checker.input(input, value, Some((index, name.at)))?,
                     None => checker.storable(value)?,
                 };
-                checker.add_field(index, field_name, value, into)
+                let ty = checker.fresh(Kind::Unknown);
+                let entry = checker.out.fields.entry(field_name.to_owned());
+                let field = entry.index();
+                entry.or_insert(UnitField { ty, is_written: false, is_read: false });
+                if checker.frame.row.contains_key(&field) {
+                    bail!(value.at, "The roster gives this unit its `{field_name}` already.";
+                        hint: "Choose another name, or change the cell in the roster.");
+                }
+                let variable = checker.add_field(index, field, value, into)?;
+                // Later fields may use this one by its bare name.
+                checker.frame.inner.push((field_name, variable));
+                Ok(())
             })?;
             self.spoilt.extend((self.lapses > lapses).then_some(field_name));
         }
         self.frame.inner.clear();
-        self.unit_lines.push(lines);
+        self.frame.row.clear();
+        self.unit_lines.insert(&name.text, (from, lines));
         self.bind(&name.text, name.at, Binding::Unit(index))
     }
 
-    fn add_field(
+    /// Returns its variable.
+    pub(super) fn add_field(
         &mut self,
         unit: usize,
-        name: &'a str,
+        field: usize,
         mut value: Term,
         into: &mut Vec<Action>,
-    ) -> Done<()> {
-        let variable = self.variable(false, value.at)?;
-        let entry = self.out.fields.entry(name.to_owned());
-        let (field, ty) = (entry.index(), self.out.variables[variable].ty);
-        let ty = entry.or_insert(UnitField { ty, is_written: false, is_read: false }).ty;
+    ) -> Done<usize> {
+        let (variable, ty) = (self.variable(false, value.at)?, self.out.fields[field].ty);
+        let name = self.out.fields.get_index(field).map_or("", |(name, _)| name);
         self.store(ty, &mut value, &format!("another unit’s `{name}`"))?;
         (self.out.variables[variable].ty, self.out.variables[variable].field) = (ty, Some(field));
         self.set(variable, value, into)?;
         self.out.units[unit].variables.insert(field, variable);
-        // Later fields may use this one by its bare name.
-        self.frame.inner.push((name, variable));
-        Ok(())
+        Ok(variable)
     }
 
-    fn lines(&mut self, block: &'a UnitBlock) -> Done<Lines<'a>> {
-        let mut lines = match &block.like {
+    fn lines(&mut self, block: &'a UnitBlock) -> Done<(Option<&'a FromRoster>, Lines<'a>)> {
+        let (from, mut lines) = match &block.like {
             Some(like) => self.unit_called(like).map(|like| self.unit_lines[like].clone())?,
-            None => Lines::new(),
+            None => Default::default(),
         };
         let (inherited, mut own) = (Vec::from_iter(lines.keys().copied()), vec![]);
         for statement in &block.body {
@@ -104,12 +115,12 @@ impl<'a> Checker<'a> {
                 self.doubt_a_new_field(name, &inherited, statement.at);
             }
         }
-        Ok(lines)
+        Ok((block.from.as_ref().or(from), lines))
     }
 
     fn unit_called(&mut self, name: &Name) -> Done<usize> {
         self.is_spoilt(&name.text);
-        let known = Vec::from_iter(self.out.units.iter().map(|unit| unit.name.as_str()));
+        let known = Vec::from_iter(self.unit_lines.keys().copied());
         known.iter().position(|known| *known == name.text).ok_or_else(|| {
             name.at.mistake(format!("No unit above is called `{}`.", name.text)).hint(
                 did_you_mean(&name.text, &known)
@@ -131,19 +142,26 @@ impl<'a> Checker<'a> {
             return Err(self.wrong_kind(unit, "only a unit has fields").hint(hint));
         }
         let (fields, members) = (&self.out.fields, &self.out.types.facts(unit.ty).members);
-        let is_candidate = |at: &usize| members.is_empty() || members.contains(&Tag::Unit.at(*at));
-        let candidates = (0..self.out.units.len()).filter(is_candidate);
-        let theirs =
-            Vec::from_iter(candidates.flat_map(|at| self.out.units[at].variables.keys().copied()));
+        // Past so many members, some are not known.
+        let theirs = match members.len() {
+            1..=MAX_OUTCOMES => {
+                members.iter().flat_map(|it| self.out.outline_of(place(*it)).1).collect()
+            }
+            _ => Vec::from_iter(0..fields.len()),
+        };
         fields.get_index_of(&name.text).filter(|field| theirs.contains(field)).ok_or_else(|| {
             let known = Vec::from_iter(
                 theirs.iter().filter_map(|field| Some(fields.get_index(*field)?.0.as_str())),
             );
-            let owner = members.first().map_or("unit", |first| &self.out.units[place(*first)].name);
-            name.at.mistake(format!("`{owner}` has no field called `{}`.", name.text)).hint(
-                did_you_mean(&name.text, &known)
-                    .unwrap_or_else(|| format!("Add it to the unit, as in `{} = 0`.", name.text)),
-            )
+            let first = members.first().map(|first| place(*first));
+            let owner = first.map_or("unit", |first| self.out.outline_of(first).0);
+            let remedy = match first.and_then(|first| self.out.row(first)) {
+                Some(_) => "Add it to the roster, as a column.".to_owned(),
+                None => format!("Add it to the unit, as in `{} = 0`.", name.text),
+            };
+            name.at
+                .mistake(format!("`{owner}` has no field called `{}`.", name.text))
+                .hint(did_you_mean(&name.text, &known).unwrap_or(remedy))
         })
     }
 

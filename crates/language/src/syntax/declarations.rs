@@ -1,9 +1,11 @@
-//! The lines that Python does not have: `rules`, `about`, `input`, `section`, `measure`, `track`, `headline`, `aim` and `unit`.
+//! The lines that Python does not have: `rules`, `about`, `input`, `section`, `measure`, `track`, `headline`, `aim`, `unit`, `roster` and `army`.
 
 use super::cursor::Cursor;
 use super::lexer::Token;
+use super::tree::{ArmyBlock, Block, FromRoster, RosterBlock, Statement};
 use super::{Expr, HeadlineLine, InputLine, MeasureLine, Name, Range, Says, Shape, UnitBlock};
 use crate::mistake::Done;
+use crate::mistake::{Reach, Span};
 
 impl Cursor<'_> {
     /// What follows `word`.
@@ -105,17 +107,68 @@ impl Cursor<'_> {
         const HINT: &str = "Write `unit russian \"Russian line\" like french:`.";
         let at = self.skip();
         let (name, mut label) = (self.name(HINT)?, self.text());
-        if label.is_none() && self.spelling() != "like" {
+        if label.is_none() && !["like", "from"].contains(&self.spelling()) {
             self.refuse_spaces(name.at, &[":"])?;
         }
         let like = if self.take("like") { Some(self.name(HINT)?) } else { None };
+        let mut from = None;
+        if self.take("from") {
+            const HINT: &str = "Write `unit red from units = \"Spearmen\"`.";
+            let roster = self.name(HINT)?;
+            let row = if self.take("=") { Some(self.needed_text(HINT)?) } else { None };
+            if label.is_none() && row.is_none() && matches!(self.peek(), Token::Text(_)) {
+                return Err(self.wanted("`=`", HINT));
+            }
+            from = Some(FromRoster { roster, row });
+        }
         label = label.or_else(|| self.text());
-        let body = if like.is_some() && *self.peek() == Token::Newline {
-            self.skip();
-            vec![]
+        let body =
+            if like.is_some() || from.is_some() { self.block_if_any(at)? } else { self.block(at)? };
+        Ok(Says::Unit(UnitBlock { name, label, like, from, body }.into()))
+    }
+
+    fn block_if_any(&mut self, opened: Span) -> Done<Block> {
+        if *self.peek() != Token::Newline || *self.ahead(1) == Token::Indent {
+            return self.block(opened);
+        }
+        self.skip();
+        Ok(vec![])
+    }
+
+    pub(super) fn roster(&mut self) -> Done<Says> {
+        const HINT: &str = "Write `roster units \"Units\":`, and indent its rows under it.";
+        self.skip();
+        let (name, label) = (self.name(HINT)?, self.text());
+        if *self.peek() == Token::Rows {
+            let mistake =
+                self.since(name.at).mistake("This line opens a block, so it ends with a colon.");
+            self.note(mistake.hint(HINT));
         } else {
-            self.block(at)?
+            self.expect(":", HINT)?;
+        }
+        if *self.peek() != Token::Rows {
+            return Err(self.wanted("indented rows", HINT).reaching(Reach::Script));
+        }
+        let rows = self.skip();
+        self.skip();
+        Ok(Says::Roster(RosterBlock { name, label, rows }.into()))
+    }
+
+    pub(super) fn army(&mut self) -> Done<Says> {
+        const HINT: &str = "Write `army red \"Raiders\" from units up to 500:`.";
+        let at = self.skip();
+        let (name, label) = (self.name(HINT)?, self.text());
+        self.expect("from", HINT)?;
+        let (roster, mut limit) = (self.name(HINT)?, None);
+        if self.take("up") {
+            self.expect("to", HINT)?;
+            limit = Some(self.sum()?);
+        }
+        let (first_line, body) = (self.since(roster.at), self.block_if_any(at)?);
+        let list_at = match body.last() {
+            Some(Statement { says: Says::Assign(_, copies), .. }) => first_line.to(copies.at),
+            _ => first_line,
         };
-        Ok(Says::Unit(UnitBlock { name, label, like, body }.into()))
+        Ok(Says::Army(ArmyBlock { name, label, roster, limit, body, list_at }.into()))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::cursor::{Cursor, truth};
 use super::lexer::Token;
+use super::tree::Name;
 use super::{
     Clause, Comparison, Comprehension, Expr, Operator, Phrase, Piece, Relation, Shape, layout,
     quotes,
@@ -175,7 +176,11 @@ impl<'a> Cursor<'a> {
             let shape = if self.take("[") {
                 self.item_of(value)?
             } else if self.take(".") {
-                let name = self.name("A field follows the dot, as in `french.hits`.")?;
+                // A roster's column may be headed with any word, as `Def` often is.
+                let name = match self.peek().clone() {
+                    Token::Name(text) => Name { text, at: self.skip() },
+                    _ => self.name("A field follows the dot, as in `french.hits`.")?,
+                };
                 if self.take("(") {
                     Shape::Method(value.into(), name, self.arguments()?)
                 } else {

@@ -17,6 +17,8 @@ pub(super) enum Token {
     Notation(DiceTerm),
     /// What stands between the quotes.
     Text(Span),
+    /// The indented lines under a `roster`, which are CSV.
+    Rows,
     Sign(&'static str),
     Newline,
     Indent,
@@ -45,6 +47,9 @@ const TYPESET: [(&str, &str); 10] = [
     ("≤", "<="),
     ("≠", "!="),
 ];
+
+/// What may follow a variable that is called `roster`.
+const JOINING: [&str; 7] = ["and", "or", "not", "if", "else", "in", "for"];
 
 pub(super) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{feff}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{ad}')
@@ -88,6 +93,8 @@ impl<'a> Lexer<'a> {
     pub(super) fn all(mut self) -> (Vec<(Token, Span)>, Vec<Mistake>) {
         let (mut tokens, mut mistakes) = (vec![], vec![]);
         while !matches!(tokens.last(), Some((Token::End, _))) {
+            let rows = self.rows_under(&tokens);
+            tokens.extend(rows.map(|at| (Token::Rows, at)));
             tokens.push(self.next().unwrap_or_else(|mistake| {
                 let at = mistake.at;
                 mistakes.push(mistake);
@@ -95,6 +102,32 @@ impl<'a> Lexer<'a> {
             }));
         }
         (tokens, mistakes)
+    }
+
+    /// Takes the indented lines that follow, if the line so far opens a roster and ends here.
+    fn rows_under(&mut self, tokens: &[(Token, Span)]) -> Option<Span> {
+        let mut last = tokens.iter().rev().take(5).skip_while(|it| it.0 == Token::Sign(":"));
+        let name = last.find(|it| !matches!(it.0, Token::Text(_)))?;
+        let (Token::Name(word), first) = last.next()? else { return None };
+        let margin = self.text[..first.start].rsplit('\n').next()?;
+        let opens =
+            word == "roster" && matches!(&name.0, Token::Name(name) if !JOINING.contains(&&**name));
+        let (rest, below) = self.rest().split_once('\n').filter(|_| opens)?;
+        let is_code = |line: &str| {
+            !line.trim_start_matches(is_blank).is_empty() && !line.trim_start().starts_with('#')
+        };
+        if is_code(margin) || is_code(rest) {
+            return None;
+        }
+        let depth = |line: &str| line.chars().take_while(|c| is_blank(*c)).count();
+        let start = self.at + rest.len() + 1;
+        let (mut at, mut end) = (start, start);
+        for line in below.split('\n').take_while(|it| !is_code(it) || depth(it) > depth(margin)) {
+            end = if is_code(line) { at + line.len() } else { end };
+            at += line.len() + 1;
+        }
+        self.at = if end > start { end } else { self.at };
+        (end > start).then_some(Span { start, end })
     }
 
     fn next(&mut self) -> Done<(Token, Span)> {

@@ -8,10 +8,10 @@ use super::lexer::Token;
 use super::{Block, Function, Phrase, Piece, Says, Shape, Statement, refusals};
 use crate::mistake::{Done, Mistake, Reach, Span, bail};
 
-const OPENINGS: [&str; 23] = [
+const OPENINGS: [&str; 25] = [
     "if", "elif", "else", "while", "for", "def", "return", "global", "break", "continue", "pass",
     "rules", "about", "input", "unit", "each", "end", "measure", "say", "headline", "track",
-    "section", "aim",
+    "section", "aim", "roster", "army",
 ];
 
 fn else_with_a_condition(at: Span) -> Mistake {
@@ -48,6 +48,8 @@ impl Cursor<'_> {
                 Says::EachTurn(self.loop_body(at)?)
             }
             Some("unit") => self.unit()?,
+            Some("roster") => self.roster()?,
+            Some("army") => self.army()?,
             _ => return self.line(),
         };
         Ok(Statement { says, at })
@@ -57,7 +59,7 @@ impl Cursor<'_> {
     fn opening(&self) -> Option<&'static str> {
         let word = OPENINGS.into_iter().find(|word| *word == self.spelling())?;
         let is_a_name = match self.ahead(1) {
-            next if word == "track" => !self.is_a_name(next),
+            next if ["track", "roster", "army"].contains(&word) => !self.is_a_name(next),
             next if word == "aim" => !self.is_a_name(next) && !matches!(next, Token::Text(_)),
             next if word == "section" => !matches!(next, Token::Text(_)),
             Token::Sign("[" | "(") => !["end", "say"].contains(&word),
@@ -265,7 +267,7 @@ impl Cursor<'_> {
             (&pair[0].0, &pair[1].0) == (&Token::Sign(":"), &Token::Newline)
         };
         // The lines of a function or a unit mean something else outside it.
-        let is_lost = ["def", "unit"].contains(&word)
+        let is_lost = ["def", "unit", "army"].contains(&word)
             || (is_flat && self.tokens.windows(2).filter(opens_a_block).count() > 1);
         self.note(mistake.reaching(if is_lost { Reach::Script } else { Reach::Line }));
         self.has_lost_a_block = true;

@@ -35,6 +35,8 @@ pub enum Says {
     About(Name),
     Input(Box<InputLine>),
     Unit(Box<UnitBlock>),
+    Roster(Box<RosterBlock>),
+    Army(Box<ArmyBlock>),
     Measure(Box<MeasureLine>),
     Track(Box<MeasureLine>),
     /// Its title, and whether it starts closed.
@@ -98,7 +100,34 @@ pub struct UnitBlock {
     pub name: Name,
     pub label: Option<Name>,
     pub like: Option<Name>,
+    pub from: Option<FromRoster>,
     pub body: Block,
+}
+
+/// `from units = "Spearmen"`.
+#[derive(Debug)]
+pub struct FromRoster {
+    pub roster: Name,
+    pub row: Option<Name>,
+}
+
+#[derive(Debug)]
+pub struct RosterBlock {
+    pub name: Name,
+    pub label: Option<Name>,
+    /// Its lines of CSV, whole.
+    pub rows: Span,
+}
+
+#[derive(Debug)]
+pub struct ArmyBlock {
+    pub name: Name,
+    pub label: Option<Name>,
+    pub roster: Name,
+    pub limit: Option<Expr>,
+    pub body: Block,
+    /// From the roster's name to the end of its last line.
+    pub list_at: Span,
 }
 
 #[derive(Debug)]

@@ -1,23 +1,32 @@
 //! Declares a list, and a field for each of its cells.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use sandtable_words::Problem;
 
 use super::Form;
 use crate::list::cells::read_cell;
 use crate::list::read::{Written, in_row};
-use crate::{Field, Kind, List, Listed, Value};
+use crate::{Field, Kind, List, Listed, Scenario, Value};
 
 /// One row's legal values.
+#[derive(Clone, PartialEq)]
 pub struct Row {
     /// What its cells' keys begin with: `a.army.guards`.
     pub key: String,
-    columns: Rc<[Field]>,
+    columns: Arc<[Field]>,
     values: Vec<Value>,
 }
 
 impl Row {
+    pub fn id(&self) -> &str {
+        self.key.rsplit('.').next().unwrap_or_default()
+    }
+
+    pub fn value(&self, column: &str) -> Option<&Value> {
+        self.cell(column).map(|(_, value)| value)
+    }
+
     fn cell(&self, column: &str) -> Option<(&Field, &Value)> {
         self.columns.iter().zip(&self.values).find(|(field, _)| field.key == column)
     }
@@ -27,7 +36,7 @@ impl Row {
     }
 
     pub fn number(&self, column: &str) -> f64 {
-        self.cell(column).and_then(|(_, value)| value.number()).unwrap_or_default()
+        self.value(column).and_then(Value::number).unwrap_or_default()
     }
 
     /// The place of its value among the column's choices.
@@ -39,6 +48,17 @@ impl Row {
             _ => 0,
         }
     }
+}
+
+/// The roster in a script's lines, its rows as a value, and those rows. A problem has its line among them.
+pub fn read_roster(
+    key: &str,
+    title: &str,
+    lines: &str,
+) -> Result<(List, String, Vec<Row>), (u32, Problem)> {
+    let (list, text) = List::declared(key, title, lines)?;
+    let rows = Form::new(&Scenario::new(Scenario::SCRIPT)).list(list.clone(), &text);
+    Ok((list, text, rows))
 }
 
 impl Form<'_> {
@@ -58,7 +78,8 @@ impl Form<'_> {
         self.fields.push(whole);
         list.first_cell = self.fields.len();
         let Written { sheet, numbers, .. } = written.unwrap_or_default();
-        let (mut rows, columns) = (vec![], Rc::<[Field]>::from(&list.columns[..]));
+        let (mut rows, columns) = (vec![], Arc::<[Field]>::from(&list.columns[..]));
+        list.take_rows(&sheet);
         for ((id, cells), number) in sheet.0.into_iter().zip(numbers) {
             let values = self.row(&list, &id, number, &cells);
             rows.push(Row { key: list.key_of(&id), columns: columns.clone(), values });
@@ -100,7 +121,7 @@ impl Form<'_> {
 
 impl List {
     /// A scenario's text is a value, so nothing in it is ignored.
-    fn split_strictly(&self, text: &str) -> Result<Written, Problem> {
+    fn split_strictly(&mut self, text: &str) -> Result<Written, Problem> {
         let written = self.split(text)?;
         let keys = Vec::from_iter(self.columns.iter().map(|column| column.key.as_str()));
         match written.unknown.first() {

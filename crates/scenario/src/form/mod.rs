@@ -14,7 +14,7 @@ use crate::{
     Scenario, Setup, Side, Value, ValueTable, Written,
 };
 
-pub use lists::Row;
+pub use lists::{Row, read_roster};
 
 pub struct Form<'a> {
     scenario: &'a Scenario,
@@ -37,6 +37,11 @@ impl<'a> Form<'a> {
     /// The keys that the scenario gives values for.
     pub fn given_keys(&self) -> impl Iterator<Item = &'a str> {
         self.scenario.values.keys().map(String::as_str)
+    }
+
+    /// Each row's points, in a list that has been declared and has that column.
+    pub fn points_in(&self, key: &str) -> Option<Vec<f64>> {
+        self.lists.iter().find(|list| list.key == key)?.points(&self.fields)
     }
 
     /// The batch's default size, for trials that take long.

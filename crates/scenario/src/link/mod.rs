@@ -44,9 +44,14 @@ pub enum View {
     Balance,
     Sensitivity,
     Playtests,
+    /// A script's roster. With none, the place to start one from a sheet.
+    Roster,
+    Prices,
 }
 
-const VIEWS: [(View, &str); 8] = [
+const VIEWS: [(View, &str); 10] = [
+    (View::Roster, "roster"),
+    (View::Prices, "prices"),
     (View::Choices, "choices"),
     (View::Armies, "armies"),
     (View::Rules, "rules"),

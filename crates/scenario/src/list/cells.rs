@@ -2,10 +2,10 @@
 
 use sandtable_words::{Problem, plain};
 
-use crate::{Choice, Field, Kind, Value};
+use super::stats;
+use crate::{Choice, Field, Kind, Listed, Value};
 
 pub(crate) const TYPE: &str = "type";
-pub(crate) const DASHES: [&str; 3] = ["-", "–", "—"];
 
 /// Words for the same troops, in plain form and with no last s. In "horse artillery", the earlier wins.
 const ARMS: [&[&str]; 3] = [
@@ -50,7 +50,10 @@ fn by_arm<'a>(choices: &'a [Choice], text: &str) -> Option<&'a Choice> {
 /// A blank is the column's default, but a row must say its type. A choice may be given by its
 /// label, a synonym or its first letters, if only one fits.
 pub(crate) fn read_cell(column: &Field, text: &str) -> Result<Value, Problem> {
-    if (text.is_empty() || DASHES.contains(&text))
+    if column.listed == Some(Listed::Stat) {
+        return stats::read(column, text);
+    }
+    if (text.is_empty() || stats::DASHES.contains(&text))
         && column.key != TYPE
         && column.kind != Kind::Name
     {

@@ -4,7 +4,8 @@ use sandtable_import::{Lines, Row, Table, is_a_total};
 use sandtable_words::{Problem, grouped, listed, plain, quoted};
 
 use super::cells::read_cell;
-use super::{ID, List, Sheet, id_from};
+use super::roster::bare;
+use super::{ID, Ids, List, Sheet, id_from};
 use crate::Field;
 
 /// Other headings that people give a column, in plain form.
@@ -30,13 +31,16 @@ pub(crate) struct Written {
     pub(crate) numbers: Vec<u32>,
     /// The headings that are none of ours.
     pub(crate) unknown: Vec<String>,
+    ids: Ids,
 }
 
 impl List {
     pub(crate) fn check_count(&self, count: u32) -> Result<(), Problem> {
         let (title, many) = (&self.title, &self.noun.many);
         match count {
-            0 if self.side.is_some() => Err(Problem::new(format!("{title} has no {many}."))),
+            0 if self.side.is_some() || self.roster.is_some() => {
+                Err(Problem::new(format!("{title} has no {many}.")))
+            }
             _ if count <= self.most => Ok(()),
             _ => Err(Problem::new(format!(
                 "{title} has {} {many}, over the limit of {}.",
@@ -46,14 +50,23 @@ impl List {
         }
     }
 
-    pub(crate) fn split(&self, text: &str) -> Result<Written, Problem> {
+    pub(crate) fn no_rows(&self) -> Written {
+        Written { ids: self.ids_of(&Sheet::default()), ..Written::default() }
+    }
+
+    /// A roster takes on the text's columns.
+    pub(crate) fn split(&mut self, text: &str) -> Result<Written, Problem> {
         let mut table =
             Table::of_lines(Lines::of_text(text), None, &|rows, at| self.judge_header(&rows[at]))?;
         let header = table.header.clone().ok_or_else(|| self.no_header())?;
-        let (headings, (places, unknown)) = (&header.cells, self.places(&header.cells)?);
-        let mut written = Written { unknown, ..Written::default() };
+        let headings = &header.cells;
+        let (places, unknown) = match self.roster {
+            Some(_) => (self.take_headings(headings)?, vec![]),
+            None => self.places(headings)?,
+        };
+        let mut written = Written { unknown, ..self.no_rows() };
         while let Some(row) = table.take()? {
-            if row.repeats(&header) || is_filler(&row) {
+            if row.repeats(&header) || (self.roster.is_none() && is_filler(&row)) {
                 continue;
             }
             let Row { number, cells: given, is_broken, .. } = row;
@@ -64,7 +77,7 @@ impl List {
                     Problem::new("It opens a quote that is never closed."),
                 ));
             }
-            let mut cells = vec![String::new(); self.columns.len() + 1];
+            let mut cells = vec![String::new(); self.headings().count() + 1];
             for (at, text) in given.into_iter().enumerate().filter(|(_, text)| !text.is_empty()) {
                 match places.get(at) {
                     Some(Some(place)) => cells[*place] = text,
@@ -100,12 +113,15 @@ impl List {
             let problem = Problem::new(format!("This is over the limit of {} rows.", self.most));
             return Err(in_row(number, &cells[0], problem));
         }
+        if cells[0].is_empty() && self.roster.is_some() {
+            return Err(in_row(number, "", Problem::new("It has no name.")));
+        }
         if cells[0].is_empty() {
             let kind = &self.columns[1];
             let name = read_cell(kind, &cells[1]).map(|it| kind.in_words(&it));
             cells[0] = name.unwrap_or_else(|_| self.columns[0].default.to_string());
         }
-        let new = written.sheet.new_id(if id.is_empty() { &cells[0] } else { &id });
+        let new = written.ids.take(if id.is_empty() { &cells[0] } else { &id });
         if !id.is_empty() && new != id_from(&id) {
             let problem = Problem::new(format!("An earlier row has the id {}.", quoted(&id)));
             return Err(in_row(number, &cells[0], problem));
@@ -115,22 +131,27 @@ impl List {
         Ok(())
     }
 
-    /// How many of our columns a row heads, if the type is among them.
+    /// How many of our columns a row heads, if the type is among them, or a roster's name.
     pub(crate) fn judge_header(&self, row: &Row) -> Option<usize> {
         let places = Vec::from_iter(row.filled().filter_map(|(_, cell)| self.place(cell)));
-        places.contains(&1).then_some(places.len())
+        places.contains(&self.first_needed()).then_some(places.len())
+    }
+
+    fn first_needed(&self) -> usize {
+        self.roster.is_none().into()
     }
 
     pub(crate) fn no_header(&self) -> Problem {
         let keys = Vec::from_iter(self.columns.iter().map(|column| column.key.clone()));
-        Problem::new("It has no row of headings with “type” in it.")
-            .hint(format!("The columns are {}.", listed(&keys)))
+        Problem::new(format!(
+            "It has no row of headings with “{}” in it.",
+            keys[self.first_needed()]
+        ))
+        .hint(format!("The columns are {}.", listed(&keys)))
     }
 
     /// The column that a heading stands for. The id comes after the last.
     pub(crate) fn place(&self, heading: &str) -> Option<usize> {
-        // A unit of length may follow it: “x (cm)”.
-        let bare = |text: &str| plain(text.split(['(', '[']).next().unwrap_or_default());
         let heading = bare(heading);
         let is_it = |Field { key, label, .. }: &Field| {
             let alias = |(of, others): &(&str, &[&str])| of == key && others.contains(&&*heading);

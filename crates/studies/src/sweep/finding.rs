@@ -185,12 +185,15 @@ impl Swept {
     /// Where everyone meets everyone, each profile's average.
     fn ranking(&self) -> Option<String> {
         let Sweep { over, by, metric, even, .. } = &self.sweep;
+        let is_of_units = |axis: &Axis| matches!(axis.kind, AxisKind::Profiles | AxisKind::Rows(_));
+        let names = |axis: &Axis| Vec::from_iter(axis.stops.iter().map(|it| it.value.clone()));
         by.as_ref().filter(|by| {
-            (over.kind, by.kind) == (AxisKind::Profiles, AxisKind::Profiles) && even.is_some()
+            is_of_units(over) && is_of_units(by) && names(over) == names(by) && even.is_some()
         })?;
         let Tone::Won(side) = metric.tone else { return None };
         let count = over.stops.len();
-        let is_ours_across = over.key == side.key(Axis::PROFILES);
+        let is_ours_across =
+            over.key == side.key(Axis::PROFILES) || over.kind == AxisKind::Rows(Some(side));
         let average = |nth: usize| {
             let at = |other| if is_ours_across { other * count + nth } else { nth * count + other };
             let total = (0..count)

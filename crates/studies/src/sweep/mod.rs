@@ -3,7 +3,7 @@
 mod finding;
 
 pub use finding::Swept;
-use sandtable_scenario::{Scenario, Setup, Side, Study, Tone, Values};
+use sandtable_scenario::{Listed, Scenario, Setup, Side, Study, Tone, Values};
 use sandtable_words::{Problem, bail};
 
 use crate::axis::check_size;
@@ -72,9 +72,13 @@ impl Sweep {
 
     /// The key of the first value in the form that is a number, or else of the first of all.
     pub fn default_axis(setup: &Setup) -> Option<String> {
-        let first = setup
-            .tunable()
-            .min_by_key(|field| (field.fold.is_some(), field.kind.bounds().is_none()));
+        let first = setup.tunable().min_by_key(|field| {
+            (
+                field.listed == Some(Listed::Stat),
+                field.fold.is_some(),
+                field.kind.bounds().is_none(),
+            )
+        });
         first.map(|field| field.key.clone())
     }
 

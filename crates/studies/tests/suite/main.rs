@@ -7,9 +7,12 @@ mod balance;
 mod compare;
 mod headlines;
 mod luck;
+mod prices;
 mod reading;
+mod rosters;
 mod sheets;
 mod shown;
+mod strongest;
 mod sweep;
 mod visitor;
 
@@ -71,6 +74,20 @@ fn read_sheet(
 fn fault(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../tests/faults/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
+
+/// A file in `tests/rosters`.
+fn of_rosters(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../tests/rosters/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn script(rules: &str, values: &[(&str, &str)]) -> Game {
+    let mut scenario = Scenario::script(rules);
+    values.iter().for_each(|(key, value)| scenario.set(key, (*value).into()));
+    sandtable_catalog::open(&scenario).unwrap()
+}
+
+const SKIRMISH: &str = include_str!("../../../../tests/rosters/skirmish.rules");
+const ARMIES: &str = include_str!("../../../../tests/rosters/armies.rules");
 
 fn experiments() -> impl Iterator<Item = String> {
     sandtable_catalog::rulesets()

@@ -181,8 +181,11 @@ impl State {
             }
         }
         let has_tracks = self.work.setup.as_ref().is_some_and(|it| !it.tracks.is_empty());
-        let tab =
-            if self.is_on_the_dice_page() { Some(Part::DicePage) } else { Part::of(&self.view) };
+        let tab = if self.is_on_the_dice_page() && self.view != View::Roster {
+            Some(Part::DicePage)
+        } else {
+            Part::of(&self.view)
+        };
         for part in
             [tab, self.is_editing.then_some(Part::Panels), has_tracks.then_some(Part::Tracks)]
                 .into_iter()
@@ -196,7 +199,11 @@ impl State {
                 self.playtests.pursue(setup);
             }
             let study = self.study_in_use();
-            let setup = self.work.sound_setup().filter(|_| study.is_some()).cloned();
+            // Prices makes army lists of its own, so it can do without sound ones.
+            let described = self.work.setup.as_ref().filter(|_| {
+                self.view == View::Prices && self.work.is_described() && self.work.failure.is_none()
+            });
+            let setup = self.work.sound_setup().filter(|_| study.is_some()).or(described).cloned();
             let study = study.as_ref().unwrap_or(&self.study);
             self.open_study.pursue(
                 setup.as_ref(),
@@ -219,7 +226,10 @@ impl State {
     pub(crate) fn study_in_use(&self) -> Option<Study> {
         let mut study = self.study.clone();
         let is_open = |setup: &&Rc<_>| {
-            study.of.is_none() && Metric::needs_an_answer(setup) && self.work.failure.is_none()
+            study.of.is_none()
+                && self.view != View::Prices
+                && Metric::needs_an_answer(setup)
+                && self.work.failure.is_none()
         };
         if let Some(setup) = self.work.sound_setup().filter(is_open) {
             study.of = Metric::of_the_headline(setup, &self.work.sound_answer()?.best);

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use sandtable_runtime::Job;
 use sandtable_scenario::{Setup, Study, View};
 use sandtable_studies::{
-    Balance, Balanced, Check, Checks, Compare, Comparison, Point, Sensitivities, Sensitivity,
-    StudyPlan, StudyRun, Sweep, Swept,
+    Balance, Balanced, Check, Checks, Compare, Comparison, Point, Priced, Prices, Sensitivities,
+    Sensitivity, Strongest, StrongestArmy, StudyPlan, StudyRun, Sweep, Swept,
 };
 use sandtable_words::Problem;
 
@@ -48,6 +48,8 @@ pub(crate) enum Finding {
     Balance(Shared<Balanced>),
     Sensitivity(Shared<Sensitivities>),
     Check(Shared<Checks>),
+    Prices(Shared<Priced>),
+    Strongest(Shared<StrongestArmy>),
 }
 
 impl Finding {
@@ -58,6 +60,8 @@ impl Finding {
             Self::Balance(found) => found.sentences(),
             Self::Sensitivity(found) => Vec::from_iter(found.sentence()),
             Self::Check(found) => found.sentences(),
+            Self::Prices(found) => found.sentences(),
+            Self::Strongest(found) => found.sentences(),
         }
     }
 
@@ -69,6 +73,8 @@ impl Finding {
             Self::Balance(found) => found.rows(),
             Self::Sensitivity(found) => found.rows(),
             Self::Check(found) => found.rows(),
+            Self::Prices(found) => found.rows(),
+            Self::Strongest(_) => vec![],
         }
     }
 }
@@ -267,6 +273,18 @@ pub(crate) fn question(
             let plan = Check::new(setup, playtests.sources(&setup.experiment)?);
             Ok(PlannedStudy::new(plan, Check::finding, Finding::Check))
         }
-        View::Results | View::Armies | View::Choices | View::Trial(_) | View::Rules => return None,
+        View::Prices if Strongest::is_asked_for(setup, study) => {
+            Strongest::new(setup, study.side.as_deref()).map(|plan| {
+                PlannedStudy::new(plan, |it, run| Some(it.finding(run)), Finding::Strongest)
+            })
+        }
+        View::Prices => Prices::new(setup, study)
+            .map(|plan| PlannedStudy::new(plan, |it, run| Some(it.finding(run)), Finding::Prices)),
+        View::Results
+        | View::Armies
+        | View::Roster
+        | View::Choices
+        | View::Trial(_)
+        | View::Rules => return None,
     })
 }

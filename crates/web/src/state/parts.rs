@@ -16,10 +16,15 @@ impl Part {
     pub(crate) fn of(view: &View) -> Option<Self> {
         match view {
             View::Results => None,
-            View::Armies | View::Choices | View::Trial(_) | View::Rules => Some(Self::Panels),
-            View::Compare | View::Sweep | View::Balance | View::Sensitivity | View::Playtests => {
-                Some(Self::Studies)
+            View::Armies | View::Roster | View::Choices | View::Trial(_) | View::Rules => {
+                Some(Self::Panels)
             }
+            View::Compare
+            | View::Sweep
+            | View::Balance
+            | View::Sensitivity
+            | View::Playtests
+            | View::Prices => Some(Self::Studies),
         }
     }
 }

@@ -43,6 +43,11 @@ impl State {
         self.draft.as_ref()?.scenario.rules.as_ref()
     }
 
+    /// Whether the page is asking for the sheet that starts a script.
+    pub(crate) fn is_starting_from_a_sheet(&self) -> bool {
+        self.view == View::Roster && self.script().is_none()
+    }
+
     /// The experiment's question, or the script's title.
     pub(crate) fn title(&self) -> Option<String> {
         if self.is_on_the_dice_page() {
@@ -149,12 +154,14 @@ impl State {
         };
         let default =
             |setup: &Setup, key: &str| setup.field(key).map(|field| field.default.clone());
+        // A designer's own sheet outlasts an edit of the rows that it stands in for.
+        let is_of_a_sheet = |key: &str| new.list(key).is_some();
         let outdated = Vec::from_iter(
             draft
                 .scenario
                 .values
                 .keys()
-                .filter(|key| default(old, key) != default(new, key))
+                .filter(|key| default(old, key) != default(new, key) && !is_of_a_sheet(key))
                 .cloned(),
         );
         outdated.iter().for_each(|key| Rc::make_mut(draft).edit(key, None, &Edit::Reset));

@@ -11,6 +11,7 @@ use super::*;
 
 mod faults;
 mod presets;
+mod rosters;
 mod studies;
 
 struct Bench {

@@ -81,7 +81,8 @@ pub(super) fn failed(failure: &Failure, act: &Act) -> Html {
 
 /// Any other problem is shown beside its field.
 fn unknown_key(setup: &Setup, problem: &Problem, act: &Act) -> Option<Html> {
-    let key = problem.key.clone().filter(|key| setup.field(key).is_none())?;
+    let is_an_army = |key: &String| setup.forces().any(|(_, force)| force.key == *key);
+    let key = problem.key.clone().filter(|key| setup.field(key).is_none() && !is_an_army(key))?;
     let remove = sends(act, move || Action::Edit(key.clone(), Edit::Reset));
     Some(alert(&problem.to_string(), Some(("Leave it out", remove))))
 }

@@ -73,7 +73,12 @@ pub(super) fn search(work: &Work, act: &Act) -> Option<Html> {
 
 /// A reader must not take a house rule's odds for the designer's, just because it is folded away.
 pub(super) fn folded_changes(setup: &Setup) -> Option<Html> {
-    let is_hidden = |field: &Field| field.fold.is_some() || field.listed == Some(Listed::Nature);
+    // A roster's points change no fight.
+    let is_hidden = |field: &Field| {
+        field.fold.is_some()
+            || field.listed == Some(Listed::Nature)
+            || (field.listed == Some(Listed::Stat) && !field.key.ends_with(".points"))
+    };
     changes(setup, |field| is_hidden(field) && field.value != field.default)
 }
 

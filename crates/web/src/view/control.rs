@@ -1,7 +1,7 @@
 //! The control of one value.
 
 use sandtable_charts::Ink;
-use sandtable_scenario::{Choice, Field, Kind, Setup, Value};
+use sandtable_scenario::{Choice, Field, Kind, Listed, Setup, Value};
 use sandtable_studies::unit_step;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -25,7 +25,8 @@ pub(super) struct Control<'a> {
 impl Control<'_> {
     pub(super) fn view(&self) -> Html {
         let body = match &self.field.kind {
-            Kind::Name | Kind::Dice | Kind::Rolls | Kind::List => self.text_box(),
+            Kind::Name | Kind::Text | Kind::Dice | Kind::Rolls | Kind::List => self.text_box(),
+            Kind::Choice(rows) if self.field.listed == Some(Listed::Pick) => self.drop_down(rows),
             Kind::Flag => self.switch(),
             Kind::Choice(choices) => self.choices(choices),
             Kind::Whole { .. } | Kind::Decimal { .. } => {

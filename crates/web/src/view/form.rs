@@ -11,7 +11,7 @@ use yew_autoprops::autoprops;
 
 use super::row::Row;
 use super::select::Select;
-use super::{Act, batch, battle, distinct, rules, sends};
+use super::{Act, army, batch, battle, distinct, rules, sends};
 use crate::browser;
 use crate::state::{Action, Draft, Edit, State};
 
@@ -20,8 +20,14 @@ pub(super) fn form(state: &State, act: &Act) -> Html {
         return html! { <section class="form" aria-label="Values" /> };
     };
     let parts = Parts { setup, draft, act };
-    let mut groups =
-        distinct(setup.fields.iter().map(group_of).filter(|group| *group != (None, None)));
+    let mut groups = distinct(
+        setup
+            .fields
+            .iter()
+            .filter(|field| !field.is_of_a_list())
+            .map(group_of)
+            .filter(|group| *group != (None, None)),
+    );
     // The turn limit that a script does not declare has no place among its sections.
     groups.sort_by_key(|group| setup.rules.is_some() && group.0 == Some("More settings"));
     html! {
@@ -37,6 +43,7 @@ pub(super) fn form(state: &State, act: &Act) -> Html {
                     </button>
                 </span>
             </div>
+            { army::armies(setup, draft, act) }
             { parts.rows((None, None)) }
             { parts.derived() }
             { for groups.into_iter().map(|group| parts.group(group)) }

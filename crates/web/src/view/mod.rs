@@ -2,6 +2,7 @@
 
 mod alerts;
 mod answer_chart;
+mod army;
 mod batch;
 mod battle;
 mod cards;
@@ -17,6 +18,7 @@ mod event;
 mod form;
 mod header;
 mod late;
+mod lists;
 mod picker;
 mod play;
 mod plot;
@@ -33,6 +35,7 @@ mod study;
 mod subject;
 mod summary;
 mod tabs;
+mod ticks;
 mod tracks;
 mod trial;
 mod widgets;
@@ -61,6 +64,7 @@ pub(crate) const PANEL_VIEWS: PanelViews = PanelViews {
         View::Trial(Pick::Played(moves)) => play::play(state, moves, act),
         View::Trial(pick) => trial::trial(state, pick, act),
         View::Rules => rules::rules(state, act),
+        View::Roster => lists::roster(state, act),
         _ => battle::armies(state, act).unwrap_or_else(|| results::results(state, None, act)),
     },
     editor: |state, act| editor::editor(state, act).unwrap_or_default(),
@@ -94,14 +98,18 @@ pub(crate) fn page(state: &State, late: LateViews, act: &Act) -> Html {
 }
 
 fn desk(state: &State, late: LateViews, act: &Act) -> Html {
-    if state.is_on_the_dice_page() {
+    if state.is_on_the_dice_page() && !state.is_starting_from_a_sheet() {
         return html! { <>{ picker::picker(state, act) }{ alerts::page_alerts(state, act) }{ late.dice_page(state, act) }</> };
+    }
+    if state.is_starting_from_a_sheet() {
+        return html! { <>{ picker::picker(state, act) }{ alerts::page_alerts(state, act) }{ late.panel(|it| it.tab, state, act) }</> };
     }
     let (work, is_editing) = (&state.work, state.is_editing && state.script().is_some());
     let editor = is_editing.then(|| late.panel(|it| it.editor, state, act));
     // A script that has failed in every trial so far has no answer, but it can be read and replayed.
-    // Nor has a battle with a faulty army, which is mended under its own tab.
-    let failed = work.setup.as_ref().filter(|setup| work.failure.is_some() || setup.map.is_some());
+    // Nor has a scenario with a faulty list, which is mended under its own tab.
+    let failed =
+        work.setup.as_ref().filter(|setup| work.failure.is_some() || !setup.lists.is_empty());
     let setup = work.answer.as_ref().map(|answer| &answer.setup).or(failed);
     let panel = match Part::of(&state.view) {
         None | Some(Part::DicePage | Part::Tracks) => {
@@ -133,6 +141,7 @@ fn desk(state: &State, late: LateViews, act: &Act) -> Html {
                             view={state.view.clone()}
                             trial={setup.trial.one.clone()}
                             has_armies={setup.map.is_some()}
+                            has_a_roster={work.setup.as_ref().unwrap_or(setup).has_a_roster()}
                             game={setup.aim.as_ref().map(|aim| play::opening(aim, &state.view))}
                             {jumps}
                             has_landed={state.has_landed}

@@ -2,7 +2,7 @@
 
 use sandtable_charts::Ink;
 use sandtable_report::{Figure, Headline};
-use sandtable_scenario::{Ending, Field, Focus, Outcome, Quantity, View};
+use sandtable_scenario::{Ending, Field, Focus, Listed, Outcome, Quantity, View};
 use sandtable_words::odds;
 use yew::prelude::*;
 
@@ -19,8 +19,22 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
             .iter()
             .flat_map(|setup| setup.problems.iter().filter_map(|p| setup.field(p.key.as_ref()?)))
     };
+    let is_in_a_tab = |field: &Field| {
+        field.is_of_a_list() && !matches!(field.listed, Some(Listed::Copies | Listed::Limit))
+    };
     let (has_bad_field, has_bad_list) =
-        (bad_fields().next().is_some(), bad_fields().any(Field::is_of_a_list));
+        (bad_fields().next().is_some(), bad_fields().any(is_in_a_tab));
+    let setups = || work.setup.iter();
+    let bad_army = setups().flat_map(|setup| {
+        setup.problems.iter().filter(|it| {
+            setup.forces().any(|(_, army)| army.is_an_army && it.key.as_ref() == Some(&army.key))
+        })
+    });
+    let bad_army = bad_army.map(ToString::to_string).next();
+    let (lists, tab) = match setups().any(|setup| setup.has_a_roster()) {
+        true => ("the roster", View::Roster),
+        false => ("the armies or the terrain", View::Armies),
+    };
     let (pinned, unpinned) = work
         .answer
         .as_ref()
@@ -43,11 +57,13 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
                 if let (Some(progress), Some(setup)) = (work.progress(), &work.setup) {
                     { batch::meter(progress, &setup.trial, act) }
                 }
-                if has_bad_list && state.view != View::Armies && state.embed.is_none() {
+                if has_bad_list && state.view != tab && state.embed.is_none() {
                     <p class="waiting">
-                        { "Something in the armies or the terrain needs mending. " }
-                        <button class="link" onclick={sends(act, || Action::Show(View::Armies))}>{ "Show it" }</button>
+                        { format!("Something in {lists} needs mending. ") }
+                        <button class="link" onclick={sends(act, move || Action::Show(tab.clone()))}>{ "Show it" }</button>
                     </p>
+                } else if let Some(problem) = bad_army {
+                    <p class="waiting">{ problem }</p>
                 } else if has_bad_field {
                     <p class="waiting">{ "Mend the marked value to get a new answer." }</p>
                 }

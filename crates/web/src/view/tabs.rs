@@ -16,6 +16,7 @@ pub(super) fn Tabs(
     /// What the game calls one trial.
     trial: &String,
     has_armies: &bool,
+    has_a_roster: &bool,
     /// A new game for the reader, if the rules have choices.
     game: &Option<View>,
     jumps: &u32,
@@ -26,6 +27,8 @@ pub(super) fn Tabs(
     let mut views = vec![
         ("Results".to_owned(), View::Results),
         ("Armies".to_owned(), View::Armies),
+        ("Roster".to_owned(), View::Roster),
+        ("Prices".to_owned(), View::Prices),
         (format!("One {trial}"), View::Trial(Pick::Trial(1))),
         ("Rules".to_owned(), View::Rules),
         ("Compare".to_owned(), View::Compare),
@@ -34,7 +37,11 @@ pub(super) fn Tabs(
         ("What matters".to_owned(), View::Sensitivity),
         ("Playtests".to_owned(), View::Playtests),
     ];
-    views.retain(|(_, view)| *has_armies || *view != View::Armies);
+    views.retain(|(_, view)| match view {
+        View::Armies => *has_armies,
+        View::Roster | View::Prices => *has_a_roster,
+        _ => true,
+    });
     if let Some(game) = game {
         views.splice(
             1..1,
@@ -72,7 +79,13 @@ pub(super) fn Tabs(
     let tab = |(index, (label, view)): (usize, (String, View))| {
         let is_study = !matches!(
             view,
-            View::Results | View::Armies | View::Choices | View::Trial(_) | View::Rules
+            View::Results
+                | View::Armies
+                | View::Roster
+                | View::Prices
+                | View::Choices
+                | View::Trial(_)
+                | View::Rules
         );
         html! {
             <button

@@ -137,6 +137,10 @@ fn units() -> Vec<Construct> {
                 Value::Unit(t.units.len() - 1)
             }))
         }),
+        w("[m for m in $w if m.hits > x]", |t, p| {
+            let given = items(&t.l(&p[0])?);
+            list(given.into_iter().filter(|unit| t.units[unit.unit()].hits > t.x))
+        }),
         w("[m for m in $w if m.hits >= $n]", |t, p| {
             let (given, mut kept) = (t.l(&p[0])?, vec![]);
             t.each(&given, |t, unit| {

@@ -61,6 +61,10 @@ fn luck() -> Vec<Construct> {
         n("2d($p)", ROLLS | DIE, |t, p| {
             t.n(&p[0]).and_then(|sides| number(t.die(sides)? + t.die(sides)?))
         }),
+        n("host[1].blow", ROLLS, |t, _| number(t.die(2)?)),
+        n("sum(row.hits for row in troops if word in row.traits)", PLAIN, |t, _| {
+            number(if t.word == "p" { 3 } else { 1 })
+        }),
         n("swing", ROLLS, |t, _| number(t.die(2)? - 1)),
         n(REROLL, ROLLS, |t, _| number(t.die(2)?)),
         n("chance(25 * $n)", ROLLS, |t, p| t.n(&p[0]).and_then(|over| t.percent(25 * over, 1))),

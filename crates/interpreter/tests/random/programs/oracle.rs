@@ -142,6 +142,8 @@ pub(crate) struct Trial {
     pub(crate) band: List,
     pub(crate) grid: List,
     pub(crate) units: Vec<Unit>,
+    /// The hits of the army's two models.
+    pub(crate) host: [i64; 2],
     pub(crate) measures: Vec<(&'static str, i64)>,
 }
 
@@ -171,6 +173,7 @@ impl Trial {
             band: Rc::new(vec![Value::Unit(2), Value::Unit(3)].into()),
             grid: Rc::new(vec![numbers(&[1, 2]), numbers(&[3, 0])].into()),
             units: vec![unit("Red", 1, "p"), blue(), blue(), blue()],
+            host: [1, 3],
             measures: vec![],
         }
     }

@@ -15,6 +15,14 @@ unit a "Red":
 unit b "Blue" like a:
     hits = 2
     kind = "q"
+roster troops:
+    name, hits, blow, traits
+    Levy, 1,    1,    q
+    Ogre, 3,    d2,   "r, p"
+unit chief from troops = "Ogre"
+army host from troops:
+    "Levy" = 1
+    "Ogre" = 1
 input k = 2 in 0..5
 input flag = True
 section "More" folded
@@ -44,7 +52,10 @@ fn in_order(list: &List) -> i64 {
 }
 
 /// Measures of the variables. A program has only some, so that the solver may forget the rest.
-pub(super) const WATCHES: [Watch; 10] = [
+pub(super) const WATCHES: [Watch; 11] = [
+    ("m_host", "chief.hits + 3 * host[0].hits + 9 * host[1].hits", |t| {
+        3 + 3 * t.host[0] + 9 * t.host[1]
+    }),
     ("m_x", "x", |t| t.x),
     ("m_y", "y + 3 * n", |t| t.y + 3 * t.n),
     ("m_who", "who.hits + 5 * (word == \"p\")", |t| {
@@ -235,6 +246,10 @@ fn assignments() -> Vec<Construct> {
         s("$u.hits += $n", ACTS, |t, p| {
             let unit = t.u(&p[0])?;
             t.units[unit].hits = small(t.units[unit].hits + t.n(&p[1])?)?;
+            done(())
+        }),
+        s("host[1].hits -= $n", ACTS, |t, p| {
+            t.host[1] = small(t.host[1] - t.n(&p[0])?)?;
             done(())
         }),
         s("$u.kit = $l", ACTS, |t, p| {

@@ -4,8 +4,9 @@ use sandtable_import::Table;
 use sandtable_import::reading::{Answer, Answers, Offer, Question, Reading};
 use sandtable_words::{Problem, nearest, plain, quoted};
 
-use crate::list::cells::{DASHES, TYPE, read_cell};
+use crate::list::cells::{TYPE, read_cell};
 use crate::list::read::is_filler;
+use crate::list::stats::DASHES;
 use crate::list::{ID, List};
 use crate::{Field, Kind, Listed};
 

@@ -1,34 +1,27 @@
 //! Takes a list from a visitor's file. Every row is accounted for, or else asked about.
 
 mod columns;
+mod found;
+mod roster;
+mod roster_columns;
 mod sides;
 mod values;
 
 use sandtable_import::reading::{Answer, Answers, Offer, Question, Reading};
 use sandtable_import::{File, Row, is_a_total};
-use sandtable_words::{Problem, listed, plain, quoted, several};
-use serde::{Deserialize, Serialize};
+use sandtable_words::{Problem, bail, listed, plain, quoted, several};
 
 use self::columns::Holds;
 use super::List;
 use super::cells::read_cell;
-use super::read::{Written, is_filler};
+use super::read::is_filler;
 use crate::{Field, Kind, MAX_SCENARIO_BYTES, Side, Value};
 
 /// Words in the name of a group of units.
 const FORMATIONS: &str = "bde brigade center centre column command corps div division flank rearguard reinforcements reserve reserves vanguard wing";
 
-/// A visitor's file, with every cell checked.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Imported {
-    /// The list's new value. It is not to be used while the reading has questions.
-    pub text: String,
-    /// How many things it holds.
-    pub count: u32,
-    /// What was left out, in sentences.
-    pub notes: Vec<String>,
-    pub reading: Reading,
-}
+pub use found::{Candidate, Imported, Matched};
+pub(crate) use roster::import_as_a_roster;
 
 struct Importer<'a> {
     list: &'a List,
@@ -63,7 +56,13 @@ impl List {
         file: Box<dyn File>,
         answers: &[Answer],
     ) -> Result<Imported, Problem> {
+        if self.roster.is_some() {
+            return import_as_a_roster(Some(self), file, answers).map(|(imported, _)| imported);
+        }
         let (answers, mut reading) = (Answers(answers), Reading::default());
+        if answers.rows().is_some() {
+            bail!("Only a script’s roster takes a choice of rows."; hint: "Leave rows out with --skip.");
+        }
         let document = sandtable_import::open(file, MAX_SCENARIO_BYTES as u64)?;
         let judge = |rows: &[Row], at: usize| {
             let is_a_unit =
@@ -106,7 +105,7 @@ impl List {
                 table.titles.iter().rev().find_map(|row| importer.side_named_by(row));
         }
         importer.question_the_titles(&table.titles);
-        let (mut written, mut rows) = (Written::default(), vec![]);
+        let (mut written, mut rows) = (self.no_rows(), vec![]);
         let all = std::iter::from_fn(|| table.take().transpose()).collect::<Result<Vec<_>, _>>()?;
         for (at, row) in all.iter().enumerate().filter(|(_, row)| !row.repeats(&header)) {
             if let Some((id, values)) = importer.unit(row, &all[at + 1..]) {
@@ -125,6 +124,7 @@ impl List {
             count,
             notes: importer.notes(),
             reading: importer.reading,
+            ..Imported::default()
         })
     }
 }

@@ -1,13 +1,29 @@
 //! Reads one cell of a unit's row, or asks what it means.
 
 use sandtable_import::Row;
-use sandtable_import::reading::{Answer, Question};
+use sandtable_import::reading::{Answer, Answers, Question};
 use sandtable_words::{Problem, quoted};
 
 use super::Importer;
 use crate::list::List;
-use crate::list::cells::{DASHES, TYPE, read_cell};
+use crate::list::cells::{TYPE, read_cell};
+use crate::list::stats::DASHES;
 use crate::{Field, Kind, Listed, Value};
+
+/// A cell as it was read, or as it was said to be meant. `None` if its row is to be left out.
+pub(super) fn as_said(
+    read: Result<Value, Problem>,
+    answers: Answers,
+    column: &Field,
+    [heading, cell]: [&str; 2],
+) -> Result<Option<Value>, Problem> {
+    match (read, answers.meaning(heading, cell).filter(|_| !heading.is_empty())) {
+        (read @ Ok(_), Some((_, false))) | (read, None) => read.map(Some),
+        (_, Some((Answer::SKIP, _))) => Ok(None),
+        (_, Some((Answer::BLANK, _))) => read_cell(column, "").map(Some),
+        (_, Some((meaning, _))) => read_cell(column, meaning).map(Some),
+    }
+}
 
 impl<'a> Importer<'a> {
     /// The number and the name in "4 x Ligne" or "Hussars x2", where no cell gives the copies.
@@ -82,18 +98,10 @@ impl<'a> Importer<'a> {
                 )),
                 read => read,
             };
-        let problem =
-            match (read, self.answers.meaning(&heading, cell).filter(|_| !heading.is_empty())) {
-                (Ok(value), None | Some((_, false))) => return Some(value),
-                (_, Some((Answer::SKIP, _))) => return None,
-                (_, Some((meaning, _))) => {
-                    match read_cell(column, if meaning == Answer::BLANK { "" } else { meaning }) {
-                        Ok(value) => return Some(value),
-                        Err(problem) => problem,
-                    }
-                }
-                (Err(problem), None) => problem,
-            };
+        let problem = match as_said(read, self.answers, column, [&heading, cell]) {
+            Ok(value) => return value,
+            Err(problem) => problem,
+        };
         let (text, choices) =
             (format!("{} What does it mean?", problem.message), self.choices(column));
         let name = if column.key == TYPE && !cell.is_empty() {

@@ -123,7 +123,7 @@ fn a_dragged_unit_lands_where_it_is_dropped_and_moves_no_other() {
     let army = "name,type,copies\nGuard,battalion,1\nLine,battalion,4\nLight,battalion,1\nHorse,cavalry,2\n";
     let before = bench
         .settle()
-        .act(Action::EditList("a.army".into(), ListEdit::Replace(army.into())))
+        .act(Action::EditList("a.army".into(), ListEdit::Replace(army.into(), vec![])))
         .settle()
         .places();
     let check = |bench: &mut Bench, moved: &[&str]| {

@@ -14,7 +14,9 @@ fn method_and_chart(finding: &Finding) -> (Basis, Picture) {
             assert!(found.effects.iter().any(|effect| effect.is_real));
             (found.method, Picture::of_effects(found))
         }
-        Finding::Check(_) => panic!("no playtests were given"),
+        Finding::Check(_) | Finding::Prices(_) | Finding::Strongest(_) => {
+            panic!("that was not asked")
+        }
     }
 }
 

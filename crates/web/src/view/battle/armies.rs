@@ -7,11 +7,10 @@ use sandtable_scenario::{List, Setup};
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
-use super::army_file::ArmyFile;
 use super::deployment::Deployment;
-use super::list::Rows;
 use crate::state::{Draft, Shared, State};
 use crate::view::Act;
+use crate::view::lists::{Rows, SheetFile};
 
 pub(crate) fn armies(state: &State, act: &Act) -> Option<Html> {
     let setup = Shared(state.work.setup.clone().filter(|setup| setup.map.is_some())?);
@@ -59,7 +58,7 @@ fn Armies(setup: &Shared<Setup>, draft: &Rc<Draft>, act: &Act) -> Html {
             <div class="lists" role="group" aria-label="List to edit">{ for setup.lists.iter().map(switch) }</div>
             <div>
                 <Rows list={open.key.clone()} setup={setup.clone()} draft={draft.clone()} chosen={(*chosen).clone()} {choose} act={act.clone()} />
-                <div><ArmyFile key={open.key.clone()} list_key={open.key.clone()} setup={setup.clone()} draft={draft.clone()} act={act.clone()} /></div>
+                <div><SheetFile key={open.key.clone()} list_key={Some(open.key.clone())} setup={setup.clone()} draft={draft.clone()} act={act.clone()} /></div>
             </div>
         </div>
     }

@@ -1,9 +1,9 @@
 //! What only a battle has: its armies and terrain, its map and its replay.
 
 mod armies;
-mod army_file;
+
 mod deployment;
-mod list;
+
 mod map;
 mod replay;
 

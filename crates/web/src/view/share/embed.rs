@@ -59,6 +59,7 @@ pub(super) fn EmbedMaker(
     );
     snippet.extend(fits.then(|| format!("\n{FIT}")));
 
+    let picks = setup.fields.iter().filter(|field| field.listed == Some(Listed::Pick));
     let choice = |field: &Field| {
         let (is_chosen, key, keys) = (keys.contains(&field.key), field.key.clone(), keys.clone());
         let onchange = move |_| {
@@ -82,7 +83,7 @@ pub(super) fn EmbedMaker(
                 { switch("Its colours", THEMES.map(|(_, name)| name), &theme) }
                 <fieldset class="options">
                     <legend>{ "Readers may change" }</legend>
-                    <div>{ for setup.tunable().filter(|field| field.listed != Some(Listed::Position)).map(choice) }</div>
+                    <div>{ for picks.chain(setup.in_play()).filter(|field| field.listed != Some(Listed::Position)).map(choice) }</div>
                 </fieldset>
                 <div class="options">
                     <label><input type="checkbox" checked={*fits} onchange={toggles(&fits)} />{ "Add a line of script that fits its height" }</label>

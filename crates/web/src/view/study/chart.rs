@@ -2,7 +2,7 @@
 
 use sandtable_charts::{Detail, Picture, Reading};
 use sandtable_scenario::{Measure, Setup, Value};
-use sandtable_studies::{Balanced, Checks, Comparison, Sensitivities, Swept};
+use sandtable_studies::{Balanced, Checks, Comparison, Priced, Sensitivities, Swept};
 use yew::prelude::*;
 
 use crate::state::{Action, Edit, Shared};
@@ -16,6 +16,7 @@ pub(super) enum StudyChart {
     Sweep(Shared<Swept>),
     Balance(Shared<Balanced>),
     Sensitivities(Shared<Sensitivities>),
+    Prices(Shared<Priced>),
     /// The recorded measure of this index.
     Played(Shared<Checks>, usize),
 }
@@ -27,6 +28,7 @@ impl Subject for StudyChart {
             Self::Sweep(_) => "sweep",
             Self::Balance(_) => "balance",
             Self::Sensitivities(_) => "effects",
+            Self::Prices(_) => "prices",
             Self::Overlay(..) | Self::Played(..) => self.measure().map_or("", |it| &it.key),
         }
     }
@@ -48,6 +50,7 @@ impl Subject for StudyChart {
             Self::Sweep(swept) => Some(Picture::of_sweep(swept.0.clone())),
             Self::Balance(balanced) => Some(Picture::of_balance(balanced.0.clone())),
             Self::Sensitivities(effects) => Some(Picture::of_effects(effects)),
+            Self::Prices(priced) => Picture::of_prices(priced),
             Self::Played(checks, at) => {
                 Picture::of_playtests(&checks.all.measures[*at], &checks.trial, reading, detail)
             }
@@ -71,7 +74,7 @@ impl Subject for StudyChart {
             Self::Variants(_) | Self::Sweep(_) => Some("Use these values"),
             Self::Balance(_) => Some("Use this value"),
             Self::Sensitivities(_) => Some("Take this step"),
-            Self::Overlay(..) | Self::Played(..) => None,
+            Self::Overlay(..) | Self::Played(..) | Self::Prices(_) => None,
         }
     }
 
@@ -115,7 +118,7 @@ impl Subject for StudyChart {
                 .filter(|effect| effect.is_real)
                 .nth(spot)
                 .map(|effect| set(&effect.field.key, &effect.to)),
-            Self::Overlay(..) | Self::Played(..) => None,
+            Self::Overlay(..) | Self::Played(..) | Self::Prices(_) => None,
         }
     }
 }

@@ -6,6 +6,7 @@ mod compare;
 mod games_needed;
 mod playtest_source;
 mod playtests;
+mod prices;
 mod profiles;
 mod sensitivity;
 mod sweep;
@@ -45,13 +46,15 @@ pub(super) fn panel(state: &State, act: &Act) -> Html {
         View::Sensitivity => {
             ("sensitivity", sensitivity::controls(context), sensitivity::found(context))
         }
+        View::Prices => ("prices", prices::controls(context), prices::found(context)),
         _ => ("playtests", playtests::controls(context), playtests::found(context)),
     };
     let open_study = &state.open_study;
     // A mean has no goal until one is typed, which is no mistake.
     let is_only_a_prompt =
         state.view == View::Balance && state.study.goal.is_none() && state.study.vary.is_none();
-    let is_dead = open_study.problem.is_some() || !setup.problems.is_empty();
+    let is_dead =
+        open_study.problem.is_some() || (!setup.problems.is_empty() && state.view != View::Prices);
     html! {
         <div class="study" key={format!("{} {name}", setup.experiment)} data-study={name}>
             { controls }
@@ -127,7 +130,7 @@ impl StudyContext<'_> {
         chosen: String,
         onchange: Callback<String>,
     ) -> Html {
-        let headings = if ["study.of", "study.goal"].contains(&name) {
+        let headings = if !["study.over", "study.by", "study.vary"].contains(&name) {
             BTreeMap::new()
         } else {
             self.headings()
@@ -159,7 +162,11 @@ impl StudyContext<'_> {
     /// The rules' own values come first, and then each list's, with its places last.
     fn values(self) -> Vec<(String, String)> {
         let mut fields = Vec::from_iter(self.setup.tunable());
-        fields.sort_by_key(|field| field.listed.map(|listed| listed == Listed::Position));
+        fields.sort_by_key(|field| {
+            let is_a_cell =
+                |listed: &Listed| !matches!(listed, Listed::Pick | Listed::Copies | Listed::Limit);
+            field.listed.filter(is_a_cell).map(|listed| listed == Listed::Position)
+        });
         fields.into_iter().map(|field| (field.key.clone(), self.setup.name_of(field))).collect()
     }
 

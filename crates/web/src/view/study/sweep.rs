@@ -52,6 +52,8 @@ fn axis(
             format!("A list of units, as side {}", side.capital()),
         ));
     }
+    let rivals = context.setup.rivals().into_iter().flat_map(|(_, sides)| sides);
+    let picks = Vec::from_iter(rivals.filter(|it| !it.is_an_army).map(|it| it.key.clone()));
     let first_list = profiles::of_the_sides(context.setup);
     let onchange = context.edits(false, move |study, key: String| {
         if key.ends_with(Axis::PROFILES) && study.profiles.is_empty() {
@@ -60,6 +62,11 @@ fn axis(
         // A list of units is nearly always wanted against itself.
         if !is_second && key == Side::A.key(Axis::PROFILES) {
             study.by.get_or_insert_with(|| Side::B.key(Axis::PROFILES));
+        }
+        if let Some(at) =
+            picks.iter().position(|pick| *pick == key).filter(|_| !is_second && picks.len() == 2)
+        {
+            study.by.get_or_insert_with(|| picks[1 - at].clone());
         }
         *slot(study) = (key != NOTHING).then_some(key);
     });

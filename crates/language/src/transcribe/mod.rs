@@ -1,9 +1,11 @@
 //! Writes a scenario's values into its script, as the defaults.
 
+mod rosters;
+
 use std::collections::BTreeMap;
 
 use sandtable_scenario::{Kind, Value, Values};
-use sandtable_words::Problem;
+use sandtable_words::{Problem, as_a_text};
 
 use crate::checked::Input;
 use crate::fraction::as_fraction;
@@ -11,15 +13,11 @@ use crate::mistake::{Source, Span};
 use crate::script::{Script, read};
 use crate::syntax::{Says, Statement, UnitBlock, parse};
 
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
-}
-
 fn written(value: &Value, kind: &Kind) -> String {
     match value {
         Value::Flag(flag) => if *flag { "True" } else { "False" }.to_owned(),
-        Value::Text(text) if *kind == Kind::Dice => format!("dice {}", quoted(text)),
-        Value::Text(text) => quoted(text),
+        Value::Text(text) if *kind == Kind::Dice => format!("dice {}", as_a_text(text)),
+        Value::Text(text) => as_a_text(text),
         Value::Number(number) => match as_fraction(*number) {
             Some((over, under)) if number.to_string().len() > 15 && under > 1 => {
                 format!("{over}/{under}")
@@ -36,7 +34,7 @@ fn written(value: &Value, kind: &Kind) -> String {
 /// The script, with each default and each unit's label as `values` has it under the same key.
 #[inline(never)] // As for `read`.
 pub fn transcribe(text: &str, values: &Values) -> Result<String, Problem> {
-    let mut text = text.to_owned();
+    let mut text = rosters::written(text, values)?;
     // Each round writes one unit's values, since a later unit may be `like` it and so share its defaults.
     for owner in [None].into_iter().chain((0..read(&text)?.checked.units.len()).map(Some)) {
         let script = read(&text)?;
@@ -70,12 +68,14 @@ fn own_edits(
     owner: Option<usize>,
 ) -> Vec<(Span, String)> {
     let tree = parse(source);
-    let units = tree.statements.iter().filter_map(|line| {
+    let forces =
+        tree.statements.iter().filter(|it| matches!(it.says, Says::Unit(_) | Says::Army(_)));
+    let block = owner.and_then(|at| Vec::from_iter(forces).get(at).copied()).and_then(|line| {
         if let Says::Unit(unit) = &line.says { Some((line, &**unit)) } else { None }
     });
-    let block = owner.and_then(|at| Vec::from_iter(units).get(at).copied());
     let changed = |input: &Input| {
-        let value = changed_value(input, values).filter(|_| input.unit == owner)?;
+        let value = changed_value(input, values)
+            .filter(|_| input.unit == owner && input.listed.is_none())?;
         Some((input.default_at?, written(value, &input.kind)))
     };
     let (mut edits, mut inherited) = (vec![], BTreeMap::<&str, Vec<(Span, String)>>::new());
@@ -106,7 +106,7 @@ fn own_edits(
             unit.label
                 .as_ref()
                 .zip(name)
-                .map(|(label, name)| (label.at, quoted(&name.to_string()))),
+                .map(|(label, name)| (label.at, as_a_text(&name.to_string()))),
         );
     }
     edits
@@ -140,7 +140,9 @@ fn added_lines(
         }
         Some((at, _)) => (at, format!("{deeper}{}{deeper}", lines.join(&deeper))),
         None => {
-            let end = unit.like.iter().chain(&unit.label).map(|name| name.at.end).max()?;
+            let from = unit.from.iter().flat_map(|from| from.row.iter().chain([&from.roster]));
+            let end =
+                unit.like.iter().chain(&unit.label).chain(from).map(|name| name.at.end).max()?;
             (Span { start: end, end }, format!(":{deeper}{}", lines.join(&deeper)))
         }
     })

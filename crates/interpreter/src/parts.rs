@@ -1,0 +1,37 @@
+//! The code that most scripts do without, which the site fetches only when one needs it.
+//!
+//! The build puts all the code that only one part leads to in a file of its own. So nothing but
+//! `SCRIPTS` may name what is in it, or the reader of every script downloads it.
+
+use std::sync::Arc;
+
+use sandtable_engine::Plan;
+use sandtable_language::{RosterReader, Rosters};
+use sandtable_scenario::{Aim, Form, Values};
+use sandtable_words::{Noun, Problem};
+
+use crate::play::Lazy;
+use crate::read::Loaded;
+
+pub(crate) type WithChoices = fn(Arc<Lazy>, Lazy, Aim, Noun) -> Plan;
+type WithRosters = fn(WithChoices, &Arc<str>, &Loaded, &mut Form) -> Plan;
+
+#[derive(Clone, Copy)]
+pub struct Parts {
+    pub choices: WithChoices,
+    pub rosters: (RosterReader, WithRosters),
+    pub transcribe: fn(&str, &Values) -> Result<String, Problem>,
+}
+
+fn absent() -> ! {
+    unreachable!("a part is fetched before the job that needs it")
+}
+
+impl Parts {
+    /// Enough for a script that has neither the word `choose` nor `roster`.
+    pub const NONE: Self = Self {
+        choices: |_, _, _, _| absent(),
+        rosters: (Rosters::REFUSED, |_, _, _, _| absent()),
+        transcribe: |_, _| absent(),
+    };
+}
