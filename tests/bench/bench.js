@@ -12,6 +12,7 @@ import { timeBatch, timeEdit, timeStop, watchWorkers } from "./in-page.js";
 import { cargoBench, python } from "./native.js";
 import { plainLoop } from "./plain-loop.js";
 import { SIZES, besideIcepool, growth } from "./pools.js";
+import { rosters } from "./rosters.js";
 import { galleryFiles, galleryLink, runaways } from "./scripts.js";
 import { timeLog, timeSingleSolves, timeSweep } from "./studies-in-page.js";
 
@@ -181,6 +182,7 @@ const poolRatios = pools.map(({ ms, baselineMs }) => baselineMs / ms);
 const grown = growth();
 const played = bestPlay();
 const pig = await onPage({ fragment: PIG }, (page) => page.evaluate(pigInPage));
+const priced = await rosters(onPage);
 const stopped = await runaways((measure) => onPage({}, measure));
 const editMs = await onPage({}, edits);
 const long = checked(await onPage({}, (page) => page.evaluate(timeBatch, 1e8)), 0.001);
@@ -231,6 +233,13 @@ const figures = [
   ["Best play in ms, Pig by CPython value iteration", played.loop],
   ["Best play in ms, Pig in Chromium", pig.ms],
   ["  its worker's memory in MB", pig.megabytes],
+  ["Fights a second, armies.rules, one native thread", priced.native.armies.rate],
+  ["Fights a second, the same in CPython", priced.loop.rate],
+  ["Prices of 5 units in ms, one native thread", priced.native.five.prices_ms],
+  ["  in Chromium", priced.five.all],
+  ["Prices of 24 units in ms, one native thread", priced.native.twenty_four.prices_ms],
+  ["  in Chromium", priced.many.all],
+  ["A sheet of 50 rows and one fight, ms", priced.native.fifty_ms],
   ["Longest wait during a runaway script, ms", stopped.longestGap],
   ["Solve in ms, Storm", storm.ms],
   ["Solve in ms, icepool", icepool.ms],
@@ -271,6 +280,12 @@ const targets = [
   ["Pools against their baselines, worst", Math.min(...poolRatios), "at least", 2],
   ["Slowest first solve of a pool, ms", Math.max(...pools.map(({ chromiumMs }) => chromiumMs)), "at most", 1000],
   ["Best play of Risk against Storm", played.storm / played.risk, "at least", 1],
+  ["armies.rules against its CPython loop", priced.native.armies.rate / priced.loop.rate, "at least", 5],
+  ["First prices in ms, 5 units", priced.five.first, "at most", 1000],
+  ["First prices in ms, 24 units", priced.many.first, "at most", 1000],
+  ["Prices of 5 units, in sweeps", priced.native.five.prices_ms / priced.native.five.sweep_ms, "at most", 100],
+  ["Prices of 24 units, in sweeps", priced.native.twenty_four.prices_ms / priced.native.twenty_four.sweep_ms, "at most", 100],
+  ["A sheet of 500 rows against one of 50", priced.native.five_hundred_ms / priced.native.fifty_ms, "at most", 10],
   ["A runaway's message or sample in ms, worst", stopped.answerMs, "at most", 2000],
   ["The solver gives up on too many states, ms", stopped.givenUpMs, "at most", 2000],
   ["The workers' memory after it in MB, worst", stopped.megabytes, "at most", 512],

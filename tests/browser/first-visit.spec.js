@@ -1,4 +1,5 @@
 // What a visit downloads, and the parts that come later.
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { pathToFileURL, fileURLToPath } from "node:url";
 import { DIST } from "../support/server.js";
@@ -9,6 +10,7 @@ const VISITS = [
   ["an embed", link({ embed: "a.ce" }), 700],
   ["a script", script("input n = 10\nhits = count(n, d6 >= 4)\nmeasure hits"), 850],
   ["a script with a track", script("input n = 10\neach turn:\n    n -= d6\n    if n < 0: break\ntrack n"), 850],
+  ...["pig", "warbands"].map((id) => [`${id}.rules`, script(readFileSync(new URL(`../../static/gallery/${id}.rules`, import.meta.url), "utf8")), 850]),
   ...["simplicity", "initiative", "sepoys"].map((id) => [`the ${id} battle`, link({ runs: 100 }, `${id}/battle`), 850]),
 ];
 
@@ -20,7 +22,8 @@ for (const [name, fragment, kilobytes] of VISITS) {
     await expect(page.locator(".plot svg").first()).toBeVisible();
     const figures = () => page.locator("#results").innerText();
     const before = await figures();
-    await page.getByRole("button", { name: /^Raise / }).first().click();
+    // An army at its cap has no room for more.
+    await page.getByRole("button", { name: name.startsWith("warbands") ? /^Lower Troll/ : /^Raise / }).first().click();
     await expect.poll(figures).not.toBe(before);
     await settled(page);
     await page.evaluate(() => document.fonts.ready);
@@ -36,14 +39,17 @@ const PARTS = {
   "the studies": ["*studies*.wasm.xz", (page) => tab(page, "Playtests"), (page) => page.getByLabel("Choose files")],
   "the file reader": ["reader.wasm.xz", async (page) => [await tab(page, "Playtests"), await page.getByLabel("Choose files").setInputFiles(SHEET)], (page) => page.getByText("2 fights: 1 ")],
   "the panels": ["*panels*.wasm.xz", (page) => tab(page, "One fight"), (page) => page.locator(".verdict")],
-  "the Dice page": ["*dice*.wasm.xz", (page) => page.getByRole("link", { name: "Dice", exact: true }).click(), (page) => page.locator("[data-roll]").first()],
+  "the Dice page": ["split_dice.wasm.xz", (page) => page.getByRole("link", { name: "Dice", exact: true }).click(), (page) => page.locator("[data-roll]").first()],
+  
   "another ruleset": ["worker-sepoys.wasm.xz", (page) => page.locator("h2 a[href^='#v1/sepoys']").click(), (page) => page.locator(".plot svg").first()],
 };
+
+const WORKERS_PART = ["worker-rules-*rosters*.wasm.xz", (page) => page.getByLabel("Start from an example").selectOption("roster"), (page) => page.locator("select[name=red]")];
 
 test.describe("on a bad line", () => {
   test.use({ mayComplain: true });
 
-  for (const [name, [file, need, sign]] of Object.entries(PARTS)) {
+  for (const [name, [file, need, sign]] of Object.entries({ ...PARTS, "a part of the scripts' worker": WORKERS_PART })) {
     test(`${name}: progress is shown, and a failed download can be tried again`, async ({ page, context }) => {
       const held = new Promise((hold) => context.route(`**/${file}`, hold, { times: 1 }));
       await open(page);
@@ -67,10 +73,13 @@ async function useEveryPart(page) {
     await settled(page);
     await expect(sign(page)).toBeAttached();
   }
+  
   await button(page, "Write your own rules").click();
   await paste(page, 'if d6 >= 5: end "Hit"\nend "Miss"');
   await expect(page.locator(".cm-editor")).toBeVisible();
   await expectChance(page, "Hit", 1 / 3);
+  await WORKERS_PART[1](page);
+  await expect(WORKERS_PART[2](page)).toBeVisible();
 }
 
 test("every part is in the single file", async ({ page, elsewhere }) => {

@@ -109,12 +109,8 @@ impl Heat {
         let estimate = self.swept.estimate(point)?;
         let text = estimate.figure().text;
         Some(match (estimate.value * self.scale).round() {
-            _ if self.scale == 1.0
-                || width_of(&text) <= width
-                || ["0%", "100%"].contains(&&*text) =>
-            {
-                fitted(&text, width)
-            }
+            _ if self.scale == 1.0 || width_of("99.99%") <= width => fitted(&text, width),
+            _ if ["0%", "100%"].contains(&&*text) => text.replace('%', ""),
             ..1.0 => "<1".to_owned(),
             100.0.. => ">99".to_owned(),
             percent => percent.to_string(),
@@ -279,7 +275,7 @@ impl Chart for Heat {
         self.draw_even_odds(pen, frame)?;
         if let Some(here) = self.swept.sweep.here.map(cell) {
             pen.dot(
-                if has_figures { (here.left + 7.0, here.top + 7.0) } else { here.middle() },
+                if has_figures { (here.left + 5.0, here.top + 5.0) } else { here.middle() },
                 if has_figures { 3 } else { 4 },
                 theme.text(),
             )?;

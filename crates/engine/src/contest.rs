@@ -6,7 +6,7 @@ use sandtable_report::{Advice, AimValue, Chooser, DiceList, Failure, Solution, T
 use sandtable_scenario::{Aim, Effort, Setup, Span};
 
 use crate::dice::RolledDice;
-use crate::playable::Playable;
+use crate::playable::{Explainable, Playable};
 use crate::played::Played;
 use crate::replay::{Replayed, TrialDice, replay};
 use crate::rules::{Shape, play};
@@ -86,7 +86,7 @@ impl<S: Solvable> Solved<S> {
 impl<S, T> Playable for Contest<S, T>
 where
     S: Solvable<State: Send + Sync>,
-    T: Rules + Send + Sync,
+    T: Rules + Send + Sync + 'static,
 {
     fn prepare(&self, shape: Shape) -> Task<Option<f64>> {
         self.task(async move |it| Ok(it.played(shape).await?.best.map(|best| best.steps_a_trial)))
@@ -103,6 +103,20 @@ where
         })
     }
 
+    fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {
+        Ok(self.solved.best(shape).map(|best| best.solution.clone()))
+    }
+
+    fn find(&self, _: Shape, _: Goal) -> Result<Task<Option<DiceList>>, Failure> {
+        Err(Failure::TooBig("the search for dice does not follow choices".to_owned()))
+    }
+}
+
+impl<S, T> Explainable for Contest<S, T>
+where
+    S: Solvable<State: Send + Sync>,
+    T: Rules + Send + Sync,
+{
     /// The trial is played twice: for its choices, and then for its story.
     fn replay(
         &self,
@@ -132,14 +146,6 @@ where
         let looks_ahead = trial.choices.iter().any(|it| it.by == Chooser::LookAhead);
         replayed.dice.bots = looks_ahead.then(|| dice.bots());
         Ok(replayed)
-    }
-
-    fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {
-        Ok(self.solved.best(shape).map(|best| best.solution.clone()))
-    }
-
-    fn find(&self, _: Shape, _: Goal) -> Result<Task<Option<DiceList>>, Failure> {
-        Err(Failure::TooBig("the search for dice does not follow choices".to_owned()))
     }
 
     fn advise(&self, shape: Shape) -> Result<Task<Advice>, Failure> {

@@ -8,7 +8,7 @@ use sandtable_scenario::{
 };
 use sandtable_words::{Problem, grouped};
 
-use crate::playable::Playable;
+use crate::playable::{Explainable, Explainer, Playable};
 use crate::replay::{Replayed, TrialDice};
 use crate::rules::Shape;
 use crate::solve::Goal;
@@ -21,6 +21,7 @@ const TRIALS_TO_LOOK_THROUGH: u32 = 100_000;
 pub struct Game {
     setup: Arc<Setup>,
     rules: Arc<dyn Playable>,
+    explainer: Explainer,
     shape: Shape,
 }
 
@@ -54,7 +55,7 @@ impl Game {
             script: plan.script,
             ..form.finish(plan.trial, plan.outcomes, plan.measures)
         });
-        Self { rules: (plan.rules)(&setup), setup, shape }
+        Self { rules: (plan.rules)(&setup), explainer: plan.explainer, setup, shape }
     }
 
     /// The same game, with the best play that `earlier` has found, if that has the same rules and values.
@@ -71,7 +72,7 @@ impl Game {
 
     /// What best play says of the choices.
     pub fn advise(&self) -> Task<Advice> {
-        self.task(async |game| game.rules.advise(game.shape)?.await)
+        self.task(async |game| game.explained()?.advise(game.shape)?.await)
     }
 
     /// The same game, with lower limits on its solver.
@@ -144,6 +145,10 @@ impl Game {
         })
     }
 
+    fn explained(&self) -> Result<&dyn Explainable, Problem> {
+        self.explainer.explain(&*self.rules)
+    }
+
     fn dice_of(&self, trial: u32) -> Result<TrialDice, Problem> {
         check_trial(trial).map(|()| TrialDice::Seeded { seed: self.setup.seed(), trial })
     }
@@ -174,7 +179,7 @@ impl Game {
     /// How one trial of the batch ends: its outcome's index, and its measures.
     pub fn ending(&self, trial: u32) -> Result<(usize, Vec<i64>), Failure> {
         self.check()?;
-        let told = self.rules.replay(self.shape, &self.dice_of(trial)?, 0)?;
+        let told = self.explained()?.replay(self.shape, &self.dice_of(trial)?, 0)?;
         told.ending.map_err(|fault| fault.failure(Some(Pick::Trial(trial))))
     }
 
@@ -199,7 +204,8 @@ impl Game {
     }
 
     fn tell(&self, dice: &TrialDice, max_events: usize) -> Result<Story, Failure> {
-        let Replayed { ending, events, dice } = self.rules.replay(self.shape, dice, max_events)?;
+        let Replayed { ending, events, dice } =
+            self.explained()?.replay(self.shape, dice, max_events)?;
         let (outcome, values, fault) = match ending {
             Ok((outcome, values)) => (Some(self.setup.outcomes[outcome].key.clone()), values, None),
             Err(_) if events.last().is_some_and(|last| last.awaited().is_some()) => {

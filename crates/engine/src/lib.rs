@@ -28,6 +28,7 @@ pub use fault::Fault;
 pub use game::Game;
 pub use library::Library;
 pub use plan::{Divisible, Experiment, Plan};
+pub use playable::Explainer;
 pub use pool::{Answer, Pool, Reading};
 pub use rules::{Choice, Measures, Rules, Situation, Step};
 pub use task::{Task, pause, progress};

@@ -8,7 +8,7 @@ use sandtable_scenario::{About, Aim, Focus, Form, Map, Measure, Outcome, Rates, 
 use sandtable_words::Noun;
 
 use crate::contest::Contest;
-use crate::playable::Playable;
+use crate::playable::{Explainable, Explainer, Playable};
 use crate::replay::{Replayed, TrialDice, replay};
 use crate::rules::Shape;
 use crate::sample::sample;
@@ -57,6 +57,7 @@ type Maker = Box<dyn FnOnce(&Arc<Setup>) -> Arc<dyn Playable>>;
 /// Rules, and what they report.
 pub struct Plan {
     pub(crate) rules: Maker,
+    pub(crate) explainer: Explainer,
     pub(crate) aim: Option<Aim>,
     pub(crate) may_stall: bool,
     pub(crate) trial: Noun,
@@ -82,6 +83,7 @@ impl Plan {
     }
 
     /// One rule in three forms, each compiled for its own use. They must call for the same dice.
+    /// It has no replays until it is given [`Explainer::of_compiled`].
     pub fn compiled<R, T, S>(rolled: R, told: T, solved: S, trial: Noun) -> Self
     where
         R: Rules + Send + Sync + 'static,
@@ -89,7 +91,7 @@ impl Plan {
         S: Divisible + Send + Sync + 'static,
     {
         let (rolled, solved) = (Arc::new(rolled), Arc::new(solved));
-        Self::new(Compiled { rolled, told, solved }, trial)
+        Self::made_by(Box::new(|_| Arc::new(Compiled { rolled, told, solved })), trial)
     }
 
     /// For rules with too many states ever to solve.
@@ -100,6 +102,20 @@ impl Plan {
     /// For rules that return [`Step::Choose`](crate::Step). `solved` makes the form that is solved and rolled, once
     /// for each task, and `told` is the one that is replayed. They may be the same.
     pub fn with_choices<S, T>(
+        solved: impl Fn() -> S + Send + Sync + 'static,
+        told: T,
+        aim: Aim,
+        trial: Noun,
+    ) -> Self
+    where
+        S: Rules<State: Clone + Eq + Hash + Send + Sync> + 'static,
+        T: Rules + Send + Sync + 'static,
+    {
+        Self::contest(solved, told, aim, trial).explained_by(Explainer::of_choices::<S, T>())
+    }
+
+    /// The same, with no replays or advice until it is given [`Explainer::of_choices`].
+    pub fn contest<S, T>(
         solved: impl Fn() -> S + Send + Sync + 'static,
         told: T,
         aim: Aim,
@@ -120,8 +136,13 @@ impl Plan {
         Self { may_stall: true, ..self }
     }
 
-    fn new(rules: impl Playable + 'static, trial: Noun) -> Self {
-        Self::made_by(Box::new(|_| Arc::new(rules)), trial)
+    fn new<R: Playable + Explainable>(rules: R, trial: Noun) -> Self {
+        Self::made_by(Box::new(|_| Arc::new(rules)), trial).explained_by(Explainer::of::<R>())
+    }
+
+    pub fn explained_by(mut self, explainer: Explainer) -> Self {
+        self.explainer = explainer;
+        self
     }
 
     fn made_by(rules: Maker, trial: Noun) -> Self {
@@ -129,6 +150,7 @@ impl Plan {
             Default::default();
         Self {
             rules,
+            explainer: Explainer::NONE,
             aim: None,
             may_stall: false,
             trial,
@@ -194,6 +216,20 @@ impl Plan {
     }
 }
 
+impl Explainer {
+    pub const fn of_compiled<R: 'static, T: Rules + 'static, S: 'static>() -> Self {
+        Self::of::<Compiled<R, T, S>>()
+    }
+
+    pub const fn of_choices<S, T>() -> Self
+    where
+        S: Rules<State: Clone + Eq + Hash + Send + Sync> + 'static,
+        T: Rules + Send + Sync + 'static,
+    {
+        Self::of::<Contest<S, T>>()
+    }
+}
+
 struct Erased<R> {
     rules: Arc<R>,
     solver: Option<Solver<R>>,
@@ -221,6 +257,16 @@ impl<R: Rules + Send + Sync + 'static> Playable for Erased<R> {
         sample(self.rules.clone(), shape, seed, span)
     }
 
+    fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {
+        Ok((self.solver()?.solve)(self.rules.clone(), shape))
+    }
+
+    fn find(&self, shape: Shape, goal: Goal) -> Result<Task<Option<DiceList>>, Failure> {
+        Ok((self.solver()?.find)(self.rules.clone(), shape, goal))
+    }
+}
+
+impl<R: Rules> Explainable for Erased<R> {
     fn replay(
         &self,
         shape: Shape,
@@ -228,14 +274,6 @@ impl<R: Rules + Send + Sync + 'static> Playable for Erased<R> {
         max_events: usize,
     ) -> Result<Replayed, Failure> {
         Ok(replay(&*self.rules, shape, dice, max_events)?)
-    }
-
-    fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {
-        Ok((self.solver()?.solve)(self.rules.clone(), shape))
-    }
-
-    fn find(&self, shape: Shape, goal: Goal) -> Result<Task<Option<DiceList>>, Failure> {
-        Ok((self.solver()?.find)(self.rules.clone(), shape, goal))
     }
 }
 
@@ -263,21 +301,11 @@ async fn solve_either<S: Divisible + 'static>(
 impl<R, T, S> Playable for Compiled<R, T, S>
 where
     R: Rules + Send + Sync + 'static,
-    T: Rules + Send + Sync,
+    T: Rules + Send + Sync + 'static,
     S: Divisible + Send + Sync + 'static,
 {
     fn sample(&self, shape: Shape, seed: u32, span: Span) -> Task<Tally> {
         sample(self.rolled.clone(), shape, seed, span)
-    }
-
-    fn replay(
-        &self,
-        shape: Shape,
-        dice: &TrialDice,
-        max_events: usize,
-    ) -> Result<Replayed, Failure> {
-        // As for rules with choices, so that a worker holds one copy of this code.
-        Ok(replay(&Told::plain(&self.told), shape, dice, max_events)?)
     }
 
     fn solve(&self, shape: Shape) -> Result<Task<Solution>, Failure> {
@@ -303,5 +331,17 @@ where
         };
         let part = self.solved.parts(true).into_iter().find(has_it);
         Ok(find(part.map_or_else(|| self.solved.clone(), |(part, _)| Arc::new(part)), shape, goal))
+    }
+}
+
+impl<R, T: Rules, S> Explainable for Compiled<R, T, S> {
+    fn replay(
+        &self,
+        shape: Shape,
+        dice: &TrialDice,
+        max_events: usize,
+    ) -> Result<Replayed, Failure> {
+        // As for rules with choices, so that a worker holds one copy of this code.
+        Ok(replay(&Told::plain(&self.told), shape, dice, max_events)?)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use sandtable_engine::{Game, Plan};
+use sandtable_engine::Game;
 use sandtable_language::declared::focus;
 use sandtable_language::{Rolls, Rosters};
 use sandtable_report::Failure;
@@ -24,13 +24,9 @@ fn load(lines: &str) -> Result<Loaded, Problem> {
     read_once(&lines.into(), Rosters::Own(Rosters::REFUSED))
 }
 
-fn plan_of(loaded: &Loaded, form: &mut Form) -> Plan {
-    plan(Parts::NONE.choices, loaded, form, false).0
-}
-
 fn fault(script: &str) -> Option<String> {
     let loaded = load(script).ok()?;
-    match Game::new(&Scenario::script(script), |form| plan_of(&loaded, form))
+    match Game::new(&Scenario::script(script), |form| plan(&Parts::NONE, &loaded, form, false).0)
         .roll(TRIALS)
         .advance(STEPS)
     {
@@ -45,7 +41,7 @@ fn read(text: String) -> Arc<Rolls> {
     last.get_or_insert_with(|| (text.clone(), Rolls::new(&text, fault).into())).1.clone()
 }
 
-pub(crate) fn open(scenario: &Scenario) -> Result<Game, Problem> {
+pub(crate) fn open(parts: &Parts, scenario: &Scenario) -> Result<Game, Problem> {
     let field = Field::new(Scenario::ROLL, Kind::Rolls, "".into())
         .described("Rolls", "One to a line, or with commas between them.");
     let rolls = read(Form::new(scenario).value(field.clone()).to_string());
@@ -53,7 +49,8 @@ pub(crate) fn open(scenario: &Scenario) -> Result<Game, Problem> {
     Ok(Game::new(scenario, |form| {
         form.value(field);
         form.written(rolls.written.clone());
-        let mut plan = plan_of(&loaded, &mut Form::new(&Scenario::new(Scenario::SCRIPT)));
+        let (mut plan, _) =
+            plan(parts, &loaded, &mut Form::new(&Scenario::new(Scenario::SCRIPT)), false);
         if let Some(focus) = focus(&loaded.0.checked, &[], &rolls.measures, |_| String::new()) {
             plan = plan.focus(focus);
         }

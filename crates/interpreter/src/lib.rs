@@ -11,17 +11,21 @@ mod play;
 mod read;
 mod rosters;
 
-use sandtable_engine::{Game, Library};
+use sandtable_engine::{Explainer, Game, Library};
 use sandtable_language::Rosters;
 use sandtable_scenario::Scenario;
 use sandtable_words::Problem;
 
 pub use parts::Parts;
+use play::{Batch, Replay, Solve};
 
 /// Every script that can be written, and the Dice page.
 pub const SCRIPTS: Parts = Parts {
     choices: plan::plan_with_choices,
     rosters: (sandtable_scenario::read_roster, rosters::plan_with_rosters),
+    replays: Explainer::of_compiled::<Batch, Replay, Solve>(),
+    advice: Explainer::of_choices::<Solve, Replay>(),
+    dice_page: dice_page::open,
     transcribe: sandtable_language::transcribe,
 };
 
@@ -33,14 +37,14 @@ pub fn open(scenario: &Scenario) -> Result<Game, Problem> {
 impl Parts {
     fn open_with(&self, scenario: &Scenario, has_form: bool) -> Result<Game, Problem> {
         if scenario.experiment == Scenario::DICE {
-            return dice_page::open(scenario);
+            return (self.dice_page)(self, scenario);
         }
         let (text, (read_roster, plan_with_rosters)) =
             (scenario.rules.clone().unwrap_or_default(), self.rosters);
         let own = read::read_once(&text, Rosters::Own(read_roster))?;
         Ok(Game::new(scenario, |form| match own.0.checked.rosters[..] {
-            [] => plan::plan(self.choices, &own, form, has_form).0,
-            _ => plan_with_rosters(self.choices, &text, &own, form),
+            [] => plan::plan(self, &own, form, has_form).0,
+            _ => plan_with_rosters(self, &text, &own, form),
         }))
     }
 }

@@ -43,6 +43,24 @@ fn rosters() -> Result<(), SplitLoaderError> {
     Ok(())
 }
 
+#[wasm_split(replays, fallible)]
+fn replays() -> Result<(), SplitLoaderError> {
+    parts().replays = SCRIPTS.replays;
+    Ok(())
+}
+
+#[wasm_split(advice, fallible)]
+fn advice() -> Result<(), SplitLoaderError> {
+    parts().advice = SCRIPTS.advice;
+    Ok(())
+}
+
+#[wasm_split(dice, fallible)]
+fn dice_page() -> Result<(), SplitLoaderError> {
+    parts().dice_page = SCRIPTS.dice_page;
+    Ok(())
+}
+
 #[wasm_split(transcribe, fallible)]
 fn transcribe() -> Result<(), SplitLoaderError> {
     parts().transcribe = SCRIPTS.transcribe;
@@ -58,6 +76,15 @@ async fn fetch_for(job: &Job) -> Result<(), SplitLoaderError> {
     }
     if has("roster") {
         rosters().await?;
+    }
+    if job.scenarios().iter().any(|it| it.experiment == Scenario::DICE) {
+        dice_page().await?;
+    }
+    if matches!(job, Job::Replay(..) | Job::Advise(_) | Job::ListTrials(_)) {
+        replays().await?;
+        if has("choose") {
+            advice().await?;
+        }
     }
     if let Job::Transcribe(_) = job {
         transcribe().await?;

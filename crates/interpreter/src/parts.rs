@@ -5,21 +5,26 @@
 
 use std::sync::Arc;
 
-use sandtable_engine::Plan;
+use sandtable_engine::{Explainer, Game, Plan};
 use sandtable_language::{RosterReader, Rosters};
-use sandtable_scenario::{Aim, Form, Values};
+use sandtable_scenario::{Aim, Form, Scenario, Values};
 use sandtable_words::{Noun, Problem};
 
 use crate::play::Lazy;
 use crate::read::Loaded;
 
-pub(crate) type WithChoices = fn(Arc<Lazy>, Lazy, Aim, Noun) -> Plan;
-type WithRosters = fn(WithChoices, &Arc<str>, &Loaded, &mut Form) -> Plan;
+type WithChoices = fn((Arc<Lazy>, Lazy), Explainer, Aim, Noun) -> Plan;
+type WithRosters = fn(&Parts, &Arc<str>, &Loaded, &mut Form) -> Plan;
 
 #[derive(Clone, Copy)]
 pub struct Parts {
     pub choices: WithChoices,
     pub rosters: (RosterReader, WithRosters),
+    /// For a script with no choices.
+    pub replays: Explainer,
+    /// For one with choices: its replays too.
+    pub advice: Explainer,
+    pub dice_page: fn(&Parts, &Scenario) -> Result<Game, Problem>,
     pub transcribe: fn(&str, &Values) -> Result<String, Problem>,
 }
 
@@ -28,10 +33,13 @@ fn absent() -> ! {
 }
 
 impl Parts {
-    /// Enough for a script that has neither the word `choose` nor `roster`.
+    /// Enough to answer a script that has neither the word `choose` nor `roster`.
     pub const NONE: Self = Self {
         choices: |_, _, _, _| absent(),
         rosters: (Rosters::REFUSED, |_, _, _, _| absent()),
+        replays: Explainer::NONE,
+        advice: Explainer::NONE,
+        dice_page: |_, _| absent(),
         transcribe: |_, _| absent(),
     };
 }

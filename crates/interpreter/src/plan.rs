@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use sandtable_compiler::{Mode, Solving, Values, declare};
-use sandtable_engine::Plan;
+use sandtable_engine::{Explainer, Plan};
 use sandtable_language::Script;
 use sandtable_language::checked::Label;
 use sandtable_language::declared::{focus, measure, outcomes, spelt};
 use sandtable_scenario::{Aim, Form, Measure, Written};
 use sandtable_words::Noun;
 
-use crate::parts::WithChoices;
+use crate::parts::Parts;
 use crate::play::{Batch, Lazy, Replay, Solve};
 use crate::read::Loaded;
 
@@ -25,12 +25,18 @@ pub(crate) fn written(script: &Script) -> Written {
 }
 
 /// Its batch plays the solver's program, because the best play is known by the solver's states.
-pub(crate) fn plan_with_choices(solve: Arc<Lazy>, replay: Lazy, aim: Aim, trial: Noun) -> Plan {
-    Plan::with_choices(move || Solve::new(solve.clone()), Replay(replay), aim, trial)
+pub(crate) fn plan_with_choices(
+    (solve, replay): (Arc<Lazy>, Lazy),
+    explainer: Explainer,
+    aim: Aim,
+    trial: Noun,
+) -> Plan {
+    Plan::contest(move || Solve::new(solve.clone()), Replay(replay), aim, trial)
+        .explained_by(explainer)
 }
 
 pub(crate) fn plan(
-    with_choices: WithChoices,
+    parts: &Parts,
     (script, defaults): &Loaded,
     form: &mut Form,
     is_shown: bool,
@@ -65,11 +71,12 @@ pub(crate) fn plan(
     let outcomes = outcomes(checked, spell);
     let solve = Arc::new(solve);
     let mut plan = match checked.aim.clone() {
-        None => Plan::compiled(Batch(batch), Replay(replay), Solve::new(solve), trial),
+        None => Plan::compiled(Batch(batch), Replay(replay), Solve::new(solve), trial)
+            .explained_by(parts.replays),
         Some(aim) => {
             form.runs(RUNS_WITH_CHOICES);
             let aim = Aim { plays: form.plays(aim.choosers), ..aim };
-            let plan = with_choices(solve, replay, aim, trial);
+            let plan = (parts.choices)((solve, replay), parts.advice, aim, trial);
             if checked.may_stall { plan.may_stall() } else { plan }
         }
     };

@@ -8,12 +8,12 @@ use sandtable_language::{Rosters, Script};
 use sandtable_scenario::{Force, Form, Listed};
 use sandtable_words::{Problem, number};
 
-use crate::parts::WithChoices;
+use crate::parts::Parts;
 use crate::plan::{plan, written};
 use crate::read::{Loaded, read_once};
 
 pub(crate) fn plan_with_rosters(
-    with_choices: WithChoices,
+    parts: &Parts,
     text: &Arc<str>,
     own: &Loaded,
     form: &mut Form,
@@ -34,7 +34,7 @@ pub(crate) fn plan_with_rosters(
         }
         None => own.clone(),
     };
-    let ((plan, values), script) = (plan(with_choices, &loaded, form, true), &loaded.0);
+    let ((plan, values), script) = (plan(parts, &loaded, form, true), &loaded.0);
     let mut written = written(script);
     for roster in &script.checked.rosters {
         let is_chosen = |force: &Force| match force.is_an_army {

@@ -70,7 +70,7 @@ fn main() -> Done<()> {
         "armies": { "rate": f64::from(armies.setup().runs()) / ms * 1e3, "p": report.and_then(|it| it.chance("red")) },
         "five": prices_and_sweep(&Scenario::script(SKIRMISH))?,
         "twenty_four": prices_and_sweep(&with_sheet(sheet(24, 0))?)?,
-        "sheet": sheet(24, 0),
+        "roster": with_sheet(sheet(24, 0))?.get("units"),
         "fifty_ms": read_and_answer(50)?,
         "five_hundred_ms": read_and_answer(500)?,
     });

@@ -19,6 +19,7 @@ const COUNTERS_FROM: f64 = 0.65;
 /// A bargain or a dud is out by this factor.
 const MISPRICED: f64 = 1.1;
 const NAMED: usize = 6;
+const COUNTERS_NAMED: usize = 4;
 
 #[derive(Serialize)]
 pub struct Price {
@@ -209,7 +210,12 @@ impl Priced {
             let more = if *p > 0.95 { "more than " } else { "" };
             format!("{} {} {more}{often}", does(self.name(winner), "beats"), self.name(loser))
         });
-        let counters = some_of(counters.collect()).map(|all| format!("At fair prices, {all}."));
+        let mut counters = Vec::from_iter(counters);
+        let more = counters.split_off(counters.len().min(COUNTERS_NAMED)).len();
+        let counters = (!counters.is_empty()).then(|| match more {
+            0 => format!("At fair prices, {}.", listed(&counters)),
+            _ => format!("At fair prices, {}. Those are the sharpest of {} counters.", listed(&counters), self.counters.len()),
+        });
         let caveat = span.as_ref().map(|_| {
             let found = if counters.is_some() { "Equal" } else { "No clear counter was found, but equal" };
             let [first, other] = self.sizes;

@@ -5,6 +5,9 @@ use sandtable_words::percent;
 
 use crate::{Axis, AxisKind, Basis, Estimate, Sweep};
 
+/// Of more units, a ranking names only its two ends.
+const MOST_RANKED: usize = 8;
+
 /// A sweep's answers so far, a row for each stop of `by`.
 pub struct Swept {
     pub sweep: Sweep,
@@ -175,6 +178,9 @@ impl Swept {
     fn ends(&self) -> Option<String> {
         let [(low, _), (high, _)] =
             self.extremes().filter(|[low, high]| low.0 != high.0 && self.sweep.is_map())?;
+        if self.ranking().is_some() {
+            return None;
+        }
         Some(format!(
             "It is lowest at {}, and highest at {}.",
             self.sweep.describe(low),
@@ -206,7 +212,11 @@ impl Swept {
         let each = Vec::from_iter(
             ranked.iter().map(|(average, name)| format!("{name} {}", percent(*average))),
         );
-        let seat = side.capital();
-        Some(format!("As side {seat}, on average over the whole list: {}.", each.join(", ")))
+        let lead = format!("“{}”, on average over the whole list", metric.label);
+        Some(if count <= MOST_RANKED {
+            format!("{lead}: {}.", each.join(", "))
+        } else {
+            format!("{lead}: best {}; worst {}.", each[..3].join(", "), each[count - 3..].join(", "))
+        })
     }
 }

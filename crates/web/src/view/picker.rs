@@ -95,7 +95,7 @@ fn own_card(state: &State, act: &Act) -> Option<Html> {
             } else {
                 <h2><button class="link" onclick={sends(act, move || Action::EditScript(start().into()))}>{ "Write your own rules" }</button></h2>
                 <p>{ "Tell how one fight goes, in a few lines, and get its exact odds." }</p>
-                <ul><li><button onclick={sends(act, || Action::Show(View::Roster))}>{ "Start from your spreadsheet of units" }</button></li></ul>
+                <button class="link" onclick={sends(act, || Action::Show(View::Roster))}>{ "Start from your spreadsheet" }</button>
             }
             if script.is_none() || state.is_editing {
                 <Select name="example-script" label="Start from an example" blank="Start from an example" {options} {chosen} onchange={move |id| { choose.emit(id); }} />

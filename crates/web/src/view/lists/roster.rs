@@ -44,11 +44,13 @@ pub(crate) fn roster(state: &State, act: &Act) -> Html {
         html! {
             <div key={list.key.clone()}>
                 <h3>{ &list.title }</h3>
-                if draft.scenario.get(&list.key).is_some() {
-                    <p class="note">{ "These rows stand in for the ones in the script." }</p>
-                }
-                <Rows list={list.key.clone()} setup={setup.clone()} draft={draft.clone()} chosen={None::<String>} choose={Callback::noop()} act={act.clone()} />
+                <div>
+                    if draft.scenario.get(&list.key).is_some() {
+                        <p class="note">{ "These rows stand in for the ones in the script." }</p>
+                    }
+                </div>
                 { file(Some(list.key.clone())) }
+                <Rows list={list.key.clone()} setup={setup.clone()} draft={draft.clone()} chosen={None::<String>} choose={Callback::noop()} act={act.clone()} />
             </div>
         }
     };
