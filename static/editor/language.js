@@ -4,7 +4,7 @@ import { tags } from "@lezer/highlight";
 
 const KEYWORDS = "if elif else while for in break continue pass def return global and or not".split(" ");
 // These are words of the language only where they open a line.
-const OPENINGS = "rules about input section unit roster army each end measure track headline aim say".split(" ");
+const OPENINGS = "rules about input section unit roster army battle each end measure track headline aim say".split(" ");
 const METHODS = ["append", "pop", "remove", "count", "index", "items", "keys", "values"];
 
 /** @type {Record<string, string>} */
@@ -61,7 +61,7 @@ function token(stream) {
   }
   const [word, after] = [stream.current(), stream.string.slice(stream.pos, stream.pos + 20)];
   const opensLine = /(?:^|:)\s*$/.test(before) && !/^\s*(?:[-+*/%]*=|[.,])/.test(after);
-  const isOfLine = (/^(?:like|from|up|to)$/.test(word) && /^(?:unit|army)\s+\p{L}/u.test(before)) || (word === "folded" && /^\s*section\b/.test(before)) || (/^(?:most|least)$/.test(word) && /^\s*aim\s+$/.test(before)) || (word === "turn" && /^each\s+$/.test(before));
+  const isOfLine = (/^(?:like|from|up|to)$/.test(word) && /^(?:unit|army|battle)\s+\p{L}/u.test(before)) || (word === "from" && /^battle\s+$/.test(before)) || (word === "folded" && /^\s*section\b/.test(before)) || (/^(?:most|least)$/.test(word) && /^\s*aim\s+$/.test(before)) || (word === "turn" && /^each\s+$/.test(before));
   if (KEYWORDS.includes(word) || (opensLine && OPENINGS.includes(word)) || isOfLine) return "keyword";
   if (/^(?:true|false)$/i.test(word)) return "number";
   return after.startsWith("(") ? "labelName" : "variableName";

@@ -1,5 +1,6 @@
 // The benchmark's part on whole battles: what one costs, and how that grows with the armies.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 
 /** @param {string[]} args */
 const sandtable = (...args) => execFileSync("target/release/sandtable", args, { encoding: "utf8", maxBuffer: 2 ** 26 });
@@ -41,6 +42,20 @@ export function nativeBattles(id, times) {
   const [runs, started] = [10_000 / times, performance.now()];
   const { measures } = JSON.parse(sandtable("run", id, "--json", "--threads", "1", "--runs", String(runs), ...flags));
   return { rate: (runs / (performance.now() - started)) * 1000, turns: measures.turns.mean };
+}
+
+export const BRIGADE = readFileSync("static/gallery/brigade.rules", "utf8");
+
+/**
+ * What a battle of the gallery's brigade costs at 12 units a side, in battles of each ruleset at that size.
+ * @returns {Record<string, number>}
+ */
+export function scriptAgainstBuiltIn() {
+  const flags = ["a", "b"].flatMap((side) => ["--set", `${side}.army.line.copies=8`]);
+  const [runs, started] = [10_000, performance.now()];
+  sandtable("run", "static/gallery/brigade.rules", "--json", "--threads", "1", "--runs", String(runs), ...flags);
+  const rate = (runs / (performance.now() - started)) * 1000;
+  return Object.fromEntries(BATTLES.map((id) => [id, nativeBattles(id, 1).rate / rate]));
 }
 
 /**

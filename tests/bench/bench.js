@@ -4,7 +4,7 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions, link, setCores } from "../support/browser.js";
 import { serve } from "../support/server.js";
-import { BATTLES, armies, nativeBattles, timeFirstBattles } from "./battles.js";
+import { BATTLES, BRIGADE, armies, nativeBattles, scriptAgainstBuiltIn, timeFirstBattles } from "./battles.js";
 import { GAME, audit, strength, timeFirstSearch } from "./cards.js";
 import { PIG, bestPlay, pigInPage } from "./choices.js";
 import { firstVisit } from "./first-visit.js";
@@ -200,6 +200,7 @@ for (let round = 0; round < 3; round++) {
 }
 const fought = [];
 for (const id of BATTLES) fought.push(await battles(id));
+const brigade = { costs: scriptAgainstBuiltIn(), firstMs: await onPage({}, (page) => page.evaluate(timeFirstBattles, link({ rules: BRIGADE }, "rules"))) };
 /** @param {string} fragment */
 const visit = async (fragment) => medians([await firstVisit(browser, fragment), await firstVisit(browser, fragment), await firstVisit(browser, fragment)]);
 const visits = { firefight: await visit(link({ "a.ce": 44 })), battle: await visit(link({}, "initiative/battle")), script: await visit(galleryLink("risk.rules")) };
@@ -299,6 +300,8 @@ for (const [name, { kilobytes, chartMs, editMs }] of Object.entries(visits)) {
   targets.push([`KB until an edit is answered, ${name}`, kilobytes, "at most", name === "firefight" ? 700 : 850]);
   figures.push([`Slow phone, ${name}: first chart in ms`, chartMs], ["  an edit is answered in ms", editMs]);
 }
+for (const [id, cost] of Object.entries(brigade.costs)) targets.push([`brigade.rules in battles of ${id}, native`, cost, "at most", 3]);
+targets.push(["brigade.rules: first results, ms", brigade.firstMs, "at most", 1000]);
 for (const { id, rate, nativeRate, growth, nativeGrowth, firstMs } of fought) {
   targets.push(
     [`${id} in firefights, Chromium`, rates.ours / rate, "at most", 10_000],

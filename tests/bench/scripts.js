@@ -21,7 +21,8 @@ const RUNAWAYS = [
 /** @param {string} file */
 export const galleryLink = (file) => link({ rules: readFileSync(new URL(file, GALLERY), "utf8") }, "rules");
 
-export const galleryFiles = () => readdirSync(GALLERY);
+/** Those that are solved, which a battle never is. */
+export const galleryFiles = () => readdirSync(GALLERY).filter((file) => !/^battle from/m.test(readFileSync(new URL(file, GALLERY), "utf8")));
 
 /**
  * Runs in the page: from a change of address until the message is there.

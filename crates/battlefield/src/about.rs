@@ -21,7 +21,7 @@ pub const TABLE: &[(Mark, &str)] = &[
 pub const VICTORY: &[(Mark, &str)] = &[
     (
         Assumed,
-        "An army gives up when half of its units have broken. A side also wins by holding more than half of its objectives for some turns in a row, with infantry on them and no enemy near.",
+        "An army gives up when half of its units have broken, leaving out any that are more than 3 turns away. A side also wins by holding more than half of its objectives for some turns in a row, with infantry on them and no enemy near.",
     ),
     (
         Assumed,
@@ -31,19 +31,19 @@ pub const VICTORY: &[(Mark, &str)] = &[
 
 /// The notes that say what the commanders do.
 pub const COMMANDERS: [&str; 3] = [
-    "Both armies are led by the same simple commander, and every result depends on him. He has no plan beyond each unit’s order, so a good player would do better. Trust the difference that a change makes more than any one figure.",
-    "He moves the units nearest the enemy first. A unit charges when he guesses that the odds are good enough. Otherwise it steps into cover if it can fire from there, or fires at the enemy that it can hurt most, the near and the worn first. With no target it follows its order, unless it is nearly broken. It goes round friends that are in its way, or waits behind them. Guns never charge. Cavalry that cannot fire make for guns, skirmishers and worn units, and keep out of musket range until they charge.",
-    "Attack closes to range of the nearest enemy, and the nearest infantry with that order go to each objective and stay on it. Hold keeps its place, and leaves it only to help against an attack within its range and two moves of there. In cover it never leaves. Flank goes round the nearer end of the enemy’s line, and then attacks.",
+    "Both armies are led by the same commander, and every result depends on him. In each battle he has a temper of his own, and sets his army down a little differently. He has no plan beyond each unit’s order, so a good player would do better. Trust the difference that a change makes more than any one figure.",
+    "He learns the odds by rehearsing these rules’ own dice. For each unit, the nearest the enemy first, he weighs firing, charging, following its order, taking cover and giving ground. Each is worth the harm that it does, less the enemy’s reply and any fire of his own guns that it masks. The longer he has waited, the more he will risk. Guns never charge.",
+    "Attack closes with the enemy, and the nearest infantry with that order go to each objective and stay on it. Hold keeps its place until an attack comes near, or until it is called up as a reserve. Flank goes round the nearer end of the enemy’s line, and then attacks.",
 ];
 
 /// A ready scenario. The lists are CSV.
-pub struct Ready {
-    pub names: [&'static str; 2],
-    pub armies: [&'static str; 2],
-    pub terrain: &'static str,
+pub struct Ready<'a> {
+    pub names: [&'a str; 2],
+    pub armies: [&'a str; 2],
+    pub terrain: &'a str,
 }
 
-impl Ready {
+impl Ready<'_> {
     /// Gives a preset these armies, in place of the default ones.
     pub fn instead_of(&self, default: &Self, mut preset: Preset) -> Preset {
         for side in Side::BOTH {

@@ -17,7 +17,7 @@ impl Battlefield {
     }
 
     /// Brings on the units that are due, where there is room for them.
-    pub fn begin_turn(&mut self, dice: &mut impl Dice) {
+    pub(crate) fn begin_turn(&mut self, dice: &mut impl Dice) {
         self.score.turn += 1;
         self.new_step();
         if self.score.waiting == 0 {
@@ -71,6 +71,20 @@ impl Battlefield {
         }
         self.tell(dice, |field| story::harmed(field, id, fate));
         breaks
+    }
+
+    /// For rules that keep a unit's strength themselves. Units in the same `state` must fight alike.
+    pub fn assess(&mut self, id: Id, (damage, state): (u32, u64), by: Id, dice: &mut impl Dice) {
+        self.units[id].state = Some(state);
+        match damage.checked_sub(self[id].damage) {
+            _ if !self[id].is_fighting() => {}
+            Some(0) => {}
+            Some(more) => _ = self.inflict(id, more, by, "breaks", dice),
+            None => {
+                self.units[id].damage = damage;
+                self.tell(dice, |field| story::harmed(field, id, ""));
+            }
+        }
     }
 
     /// Takes a unit off the table. Its `fate` follows its name in the replay.

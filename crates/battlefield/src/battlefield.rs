@@ -18,6 +18,8 @@ pub struct Battlefield {
     pub(crate) units: Vec<Unit>,
     pub(crate) index: [Index; 2],
     pub(crate) score: Score,
+    /// How much bolder than usual each commander is.
+    pub(crate) tempers: [f32; 2],
     /// The units that have yet to act, the next one last.
     pub(crate) queues: [Vec<Id>; 2],
     /// Whether the next event begins a step of the replay.
@@ -43,6 +45,7 @@ impl Battlefield {
             units,
             index,
             score: Score::default(),
+            tempers: [0.0; 2],
             queues: Default::default(),
             is_new_step: true,
         }
@@ -121,6 +124,15 @@ impl Battlefield {
     /// The middle of its front, and the way that it faces.
     pub fn front(&self, id: Id) -> (Point, Point) {
         (self[id].block.front(), self[id].block.facing)
+    }
+
+    /// Picks a unit up, to be put down again.
+    pub(crate) fn lift(&mut self, id: Id) {
+        let unit = &mut self.units[id];
+        if unit.is_fighting() && !unit.is_general() {
+            self.index[unit.side].shift(id, Some(unit.block.centre), None);
+        }
+        unit.status = Status::Waiting;
     }
 
     /// Puts a unit down, and its general behind it. Nothing is checked or told.

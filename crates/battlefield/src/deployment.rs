@@ -3,25 +3,28 @@
 use std::sync::Arc;
 
 use sandtable_scenario::Mark::Assumed;
-use sandtable_scenario::{Choice, Feature, Form, List, Map, Row, Side, Stand};
+use sandtable_scenario::{Choice, Feature, Form, Ground, List, Map, Row, Side, Stand};
 use sandtable_words::grammar::does;
 use sandtable_words::{Noun, Problem};
 
 use crate::columns::{GROUNDS, ORDERS, Size, chosen};
-use crate::geometry::{Block, Point};
+use crate::geometry::{Block, Point, most};
 use crate::placement::{INTERVAL, deploy};
+use crate::tabletop::Conduct;
 use crate::terrain::{Terrain, TerrainEffects};
 use crate::unit::{Profile, Unit};
-use crate::values::{Conventions, charges_at, victory};
+use crate::values::{Conventions, charges_at, spreads, victory};
 use crate::{Battlefield, Tabletop};
 
 /// The armies and the terrain as listed, before the rules have said what the units are.
-pub struct Deployment {
+pub struct Deployment<'a> {
     pub names: [String; 2],
-    conventions: &'static Conventions,
-    size: Size<'static>,
+    conventions: &'a Conventions<'a>,
+    size: Size<'a>,
     armies: [Vec<Row>; 2],
     terrain: Vec<Row>,
+    /// The keys of the ruleset's own columns.
+    own: Vec<String>,
 }
 
 /// One unit to be described.
@@ -32,11 +35,11 @@ pub struct Recruit<'a> {
     pub name: String,
 }
 
-impl Deployment {
+impl<'a> Deployment<'a> {
     /// `columns` are the ruleset's own for an army list, the type first.
     pub fn declare(
         form: &mut Form,
-        conventions: &'static Conventions,
+        conventions: &'a Conventions<'a>,
         columns: &[sandtable_scenario::Field],
     ) -> Self {
         let Conventions { length, table: (width, depth, mark), ref ready, .. } = *conventions;
@@ -55,7 +58,8 @@ impl Deployment {
         let armies = Side::BOTH
             .map(|side| form.list(size.army(side, &names[side], columns), ready.armies[side]));
         let terrain = form.list(size.terrain(&names), ready.terrain);
-        Self { names, conventions, size, armies, terrain }
+        let own = columns.iter().map(|column| column.key.clone()).collect();
+        Self { names, conventions, size, armies, terrain, own }
     }
 
     /// `None` is by the toss of a coin.
@@ -69,32 +73,48 @@ impl Deployment {
             .read()
     }
 
+    pub fn army(&self, side: Side) -> &[Row] {
+        &self.armies[side]
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &Row> {
         self.armies.iter().flatten()
     }
 
     /// Gives the field as a battle starts, and what `describe` says of each unit beyond its profile.
-    /// `berth` is the room that a unit leaves behind a friend that may be thrown back.
     pub fn deploy<T>(
         self,
         form: &mut Form,
-        (effects, berth): (TerrainEffects, f32),
-        describe: impl Fn(Recruit) -> (Profile, T),
+        conduct: Conduct,
+        mut describe: impl FnMut(Recruit) -> (Profile, T),
     ) -> (Battlefield, Vec<T>) {
         let (width, depth) = (self.size.width as f32, self.size.depth as f32);
         let middle = Point::new(width, depth) * 0.5;
         let (mut units, mut described, mut stands, mut rows) = (vec![], vec![], vec![], vec![]);
+        let mut kinds = vec![];
         let armies = Side::BOTH.map(|side| {
             let first = units.len();
             for row in &self.armies[side] {
+                let cells = Vec::from_iter(self.own.iter().map(|column| row.value(column)));
+                let kind = kinds.iter().position(|it| *it == cells).unwrap_or(kinds.len()) as u32;
+                kinds.extend((kind as usize == kinds.len()).then_some(cells));
                 let (copies, first) = (row.number(List::COPIES) as u32, units.len());
+                let is_shared =
+                    self.armies[side.other()].iter().any(|other| other.name() == row.name());
+                let army = self.names[side].trim_end_matches(" army");
+                let name = if is_shared { format!("{army} {}", row.name()) } else { row.name() };
                 for copy in 1..=copies {
-                    let name =
-                        if copies > 1 { format!("{} {copy}", row.name()) } else { row.name() };
+                    let name = if copies > 1 { format!("{name} {copy}") } else { name.clone() };
                     let (profile, more) = describe(Recruit { side, row, name: name.clone() });
                     let wanted = in_line(row, &profile, copy, copies);
                     let block = wanted.moved(-middle);
-                    units.push(Unit::new(side, profile, chosen(row, "order", &ORDERS), block));
+                    units.push(Unit::new(
+                        side,
+                        kind,
+                        profile,
+                        chosen(row, "order", &ORDERS),
+                        block,
+                    ));
                     stands.push(stand(row, name, side, &profile, wanted.centre));
                     described.push(more);
                 }
@@ -102,16 +122,35 @@ impl Deployment {
             }
             first..units.len()
         });
-        let features = Vec::from_iter(self.terrain.iter().map(feature));
-        let troops = armies
-            .clone()
-            .map(|army| units[army].iter().filter(|unit| !unit.is_general()).count() as u32);
+        let features = Vec::from_iter(self.terrain.iter().map(|row| feature(row, conduct.terrain)));
+        let of_each = |has: fn(&Unit) -> bool| {
+            armies.clone().map(|army| Vec::from_iter(army.filter(|id| has(&units[*id]))))
+        };
+        let troops = of_each(|unit| !unit.is_general());
+        let arrivals =
+            troops.each_ref().map(|ids| Vec::from_iter(ids.iter().map(|id| stands[*id].arrives)));
+        let rears = troops.each_ref().map(|ids| {
+            let behind = ids.iter().fold(Point::default(), |sum, id| sum - units[*id].block.facing);
+            behind.bearing().unwrap_or_default().0
+        });
+        let (victory, charges_at) =
+            (victory(form, self.conventions, &arrivals), charges_at(form, self.conventions));
+        let [temper, scatter] = spreads(form);
         let [one, many] = self.conventions.damage;
         let table = Tabletop {
-            terrain: Terrain::new(&features, middle, effects),
+            terrain: Terrain::new(&features, middle, conduct.terrain),
             widest: units.iter().map(|unit| unit.radius).fold(0.0, f32::max),
-            victory: victory(form, self.conventions, troops),
-            charges_at: charges_at(form, self.conventions),
+            longest_reach: units
+                .iter()
+                .filter(|unit| !unit.is_artillery())
+                .map(|unit| unit.reach)
+                .fold(0.0, most),
+            guns: of_each(Unit::is_artillery),
+            rears,
+            victory,
+            charges_at,
+            temper,
+            scatter: scatter * depth,
             last_arrival: stands.iter().map(|stand| stand.arrives).max().unwrap_or(1),
             map: Map {
                 width,
@@ -125,12 +164,12 @@ impl Deployment {
             names: self.names,
             armies,
             rows,
-            berth,
+            conduct,
         };
         let mut field = Battlefield::new(Arc::new(table), units);
         for side in Side::BOTH
             .into_iter()
-            .filter(|side| troops[*side] == 0 && !field.army(*side).is_empty())
+            .filter(|side| troops[*side].is_empty() && !field.army(*side).is_empty())
         {
             form.refuse(
                 &side.key("army"),
@@ -166,7 +205,7 @@ fn stand(row: &Row, name: String, side: Side, profile: &Profile, wanted: Point) 
     Stand { row, name, side, symbol, frontage, depth, pose, wanted, strength, arrives }
 }
 
-fn feature(row: &Row) -> Feature {
+fn feature(row: &Row, effects: TerrainEffects) -> Feature {
     let [x, y, width, depth] = ["x", "y", "width", "depth"].map(|column| row.number(column) as f32);
     let wanted_by =
         chosen(row, "objective", &[&[][..], &[Side::A], &[Side::B], &Side::BOTH]).to_vec();
@@ -179,6 +218,7 @@ fn feature(row: &Row) -> Feature {
         y,
         width,
         depth,
+        has_no_effect: effects.ignore(ground) && (wanted_by.is_empty() || ground != Ground::Open),
         wanted_by,
         holder,
     }

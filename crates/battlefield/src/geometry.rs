@@ -178,6 +178,26 @@ impl Block {
         (self.nearest(point) - point).length()
     }
 
+    /// Whether a point is nearer its front than a flank or its rear.
+    #[inline]
+    pub(crate) fn fronts(&self, point: Point) -> bool {
+        let (aside, ahead) = self.locate(point);
+        ahead - self.half_depth >= aside.abs() - self.half_width && ahead > 0.0
+    }
+
+    /// Where it aims at another: halfway from that one's nearest point to its centre.
+    #[inline]
+    pub(crate) fn mark(&self, target: &Self) -> Point {
+        (target.nearest(self.front()) + target.centre) * 0.5
+    }
+
+    /// Within 45 degrees of straight ahead from its front corners.
+    #[inline]
+    pub(crate) fn has_in_arc(&self, target: &Self) -> bool {
+        let (aside, ahead) = self.locate(self.mark(target));
+        ahead > self.half_depth && aside.abs() - self.half_width <= ahead - self.half_depth
+    }
+
     /// Two rectangles are apart just when they are apart along one of these.
     #[inline]
     fn axes(&self, other: &Self) -> [Point; 4] {

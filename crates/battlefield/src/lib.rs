@@ -1,20 +1,24 @@
 //! What whole battles share: a measured table, terrain, movement, objectives and commanders.
 //!
-//! A ruleset keeps its own sequence of play and its own dice. It asks [`decide`] what a unit's
-//! commander wants, and changes the [`Battlefield`] through methods that also tell the replay.
+//! One driver plays them all. A ruleset gives it a [`Sequence`] of play and the dice of [`Combat`], which
+//! change the [`Battlefield`] through methods that also tell the replay.
 
 mod about;
 mod actions;
+mod battle_line;
 mod battlefield;
 mod columns;
+mod combat;
 mod commander;
 mod deployment;
+mod driver;
 mod geometry;
 mod index;
 mod movement;
 mod moves;
 mod placement;
 mod reports;
+mod scatter;
 mod score;
 mod sight;
 mod story;
@@ -25,14 +29,17 @@ mod values;
 mod victory;
 
 pub use about::{COMMANDERS, Ready, TABLE, VICTORY};
+pub use battle_line::{Muster, battle_line};
 pub use battlefield::Battlefield;
 pub use columns::chosen;
-pub use commander::{Intent, Judgement, best_target, chance_of_lead, decide};
+pub use combat::{Combat, Contact, Round, Shot};
+pub use commander::Intent;
 pub use deployment::{Deployment, Recruit};
+pub use driver::{Next, Play, Sequence};
 pub use geometry::Point;
 pub use moves::{Charge, March};
 pub use sandtable_scenario::Symbol as Arm;
-pub use tabletop::Tabletop;
+pub use tabletop::{Conduct, ShotsHeed, Tabletop};
 pub use terrain::TerrainEffects;
-pub use unit::{Gait, Id, Order, Profile, Rough, Turning, Unit};
+pub use unit::{Firing, Gait, Id, Order, Profile, Rough, Turning, Unit};
 pub use values::Conventions;

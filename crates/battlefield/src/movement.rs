@@ -160,18 +160,23 @@ impl Battlefield {
         };
         let to = [offset * 0.5, offset].map(place).into_iter().find(is_open)?;
         let is_in_the_flank = outward.dot(at.facing) < 0.5;
-        (!self.is_hidden(id, target)).then_some(Charge { target, is_in_the_flank, to })
+        let charge = Charge { attacker: id, target, is_in_the_flank, to, odds: 0.0 };
+        (!self.is_hidden(from, self[id].ground, target)).then_some(charge)
     }
 
     pub fn make(&mut self, id: Id, march: &March, dice: &mut impl Dice) {
         let from = self[id].block;
         self.put(id, march.to);
+        self.units[id].has_moved = true;
         self.measure_gap(id);
         self.tell(dice, |field| story::marches(field, id, &from, march.purpose));
     }
 
     /// Moves into contact, and begins a melee.
-    pub fn close(&mut self, id: Id, charge: &Charge, dice: &mut impl Dice) {
+    pub fn close(&mut self, charge: &Charge, dice: &mut impl Dice) {
+        let id = charge.attacker;
+        (self.units[id].is_the_attacker, self.units[charge.target].is_the_attacker) = (true, false);
+        self.units[id].has_moved = true;
         let from = self[id].block;
         self.put(id, charge.to);
         self.see_action(id, charge.target);
@@ -180,12 +185,13 @@ impl Battlefield {
     }
 
     /// Goes to within `short` of where the charge would end, if there is room to stand there.
-    pub fn approach(&mut self, id: Id, charge: &Charge, short: f32, dice: &mut impl Dice) {
+    pub fn approach(&mut self, charge: &Charge, short: f32, dice: &mut impl Dice) {
+        let id = charge.attacker;
         let from = self[id].block;
         let Some((heading, far)) = (charge.to.centre - from.centre).bearing() else { return };
         let to = charge.to.moved(heading * -short);
         if far > short && self.is_free(id, &to) {
-            self.make(id, &March { to, purpose: Purpose::Advance }, dice);
+            self.make(id, &March { to, purpose: Purpose::FollowUp }, dice);
         }
     }
 
@@ -213,20 +219,29 @@ impl Battlefield {
         let far = self.travel(id, (&start, heading, far), true).0;
         self.part(id);
         self.put(id, start.moved(heading * far));
+        self.units[id].is_driven_back = true;
         self.tell(dice, |field| story::falls_back(field, id, far));
     }
 
+    /// Gives ground before an enemy, or else the nearest. One that has no room stays in its melee.
+    pub fn retreat(&mut self, id: Id, from: Option<Id>, far: f32, dice: &mut impl Dice) {
+        let (foe, start) = (self[id].foe, self.centre(id));
+        let Some(from) = foe.or(from).or_else(|| self.look(id)) else { return };
+        self.fall_back(id, from, far, dice);
+        if let Some(foe) = foe.filter(|_| (self.centre(id) - start).length() < HAIR) {
+            (self.units[id].foe, self.units[foe].foe) = (Some(foe), Some(id));
+        }
+    }
+
     /// Whether a unit in contact is on its foe's flank or rear.
-    pub fn is_on_the_flank(&self, id: Id, foe: Id) -> bool {
+    pub(crate) fn is_on_the_flank(&self, id: Id, foe: Id) -> bool {
         self[id].block.facing.dot(self[foe].block.facing) > -0.5
             && self[id].block.meets(self[id].block.facing, &self[foe].block).is_some()
     }
 
-    /// Begins a step of the replay with a melee, and gives the place where the two meet.
-    pub fn begin_melee(&mut self, id: Id, foe: Id, dice: &mut impl Dice) -> Point {
+    /// Begins a step of the replay with a melee.
+    pub(crate) fn begin_melee(&mut self, [id, foe]: [Id; 2], dice: &mut impl Dice) {
         self.new_step();
         self.tell(dice, |field| story::melee(field, id, foe));
-        let is_on_its_flank = self.is_on_the_flank(foe, id);
-        self[if is_on_its_flank { foe } else { id }].block.front()
     }
 }

@@ -1,11 +1,12 @@
 //! What every battle reports.
 
-use sandtable_engine::{Measures, Plan, Rules};
+use sandtable_engine::{Measures, Plan};
 use sandtable_report::Status;
 use sandtable_scenario::{Form, Map, Measure, Outcome, Rate, Rates, Side, Tone};
 use sandtable_words::Noun;
 
 use crate::Battlefield;
+use crate::driver::{Driver, Sequence};
 use crate::score::Cause;
 use crate::unit::Unit;
 
@@ -16,11 +17,15 @@ const CAUSES: [(Cause, &str, &str); 3] = [
 ];
 
 impl Battlefield {
-    /// The `rules` record the measures in `more`, and then call [`Self::measure`].
-    pub fn plan<R>(&self, form: &mut Form, rules: R, more: Vec<Measure>) -> Plan
-    where
-        R: Rules + Send + Sync + 'static,
-    {
+    /// `more` are the turns, and then the ruleset's own measures.
+    pub fn plan<R: Sequence<Memory: Send>>(
+        &self,
+        form: &mut Form,
+        mut rules: R,
+        more: Vec<Measure>,
+    ) -> Plan {
+        let driver = |rules| Driver { rules, start: self.clone(), shelf: Default::default() };
+        let (told, rules) = (rules.told().map(driver), driver(rules));
         form.fold("Victory");
         let turn_limit = form.turn_limit();
         let [a, b] = Side::BOTH.map(|side| Outcome::win(side, self.name_of(side)));
@@ -36,7 +41,7 @@ impl Battlefield {
             band: None,
             rows: CAUSES.map(rate).into(),
         };
-        Plan::sampled_only(rules, Noun::new("battle", "battles"))
+        Plan::sampled_and_told(rules, told, Noun::new("battle", "battles"))
             .outcomes([a, b, Outcome::new("draw", "A draw", Tone::Level).lead("It is a draw in")])
             .measures([more, self.measures()].concat())
             .rates([endings])
@@ -85,7 +90,7 @@ impl Battlefield {
     }
 
     /// Records what every battle does, after the ruleset's own measures.
-    pub fn measure(&self, into: &mut impl Measures) {
+    pub(crate) fn measure(&self, into: &mut impl Measures) {
         let troops =
             |side: Side| self.units[self.army(side)].iter().filter(|unit| !unit.is_general());
         let percent = |part: u32, whole: u32| (200 * part + whole) / (2 * whole).max(1);
@@ -122,7 +127,7 @@ impl Battlefield {
     }
 
     /// About what a battle has cost, in plain steps.
-    pub fn work(&self) -> u32 {
-        self.score.turn.saturating_mul(64 * self.units.len() as u32)
+    pub(crate) fn work(&self) -> u32 {
+        self.score.turn.saturating_mul(128 * self.units.len() as u32)
     }
 }

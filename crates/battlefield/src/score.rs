@@ -1,8 +1,8 @@
 //! What it takes to win a battle, and how near each side has come.
 
 pub(crate) struct Victory {
-    /// How many broken units break each army.
-    pub(crate) break_points: [u32; 2],
+    /// By turn, how many broken units break each army. The last holds from then on.
+    pub(crate) break_points: Vec<[u32; 2]>,
     /// An enemy this near an objective denies it.
     pub(crate) contest: f32,
     pub(crate) hold_for: u32,

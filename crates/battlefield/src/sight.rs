@@ -2,7 +2,7 @@
 
 use sandtable_engine::Dice;
 
-use crate::geometry::Point;
+use crate::geometry::{Block, Point};
 use crate::unit::Id;
 use crate::{Battlefield, story};
 
@@ -48,40 +48,30 @@ impl Battlefield {
         self[target].block.distance(self[id].block.front())
     }
 
-    /// Halfway from the target's nearest point to its centre.
     #[inline]
     pub(crate) fn mark(&self, id: Id, target: Id) -> Point {
-        let target = &self[target].block;
-        (target.nearest(self[id].block.front()) + target.centre) * 0.5
+        self[id].block.mark(&self[target].block)
     }
 
-    /// Within 45 degrees of straight ahead from its front corners.
-    #[inline]
-    pub(crate) fn is_in_arc(&self, id: Id, target: Id) -> bool {
-        let block = &self[id].block;
-        let (aside, ahead) = block.locate(self.mark(id, target));
-        ahead > block.half_depth && aside.abs() - block.half_width <= ahead - block.half_depth
-    }
-
-    /// A unit sees out of the terrain that it is in and into the target's, but not through any.
-    pub(crate) fn is_hidden(&self, id: Id, target: Id) -> bool {
-        let (from, terrain) = (self[id].block.front(), &self.table.terrain);
-        let Some((direction, length)) = (self.mark(id, target) - from).bearing() else {
+    /// A unit sees out of the `ground` that it is in and into the target's, but not through any.
+    pub(crate) fn is_hidden(&self, place: &Block, ground: u64, target: Id) -> bool {
+        let (from, terrain) = (place.front(), &self.table.terrain);
+        let Some((direction, length)) = (place.mark(&self[target].block) - from).bearing() else {
             return false;
         };
-        let mut between = terrain.among(
-            terrain.opaque
-                & terrain.along(from, direction * length, 0.0)
-                & !self[id].ground
-                & !self[target].ground,
-        );
-        between.any(|(_, block)| block.cuts(from, direction).is_some_and(|far| far < length))
+        let between = terrain.opaque
+            & terrain.along(from, direction * length, 0.0)
+            & !ground
+            & !self[target].ground;
+        terrain
+            .among(between)
+            .any(|(_, block)| block.cuts(from, direction).is_some_and(|far| far < length))
     }
 
-    /// Whether neither terrain nor another unit is in the way.
-    pub(crate) fn has_clear_shot(&self, id: Id, target: Id) -> bool {
-        let from = self[id].block.front();
-        let Some((direction, length)) = (self.mark(id, target) - from).bearing() else {
+    /// Whether neither terrain nor another unit would be in the way of a shot from a place.
+    pub(crate) fn is_clear(&self, id: Id, place: &Block, ground: u64, target: Id) -> bool {
+        let from = place.front();
+        let Some((direction, length)) = (place.mark(&self[target].block) - from).bearing() else {
             return true;
         };
         let is_in_the_way = |other: Id| {
@@ -89,7 +79,8 @@ impl Battlefield {
                 && other != target
                 && self[other].block.cuts(from, direction).is_some_and(|far| far < length)
         };
-        !self.is_hidden(id, target) && !self.along(from, direction * length, 0.0).any(is_in_the_way)
+        !self.is_hidden(place, ground, target)
+            && !self.along(from, direction * length, 0.0).any(is_in_the_way)
     }
 
     /// The first unit but the firer on a line, and where the line meets it.

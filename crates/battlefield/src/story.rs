@@ -82,6 +82,25 @@ impl Drawn for Event {
     }
 }
 
+/// Where this battle's units stand, and its commander's temper.
+pub(crate) fn sets_up(field: &Battlefield, side: Side) -> Event {
+    let (temper, table) = (field.tempers[side], &field.table);
+    let manner = match temper {
+        _ if table.temper > 0.0 && temper > 0.033 => "a bold",
+        _ if table.temper > 0.0 && temper < -0.033 => "a wary",
+        _ => "a steady",
+    };
+    let odds = (100.0 * (table.charges_at[side] - temper)).clamp(0.0, 100.0).round() as u32;
+    let takes = does(field.name_of(side), "takes");
+    let text =
+        format!("{takes} the field under {manner} commander, who charges at odds of {odds}%.");
+    let pieces = field.army(side).map(|id| field.piece(id)).collect();
+    Event {
+        scene: Some(Scene { pieces, ..Scene::default() }),
+        ..Event::new("deploys", text).by(side).fact("odds", odds)
+    }
+}
+
 pub(crate) fn begins(field: &Battlefield, side: Side) -> Event {
     Event::new("first", does(field.name_of(side), "begins.")).by(side)
 }
@@ -101,6 +120,10 @@ pub(crate) fn marches(field: &Battlefield, id: Id, from: &Block, purpose: Purpos
     let what = match purpose {
         Purpose::Face => "turns to face the enemy".to_owned(),
         _ if distance < 0.05 => "turns".to_owned(),
+        Purpose::Advance if distance < to.half_depth && to.facing.dot(from.facing) < 0.97 => {
+            "wheels".to_owned()
+        }
+        Purpose::FollowUp => format!("gains {far}"),
         Purpose::Advance => format!("advances {far}"),
         Purpose::Room => format!("shifts {far}, to have room to turn"),
         Purpose::Flank => format!("goes {far} round the flank"),
@@ -114,7 +137,9 @@ pub(crate) fn marches(field: &Battlefield, id: Id, from: &Block, purpose: Purpos
 pub(crate) fn charges(field: &Battlefield, id: Id, from: &Block, charge: &Charge) -> Event {
     let far = field.length((charge.to.centre - from.centre).length());
     let flank = if charge.is_in_the_flank { "the flank of " } else { "" };
-    let what = format!("charges {far} into {flank}{}", field.name(charge.target));
+    let odds = (100.0 * charge.odds).round() as u32;
+    let what =
+        format!("charges {far} into {flank}{}, at odds of {odds}%", field.name(charge.target));
     field
         .event("charge", id, &what)
         .fact("target", charge.target as u32)

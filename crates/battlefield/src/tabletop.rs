@@ -6,7 +6,7 @@ use sandtable_scenario::{Map, Pose, Side};
 
 use crate::geometry::{Block, Point, least};
 use crate::score::Victory;
-use crate::terrain::Terrain;
+use crate::terrain::{Terrain, TerrainEffects};
 use crate::unit::Id;
 
 pub struct Tabletop {
@@ -21,9 +21,39 @@ pub struct Tabletop {
     pub(crate) victory: Victory,
     /// The odds, from 0 to 1, at which each side's commander charges.
     pub(crate) charges_at: [f32; 2],
-    /// How far a unit keeps behind a friend that may be thrown back.
-    pub(crate) berth: f32,
+    /// How far a commander's temper may stray from that, and an army or a row from its place.
+    pub(crate) temper: f32,
+    pub(crate) scatter: f32,
+    pub(crate) conduct: Conduct,
+    /// The furthest that any unit but artillery can do harm in one turn.
+    pub(crate) longest_reach: f32,
+    pub(crate) guns: [Vec<Id>; 2],
+    /// The way that each army retreats.
+    pub(crate) rears: [Point; 2],
     pub(crate) last_arrival: u32,
+}
+
+/// What the table and the commanders must know of a ruleset, beyond its units and its dice.
+#[derive(Clone, Copy)]
+pub struct Conduct {
+    pub terrain: TerrainEffects,
+    /// How far a unit keeps behind a friend that may be thrown back.
+    pub berth: f32,
+    /// How near a melee a friend must be to support it, if that matters.
+    pub near: Option<f32>,
+    pub shots_heed: ShotsHeed,
+    /// About how many of the units that have a target the sequence lets fire, from 0 to 1.
+    pub share_that_fire: f32,
+    /// Whether a commander may call on units that are ordered to hold.
+    pub commits_reserves: bool,
+}
+
+/// What a shot's dice may hang on, besides cover. The less, the fewer matchups there are to rehearse.
+#[derive(Clone, Copy, Default)]
+pub struct ShotsHeed {
+    pub range: bool,
+    pub flank: bool,
+    pub moves: bool,
 }
 
 impl Tabletop {

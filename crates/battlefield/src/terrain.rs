@@ -22,6 +22,11 @@ impl TerrainEffects {
     pub const ALL: Self = Self { blocks: true, slows: true, covers: true };
     const NONE: Self = Self { blocks: false, slows: false, covers: false };
 
+    pub(crate) fn ignore(self, ground: Ground) -> bool {
+        let its = Self::of(ground);
+        !((self.blocks && its.blocks) || (self.slows && its.slows) || (self.covers && its.covers))
+    }
+
     fn of(ground: Ground) -> Self {
         match ground {
             Ground::Town | Ground::Wood => Self::ALL,

@@ -18,8 +18,17 @@ pub struct Profile {
     pub gait: Gait,
     /// 0 for a unit that does not fire.
     pub range: f32,
+    pub firing: Firing,
     /// The damage that destroys it.
     pub strength: u32,
+}
+
+/// When in its turn a unit may fire.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Firing {
+    Standing,
+    AfterMoving,
+    BeforeOrAfterMoving,
 }
 
 /// How a unit moves. It pivots on its centre, and goes straight ahead.
@@ -65,10 +74,22 @@ pub struct Unit {
     pub foe: Option<Id>,
     /// A unit's general, or a general's unit.
     pub joined: Option<Id>,
+    /// Units of one kind fight alike.
+    pub(crate) kind: u32,
+    /// For rules that keep more of a unit than its damage: a number that units in the same state share.
+    pub(crate) state: Option<u64>,
+    pub(crate) has_moved: bool,
+    /// Whether it began the melee that it is in.
+    pub is_the_attacker: bool,
+    pub(crate) is_driven_back: bool,
+    /// What it last chose to fire at, and the harm that it expected to do.
+    pub(crate) aim: Option<(Id, f32)>,
     pub(crate) status: Status,
     pub(crate) block: Block,
     /// From its centre to a corner.
     pub(crate) radius: f32,
+    /// How far off it can hurt an enemy in its next turn.
+    pub(crate) reach: f32,
     /// A bit for each piece of terrain that its centre is in.
     pub(crate) ground: u64,
     pub(crate) dealt: u32,
@@ -81,14 +102,14 @@ pub struct Unit {
     pub(crate) furthest: f32,
     /// Where a march round the flank leads, until it is over.
     pub(crate) flank: Option<Point>,
-    /// The turns in a row in which it has done nothing.
+    /// The turns that it has waited since it last did much harm.
     pub(crate) idle: u32,
     /// The objective that it is sent to.
     pub(crate) post: Option<usize>,
 }
 
 impl Unit {
-    pub(crate) fn new(side: Side, profile: Profile, order: Order, block: Block) -> Self {
+    pub(crate) fn new(side: Side, kind: u32, profile: Profile, order: Order, block: Block) -> Self {
         Self {
             side,
             profile,
@@ -96,9 +117,20 @@ impl Unit {
             damage: 0,
             foe: None,
             joined: None,
+            kind,
+            state: None,
+            has_moved: false,
+            is_the_attacker: false,
+            is_driven_back: false,
+            aim: None,
             status: Status::Waiting,
             block,
             radius: Point::new(block.half_width, block.half_depth).length(),
+            reach: match profile.firing {
+                _ if matches!(profile.arm, Arm::Guns | Arm::Rockets) => profile.range,
+                Firing::Standing => profile.range.max(profile.gait.distance),
+                _ => profile.range + profile.gait.distance,
+            },
             ground: 0,
             dealt: 0,
             has_seen_action: false,
@@ -116,6 +148,16 @@ impl Unit {
     #[inline]
     pub fn is_fighting(&self) -> bool {
         self.status == Status::Fighting
+    }
+
+    /// From 0 when it is fresh to 1.
+    #[inline]
+    pub(crate) fn wear(&self) -> f32 {
+        self.damage as f32 / self.profile.strength as f32
+    }
+
+    pub fn may_fire(&self) -> bool {
+        !self.has_moved || self.profile.firing != Firing::Standing
     }
 
     /// A general takes up no room, and is no target.

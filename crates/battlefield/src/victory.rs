@@ -9,16 +9,20 @@ use crate::{Battlefield, story};
 const DRAW: Step = Step::End(2);
 
 impl Battlefield {
+    pub(crate) fn break_point(&self, side: Side) -> u32 {
+        let all = &self.table.victory.break_points;
+        all[(self.score.turn as usize).min(all.len() - 1)][side]
+    }
+
     /// The end of the battle, if an army has broken.
-    pub fn broken_army(&mut self, dice: &mut impl Dice) -> Option<Step> {
-        let is_broken =
-            Side::BOTH.map(|side| self.score.broken[side] >= self.table.victory.break_points[side]);
+    pub(crate) fn broken_army(&mut self, dice: &mut impl Dice) -> Option<Step> {
+        let is_broken = Side::BOTH.map(|side| self.score.broken[side] >= self.break_point(side));
         is_broken
             .contains(&true)
             .then(|| self.end(Cause::Break, [is_broken[1], is_broken[0]], dice))
     }
 
-    pub fn end_turn(&mut self, dice: &mut impl Dice) -> Step {
+    pub(crate) fn end_turn(&mut self, dice: &mut impl Dice) -> Step {
         if let Some(end) = self.broken_army(dice) {
             return end;
         }

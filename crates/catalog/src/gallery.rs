@@ -31,6 +31,8 @@ const SCRIPTS: &[(&str, &str)] = &scripts![
     "pig",
     "roster",
     "warbands",
+    "brigade",
+    "hoplites",
 ];
 
 /// Each script has its title on its first line.

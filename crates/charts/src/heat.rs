@@ -109,7 +109,9 @@ impl Heat {
         let estimate = self.swept.estimate(point)?;
         let text = estimate.figure().text;
         Some(match (estimate.value * self.scale).round() {
-            _ if self.scale == 1.0 || width_of("99.99%") <= width => fitted(&text, width),
+            _ if self.scale == 1.0 || width_of("99.99%").max(width_of(&text)) <= width => {
+                fitted(&text, width)
+            }
             _ if ["0%", "100%"].contains(&&*text) => text.replace('%', ""),
             ..1.0 => "<1".to_owned(),
             100.0.. => ">99".to_owned(),

@@ -68,6 +68,12 @@ impl Compiler<'_> {
                 self.say(pieces)
             }
             Action::Say(_) => {}
+            Action::Yield(term) => {
+                self.begin(term);
+                let value = self.value(term);
+                self.code.line = self.script.source.line_of(term.at);
+                self.code.stop(Stop::Yield(value));
+            }
         }
     }
 

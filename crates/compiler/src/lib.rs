@@ -129,6 +129,8 @@ pub fn compile(script: &Arc<Script>, values: &Values, mode: Mode) -> Program {
         short_cuts: vec![],
     };
     compiler.trial();
+    compiler.code.program.ports =
+        checked.battle.iter().flat_map(|it| &it.ports).map(|port| compiler.slot(*port)).collect();
     let short_cuts = std::mem::take(&mut compiler.short_cuts);
     let slots = checked.aim.as_ref().map(|_| compiler.slots.clone());
     let mut program = compiler.finish();

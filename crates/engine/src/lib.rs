@@ -23,7 +23,7 @@ mod task;
 mod throw;
 mod told;
 
-pub use dice::{D6, D10, D100, Dice, Die, MemoisedRoll, PercentTable};
+pub use dice::{D6, D10, D100, Dice, Die, MemoisedRoll, PercentTable, bots_dice};
 pub use fault::Fault;
 pub use game::Game;
 pub use library::Library;

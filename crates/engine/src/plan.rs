@@ -79,7 +79,7 @@ impl Plan {
         R: Rules<State: Clone + Eq + Hash> + Send + Sync + 'static,
     {
         let solver = Solver { solve: solve::<R>, find: find::<R> };
-        Self::new(Erased { rules: Arc::new(rules), solver: Some(solver) }, trial)
+        Self::new(Erased { rules: Arc::new(rules), told: None, solver: Some(solver) }, trial)
     }
 
     /// One rule in three forms, each compiled for its own use. They must call for the same dice.
@@ -96,7 +96,16 @@ impl Plan {
 
     /// For rules with too many states ever to solve.
     pub fn sampled_only(rules: impl Rules + Send + Sync + 'static, trial: Noun) -> Self {
-        Self::new(Erased { rules: Arc::new(rules), solver: None }, trial)
+        Self::sampled_and_told(rules, None, trial)
+    }
+
+    /// The same, where a replay may have a form of its own that calls for the same dice.
+    pub fn sampled_and_told<R: Rules + Send + Sync + 'static>(
+        rules: R,
+        told: Option<R>,
+        trial: Noun,
+    ) -> Self {
+        Self::new(Erased { rules: Arc::new(rules), told, solver: None }, trial)
     }
 
     /// For rules that return [`Step::Choose`](crate::Step). `solved` makes the form that is solved and rolled, once
@@ -232,6 +241,7 @@ impl Explainer {
 
 struct Erased<R> {
     rules: Arc<R>,
+    told: Option<R>,
     solver: Option<Solver<R>>,
 }
 
@@ -273,7 +283,7 @@ impl<R: Rules> Explainable for Erased<R> {
         dice: &TrialDice,
         max_events: usize,
     ) -> Result<Replayed, Failure> {
-        Ok(replay(&*self.rules, shape, dice, max_events)?)
+        Ok(replay(self.told.as_ref().unwrap_or(&self.rules), shape, dice, max_events)?)
     }
 }
 

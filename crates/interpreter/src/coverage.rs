@@ -46,6 +46,8 @@ fn the_random_programs_use_every_construct_function_and_instruction() {
     );
     // Only a script with a mistake has this.
     parsed.insert("Broken".to_owned());
+    // A battle is never solved, so it has its own tests, in the catalog.
+    parsed.insert("Battle".to_owned());
     let syntax = [
         Says::VARIANTS,
         Shape::VARIANTS,

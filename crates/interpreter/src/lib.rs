@@ -2,6 +2,7 @@
 //!
 //! The compiler folds in one scenario's values, the machine runs the result, and `play` hands it to the engine.
 
+mod battle;
 #[cfg(test)]
 mod coverage;
 mod dice_page;
@@ -23,6 +24,7 @@ use play::{Batch, Replay, Solve};
 pub const SCRIPTS: Parts = Parts {
     choices: plan::plan_with_choices,
     rosters: (sandtable_scenario::read_roster, rosters::plan_with_rosters),
+    battle: battle::plan,
     replays: Explainer::of_compiled::<Batch, Replay, Solve>(),
     advice: Explainer::of_choices::<Solve, Replay>(),
     dice_page: dice_page::open,

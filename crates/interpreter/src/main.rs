@@ -43,6 +43,12 @@ fn rosters() -> Result<(), SplitLoaderError> {
     Ok(())
 }
 
+#[wasm_split(battle, fallible)]
+fn battle() -> Result<(), SplitLoaderError> {
+    parts().battle = SCRIPTS.battle;
+    Ok(())
+}
+
 #[wasm_split(replays, fallible)]
 fn replays() -> Result<(), SplitLoaderError> {
     parts().replays = SCRIPTS.replays;
@@ -76,6 +82,9 @@ async fn fetch_for(job: &Job) -> Result<(), SplitLoaderError> {
     }
     if has("roster") {
         rosters().await?;
+        if has("battle") {
+            battle().await?;
+        }
     }
     if job.scenarios().iter().any(|it| it.experiment == Scenario::DICE) {
         dice_page().await?;

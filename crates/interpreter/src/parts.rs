@@ -20,6 +20,8 @@ type WithRosters = fn(&Parts, &Arc<str>, &Loaded, &mut Form) -> Plan;
 pub struct Parts {
     pub choices: WithChoices,
     pub rosters: (RosterReader, WithRosters),
+    pub battle:
+        fn(&Arc<sandtable_language::Script>, &Arc<sandtable_compiler::Values>, &mut Form) -> Plan,
     /// For a script with no choices.
     pub replays: Explainer,
     /// For one with choices: its replays too.
@@ -37,6 +39,7 @@ impl Parts {
     pub const NONE: Self = Self {
         choices: |_, _, _, _| absent(),
         rosters: (Rosters::REFUSED, |_, _, _, _| absent()),
+        battle: |_, _, _| absent(),
         replays: Explainer::NONE,
         advice: Explainer::NONE,
         dice_page: |_, _| absent(),

@@ -45,7 +45,7 @@ pub(crate) fn plan(
     if is_shown {
         form.written(written(script));
     }
-    if let [first, second, ..] = &checked.units[..] {
+    if let ([first, second, ..], None) = (&checked.units[..], &checked.battle) {
         form.sides([first, second].map(|unit| unit.label.clone()));
     }
     let given =
@@ -57,6 +57,9 @@ pub(crate) fn plan(
         inputs.into_iter().map(|at| (at, declare(checked, at, form, &mut values))),
     );
     let values = Arc::new(values);
+    if checked.battle.is_some() {
+        return ((parts.battle)(script, &values, form), values);
+    }
     let spell = |label: &Label| spelt(label, |at| given.get(&at).unwrap_or(&defaults.given[at]));
     let [batch, replay, solve] = [Mode::Batch, Mode::Replay, Mode::Solve(Solving::WHOLE)]
         .map(|mode| Lazy::new(script, &values, mode));

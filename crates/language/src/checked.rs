@@ -24,6 +24,7 @@ pub struct Checked {
     /// Every roster's rows. As units, their places begin at `first_row`.
     pub rows: Vec<Row>,
     pub first_row: usize,
+    pub battle: Option<crate::battle::Battle>,
     pub outcomes: Vec<Outcome>,
     /// By outcome, for those whose label is not their key.
     pub labels: IndexMap<usize, Label>,
@@ -304,6 +305,8 @@ pub enum Action {
     /// Which of the endings, and its values.
     End(usize, Vec<Term>),
     Say(Vec<Piece<Term>>),
+    /// Hands a value to whoever plays a battle.
+    Yield(Term),
 }
 
 /// What a `for` loop counts through. Each is in a variable of the loop's own.

@@ -140,6 +140,7 @@ impl SideEffects {
             }
             Action::Loop { body, .. } | Action::For { body, .. } => block(body).repeated(),
             Action::Turns { body, .. } => Self::ACTS.and(block(body)).repeated(),
+            Action::Yield(value) => Self::ACTS.and(value.effects),
             Action::End(_, values) => Self::ACTS.and(Self::of_all(values)),
             Action::Break
             | Action::Found

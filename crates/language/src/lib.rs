@@ -2,6 +2,7 @@
 //!
 //! This runs once for each edit, so the site builds it for size. `interpreter` plays the result.
 
+pub mod battle;
 mod check;
 pub mod checked;
 pub mod declared;

@@ -15,9 +15,10 @@ pub fn actions<'a>(block: &'a [Action], visit: Visit<'_, 'a>) {
     for action in block {
         visit(Node::Action(action));
         match action {
-            Action::Set(_, value) | Action::Do(value) | Action::Return(Some(value)) => {
-                term(value, visit)
-            }
+            Action::Set(_, value)
+            | Action::Do(value)
+            | Action::Yield(value)
+            | Action::Return(Some(value)) => term(value, visit),
             Action::SetField { unit, value, .. } => {
                 term(unit, visit);
                 term(value, visit);

@@ -9,14 +9,14 @@ use sandtable_words::grouped;
 
 use crate::Worked;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 struct Extent {
     start: u32,
     length: u32,
     room: u32,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Hash)]
 pub struct Heap {
     extents: Vec<Extent>,
     items: Vec<Word>,
@@ -50,6 +50,16 @@ impl Heap {
     pub fn release(&mut self, Mark(extents, items): Mark) {
         self.extents.truncate(extents);
         self.items.truncate(items);
+    }
+
+    /// Becomes another, with no allocation.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.extents.clone_from(&other.extents);
+        self.items.clone_from(&other.items);
+    }
+
+    pub fn words(&self) -> usize {
+        self.items.len() + 2 * self.extents.len()
     }
 
     /// How many things it holds.

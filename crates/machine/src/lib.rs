@@ -11,6 +11,7 @@ mod pools;
 mod program;
 mod run;
 mod snapshot;
+mod troops;
 mod units;
 
 pub use builtins::apply;

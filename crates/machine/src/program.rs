@@ -207,6 +207,8 @@ pub struct Program {
     pub measures: Vec<Register>,
     pub tracks: Vec<Register>,
     pub measures_start: usize,
+    /// In a battle, where the table's values go.
+    pub ports: Vec<Register>,
     /// Whether pools are rolled out of sight. `known` then holds the number of what is known of them.
     pub hides_pools: bool,
     pub known: Register,

@@ -21,6 +21,8 @@ pub struct Machine {
     blamed: Option<usize>,
     /// In a batch, each track's value at the end of each turn so far.
     pub tracked: Vec<Word>,
+    /// In a battle, what the table calls each unit.
+    pub(crate) names: Option<std::sync::Arc<[String]>>,
 }
 
 /// Whatever serves `Op::Roll`.
@@ -53,7 +55,15 @@ fn jump(target: u32) -> usize {
 impl Machine {
     pub fn new(program: &Program) -> Self {
         let (registers, heap) = (program.registers.clone(), program.heap.clone());
-        Self { registers, heap, at: 0, steps_left: MAX_STEPS, blamed: None, tracked: vec![] }
+        Self {
+            registers,
+            heap,
+            at: 0,
+            steps_left: MAX_STEPS,
+            blamed: None,
+            tracked: vec![],
+            names: None,
+        }
     }
 
     /// The registers can stay, because a script sets each before it reads it.

@@ -131,6 +131,9 @@ impl Machine {
 
     /// "Spearman 3", for a copy.
     pub fn unit_label(&self, program: &Program, unit: Word) -> String {
+        if let Some((names, id)) = self.names.as_ref().zip(self.place_on_the_table(unit)) {
+            return names[id].clone();
+        }
         let label = program.script.checked.label_of(place(original(&self.heap, unit)));
         match Tag::of(unit) {
             // The solver forgets the numbers.

@@ -60,6 +60,8 @@ pub struct Feature {
     pub depth: f32,
     /// The sides that must take it.
     pub wanted_by: Vec<Side>,
+    /// Whether it is ground that these rules take no heed of.
+    pub has_no_effect: bool,
     /// Who holds it at the start.
     pub holder: Option<Side>,
 }
@@ -73,6 +75,13 @@ pub enum Ground {
     Marsh,
     Hill,
     Open,
+}
+
+impl Feature {
+    /// What a map calls it.
+    pub fn label(&self) -> String {
+        format!("{}{}", self.name, if self.has_no_effect { " (no effect)" } else { "" })
+    }
 }
 
 impl Ground {

@@ -123,7 +123,15 @@ impl Setup {
                 false => self.field(&force.key).is_some_and(|it| it.value == id.into()),
             };
             for (id, row) in list.rows(&self.fields) {
-                if roster.is_read_whole || roster.forces.iter().any(|force| is_taken(id, force)) {
+                let is_fielded = || {
+                    self.lists.iter().filter(|it| it.side.is_some()).any(|army| {
+                        army.rows(&self.fields).any(|(_, cells)| cells[1].value == id.into())
+                    })
+                };
+                if roster.is_read_whole
+                    || is_fielded()
+                    || roster.forces.iter().any(|force| is_taken(id, force))
+                {
                     let read = row.iter().zip(&list.columns).filter(|(_, it)| roster.needs(it));
                     cells.extend(read.map(|(cell, _)| &cell.key));
                 }

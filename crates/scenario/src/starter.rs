@@ -13,7 +13,11 @@ const DEAREST_IN_A_CAP: f64 = 4.0;
 const ROWS_IN_A_SCRIPT: usize = 60;
 const BYTES_IN_A_SCRIPT: usize = 24_000;
 
-fn fight(list: &List, Sheet(rows): &Sheet) -> String {
+/// Under these headings a plain number may be a rating, of which more is better, and not a roll to reach.
+const RATINGS: [&str; 6] = ["ws", "bs", "skill", "quality", "armour", "armor"];
+
+/// `rolls` are the columns that the sheet writes as rolls.
+fn fight(list: &List, Sheet(rows): &Sheet, rolls: &[String]) -> String {
     let [attacks, hit, save, wounds, damage] = std::array::from_fn(|step| {
         let fits = |at: &usize| {
             let column = &list.columns[*at];
@@ -21,6 +25,7 @@ fn fight(list: &List, Sheet(rows): &Sheet) -> String {
                 cells[*at].parse().is_ok_and(|need: u8| (1..=7).contains(&need))
             };
             STEPS[step].split(' ').any(|known| known == plain(&column.key))
+                && (rolls.contains(&column.key) || !RATINGS.contains(&&*plain(&column.key)))
                 && match column.kind {
                     Kind::Whole { .. } => ![1, 2].contains(&step) || rows.iter().all(is_on_a_d6),
                     Kind::Dice => [0, 4].contains(&step),
@@ -67,7 +72,7 @@ each turn:
 }
 
 /// `sides` makes `reds` and `blues`.
-fn script_with(list: &List, sheet: &Sheet, sides: &str) -> Scenario {
+fn script_with(list: &List, sheet: &Sheet, rolls: &[String], sides: &str) -> Scenario {
     let (mut own, mut shown) = (list.clone(), sheet.clone());
     own.roster = Some(Roster::default());
     shown.0.truncate(ROWS_IN_A_SCRIPT);
@@ -90,7 +95,7 @@ roster {} {}:
         as_a_text(&list.title),
         own.as_declared(&shown).join("\n    "),
         fields.join(", "),
-        fight(&own, sheet),
+        fight(&own, sheet, rolls),
     ));
     if shown != *sheet {
         scenario.set(&list.key, list.write(sheet).as_str().into());
@@ -101,16 +106,19 @@ roster {} {}:
 /// With no script yet: one that has the sheet as its roster.
 pub fn start_a_script(file: Box<dyn File>, answers: &[Answer]) -> Result<Imported, Problem> {
     let (imported, roster) = import_as_a_roster(None, file, answers)?;
-    Ok(Imported { script: roster.map(|(list, sheet)| script(&list, &sheet)), ..imported })
+    Ok(Imported {
+        script: roster.map(|(list, sheet)| script(&list, &sheet, &imported.rolls)),
+        ..imported
+    })
 }
 
-fn script(list: &List, sheet: &Sheet) -> Scenario {
+fn script(list: &List, sheet: &Sheet, rolls: &[String]) -> Scenario {
     let unit = |name: &str, nth: usize| {
         let (roster, row) = (&list.key, as_a_text(&sheet.name_of(nth.min(sheet.0.len() - 1))));
         format!("unit {name} from {roster} = {row}:\n    input models = {MODELS} in 1..200\n")
     };
     let lists = "reds = copies(red, red.models)\nblues = copies(blue, blue.models)\n";
-    script_with(list, sheet, &[&unit("red", 0), &unit("blue", 1), lists].concat())
+    script_with(list, sheet, rolls, &[&unit("red", 0), &unit("blue", 1), lists].concat())
 }
 
 /// The script with a unit's block made an army's, if the rules only ever take copies of the unit.
@@ -158,7 +166,7 @@ pub fn army_script(setup: &Setup) -> Option<(Scenario, bool)> {
         let [red, blue] = [("red", "Red", 0), ("blue", "Blue", 1.min(points.len() - 1))]
             .map(|(key, label, row)| army(key, label, Some(row)));
         Some((
-            script_with(list, &sheet, &[&red, &blue, "reds = red\nblues = blue\n"].concat()),
+            script_with(list, &sheet, &[], &[&red, &blue, "reds = red\nblues = blue\n"].concat()),
             false,
         ))
     })

@@ -1,40 +1,39 @@
-//! The commanders. They roll no dice, and any change to what they choose needs a new `ENGINE`.
+//! The commanders. They roll none of the battle's dice, and any change to what they choose needs a new `ENGINE`.
 //!
 //! `about::COMMANDERS` says in words what they do.
 
 mod attack;
 mod objectives;
+mod odds;
 mod orders;
+mod outlook;
 mod route;
+mod weighing;
 
 use sandtable_scenario::Side;
 
-use crate::geometry::Point;
+pub(crate) use attack::best_shot;
+pub(crate) use odds::{Notebook, Odds, Shelf};
+
+use crate::Battlefield;
+use crate::combat::Shot;
+use crate::geometry::{Point, most};
 use crate::moves::{Charge, March};
-use crate::unit::{Id, Order, Unit};
-use crate::{Arm, Battlefield};
+use crate::unit::{Id, Unit};
 
-pub use attack::best_target;
+/// Each turn of waiting lowers the odds that he will charge at by this.
+const IMPATIENCE: f32 = 0.07;
+/// How much more the enemy's reply weighs than his own blow, until he has waited.
+const WARINESS: f32 = 1.35;
+/// A turn that does less harm than this is a turn of waiting.
+const USEFUL: f32 = 0.05;
 
-/// A commander's rough sense of a ruleset's dice. It guides his choices, and settles nothing.
-pub trait Judgement {
-    /// The chance that a charge succeeds, from 0 to 1.
-    fn odds(&self, field: &Battlefield, id: Id, charge: &Charge) -> f32;
-
-    /// How much a unit's fire would hurt a target, on any scale.
-    fn expected_damage(&self, field: &Battlefield, id: Id, target: Id) -> f32;
-}
-
-/// About the chance that a roughly normal lead is above zero.
-pub fn chance_of_lead(mean: f32, variance: f32) -> f32 {
-    0.5 + 0.5 * mean / (mean * mean + variance).sqrt()
-}
-
+#[derive(Clone, Copy)]
 pub enum Intent {
     Stand,
-    Fire(Id),
-    /// Skirmishers fire at a target that is closing in, and then get away from it.
-    Skirmish(Id, March),
+    Fire(Shot),
+    /// It fires, and then moves.
+    Skirmish(Shot, March),
     March(March),
     Charge(Charge),
 }
@@ -42,58 +41,89 @@ pub enum Intent {
 /// One unit's view of the battle.
 struct Commander<'a> {
     field: &'a Battlefield,
+    odds: &'a Odds<'a>,
     id: Id,
     unit: &'a Unit,
     /// The nearest.
     enemy: Id,
     at: Point,
+    /// Whether it is to stay where it is, and whether that is even against a good charge.
+    is_holding: bool,
+    is_garrison: bool,
+    /// The share of a melee's harm that must be the enemy's before he will charge.
+    wanted: f32,
+    /// How much the enemy's reply weighs with him.
+    wariness: f32,
 }
 
-/// What a unit's commander wants to do now. It is legal for as long as nothing else moves.
-pub fn decide(field: &mut Battlefield, id: Id, judge: &impl Judgement) -> Intent {
+pub(crate) fn decide(field: &mut Battlefield, id: Id, odds: &Odds) -> Intent {
     if field[id].foe.is_some() {
         return Intent::Stand;
     }
     field.look(id);
     orders::end_flank_march(field, id);
-    let intent = choose(field, id, judge);
-    let is_waiting = matches!(intent, Intent::Stand) && field[id].order != Order::Hold;
-    field.units[id].idle = if is_waiting { field[id].idle + 1 } else { 0 };
-    intent
-}
-
-fn choose(field: &Battlefield, id: Id, judge: &impl Judgement) -> Intent {
-    let (unit, enemy) = (&field[id], field[id].enemy);
+    let (unit, score) = (&field[id], &field.score);
+    let (temper, enemy) = (field.tempers[unit.side], unit.enemy);
+    // Waiting, a lull, an enemy who is winning on objectives, and losses that it has no share in all wear his patience out.
+    let losses = if unit.has_seen_action {
+        0.0
+    } else {
+        score.broken[unit.side] as f32 / field.break_point(unit.side) as f32
+    };
+    let impatience =
+        (unit.idle + score.quiet.saturating_sub(1) + 2 * score.held_for[unit.side.other()]) as f32
+            + 6.0 * losses;
+    let (is_holding, is_garrison) = orders::stays(field, id, enemy.unwrap_or(id));
+    let commander = Commander {
+        is_holding,
+        is_garrison,
+        field,
+        odds,
+        id,
+        unit,
+        enemy: enemy.unwrap_or(id),
+        at: unit.block.centre,
+        wanted: most(field.table.charges_at[unit.side] - temper - IMPATIENCE * impatience, 0.0),
+        wariness: WARINESS * most(1.0 - 3.0 * temper, 0.0) / (1.0 + 0.4 * impatience),
+    };
     // With no enemy on the table yet, there are only the objectives.
-    let commander =
-        Commander { field, id, unit, enemy: enemy.unwrap_or(id), at: unit.block.centre };
-    if enemy.is_none() {
-        return commander.go_to_post().map_or(Intent::Stand, Intent::March);
-    }
-    if let Some(charge) = commander.best_charge(judge) {
-        return Intent::Charge(charge);
-    }
-    let target = best_target(field, id, judge);
-    if let Some(march) = commander.get_away() {
-        let target = target.filter(|_| unit.profile.arm == Arm::Skirmishers);
-        return target.map_or(Intent::March(march), |target| Intent::Skirmish(target, march));
-    }
-    match (commander.take_cover().or_else(|| commander.occupy_post()), target) {
-        (Some(march), _) => Intent::March(march),
-        (None, Some(target)) => Intent::Fire(target),
-        (None, None) => commander.follow_order().map_or(Intent::Stand, Intent::March),
-    }
+    let (intent, harm) = match enemy {
+        None => (commander.go_to_post().map_or(Intent::Stand, Intent::March), 0.0),
+        Some(_) => commander.weigh(),
+    };
+    // A unit that is half spent is content to be kept out of it.
+    let is_waiting = !is_holding && (unit.wear() < 0.5 || matches!(intent, Intent::Fire(_)));
+    let unit = &mut field.units[id];
+    unit.aim = if let Intent::Fire(shot) = intent { Some((shot.target, harm)) } else { None };
+    unit.idle = match intent {
+        _ if !is_waiting => 0,
+        Intent::Fire(_) if harm >= USEFUL => unit.idle / 2,
+        Intent::Charge(_) => 0,
+        Intent::March(_) | Intent::Skirmish(..) if harm >= USEFUL => 0,
+        Intent::March(_) if harm == 0.0 => unit.idle,
+        _ => unit.idle + 1,
+    };
+    intent
 }
 
 impl Battlefield {
     /// Sends units to the objectives, and lines the side up to act. Gives how many there are.
-    /// Those nearest the enemy go first, which clears the way for the rest.
+    /// Those nearest the enemy go first, which clears the way for the rest. A general with no unit goes before them.
     pub fn line_up(&mut self, side: Side) -> usize {
         objectives::assign(self, side);
-        let (army, units, queue) = (self.army(side), &self.units, &mut self.queues[side]);
+        let (army, queue) = (self.army(side), &mut self.queues[side]);
+        self.units[army.clone()].iter_mut().for_each(|unit| unit.has_moved = false);
+        let units = &self.units;
+        let place = |id: &Id| {
+            if units[*id].is_general() && units[*id].joined.is_none() && self.score.is_joined {
+                -1.0
+            } else {
+                units[*id].gap
+            }
+        };
         queue.clear();
         queue.extend(army.filter(|id| units[*id].is_fighting()));
-        queue.sort_unstable_by(|a, b| units[*b].gap.total_cmp(&units[*a].gap).then(b.cmp(a)));
+        queue.sort_unstable_by(|a, b| place(b).total_cmp(&place(a)).then(b.cmp(a)));
         queue.len()
     }
 

@@ -1,13 +1,13 @@
 //! Where a unit's order, the ground and the enemy send it.
 
 use super::Commander;
+use crate::Battlefield;
 use crate::geometry::{Block, Point, most};
 use crate::moves::{March, Purpose};
-use crate::unit::{Id, Order, Turning};
-use crate::{Arm, Battlefield};
+use crate::unit::{Id, Order};
 
-/// A unit closes to this share of its range, so that a step back does not take the enemy out of it.
-const FIRING_RANGE: f32 = 0.8;
+/// A unit closes to this share of its range, from which a step back does not take the enemy out of it.
+const FIRING_RANGE: f32 = 0.55;
 /// With no clear shot from there, it goes on to this share.
 const CLOSE_RANGE: f32 = 0.35;
 /// Cavalry wait for their chance at this share of their move.
@@ -26,6 +26,27 @@ pub(super) fn end_flank_march(field: &mut Battlefield, id: Id) {
     }
 }
 
+/// Whether a unit is to stay where it is, and whether it is a garrison. A unit that holds is a reserve once its army has
+/// losses. So is a garrison that no enemy is near, once the army is a quarter of the way to breaking.
+pub(super) fn stays(field: &Battlefield, id: Id, enemy: Id) -> (bool, bool) {
+    let (unit, enemy, score) = (&field[id], &field[enemy], &field.score);
+    let is_at_post = unit.post.is_some_and(|post| unit.ground >> post & 1 == 1);
+    if unit.order != Order::Hold {
+        return (is_at_post, is_at_post);
+    }
+    let (commits, lost, stride) =
+        (field.table.conduct.commits_reserves, score.broken[unit.side], unit.profile.gait.distance);
+    let is_spared =
+        commits && 4 * lost >= field.break_point(unit.side) && unit.gap > enemy.reach + stride;
+    let is_garrison = (is_at_post || field.is_in_cover(id)) && !is_spared;
+    let is_attacking = !enemy.is_artillery() && (enemy.foe.is_some() || enemy.gap <= enemy.reach);
+    let is_called_out = !unit.is_artillery()
+        && is_attacking
+        && enemy.block.distance(unit.home) <= unit.profile.range + MOVES_FROM_POST * stride;
+    let is_needed = commits && (lost > 0 || score.held_for[unit.side.other()] > 0);
+    (is_garrison || !(is_called_out || is_needed), is_garrison)
+}
+
 impl Commander<'_> {
     fn post(&self) -> Option<&Block> {
         self.field.table.terrain.blocks.get(self.unit.post?)
@@ -35,28 +56,14 @@ impl Commander<'_> {
         self.unit.post.is_some_and(|post| self.unit.ground >> post & 1 == 1)
     }
 
-    pub(super) fn is_garrison(&self) -> bool {
-        self.is_at_post() || (self.unit.order == Order::Hold && self.field.is_in_cover(self.id))
-    }
-
-    /// One with a quarter of its strength left goes no nearer, unless nobody else will.
-    fn is_spent(&self) -> bool {
-        4 * self.unit.damage >= 3 * self.unit.profile.strength && self.field.score.quiet < 2
-    }
-
     fn enemy_at(&self) -> Point {
         self.field[self.enemy].block.centre
     }
 
     pub(super) fn follow_order(&self) -> Option<March> {
-        let Self { field, unit, .. } = *self;
+        let unit = self.unit;
         let reach = unit.profile.range + MOVES_FROM_POST * unit.profile.gait.distance;
-        let enemy = &field[self.enemy];
-        let is_attacking =
-            !enemy.is_artillery() && (enemy.foe.is_some() || enemy.gap <= enemy.profile.range);
-        let is_called_out =
-            !unit.is_artillery() && is_attacking && enemy.block.distance(unit.home) <= reach;
-        if self.is_garrison() || self.is_spent() || (unit.order == Order::Hold && !is_called_out) {
+        if self.is_holding {
             return self.face_enemy().filter(|_| unit.gap <= reach);
         }
         let is_pressed = unit.gap <= unit.profile.range;
@@ -85,12 +92,12 @@ impl Commander<'_> {
     }
 
     fn close_in(&self) -> Option<March> {
-        let Self { field, id, unit, enemy, .. } = *self;
+        let Self { field, unit, enemy, .. } = *self;
         let range = unit.profile.range;
         if range <= 0.0 {
             return self.stalk().or_else(|| self.face_enemy());
         }
-        if unit.gap <= range && !field.is_in_arc(id, enemy) {
+        if unit.gap <= range && !unit.block.has_in_arc(&field[enemy].block) {
             return self.face_enemy();
         }
         // An enemy in melee is no target, but he will be again.
@@ -99,32 +106,27 @@ impl Commander<'_> {
         self.close_on(enemy, halt).or_else(|| self.face_enemy())
     }
 
+    /// To where it could fire at an enemy.
+    pub(super) fn bear_on(&self, enemy: Id) -> Option<March> {
+        let range = self.unit.profile.range;
+        if self.field.gap(self.id, enemy) <= range
+            && !self.unit.block.has_in_arc(&self.field[enemy].block)
+        {
+            return self.face(self.field.centre(enemy));
+        }
+        self.close_on(enemy, range * FIRING_RANGE)
+    }
+
     fn close_on(&self, enemy: Id, halt: f32) -> Option<March> {
         let at = self.field[enemy].block.centre;
         let short = (at - self.at).length() - self.field.gap(self.id, enemy) + halt;
         self.head_for(at, short, at, Purpose::Advance)
     }
 
-    /// A unit that cannot fire gets within a charge of its quarry, but stays out of musket range
-    /// until it loses patience.
+    /// A unit that cannot fire gets within a charge of its quarry, and nearer while it finds no way in.
     fn stalk(&self) -> Option<March> {
-        let Self { field, unit, .. } = *self;
-        let (quarry, stride) = (self.quarry()?, unit.profile.gait.distance);
-        let impatience = field.score.quiet / 3;
-        let halt = stride * CHARGE_RANGE / (1 + impatience) as f32;
-        let is_safe = |march: &March| {
-            let is_covering = |enemy: Id| {
-                let enemy = &field[enemy];
-                !enemy.is_artillery()
-                    && march.to.distance(enemy.block.front()) <= enemy.profile.range
-            };
-            let reach = Point::new(stride, stride) * 1.5;
-            impatience > 0
-                || !field.index[unit.side.other()].around(march.to.centre, reach).any(is_covering)
-        };
-        let cautious = most(halt, field.gap(self.id, quarry) - stride / 2.0);
-        let march = self.close_on(quarry, halt)?;
-        Some(march).filter(is_safe).or_else(|| self.close_on(quarry, cautious).filter(is_safe))
+        let stride = self.unit.profile.gait.distance;
+        self.close_on(self.quarry()?, stride * CHARGE_RANGE / (1 + self.unit.idle / 3) as f32)
     }
 
     /// Infantry step into cover from which they can fire. Those that hold take any that is near.
@@ -153,32 +155,20 @@ impl Commander<'_> {
         )
     }
 
-    /// Nimble infantry in the open give ground before a charge, and so do spent cavalry.
-    /// Cavalry ride out of musketry that they cannot return.
+    /// Out of the nearest enemy's reach, and never deeper into his army.
     pub(super) fn get_away(&self) -> Option<March> {
-        let Self { field, id, unit, .. } = *self;
-        let enemy = &field[self.enemy].profile;
-        let is_nimble =
-            unit.profile.arm == Arm::Skirmishers && unit.profile.gait.turning == Turning::Free;
-        let is_threatened = is_nimble && enemy.arm == Arm::Foot && field.is_in_the_open(id);
-        let is_outmatched =
-            self.is_spent() && unit.profile.arm == Arm::Horse && enemy.arm == Arm::Horse;
-        let safe = match () {
-            () if self.is_garrison() || field[self.enemy].foe.is_some() => return None,
-            () if is_threatened && unit.gap <= enemy.gait.distance => enemy.gait.distance,
-            () if is_outmatched && unit.gap <= enemy.gait.distance => enemy.gait.distance,
-            () if self.is_helpless() => enemy.range,
-            () => return None,
-        };
-        let (away, _) = (self.at - self.enemy_at()).bearing()?;
-        let place = self.at + away * (safe * 1.2 - unit.gap + unit.block.half_depth);
+        let Self { field, unit, .. } = *self;
+        let (from_him, _) = (self.at - self.enemy_at()).bearing()?;
+        let rear = field.table.rears[unit.side];
+        let (away, _) = (from_him + rear).bearing().filter(|_| from_him.dot(rear) > -0.5)?;
+        let place = self.at + away * most(field[self.enemy].reach * 1.2 - unit.gap, unit.radius);
         // To turn its back and get nowhere would be worse than to stand.
         let gains_ground =
             |march: &March| (march.to.centre - self.at).dot(away) > unit.block.half_depth;
         self.head_for(place, 0.0, self.enemy_at(), Purpose::Withdraw).filter(gains_ground)
     }
 
-    fn face_enemy(&self) -> Option<March> {
+    pub(super) fn face_enemy(&self) -> Option<March> {
         self.face(self.enemy_at())
     }
 }

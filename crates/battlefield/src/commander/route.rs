@@ -207,14 +207,16 @@ impl Commander<'_> {
             // A friend near the enemy needs room to fall back, unless it can do that through us.
             let needs_room =
                 is_friend && !it.profile.gait.passes_friends && it.gap < 2.0 * gait.distance;
-            let berth = size.half_depth + if needs_room { field.table.berth } else { 0.0 };
+            let berth = size.half_depth + if needs_room { field.table.conduct.berth } else { 0.0 };
             let met = ahead - it.block.reach(heading) - size.half_depth - berth;
             let wide = it.block.reach(right) + size.half_width;
             (met < sees && aside.abs() - wide < detour)
                 .then_some(Obstacle { met, band: (aside - wide, aside + wide) })
         };
         let within = |wide: f32| {
-            field.along(self.at, heading * (sees + field.table.berth), wide).filter_map(obstacle)
+            field
+                .along(self.at, heading * (sees + field.table.conduct.berth), wide)
+                .filter_map(obstacle)
         };
         // Most moves meet nothing, and need no wider look.
         if !within(unit.radius).any(|it| it.covers(0.0)) {

@@ -158,16 +158,25 @@ fn assert_legal_place(setup: &Setup, told: &Told, pieces: &[Piece], id: usize) {
 /// Gives how many moves it checked.
 fn audit(setup: &Setup, told: &Told) -> usize {
     let stands = &told.map.stands;
-    let mut pieces = Vec::from_iter(stands.iter().enumerate().map(|(unit, stand)| Piece {
-        unit,
-        pose: stand.pose,
-        damage: 0,
-        status: if stand.arrives > 1 { Status::Waiting } else { Status::Fighting },
-    }));
+    let mut pieces = told.first_pieces();
     (0..pieces.len()).for_each(|id| assert_legal_place(setup, told, &pieces, id));
     let retreat = value(setup, "retreat");
     let mut moves = BTreeSet::new();
     for event in &told.story.events {
+        if event.kind == "deploys" {
+            let scatter = value(setup, "scatter") / 100.0 * told.map.depth;
+            for piece in &event.scene.as_ref().unwrap().pieces {
+                let old = std::mem::replace(&mut pieces[piece.unit], *piece).pose;
+                assert!(
+                    (piece.pose.x - old.x).abs() <= scatter + 0.01
+                        && (piece.pose.y - old.y).abs() <= 2.0 * scatter + 0.01
+                );
+            }
+            if event.side == Some(Side::B) {
+                (0..pieces.len()).for_each(|id| assert_legal_place(setup, told, &pieces, id));
+            }
+            continue;
+        }
         for piece in event.scene.iter().flat_map(|scene| &scene.pieces) {
             let (old, stand) =
                 (std::mem::replace(&mut pieces[piece.unit], *piece), &stands[piece.unit]);

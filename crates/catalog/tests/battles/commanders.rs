@@ -16,7 +16,7 @@ fn an_attacker_closes_to_range_and_then_stands_and_fires() {
         .set("range.artillery", 0)
         .told(1);
     let first_shot = told.first("Foot", "aim").unwrap();
-    assert!((96.0 - 12.0..96.0 - 8.0).contains(&first_shot.to.y), "{}", first_shot.to.y);
+    assert!((96.0 - 12.0..96.0 - 6.0).contains(&first_shot.to.y), "{}", first_shot.to.y);
     assert_eq!(told.in_turn("Foot", first_shot.event.turn + 1), ["aim"]);
 }
 
@@ -68,7 +68,11 @@ fn cavalry_ride_round_a_wood_and_wait_out_of_musket_range() {
     let told = battle("Horse,heavy-cavalry,90,15", "Foot,close-order,90,70,hold").told(1);
     assert!(told.first("Horse", "move").is_some());
     let charges = told.first("Horse", "charge").unwrap().event.turn;
-    assert!(charges > 3 && (1..charges).all(|turn| told.in_turn("Foot", turn).is_empty()));
+    assert!(
+        charges > 3 && told.first("Foot", "aim").is_none_or(|it| it.event.turn >= charges),
+        "{:#?}",
+        told.story.events.iter().map(|it| &it.text).collect::<Vec<_>>()
+    );
 }
 
 #[test]

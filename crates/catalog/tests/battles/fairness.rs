@@ -22,7 +22,7 @@ pub(crate) fn ready() -> Vec<Battle> {
 }
 
 /// How many standard errors A's wins are above B's.
-fn lead(report: &Report) -> f64 {
+pub(crate) fn lead(report: &Report) -> f64 {
     let [a, b] = ["a", "b"].map(|side| f64::from(report.outcomes[side].count.unwrap()));
     (a - b) / (a + b).sqrt()
 }

@@ -178,7 +178,7 @@ fn melees_are_fought_with_the_markers_that_fire_has_left() {
             else {
                 continue;
             };
-            let (a, b) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
+            let (a, b) = (pair[0], pair[1]);
             if told.map.stands[a].symbol == Symbol::Foot {
                 let score = &told.story.events[at + 1];
                 let roll: u32 = score.rolls[0].face().unwrap().parse().unwrap();

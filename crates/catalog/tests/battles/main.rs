@@ -2,16 +2,19 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod absurdities;
 mod audit;
 mod commanders;
 mod fairness;
 mod initiative;
 mod rosters;
+mod scripts;
 mod sepoys;
 mod simplicity;
+mod steadiness;
 
 use sandtable_engine::Game;
-use sandtable_report::{Event, Report, Story};
+use sandtable_report::{Event, Piece, Report, Status, Story};
 use sandtable_scenario::{Map, Pick, Pose, Scenario, Span};
 
 const RULESETS: [&str; 3] = ["simplicity", "initiative", "sepoys"];
@@ -24,10 +27,20 @@ impl Battle {
         Self(Scenario::new(&format!("{ruleset}/battle")))
     }
 
-    /// Both armies' rows are under `headings`, with `;` between rows. The table is bare.
+    fn script(id: &str) -> Self {
+        let gallery = sandtable_catalog::gallery();
+        Self(Scenario::script(&gallery.iter().find(|it| it.id == id).unwrap().rules))
+    }
+
+    /// Both armies' rows are under `headings`, with `;` between rows. The table is bare, and every battle starts alike.
     fn of(ruleset: &str, headings: &str, a: &str, b: &str) -> Self {
         let army = |rows: &str| format!("{headings}\n{}", rows.replace(';', "\n"));
-        Self::ready(ruleset).set("a.army", army(a)).set("b.army", army(b)).on("")
+        Self::ready(ruleset)
+            .set("a.army", army(a))
+            .set("b.army", army(b))
+            .on("")
+            .set("scatter", 0)
+            .set("temper", 0)
     }
 
     /// Each row is a type, its middle, its size and whose objective it is.
@@ -90,6 +103,17 @@ impl Deed<'_> {
 impl Told {
     fn id(&self, name: &str) -> usize {
         self.map.stands.iter().position(|stand| stand.name == name).unwrap()
+    }
+
+    /// As the lists have them.
+    fn first_pieces(&self) -> Vec<Piece> {
+        let each = self.map.stands.iter().enumerate().map(|(unit, stand)| Piece {
+            unit,
+            pose: stand.pose,
+            damage: 0,
+            status: if stand.arrives > 1 { Status::Waiting } else { Status::Fighting },
+        });
+        each.collect()
     }
 
     fn all<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Event> {

@@ -85,7 +85,7 @@ fn there_is_a_card_for_every_unit_and_general_in_a_shuffled_deck() {
 #[test]
 fn a_forced_move_uses_up_the_next_card_even_in_the_next_turn() {
     let (mut used, mut carried_over) = (0, 0);
-    for told in Battle::ready("sepoys").trials(20) {
+    for told in Battle::ready("sepoys").trials(60) {
         let mut owed: [Vec<u32>; 2] = Default::default();
         for event in &told.story.events {
             if let Some(side) = card(event) {

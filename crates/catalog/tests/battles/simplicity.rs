@@ -170,16 +170,16 @@ fn dice_of_the_horse(battle: &Battle) -> usize {
 fn more_friends_near_is_an_advantage() {
     let with_a_friend_at = |x: u32| {
         let battle = battle(
-            &format!("Horse,heavy-cavalry,90,45;Friend,artillery,{x},57,hold"),
+            &format!("Horse,heavy-cavalry,90,45;Friend,artillery,{x},57,hold,270"),
             "Unit,heavy-cavalry,90,60,hold",
         );
         battle.set("a.charge_at", 0).set("move.artillery", 0).set("range.artillery", 0)
     };
     assert_eq!(
-        (dice_of_the_horse(&with_a_friend_at(104)), dice_of_the_horse(&with_a_friend_at(106))),
+        (dice_of_the_horse(&with_a_friend_at(101)), dice_of_the_horse(&with_a_friend_at(103))),
         (6, 4)
     );
-    assert_eq!(dice_of_the_horse(&with_a_friend_at(104).but("advantage.friends", false)), 4);
+    assert_eq!(dice_of_the_horse(&with_a_friend_at(101).but("advantage.friends", false)), 4);
 }
 
 #[test]

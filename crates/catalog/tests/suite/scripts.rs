@@ -70,6 +70,10 @@ fn each_gallery_script_is_solved_and_each_of_its_outcomes_can_be_replayed() {
         let game = open(&scenario);
         assert_no_warning(&scenario);
         assert_eq!(game.setup().written.as_ref().unwrap().title, Some(example.title));
+        // A battle is only ever rolled, and has tests of its own.
+        if game.setup().map.is_some() {
+            continue;
+        }
         for (key, _) in solve(&scenario).outcomes.into_iter().filter(|(_, chance)| chance.p > 0.0) {
             assert_eq!(
                 replay(&game, Pick::Ending(Ending::Outcome(key.clone()))).outcome,

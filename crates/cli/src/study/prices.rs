@@ -67,6 +67,15 @@ pub(crate) fn strongest(
     side: Option<String>,
     options: &Options,
 ) -> Result<String, Error> {
+    // Rules that take a side as a list of models can take an army as they are.
+    let of_units =
+        game.setup().rivals().is_some_and(|(_, sides)| sides.iter().all(|it| !it.is_an_army));
+    let game = match sandtable_scenario::army_script(game.setup())
+        .filter(|(_, is_the_same)| of_units && *is_the_same)
+    {
+        Some((armies, _)) => sandtable_catalog::open(&armies)?,
+        None => game,
+    };
     let plan = Strongest::new(game.setup(), side.or(study.side).as_deref())?;
     let found = plan.finding(&answer(&plan, false, options));
     let Some(share) = found.share else {

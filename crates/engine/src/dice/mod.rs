@@ -163,3 +163,9 @@ pub(crate) fn foregone(tries: u32, p: f64) -> Option<u32> {
         _ => Some(0),
     }
 }
+
+/// Dice for a bot's own use, which leave the trial's dice alone and tell nothing.
+#[inline]
+pub fn bots_dice(seed: u64) -> impl Dice {
+    RolledDice(Seeded::new((seed >> 32) as u32, seed as u32))
+}

@@ -14,7 +14,7 @@ use sandtable_engine::Measures;
 use sandtable_language::Script;
 
 pub(crate) use batch::Batch;
-pub(crate) use replay::Replay;
+pub(crate) use replay::{Narrator, Replay};
 pub(crate) use solve::Solve;
 
 use sandtable_compiler::{Mode, Values, compile};
@@ -34,7 +34,7 @@ impl Lazy {
     }
 
     #[inline]
-    fn get(&self) -> &Program {
+    pub(crate) fn get(&self) -> &Program {
         self.program.get_or_init(|| compile(&self.script, &self.values, self.mode))
     }
 }

@@ -15,7 +15,7 @@ const STEPS_TO_SHOW: i64 = 100_000;
 pub(crate) struct Replay(pub(crate) Lazy);
 
 pub(crate) struct Narrator {
-    machine: Machine,
+    pub(crate) machine: Machine,
     /// The line whose dice are not yet told, and what was drawn there or what it came to.
     rolling: Option<(u32, String)>,
     /// What `highest` and `lowest` have kept on that line, and whether it has any dice.
@@ -24,6 +24,14 @@ pub(crate) struct Narrator {
 }
 
 impl Narrator {
+    pub(crate) fn new(program: &Program) -> Self {
+        Self { machine: Machine::new(program), rolling: None, kept: String::new(), has_dice: false }
+    }
+
+    /// Plays to the next stop. In a battle, `NextTurn` says that the script has yielded a value.
+    pub(crate) fn step(&mut self, program: &Program, dice: &mut impl Dice) -> Result<Step, Fault> {
+        self.serve(program, dice).inspect_err(|_| self.tell_rolls(program, dice))
+    }
     fn tell_rolls(&mut self, program: &Program, dice: &mut impl Dice) {
         let Some((line, drawn)) = self.rolling.take() else { return };
         let (kept, has_dice) = (std::mem::take(&mut self.kept), std::mem::take(&mut self.has_dice));
@@ -84,7 +92,7 @@ impl Narrator {
             // The batch has no such op to count.
             self.machine.steps_left += 1;
             return Ok(match stop {
-                Stop::Turn => Step::NextTurn,
+                Stop::Turn | Stop::Yield(_) => Step::NextTurn,
                 Stop::Choice(offer) => Step::Choose(self.machine.choice(program, offer)?),
                 Stop::Measured => Step::End(self.machine.get(program.outcome) as usize),
                 Stop::Kept(list) if self.kept.len() <= 4 * MAX_CHARS => {
@@ -118,17 +126,11 @@ impl Rules for Replay {
     type State = Narrator;
 
     fn start(&self) -> Narrator {
-        Narrator {
-            machine: Machine::new(self.0.get()),
-            rolling: None,
-            kept: String::new(),
-            has_dice: false,
-        }
+        Narrator::new(self.0.get())
     }
 
     fn step(&self, narrator: &mut Narrator, dice: &mut impl Dice) -> Result<Step, Fault> {
-        let program = self.0.get();
-        narrator.serve(program, dice).inspect_err(|_| narrator.tell_rolls(program, dice))
+        narrator.step(self.0.get(), dice)
     }
 
     fn take(

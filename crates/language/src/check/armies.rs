@@ -12,6 +12,14 @@ use crate::syntax::{ArmyBlock, Comparison, Expr, FromRoster, Name, Says, Shape};
 use crate::types::Kind;
 use crate::word::Tag;
 
+pub(super) fn cap(limit: &Expr) -> Done<i64> {
+    let Some(points) = limit.whole().filter(|it| (1..=MAX_INPUT as i64).contains(it)) else {
+        bail!(limit.at, "A cap must be written out, as a whole number above 0.";
+            hint: "Write `up to 500`. The form then has it as a value.");
+    };
+    Ok(points)
+}
+
 impl<'a> Checker<'a> {
     /// Adds the latest unit or army to those of a roster.
     fn enlist(&mut self, roster: usize, is_an_army: bool) {
@@ -101,29 +109,40 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn army(&mut self, block: &'a ArmyBlock, into: &mut Vec<Action>) -> Done<()> {
-        let (Name { text: name, at }, unit) = (&block.name, self.out.units.len());
+        let Name { text: name, at } = &block.name;
         self.add_unit(&block.name, block.label.as_ref())?;
         let roster = self.roster_called(&block.roster)?;
         let rows = self.out.rosters[roster].rows.clone();
-        let (copies, first) = (self.copies_listed(block, roster)?, self.out.inputs.len());
+        let (mut copies, first) = (vec![0; rows.len()], self.out.inputs.len());
+        self.copies_listed(block, roster)?
+            .into_iter()
+            .for_each(|(row, number)| copies[row] = number);
         for (row, copies) in rows.clone().zip(copies) {
             let (id, label) = (&self.out.rows[row].id, &self.out.rows[row].label);
             let kind = ValueKind::Whole { min: 0, max: Roster::MAX_COPIES.into() };
             let names = [format!("{name}.{id}"), format!("{label}: copies")];
-            self.add_value(Listed::Copies, names, kind, copies.unwrap_or(0).into(), *at);
+            self.add_value(Listed::Copies, names, kind, copies.into(), *at);
         }
         let form = Form::Army { inputs: first..self.out.inputs.len(), first_row: rows.start };
         if let Some(limit) = &block.limit {
-            let Some(points) = limit.whole().filter(|it| (1..=MAX_INPUT as i64).contains(it))
-            else {
-                bail!(limit.at, "A cap must be written out, as a whole number above 0.";
-                    hint: "Write `up to 500`. The form then has it as a value.");
-            };
+            let points = cap(limit)?;
             let names = [format!("{name}.{}", Force::LIMIT), "Limit on points".to_owned()];
             let kind = ValueKind::Whole { min: 1, max: MAX_INPUT as i64 };
             self.add_value(Listed::Limit, names, kind, (points as f64).into(), limit.at);
         }
         self.enlist(roster, true);
+        self.bind_army(&block.name, roster, form, into)
+    }
+
+    /// Makes the latest unit's name stand for a list of a roster's units.
+    pub(super) fn bind_army(
+        &mut self,
+        name: &'a Name,
+        roster: usize,
+        form: Form,
+        into: &mut Vec<Action>,
+    ) -> Done<()> {
+        let (Name { text: name, at }, unit) = (name, self.out.units.len() - 1);
         self.out.has_copies = true;
         let item = self.type_of_rows(roster);
         let list = self.fresh(Kind::List(item));
@@ -133,9 +152,13 @@ impl<'a> Checker<'a> {
         self.bind_input(name, *at, army, into)
     }
 
-    /// By row.
-    fn copies_listed(&mut self, block: &ArmyBlock, roster: usize) -> Done<Vec<Option<u32>>> {
-        let mut all = vec![None; self.out.rosters[roster].rows.len()];
+    /// Each line's row, and its copies.
+    pub(super) fn copies_listed(
+        &mut self,
+        block: &ArmyBlock,
+        roster: usize,
+    ) -> Done<Vec<(usize, u32)>> {
+        let mut all: Vec<(usize, u32)> = vec![];
         for line in block.body.iter().filter(|it| !matches!(it.says, Says::Pass | Says::Broken(..)))
         {
             let (name, at, copies) = match &line.says {
@@ -155,9 +178,10 @@ impl<'a> Checker<'a> {
                     hint: "The form then has them as a value.");
             };
             let row = self.row_called(roster, (name, at), "So the army starts without it.")?;
-            if row.is_some_and(|row| all[row].replace(number).is_some()) {
+            if all.iter().any(|(other, _)| Some(*other) == row) {
                 bail!(at, "This army has {} twice.", quoted(name));
             }
+            all.extend(row.map(|row| (row, number)));
         }
         Ok(all)
     }

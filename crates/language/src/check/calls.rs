@@ -35,6 +35,9 @@ impl<'a> Checker<'a> {
             let function = *function;
             return self.written_out(function, name, arguments, at);
         }
+        if word == "retreat" && self.is_a_battle() {
+            return self.retreat(name, arguments, at);
+        }
         if signatures::NAMES.contains(&word) || word == "D" {
             return self.builtin(name, arguments, at);
         }
@@ -78,7 +81,7 @@ impl<'a> Checker<'a> {
         arguments: &'a [Expr],
         at: Span,
     ) -> Done<Term> {
-        let Function { parameters, body: block, .. } = function;
+        let parameters = &function.parameters;
         if self.calls.contains(&name.text.as_str()) {
             bail!(name.at, "`{}` calls itself, and the rules language has no recursion.", name.text;
                 hint: "Repeat with a `while` loop instead.");
@@ -91,6 +94,17 @@ impl<'a> Checker<'a> {
             &format!("{}({})", name.text, names.join(", ")),
         )?;
         let arguments = self.values(arguments)?;
+        self.with_values(function, arguments, at)
+    }
+
+    /// A call, with a value for each parameter.
+    pub(super) fn with_values(
+        &mut self,
+        function: &'a Function,
+        arguments: Vec<Term>,
+        at: Span,
+    ) -> Done<Term> {
+        let Function { name, parameters, body: block } = function;
         let (first_local, mut body, mut frame) =
             (self.out.variables.len(), vec![], Frame::default());
         for (parameter, argument) in parameters.iter().zip(arguments) {

@@ -25,6 +25,12 @@ pub(super) struct End {
     label: Option<Wording>,
 }
 
+impl End {
+    pub(super) fn at(&self) -> Span {
+        self.key.at
+    }
+}
+
 pub(super) fn label(text: &str, at: Span) -> Done<String> {
     match text.trim().chars().count() {
         0 => Err(at

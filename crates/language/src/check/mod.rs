@@ -6,6 +6,8 @@ mod ambiguous_tests;
 mod arithmetic;
 mod armies;
 mod assignments;
+mod battle_block;
+mod battle_calls;
 mod builtins;
 mod calls;
 mod choices;
@@ -55,7 +57,8 @@ pub(crate) const TURN_LIMIT: &str = "turn_limit";
 pub(crate) fn check(source: &Source, mut tree: Tree, rosters: Rosters) -> (Checked, Vec<Mistake>) {
     let sheets = rosters::read(source, &mut tree, rosters);
     let is_a_force = |it: &&Statement| matches!(it.says, Says::Unit(_) | Says::Army(_));
-    let first_row = tree.statements.iter().filter(is_a_force).count();
+    let first_row =
+        tree.statements.iter().filter(is_a_force).count() + battle_calls::records(&tree.statements);
     let mut checker = Checker {
         source,
         script: &tree.statements,
@@ -161,7 +164,9 @@ impl<'a> Checker<'a> {
         self.declare_functions()?;
         let mut body = self.declare_inputs()?;
         self.declare_rosters(sheets, &mut body)?;
+        self.declare_battle()?;
         self.top_level(&mut body)?;
+        self.serve_battle(&mut body)?;
         self.run_off_the_end(&mut body)?;
         self.out.body = body;
         self.measures()?;

@@ -20,7 +20,9 @@ impl<'a> Checker<'a> {
             Says::Title(title) => checker.out.title = Some(label(&title.text, title.at)?),
             Says::About(about) => checker.out.about.push(about.text.clone()),
             Says::Section(title, _) => _ = label(&title.text, title.at)?,
-            Says::Army(army) => checker.army(army, into)?,
+            Says::Army(army) if checker.is_a_battle() => checker.battle_army(army, into)?,
+                    Says::Army(army) => checker.army(army, into)?,
+                    Says::Battle(..) => {}
                     Says::Input(_) | Says::Roster(_) | Says::Function(_) | Says::Measure(_) | Says::Track(_) | Says::Headline(_) | Says::Aim(..) => {}
             Says::Unit(unit) => checker.unit(unit, into)?,
             Says::EachTurn(_) if has_turns => {

@@ -157,6 +157,11 @@ impl<'a> Checker<'a> {
             let owner = first.map_or("unit", |first| self.out.outline_of(first).0);
             let remedy = match first.and_then(|first| self.out.row(first)) {
                 Some(_) => "Add it to the roster, as a column.".to_owned(),
+                None if self.out.battle.is_some()
+                    && first.is_some_and(|it| it + 2 >= self.out.first_row) =>
+                {
+                    format!("It has {}.", sandtable_words::listed(&known))
+                }
                 None => format!("Add it to the unit, as in `{} = 0`.", name.text),
             };
             name.at

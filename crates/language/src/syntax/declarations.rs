@@ -1,4 +1,4 @@
-//! The lines that Python does not have: `rules`, `about`, `input`, `section`, `measure`, `track`, `headline`, `aim`, `unit`, `roster` and `army`.
+//! The lines that Python does not have: `rules`, `about`, `input`, `section`, `measure`, `track`, `headline`, `aim`, `unit`, `roster`, `army` and `battle`.
 
 use super::cursor::Cursor;
 use super::lexer::Token;
@@ -152,6 +152,20 @@ impl Cursor<'_> {
         let rows = self.skip();
         self.skip();
         Ok(Says::Roster(RosterBlock { name, label, rows }.into()))
+    }
+
+    pub(super) fn battle(&mut self) -> Done<Says> {
+        const HINT: &str = "Write `battle from units:`, with the name of its roster.";
+        let at = self.skip();
+        self.expect("from", HINT)?;
+        let roster = self.name(HINT)?;
+        if self.spelling() == ":"
+            && *self.ahead(1) == Token::Newline
+            && *self.ahead(2) != Token::Indent
+        {
+            self.skip();
+        }
+        Ok(Says::Battle(roster, self.block_if_any(at)?))
     }
 
     pub(super) fn army(&mut self) -> Done<Says> {

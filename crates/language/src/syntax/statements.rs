@@ -8,10 +8,10 @@ use super::lexer::Token;
 use super::{Block, Function, Phrase, Piece, Says, Shape, Statement, refusals};
 use crate::mistake::{Done, Mistake, Reach, Span, bail};
 
-const OPENINGS: [&str; 25] = [
+const OPENINGS: [&str; 26] = [
     "if", "elif", "else", "while", "for", "def", "return", "global", "break", "continue", "pass",
     "rules", "about", "input", "unit", "each", "end", "measure", "say", "headline", "track",
-    "section", "aim", "roster", "army",
+    "section", "aim", "roster", "army", "battle",
 ];
 
 fn else_with_a_condition(at: Span) -> Mistake {
@@ -50,6 +50,7 @@ impl Cursor<'_> {
             Some("unit") => self.unit()?,
             Some("roster") => self.roster()?,
             Some("army") => self.army()?,
+            Some("battle") => self.battle()?,
             _ => return self.line(),
         };
         Ok(Statement { says, at })
@@ -60,6 +61,9 @@ impl Cursor<'_> {
         let word = OPENINGS.into_iter().find(|word| *word == self.spelling())?;
         let is_a_name = match self.ahead(1) {
             next if ["track", "roster", "army"].contains(&word) => !self.is_a_name(next),
+            next if word == "battle" => {
+                !self.is_a_name(next) && !self.is_before("from") && !self.is_before(":")
+            }
             next if word == "aim" => !self.is_a_name(next) && !matches!(next, Token::Text(_)),
             next if word == "section" => !matches!(next, Token::Text(_)),
             Token::Sign("[" | "(") => !["end", "say"].contains(&word),
@@ -174,8 +178,11 @@ impl Cursor<'_> {
     }
 
     pub(super) fn is_at_else_if(&self) -> bool {
-        let next = self.tokens.get(self.next + 1);
-        self.spelling() == "else" && next.is_some_and(|(_, at)| self.source.at(*at) == "if")
+        self.spelling() == "else" && self.is_before("if")
+    }
+
+    fn is_before(&self, word: &str) -> bool {
+        self.tokens.get(self.next + 1).is_some_and(|(_, at)| self.source.at(*at) == word)
     }
 
     fn choice(&mut self) -> Done<Says> {
@@ -267,7 +274,7 @@ impl Cursor<'_> {
             (&pair[0].0, &pair[1].0) == (&Token::Sign(":"), &Token::Newline)
         };
         // The lines of a function or a unit mean something else outside it.
-        let is_lost = ["def", "unit", "army"].contains(&word)
+        let is_lost = ["def", "unit", "army", "battle"].contains(&word)
             || (is_flat && self.tokens.windows(2).filter(opens_a_block).count() > 1);
         self.note(mistake.reaching(if is_lost { Reach::Script } else { Reach::Line }));
         self.has_lost_a_block = true;

@@ -37,6 +37,8 @@ pub enum Says {
     Unit(Box<UnitBlock>),
     Roster(Box<RosterBlock>),
     Army(Box<ArmyBlock>),
+    /// The roster that its units come from, and its settings.
+    Battle(Name, Block),
     Measure(Box<MeasureLine>),
     Track(Box<MeasureLine>),
     /// Its title, and whether it starts closed.

@@ -34,6 +34,7 @@ fn written(value: &Value, kind: &Kind) -> String {
 /// The script, with each default and each unit's label as `values` has it under the same key.
 #[inline(never)] // As for `read`.
 pub fn transcribe(text: &str, values: &Values) -> Result<String, Problem> {
+    refuse_what_a_battle_would_lose(text, values)?;
     let mut text = rosters::written(text, values)?;
     // Each round writes one unit's values, since a later unit may be `like` it and so share its defaults.
     for owner in [None].into_iter().chain((0..read(&text)?.checked.units.len()).map(Some)) {
@@ -56,6 +57,20 @@ pub fn transcribe(text: &str, values: &Values) -> Result<String, Problem> {
         );
     }
     Ok(source.text)
+}
+
+fn refuse_what_a_battle_would_lose(text: &str, values: &Values) -> Result<(), Problem> {
+    let checked = read(text)?.checked;
+    let is_the_scripts = |key: &String| {
+        let first = key.split('.').next().unwrap_or_default();
+        checked.inputs.iter().any(|it| it.key == *key)
+            || checked.rosters.iter().any(|it| it.list.key == first)
+    };
+    if checked.battle.is_none() || values.keys().all(is_the_scripts) {
+        return Ok(());
+    }
+    Err(Problem::new("A script cannot hold a battle’s deployment, terrain or settings.")
+        .hint("Save the scenario file, which has it all."))
 }
 
 fn changed_value<'a>(input: &Input, values: &'a Values) -> Option<&'a Value> {

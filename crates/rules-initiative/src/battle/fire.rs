@@ -1,95 +1,70 @@
 //! One side's fire in a bound: each unit at most once, the best shots first.
 
-use sandtable_battlefield::{Battlefield, Id, Judgement, best_target};
-use sandtable_engine::Dice;
-use sandtable_report::Event;
+use sandtable_battlefield::{Id, Play, Shot};
+use sandtable_engine::{Dice, Fault};
 use sandtable_scenario::Side;
 
+use super::combat::Battle;
 use crate::bound::arm::Arm;
 use crate::bound::rules::Firers;
 
-pub(super) trait Marksmanship: Judgement {
-    fn poh(&self, field: &Battlefield, id: Id, target: Id) -> u32;
+/// The units that have a target and have not fired. They are in the battle's memory, the best last.
+pub(super) struct Line<'a> {
+    battle: &'a Battle,
+    play: &'a mut Play<Battle>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Shot {
-    poh: u32,
-    id: Id,
-    target: Id,
-}
-
-/// The units that have a target and have not fired, the best last.
-pub(super) struct Line<'a, B> {
-    battle: &'a B,
-    field: &'a mut Battlefield,
-    shots: &'a mut Vec<Shot>,
-}
-
-impl<'a, B: Marksmanship> Line<'a, B> {
-    pub(super) fn of(
-        side: Side,
-        battle: &'a B,
-        field: &'a mut Battlefield,
-        shots: &'a mut Vec<Shot>,
-    ) -> Self {
-        shots.clear();
-        let mut line = Self { battle, field, shots };
-        line.field.army(side).rev().for_each(|id| line.join(id));
+impl<'a> Line<'a> {
+    pub(super) fn of(side: Side, battle: &'a Battle, play: &'a mut Play<Battle>) -> Self {
+        play.memory.shots.clear();
+        let mut line = Self { battle, play };
+        line.play.field.army(side).rev().for_each(|id| line.join(id));
         line
     }
 
+    /// With its POH. These dice have no faults.
+    fn shot_of(&mut self, id: Id) -> Option<(u32, Shot)> {
+        let shot = self.play.best_shot(self.battle, id).ok()??;
+        Some((self.battle.poh(&self.play.field, id, shot.is_at_cover), shot))
+    }
+
     fn join(&mut self, id: Id) {
-        if let Some(target) = best_target(self.field, id, self.battle) {
-            let poh = self.battle.poh(self.field, id, target);
-            self.shots.insert(
-                self.shots.partition_point(|other| other.poh <= poh),
-                Shot { poh, id, target },
-            );
+        if let Some((poh, shot)) = self.shot_of(id) {
+            let shots = &mut self.play.memory.shots;
+            shots.insert(shots.partition_point(|(other, _)| *other <= poh), (poh, shot));
         }
     }
 
-    /// A unit whose target has broken looks for another.
-    fn next(&mut self, dice: &mut impl Dice) -> Option<Shot> {
+    /// Each unit picks its target when its go comes, and so sees what the shots before it have done.
+    fn next(&mut self) -> Option<(u32, Shot)> {
         loop {
-            let shot = self.shots.pop()?;
-            if self.field[shot.target].is_fighting() {
-                self.field.aim(shot.id, shot.target, dice);
-                return Some(shot);
+            let (_, shot) = self.play.memory.shots.pop()?;
+            if let Some(best) = self.shot_of(shot.firer) {
+                return Some(best);
             }
-            self.join(shot.id);
-        }
-    }
-
-    /// A hit is a casualty marker.
-    fn mark(&mut self, shot: Shot, is_hit: bool, dice: &mut impl Dice) {
-        if is_hit {
-            self.field.inflict(shot.target, 1, shot.id, "breaks", dice);
         }
     }
 
     /// Up to this many units fire, hit or miss.
-    pub(super) fn fire(&mut self, units: u32, dice: &mut impl Dice) {
+    pub(super) fn fire(&mut self, units: u32, dice: &mut impl Dice) -> Result<(), Fault> {
         for _ in 0..units {
-            let Some(shot) = self.next(dice) else { return };
-            let is_hit = dice.percent(shot.poh);
-            dice.tell(|| {
-                let result = if is_hit { "hits" } else { "misses" };
-                let text = format!("The shot needs {} or less, and {result}.", shot.poh);
-                Event::new("fire", text).by(self.field[shot.id].side).fact("hit", is_hit)
-            });
-            self.mark(shot, is_hit, dice);
+            let Some((_, shot)) = self.next() else { break };
+            self.play.shoot(self.battle, &shot, dice)?;
         }
+        Ok(())
     }
 }
 
-impl<B: Marksmanship> Firers for Line<'_, B> {
+impl Firers for Line<'_> {
     fn fire_next(&mut self, hits: u32, needed: u32, dice: &mut impl Dice) -> Option<bool> {
-        let shot = self.next(dice)?;
-        let firer =
-            Arm { is_artillery: self.field[shot.id].is_artillery(), units: 1, poh: shot.poh };
-        let is_hit = firer.must_hit(hits, needed, dice);
-        self.mark(shot, is_hit, dice);
+        let (poh, Shot { firer, target, .. }) = self.next()?;
+        let field = &mut self.play.field;
+        field.aim(firer, target, dice);
+        let is_hit = Arm { is_artillery: field[firer].is_artillery(), units: 1, poh }
+            .must_hit(hits, needed, dice);
+        if is_hit {
+            field.inflict(target, 1, firer, "breaks", dice);
+        }
         Some(is_hit)
     }
 }

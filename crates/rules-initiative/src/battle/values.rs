@@ -1,15 +1,16 @@
 //! The battle's values and its own measures.
 
 use sandtable_battlefield::{
-    Arm, Conventions, Deployment, Gait, Profile, Recruit, Rough, TerrainEffects, Turning, chosen,
+    Arm, Conduct, Conventions, Deployment, Firing, Gait, Profile, Recruit, Rough, TerrainEffects,
+    Turning, chosen,
 };
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
 use sandtable_scenario::{Choice, Field, Form, Measure};
 use sandtable_words::Noun;
 
+use super::combat::{Battle, Bounds};
 use super::ready;
-use super::rules::{Battle, Sequence};
 use crate::poh::Poh;
 use crate::{bound, melee};
 
@@ -21,7 +22,7 @@ static CONVENTIONS: Conventions = Conventions {
     table: (72, 48, Assumed),
     damage: ["marker", "markers"],
     contest: 3,
-    hold_for: 2,
+    hold_for: 6,
     charge_at: 60,
     ready: ready::TOWNS,
 };
@@ -39,11 +40,11 @@ pub(crate) fn plan(form: &mut Form) -> Plan {
     ];
     let deployment = Deployment::declare(form, &CONVENTIONS, &columns);
     let sequences = [
-        (Sequence::Initiative, Choice::new("initiative", "A side that hits goes on").mark(Stated)),
-        (Sequence::Alternate, Choice::new("alternate", "Plain alternate turns").mark(HouseRule)),
+        (Bounds::Initiative, Choice::new("initiative", "A side that hits goes on").mark(Stated)),
+        (Bounds::Alternate, Choice::new("alternate", "Plain alternate turns").mark(HouseRule)),
     ];
-    let sequence = form
-        .choice("sequence", Sequence::Initiative, sequences)
+    let bounds = form
+        .choice("sequence", Bounds::Initiative, sequences)
         .label("Sequence of play")
         .help("In plain turns each side moves, fires with every unit and fights. There is no reaction and no defensive fire.")
         .read();
@@ -101,17 +102,25 @@ pub(crate) fn plan(form: &mut Form) -> Plan {
         .read() as f32;
 
     let profiles = profiles(form);
-    let (start, stands) =
-        deployment.deploy(form, (TerrainEffects::ALL, 1.0), |Recruit { row, .. }| {
-            let (profile, stands) = (chosen(row, "type", &profiles), row.number("stands") as u32);
-            let frontage = (profile.frontage * stands as f32).max(profile.depth);
-            (Profile { frontage, strength: stands * markers_a_stand, ..profile }, stands)
-        });
+    // Only a few fire in defence, and the active side stops at its first miss.
+    let share_that_fire = if bounds == Bounds::Initiative { 0.5 } else { 1.0 };
+    let conduct = Conduct {
+        terrain: TerrainEffects::ALL,
+        berth: 1.0,
+        near: None,
+        shots_heed: Default::default(),
+        share_that_fire,
+        commits_reserves: true,
+    };
+    let (start, stands) = deployment.deploy(form, conduct, |Recruit { row, .. }| {
+        let (profile, stands) = (chosen(row, "type", &profiles), row.number("stands") as u32);
+        let frontage = (profile.frontage * stands as f32).max(profile.depth);
+        (Profile { frontage, strength: stands * markers_a_stand, ..profile }, stands)
+    });
     let battle = Battle {
-        start: start.clone(),
         stands,
         first,
-        sequence,
+        bounds,
         test,
         defensive_shots,
         poh,
@@ -160,6 +169,14 @@ fn profiles(form: &mut Form) -> [Profile; 3] {
             rough,
             passes_friends: false,
         };
-        Profile { arm, frontage: 0.8, depth: 1.6, gait, range: ranges[at], strength: 0 }
+        Profile {
+            arm,
+            frontage: 0.8,
+            depth: 1.6,
+            gait,
+            range: ranges[at],
+            firing: Firing::AfterMoving,
+            strength: 0,
+        }
     })
 }

@@ -54,8 +54,7 @@ impl Melee {
 
     /// A d10 times its own stands and the enemy's markers. Gives the roll and the score.
     #[inline]
-    fn score(fighter: &Fighter, fight: &Fight, dice: &mut impl Dice) -> (u32, u32) {
-        let markers = fight.markers[fighter.side.other()];
+    fn score(fighter: &Fighter, markers: u32, dice: &mut impl Dice) -> (u32, u32) {
         let roll = dice.roll(D10);
         let score = roll * (fighter.stands + markers);
         dice.tell(|| story::score(fighter, roll, markers, score));
@@ -74,7 +73,8 @@ impl Melee {
             self.strike(both, Side::A, fight, dice);
             self.strike(both, Side::B, fight, dice);
         }
-        let [(row, a), (column, b)] = Side::BOTH.map(|side| Self::score(&both[side], fight, dice));
+        let [(row, a), (column, b)] =
+            Side::BOTH.map(|side| Self::score(&both[side], fight.markers[side.other()], dice));
         fight.square.get_or_insert(Matrix::square(row, column, FACES));
         let winner = match (a.cmp(&b), self.ties) {
             (Ordering::Greater, _) => Side::A,

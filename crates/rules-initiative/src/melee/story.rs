@@ -20,7 +20,7 @@ pub(super) fn strike(both: &[Fighter; 2], side: Side, hits: u32, markers: u32) -
     };
     let (strikes, result) = (does(name, "strikes"), agreed(name, &result));
     Event::new("strike", format!("{strikes}, needing {poh} or less, and {result}"))
-        .by(side)
+        .by(both[side].side)
         .fact("hits", hits)
 }
 

@@ -61,7 +61,7 @@ pub(crate) fn about(id: String) -> About {
         "Two trained brigades meet",
         "Each army is the other’s mirror image, so only the dice and the cards divide them.",
     );
-    let generals = "A general stays with a unit that is in the fight. Otherwise, once losses begin, he fetches a unit that is holding with no enemy near, and orders it to attack. Failing that he joins the one nearest the enemy. Matchlocks charge only guns and other matchlocks.";
+    let generals = "A general stays with a unit that is in the fight. Otherwise, once losses begin, he fetches a unit that is holding with no enemy near, and orders it to attack. Failing that he joins the one nearest the enemy.";
     let losses = "The notes put the losses at Assaye near 25%, and warn against games that come near 100%. Ours count hits only, so a unit that routs unhurt adds nothing.";
     About {
         id,

@@ -1,30 +1,83 @@
 //! Fire, rockets and charges on the table, and the panic that follows them.
 
-use sandtable_battlefield::{self as battlefield, Battlefield, Id};
-use sandtable_engine::{D6, Dice};
+use sandtable_battlefield::{self as battlefield, Battlefield, Combat, Id, Point, Shot};
+use sandtable_engine::{D6, Dice, Fault};
 use sandtable_scenario::Side::{A, B};
 use sandtable_words::grammar::agreed;
 
-use super::rules::{Battle, Day};
 use crate::charge::rules::{Arm, Charge, Clash, Ending};
-use crate::firefight::rules::{Effect, Target};
+use crate::firefight::rules::{Effect, Fire, Target};
+use crate::unit::{Strength, Unit};
 
 /// A rocket may swerve at the start of each of this many parts of its range.
 const LEGS: usize = 4;
 /// Infantry whose charge is stopped halt this many inches short.
 const HALT: f32 = 2.0;
 
-impl Battle {
-    pub(super) fn shoot(&self, day: &mut Day, id: Id, target: Id, dice: &mut impl Dice) {
-        if day.field[id].profile.arm != battlefield::Arm::Rockets {
-            day.field.aim(id, target, dice);
-            return self.volley(day, id, target, false, dice);
-        }
-        if let Some(struck) = self.rocket(&mut day.field, id, target, dice) {
-            self.volley(day, id, struck, self.rockets_alarm, dice);
-        }
+pub(super) struct Battle {
+    pub(super) units: Vec<(Unit, Strength)>,
+    pub(super) fire: Fire,
+    /// By grade, the percent of its hits from which a unit that gives way routs.
+    pub(super) routs_at: [u32; 3],
+    pub(super) fall_back: f32,
+    pub(super) panic_range: f32,
+    /// Which way a rocket turns on each face of a d6.
+    pub(super) swerves: [Point; 6],
+    pub(super) rockets_alarm: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Cards {
+    /// Each side's cards that are still to be turned, once they are shuffled.
+    pub(super) deck: Option<[u16; 2]>,
+    /// Each side's forced moves that have yet to use up a card.
+    pub(super) owed: [u32; 2],
+}
+
+struct Day<'a> {
+    field: &'a mut Battlefield,
+    owed: &'a mut [u32; 2],
+}
+
+impl Combat for Battle {
+    type Memory = Cards;
+
+    fn memory(&self) -> Cards {
+        Cards::default()
     }
 
+    fn shoot(
+        &self,
+        field: &mut Battlefield,
+        cards: &mut Cards,
+        shot: &Shot,
+        dice: &mut impl Dice,
+    ) -> Result<(), Fault> {
+        let day = &mut Day { field, owed: &mut cards.owed };
+        if day.field[shot.firer].profile.arm != battlefield::Arm::Rockets {
+            day.field.aim(shot.firer, shot.target, dice);
+            self.volley(day, shot, false, dice);
+        } else if let Some(struck) = self.rocket(day.field, shot.firer, shot.target, dice) {
+            let shot =
+                if struck == shot.target { *shot } else { day.field.shot_at(shot.firer, struck) };
+            self.volley(day, &shot, self.rockets_alarm, dice);
+        }
+        Ok(())
+    }
+
+    fn charge(
+        &self,
+        field: &mut Battlefield,
+        cards: &mut Cards,
+        way: &battlefield::Charge,
+        dice: &mut impl Dice,
+    ) -> Result<(), Fault> {
+        self.go_in(&mut Day { field, owed: &mut cards.owed }, way, dice);
+        Ok(())
+    }
+}
+
+impl Battle {
     /// It strikes the first unit in its path, friend or foe.
     fn rocket(
         &self,
@@ -58,10 +111,11 @@ impl Battle {
     }
 
     /// Cover, where the house rule gives it, halves the dice.
-    fn volley(&self, day: &mut Day, id: Id, at: Id, is_alarmed: bool, dice: &mut impl Dice) {
-        let (field, (firer, strength)) = (&mut day.field, &self.units[id]);
+    fn volley(&self, day: &mut Day, shot: &Shot, is_alarmed: bool, dice: &mut impl Dice) {
+        let (id, at) = (shot.firer, shot.target);
+        let (field, (firer, strength)) = (&mut *day.field, &self.units[id]);
         let bases = strength.bases_left(field[id].damage);
-        let bases = if field.is_in_cover(at) { bases.div_ceil(2) } else { bases };
+        let bases = if shot.is_at_cover { bases.div_ceil(2) } else { bases };
         let (mut hits, mut has_general) = (field[at].damage, field[at].joined.is_some());
         let (unit, strength) = (&self.units[at].0, self.units[at].1);
         let target =
@@ -73,14 +127,9 @@ impl Battle {
         }
     }
 
-    pub(super) fn charge(
-        &self,
-        day: &mut Day,
-        id: Id,
-        way: &battlefield::Charge,
-        dice: &mut impl Dice,
-    ) {
-        let (field, pair) = (&mut day.field, [id, way.target]);
+    fn go_in(&self, day: &mut Day, way: &battlefield::Charge, dice: &mut impl Dice) {
+        let id = way.attacker;
+        let (field, pair) = (&mut *day.field, [id, way.target]);
         field.see_action(id, way.target);
         field.tell(dice, |field| {
             let flank = if way.is_in_the_flank { " in the flank" } else { "" };
@@ -109,7 +158,7 @@ impl Battle {
         };
         let mut ending = charge.go_on(&mut clash, dice);
         if clash.in_contact {
-            field.close(id, way, dice);
+            field.close(way, dice);
         }
         // Each round costs both a hit, so there are only so many.
         while ending.is_none() {
@@ -132,9 +181,9 @@ impl Battle {
             Some(Ending::Won(side)) => self.be_beaten(day, pair[side.other()], pair[side], dice),
             Some(Ending::GaveWay) => {
                 self.be_beaten(day, way.target, id, dice);
-                day.field.approach(id, way, 0.0, dice);
+                day.field.approach(way, 0.0, dice);
             }
-            Some(Ending::Stopped) => day.field.approach(id, way, HALT, dice),
+            Some(Ending::Stopped) => day.field.approach(way, HALT, dice),
             _ => {}
         }
     }
@@ -171,7 +220,7 @@ impl Battle {
         day.field
             .remove(id, dice, |field| format!("{why}, and {}", agreed(field.name(id), "routs")));
         for friend in day.field.army(side) {
-            let (field, unit) = (&mut day.field, &self.units[friend].0);
+            let (field, unit) = (&mut *day.field, &self.units[friend].0);
             let is_there = field[friend].is_fighting() && !field[friend].is_general();
             if is_there
                 && unit.grade <= self.units[id].0.grade

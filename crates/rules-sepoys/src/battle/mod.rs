@@ -3,7 +3,6 @@
 pub(crate) mod about;
 mod combat;
 mod generals;
-mod judgement;
 mod ready;
 mod rules;
 pub(crate) mod values;

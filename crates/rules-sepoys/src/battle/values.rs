@@ -1,16 +1,16 @@
 //! The battle's values.
 
 use sandtable_battlefield::{
-    Arm, Conventions, Deployment, Gait, Point, Profile, Recruit, Rough, TerrainEffects, Turning,
-    chosen,
+    Arm, Conduct, Conventions, Deployment, Firing, Gait, Point, Profile, Recruit, Rough,
+    TerrainEffects, Turning, chosen,
 };
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, HouseRule, Stated};
 use sandtable_scenario::{Choice, Field, Form, Measure, ValueTable};
 use sandtable_words::Problem;
 
+use super::combat::Battle;
 use super::ready;
-use super::rules::Battle;
 use crate::firefight;
 use crate::unit::{Grade, Strength, Unit};
 
@@ -104,7 +104,15 @@ pub(crate) fn plan(form: &mut Form) -> Plan {
         .mark(Assumed)
         .read() as f32;
 
-    let (start, units) = deployment.deploy(form, (effects, 1.0), |Recruit { side, row, name }| {
+    let conduct = Conduct {
+        terrain: effects,
+        berth: 1.0,
+        near: None,
+        shots_heed: Default::default(),
+        share_that_fire: 1.0,
+        commits_reserves: false,
+    };
+    let (start, units) = deployment.deploy(form, conduct, |Recruit { side, row, name }| {
         let (profile, grade) =
             (chosen(row, "type", &profiles), chosen(row, "grade", &Grade::BEST_FIRST));
         let strength = Strength { bases: row.number("bases") as u32, hits_per_base };
@@ -120,16 +128,7 @@ pub(crate) fn plan(form: &mut Form) -> Plan {
         };
         (profile, (Unit { side: Some(side), name, grade, starts_with_general: false }, strength))
     });
-    let battle = Battle {
-        start: start.clone(),
-        units,
-        fire,
-        routs_at,
-        fall_back,
-        panic_range,
-        swerves,
-        rockets_alarm,
-    };
+    let battle = Battle { units, fire, routs_at, fall_back, panic_range, swerves, rockets_alarm };
     start.plan(form, battle, vec![Measure::turns("Turns until it is decided")])
 }
 
@@ -175,7 +174,15 @@ fn profiles(form: &mut Form, turning: Turning) -> [Profile; 6] {
             Arm::Rockets => (foot, rockets),
         };
         let gait = Gait { distance, turning, rough, passes_friends: false };
-        Profile { arm, frontage: 1.0, depth: 1.8, gait, range, strength: 0 }
+        Profile {
+            arm,
+            frontage: 1.0,
+            depth: 1.8,
+            gait,
+            range,
+            firing: Firing::Standing,
+            strength: 0,
+        }
     })
 }
 

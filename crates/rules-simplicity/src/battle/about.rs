@@ -51,12 +51,11 @@ pub(crate) fn about(id: String) -> About {
         "A rearguard holds a village",
         "Eleven units attack six, and two more come to help in turn 3.",
     );
-    let skirmishers = "Light infantry in the open fire on close-order infantry that could charge them, and then give ground.";
     About {
         id,
         question: "Who wins a battle?".to_owned(),
         rules: Rule::list(&[MOVEMENT, FIRE, MELEE, AFTERMATH, TABLE, VICTORY]),
-        notes: COMMANDERS.into_iter().chain([skirmishers]).map(str::to_owned).collect(),
+        notes: COMMANDERS.map(str::to_owned).into(),
         presets: vec![
             Preset::new(
                 "meeting",

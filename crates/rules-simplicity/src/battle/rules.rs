@@ -1,7 +1,9 @@
 //! The battle's rules: one player moves, fires and fights, and then the other.
 
-use sandtable_battlefield::{Battlefield, Id, Intent, Point, best_target, decide};
-use sandtable_engine::{Dice, Fault, Measures, Rules, Step};
+use sandtable_battlefield::{
+    Battlefield, Combat, Contact, Id, Intent, Next, Play, Round, Sequence, Shot,
+};
+use sandtable_engine::{Dice, Fault};
 use sandtable_scenario::Side;
 use sandtable_words::grammar::agreed;
 use sandtable_words::listed;
@@ -12,16 +14,14 @@ use crate::unit::{Troops, Unit};
 use crate::volley::rules::Fire;
 
 pub(super) struct Battle {
-    pub(super) start: Battlefield,
     pub(super) units: Vec<(Unit, Troops)>,
     pub(super) first: Option<Side>,
     pub(super) fire: Fire,
     pub(super) melee: Melee,
-    /// Whether units other than light infantry may fire in a turn in which they moved.
-    pub(super) all_move_and_fire: bool,
+
     /// Those that are in play.
     pub(super) advantages: Vec<Advantage>,
-    pub(super) near: f32,
+
     pub(super) retreat: f32,
 }
 
@@ -35,114 +35,74 @@ pub(super) enum Advantage {
     OnGunners,
 }
 
-/// A melee as one of its units sees it.
-#[derive(Clone, Copy)]
-pub(super) struct Contact {
-    pub(super) id: Id,
-    pub(super) foe: Id,
-    pub(super) place: Point,
-    pub(super) is_on_the_flank: bool,
-}
-
-pub(super) struct Fight {
-    field: Battlefield,
+pub(super) struct Turn {
     /// Who plays first in each turn, once that is settled.
     first: Option<Side>,
-    player: Side,
-    /// The unit whose melee is next, once the player has moved and fired.
-    fighting: Option<Id>,
-    may_fire: Vec<bool>,
+    /// How many of the players have had their part of it.
+    played: u32,
+    has_fired: Vec<bool>,
 }
 
-impl Battle {
-    /// Light infantry may move and then fire, or fire and then move.
-    fn movement(&self, fight: &mut Fight, dice: &mut impl Dice) {
-        let field = &mut fight.field;
-        field.line_up(fight.player);
-        while let Some(id) = field.next_in_line(fight.player) {
-            fight.may_fire[id] = match decide(field, id, self) {
-                Intent::Stand | Intent::Fire(_) => true,
-                Intent::March(march) => {
-                    field.make(id, &march, dice);
-                    self.all_move_and_fire || self.units[id].1 == Troops::LightInfantry
-                }
-                Intent::Skirmish(target, march) => {
-                    self.shoot(field, id, target, dice);
-                    field.make(id, &march, dice);
-                    field.new_step();
-                    false
-                }
-                Intent::Charge(charge) => {
-                    field.close(id, &charge, dice);
-                    false
-                }
-            };
+impl Sequence for Battle {
+    fn phase(&self, play: &mut Play<Self>, dice: &mut impl Dice) -> Result<Next, Fault> {
+        let Play { field, memory: turn, .. } = play;
+        let first = *turn.first.get_or_insert_with(|| field.first(self.first, dice));
+        turn.played = (turn.played + 1) % 3;
+        let player = match turn.played {
+            0 => return Ok(Next::Turn),
+            1 => first,
+            _ => first.other(),
+        };
+        self.movement(play, player, dice)?;
+        self.firing(play, player, dice)?;
+        Ok(Next::Melees(player))
+    }
+}
+
+impl Combat for Battle {
+    type Memory = Turn;
+
+    fn memory(&self) -> Turn {
+        Turn { first: None, played: 0, has_fired: vec![false; self.units.len()] }
+    }
+
+    fn recall(&self, _: &Turn, _: [Id; 2], _: &mut Turn) {}
+
+    fn shoot(
+        &self,
+        field: &mut Battlefield,
+        _: &mut Turn,
+        shot: &Shot,
+        dice: &mut impl Dice,
+    ) -> Result<(), Fault> {
+        let (unit, troops) = &self.units[shot.firer];
+        field.aim(shot.firer, shot.target, dice);
+        if self.fire.shoot(unit, *troops, shot.is_at_cover, dice).is_dp {
+            field.inflict(shot.target, 1, shot.firer, "routs", dice);
         }
+        Ok(())
     }
 
-    fn firing(&self, fight: &mut Fight, dice: &mut impl Dice) {
-        for id in fight.field.army(fight.player).filter(|id| fight.may_fire[*id]) {
-            if let Some(target) = best_target(&fight.field, id, self) {
-                self.shoot(&mut fight.field, id, target, dice);
-            }
-        }
-    }
-
-    fn shoot(&self, field: &mut Battlefield, id: Id, target: Id, dice: &mut impl Dice) {
-        let (unit, troops) = &self.units[id];
-        field.aim(id, target, dice);
-        if self.fire.shoot(unit, *troops, field.is_in_cover(target), dice).is_dp {
-            field.inflict(target, 1, id, "routs", dice);
-        }
-    }
-
-    pub(super) fn has(&self, advantage: Advantage, field: &Battlefield, contact: Contact) -> bool {
-        let Contact { id, foe, place, is_on_the_flank } = contact;
-        let (ours, theirs) = (self.units[id].1, self.units[foe].1);
-        let friends =
-            |of: Id| field.near(field[of].side, place, self.near).filter(|it| *it != of).count();
-        match advantage {
-            Advantage::MoreFriends => friends(id) > friends(foe),
-            Advantage::MountedOnLights => {
-                ours.is_mounted() && theirs == Troops::LightInfantry && field.is_in_the_open(foe)
-            }
-            Advantage::Flank => is_on_the_flank,
-            Advantage::Cover => field.is_in_cover(id) && !field.is_in_cover(foe),
-            Advantage::Weight => {
-                ours == Troops::HeavyCavalry && theirs.is_mounted() && theirs != ours
-            }
-            Advantage::OnGunners => theirs == Troops::Artillery && ours != theirs,
-        }
-    }
-
-    pub(super) fn held<'a>(
-        &'a self,
-        field: &'a Battlefield,
-        contact: Contact,
-    ) -> impl Iterator<Item = Advantage> + 'a {
-        self.advantages
-            .iter()
-            .copied()
-            .filter(move |advantage| self.has(*advantage, field, contact))
-    }
-
-    /// Says whether it is settled, as it is unless the dice are to be rolled again.
-    fn fight(&self, field: &mut Battlefield, id: Id, foe: Id, dice: &mut impl Dice) -> bool {
-        let place = field.begin_melee(id, foe, dice);
-        // A's units come before B's.
-        let pair = [id.min(foe), id.max(foe)];
-        let advantages = Side::BOTH.map(|side| {
-            let (id, foe) = (pair[side], pair[side.other()]);
-            let contact =
-                Contact { id, foe, place, is_on_the_flank: field.is_on_the_flank(id, foe) };
-            let count = self.held(field, contact).count() as u32;
+    fn melee(
+        &self,
+        field: &mut Battlefield,
+        _: &mut Turn,
+        contact: &Contact,
+        dice: &mut impl Dice,
+    ) -> Result<Round, Fault> {
+        let pair = contact.pair;
+        let advantages = [0, 1].map(|at| {
+            let held = || self.advantages.iter().filter(move |it| self.has(**it, contact, at));
+            let count = held().count() as u32;
             if count > 0 {
                 field.tell(dice, |field| {
-                    let words = Vec::from_iter(
-                        self.held(field, contact).map(|it| it.words().1.to_lowercase()),
-                    );
+                    let words = Vec::from_iter(held().map(|it| it.words().1.to_lowercase()));
                     field
-                        .event("advantage", id, &format!("has the advantage: {}", listed(&words)))
+                        .event(
+                            "advantage",
+                            pair[at],
+                            &format!("has the advantage: {}", listed(&words)),
+                        )
                         .fact("advantages", count)
                 });
             }
@@ -151,9 +111,72 @@ impl Battle {
         match self.melee.fight(pair.map(|id| &self.units[id].0), advantages, dice).0 {
             Verdict::Won(side) => self.lose(field, pair[side.other()], pair[side], dice),
             Verdict::Tied => {}
-            Verdict::RollAgain => return false,
+            Verdict::RollAgain => return Ok(Round::RollAgain),
         }
-        true
+        Ok(Round::Fought)
+    }
+}
+
+impl Battle {
+    /// Light infantry may move and then fire, or fire and then move.
+    fn movement(
+        &self,
+        play: &mut Play<Self>,
+        player: Side,
+        dice: &mut impl Dice,
+    ) -> Result<(), Fault> {
+        play.field.new_step();
+        play.field.line_up(player);
+        while let Some(id) = play.field.next_in_line(player) {
+            let intent = play.decide(self, id)?;
+            play.memory.has_fired[id] = matches!(intent, Intent::Skirmish(..));
+            match intent {
+                Intent::Stand | Intent::Fire(_) => {}
+                Intent::March(march) => play.field.make(id, &march, dice),
+                Intent::Charge(charge) => play.charge(self, &charge, dice)?,
+                Intent::Skirmish(shot, march) => {
+                    play.shoot(self, &shot, dice)?;
+                    play.field.make(id, &march, dice);
+                    play.field.new_step();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn firing(
+        &self,
+        play: &mut Play<Self>,
+        player: Side,
+        dice: &mut impl Dice,
+    ) -> Result<(), Fault> {
+        for id in play.field.army(player) {
+            if play.field[id].may_fire()
+                && !play.memory.has_fired[id]
+                && let Some(shot) = play.best_shot(self, id)?
+            {
+                play.shoot(self, &shot, dice)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `at` is 0 for the attacker and 1 for the defender.
+    pub(super) fn has(&self, advantage: Advantage, contact: &Contact, at: usize) -> bool {
+        let foe = 1 - at;
+        let [ours, theirs] = [at, foe].map(|at| self.units[contact.pair[at]].1);
+        match advantage {
+            Advantage::MoreFriends => [contact.supports, -contact.supports][at] > 0,
+            Advantage::MountedOnLights => {
+                ours.is_mounted() && theirs == Troops::LightInfantry && contact.is_in_the_open[foe]
+            }
+            Advantage::Flank => contact.is_on_the_flank[at],
+            Advantage::Cover => contact.is_in_cover[at] && !contact.is_in_cover[foe],
+            Advantage::Weight => {
+                ours == Troops::HeavyCavalry && theirs.is_mounted() && theirs != ours
+            }
+            Advantage::OnGunners => theirs == Troops::Artillery && ours != theirs,
+        }
     }
 
     /// The loser takes 2 DP and retreats. If that forces it through another unit, it is eliminated.
@@ -185,57 +208,5 @@ impl Advantage {
             Self::Weight => ("heavy", "Heavy cavalry against lighter"),
             Self::OnGunners => ("gunners", "Against artillery"),
         }
-    }
-}
-
-impl Rules for Battle {
-    type State = Fight;
-
-    fn start(&self) -> Fight {
-        let may_fire = vec![false; self.units.len()];
-        Fight { field: self.start.clone(), first: None, player: Side::A, fighting: None, may_fire }
-    }
-
-    fn restart(&self, fight: &mut Fight) {
-        fight.field.reset(&self.start);
-        (fight.first, fight.fighting) = (None, None);
-    }
-
-    fn step(&self, fight: &mut Fight, dice: &mut impl Dice) -> Result<Step, Fault> {
-        let first = *fight.first.get_or_insert_with(|| {
-            fight.player = fight.field.first(self.first, dice);
-            fight.player
-        });
-        if fight.fighting.is_none() {
-            if fight.player == first {
-                fight.field.begin_turn(dice);
-            }
-            fight.field.new_step();
-            self.movement(fight, dice);
-            self.firing(fight, dice);
-        }
-        let (field, army) = (&mut fight.field, self.start.army(fight.player));
-        for id in fight.fighting.take().unwrap_or(army.start)..army.end {
-            if field[id].foe.is_some_and(|foe| !self.fight(field, id, foe, dice)) {
-                fight.fighting = Some(id);
-                return Ok(Step::Continue);
-            }
-        }
-        fight.player = fight.player.other();
-        Ok(if fight.player == first {
-            field.end_turn(dice)
-        } else {
-            field.broken_army(dice).unwrap_or(Step::Continue)
-        })
-    }
-
-    fn measure(&self, fight: &Fight, turn: u32, into: &mut impl Measures) -> Result<(), Fault> {
-        into.record(turn);
-        fight.field.measure(into);
-        Ok(())
-    }
-
-    fn extra_steps(&self, fight: &Fight) -> u32 {
-        fight.field.work()
     }
 }

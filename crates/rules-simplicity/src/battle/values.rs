@@ -1,7 +1,8 @@
 //! The battle's values.
 
 use sandtable_battlefield::{
-    Arm, Conventions, Deployment, Gait, Profile, Recruit, Rough, TerrainEffects, Turning, chosen,
+    Arm, Conduct, Conventions, Deployment, Firing, Gait, Profile, Recruit, Rough, TerrainEffects,
+    Turning, chosen,
 };
 use sandtable_engine::Plan;
 use sandtable_scenario::Mark::{Assumed, Reported, Stated};
@@ -57,26 +58,28 @@ pub(crate) fn plan(form: &mut Form) -> Plan {
         .mark(Assumed)
         .read();
 
-    let (start, units) =
-        deployment.deploy(form, (TerrainEffects::ALL, retreat), |Recruit { side, row, name }| {
-            let troops = chosen(row, "type", &Troops::ALL);
-            let unit = Unit { side: Some(side), name, size: chosen(row, "size", &Size::ALL) };
-            (
-                Profile { strength: row.number("rout_at") as u32, ..profiles[troops as usize] },
-                (unit, troops),
-            )
-        });
-    let battle = Battle {
-        start: start.clone(),
-        units,
-        first,
-        fire,
-        melee,
-        all_move_and_fire,
-        advantages,
-        near,
-        retreat,
+    let conduct = Conduct {
+        terrain: TerrainEffects::ALL,
+        berth: retreat,
+        near: Some(near),
+        shots_heed: Default::default(),
+        share_that_fire: 1.0,
+        commits_reserves: true,
     };
+    let (start, units) = deployment.deploy(form, conduct, |Recruit { side, row, name }| {
+        let troops = chosen(row, "type", &Troops::ALL);
+        let unit = Unit { side: Some(side), name, size: chosen(row, "size", &Size::ALL) };
+        let firing = match troops {
+            Troops::LightInfantry => Firing::BeforeOrAfterMoving,
+            _ if all_move_and_fire => Firing::AfterMoving,
+            _ => Firing::Standing,
+        };
+        (
+            Profile { firing, strength: row.number("rout_at") as u32, ..profiles[troops as usize] },
+            (unit, troops),
+        )
+    });
+    let battle = Battle { units, first, fire, melee, advantages, retreat };
     start.plan(form, battle, vec![Measure::turns("Turns until it is decided")])
 }
 
@@ -157,6 +160,14 @@ fn profiles(form: &mut Form, present: &[Troops], fire: &Fire) -> [Profile; 6] {
         let passes_friends = troops == Troops::LightInfantry;
         let gait = Gait { distance: moves[troops as usize], turning, rough, passes_friends };
         let range = if fire.can_fire(troops) { ranges[troops as usize] } else { 0.0 };
-        Profile { arm, frontage, depth: frontage * 0.4, gait, range, strength: 0 }
+        Profile {
+            arm,
+            frontage,
+            depth: frontage * 0.4,
+            gait,
+            range,
+            firing: Firing::Standing,
+            strength: 0,
+        }
     })
 }

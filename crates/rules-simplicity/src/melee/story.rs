@@ -25,7 +25,7 @@ pub(super) fn verdict(units: [&Unit; 2], verdict: &Verdict, margin: u32) -> Even
                 0 => format!("The totals are level, and {wins} the toss."),
                 _ => format!("{wins} the melee by {margin}."),
             };
-            Event::new("melee", text).by(side).fact("margin", margin)
+            Event::new("melee", text).by(units[side].side).fact("margin", margin)
         }
         Verdict::Tied => Event::new("tie", "The totals are level, and both stand.".to_owned()),
         Verdict::RollAgain => {

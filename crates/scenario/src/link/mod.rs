@@ -13,8 +13,10 @@ use crate::scenario::{RUNS, SEED, check_format};
 use crate::{ENGINE, Ending, FORMAT, MAX_SCENARIO_BYTES, Moves, Pick, Scenario, Study, Value};
 
 const PACKED: &str = "packed";
-/// Only a built-in experiment has steps, so a script may have an input of this name.
-const STEP: &str = "step";
+/// A script may have an input called `step`, but none with a hyphen.
+fn step_key(scenario: &Scenario) -> &'static str {
+    if scenario.experiment == Scenario::SCRIPT { "replay-step" } else { "step" }
+}
 pub(crate) const RULES: &str = "rules";
 /// Goes before a value's key that a link would take for one of its own.
 const VALUE: &str = "value.";
@@ -154,7 +156,7 @@ impl Link {
             RULES if self.scenario.experiment == Scenario::SCRIPT => {
                 self.scenario.rules = Some(text.into())
             }
-            STEP if self.scenario.experiment != Scenario::SCRIPT => {
+            key if key == step_key(&self.scenario) => {
                 self.step = text.parse().map_err(|_| unread())?
             }
             _ if Study::owns(key) => self.study.take(key, text)?,
@@ -282,7 +284,7 @@ impl fmt::Display for Link {
             );
         }
         if self.step > 0 {
-            query += &format!("{STEP}={}&", self.step);
+            query += &format!("{}={}&", step_key(&self.scenario), self.step);
         }
         // The page reads these before it loads, so they are never packed.
         if let Some(Embed { keys, is_dark }) = &self.embed {

@@ -2,7 +2,7 @@
 
 use libm::{exp, log};
 use sandtable_report::Z;
-use sandtable_scenario::{Kind, Roster, Values};
+use sandtable_scenario::{Kind, List, Roster, Values};
 use sandtable_words::grammar::does;
 use sandtable_words::{Noun, decimal, listed, number, odds, quoted};
 use serde::Serialize;
@@ -20,6 +20,8 @@ const COUNTERS_FROM: f64 = 0.65;
 const MISPRICED: f64 = 1.1;
 const NAMED: usize = 6;
 const COUNTERS_NAMED: usize = 4;
+/// Prices whose ranges come within this factor of each other are not told apart.
+const ALIKE: f64 = 1.02;
 
 #[derive(Serialize)]
 pub struct Price {
@@ -57,6 +59,8 @@ pub struct Priced {
     pub pairs: Vec<Pair>,
     pub counters: Vec<Counter>,
     pub worths: Vec<Worth>,
+    /// The headings of the columns that no rule reads.
+    unread: Vec<String>,
     /// About how many a side fought, in each of the two surveys.
     pub sizes: [u32; 2],
     pub method: Basis,
@@ -129,6 +133,7 @@ impl Priced {
             },
             worths: is_done.then(|| worth::of_columns(plan, &fair)).flatten().unwrap_or_default(),
             applied: applied(plan, &fair),
+            unread: unread(&plan.list),
             sizes: plan.ladders.each_ref().map(|ladder| ladder.size),
             prices,
             pairs,
@@ -194,6 +199,21 @@ impl Priced {
         if !self.is_done {
             return Vec::from_iter(span);
         }
+        let unread = (!self.unread.is_empty()).then(|| {
+            format!(
+                "The rules do not read {}, so these prices count nothing for {}.",
+                listed(&self.unread),
+                if self.unread.len() == 1 { "it" } else { "them" }
+            )
+        });
+        let ranges = || self.prices.iter().filter_map(|price| price.low.zip(price.high));
+        if ranges().count() > 1
+            && self.counters.is_empty()
+            && ranges().all(|(low, _)| ranges().all(|(_, high)| low <= high * ALIKE))
+        {
+            let alike = "These rules make every unit worth the same, so there is no bargain or dud to name.".to_owned();
+            return [Some(alike), unread, self.gaps()].into_iter().flatten().collect();
+        }
         let mispriced =
             Vec::from_iter([true, false].into_iter().filter_map(|it| self.mispriced(it)));
         let has_points =
@@ -214,7 +234,11 @@ impl Priced {
         let more = counters.split_off(counters.len().min(COUNTERS_NAMED)).len();
         let counters = (!counters.is_empty()).then(|| match more {
             0 => format!("At fair prices, {}.", listed(&counters)),
-            _ => format!("At fair prices, {}. Those are the sharpest of {} counters.", listed(&counters), self.counters.len()),
+            _ => format!(
+                "At fair prices, {}. Those are the sharpest of {} counters.",
+                listed(&counters),
+                self.counters.len()
+            ),
         });
         let caveat = span.as_ref().map(|_| {
             let found = if counters.is_some() { "Equal" } else { "No clear counter was found, but equal" };
@@ -222,7 +246,7 @@ impl Priced {
             format!("{found} points do not promise an even fight: these prices are for one kind of unit against another, at about {first} and {other} a side.")
         });
         let rest = [verdict, counters, self.gaps(), self.worths_in_words(), caveat];
-        span.into_iter().chain(mispriced).chain(rest.into_iter().flatten()).collect()
+        span.into_iter().chain(unread).chain(mispriced).chain(rest.into_iter().flatten()).collect()
     }
 
     fn gaps(&self) -> Option<String> {
@@ -233,12 +257,12 @@ impl Priced {
         let unpriced =
             self.prices.iter().filter(|price| price.fair.is_none()).map(|price| price.name.clone());
         let unpriced =
-            some_of(unpriced.collect()).map(|all| format!(" So there is no price for {all}."));
+            some_of(unpriced.collect()).map(|all| format!("There is no price for {all}. "));
         Some(format!(
-            "No even ratio was found for {}, which the fit leaves out. {}{}",
+            "{}No even ratio was found for {}, which the fit leaves out. {}",
+            unpriced.unwrap_or_default(),
             some_of(names.collect())?,
-            gaps[0].gap.as_ref()?,
-            unpriced.unwrap_or_default()
+            gaps[0].gap.as_ref()?
         ))
     }
 
@@ -280,6 +304,13 @@ impl Price {
     pub fn range(&self) -> Option<String> {
         Some(format!("{} to {}", Self::in_words(self.low?), Self::in_words(self.high?)))
     }
+}
+
+fn unread(list: &List) -> Vec<String> {
+    let Some(roster) = &list.roster else { return vec![] };
+    let idle =
+        list.columns.iter().skip(1).filter(|it| it.key != Roster::POINTS && !roster.needs(it));
+    idle.map(|it| &it.label).chain(&roster.extras).map(|it| quoted(it)).collect()
 }
 
 /// "a, b and 3 more".

@@ -216,7 +216,11 @@ impl Swept {
         Some(if count <= MOST_RANKED {
             format!("{lead}: {}.", each.join(", "))
         } else {
-            format!("{lead}: best {}; worst {}.", each[..3].join(", "), each[count - 3..].join(", "))
+            format!(
+                "{lead}: best {}; worst {}.",
+                each[..3].join(", "),
+                each[count - 3..].join(", ")
+            )
         })
     }
 }

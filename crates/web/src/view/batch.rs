@@ -28,7 +28,7 @@ pub(super) fn method(state: &State, act: &Act) -> Html {
                             { format!("From {} rolled. ", answer.setup.trial.count(answer.best.runs.unwrap_or(0))) }
                         </span>
                         if answer.setup.map.is_some() {
-                            { "It depends on the simple commanders that Rules describes. " }
+                            { "It depends on the commanders that Rules describes. " }
                             <button class="link" onclick={sends(act, || Action::Show(View::Trial(Pick::Trial(1))))}>{ "Watch a battle" }</button>
                         } else if work.is_solving() {
                             { "The exact answer is still being worked out." }

@@ -59,6 +59,12 @@ pub(super) fn edit_button(state: &State, act: &Act) -> Option<Html> {
 fn script(state: &State, act: &Act) -> Option<Html> {
     let written =
         state.work.setup.as_ref().and_then(|setup| setup.written.clone()).unwrap_or_default();
+    let how = match state.work.setup.iter().any(|setup| setup.map.is_some()) {
+        true => {
+            "This script gives the units and the dice. The table and the commanders are Sandtable’s. A commander learns the odds by rehearsing these functions, and weighs each unit’s options against the enemy’s reply. He has no plan for his army, so a good player would do better."
+        }
+        false => "This script plays one trial, from the top down.",
+    };
     // A line that wraps hangs further in than it starts, so that its block stays plain.
     let line = |text: &str| {
         let margin: usize = text
@@ -74,7 +80,7 @@ fn script(state: &State, act: &Act) -> Option<Html> {
             for note in written.about {
                 <p>{ note }</p>
             }
-            <p class="note">{ "This script plays one trial, from the top down." }</p>
+            <p class="note">{ how }</p>
             <ol class="listing">{ for state.script()?.lines().map(line) }</ol>
 
             { edit_button(state, act) }

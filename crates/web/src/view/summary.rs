@@ -31,7 +31,7 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
         })
     });
     let bad_army = bad_army.map(ToString::to_string).next();
-    let (lists, tab) = match setups().any(|setup| setup.has_a_roster()) {
+    let (lists, tab) = match setups().any(|setup| setup.has_a_roster() && setup.map.is_none()) {
         true => ("the roster", View::Roster),
         false => ("the armies or the terrain", View::Armies),
     };

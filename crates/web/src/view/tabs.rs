@@ -39,7 +39,8 @@ pub(super) fn Tabs(
     ];
     views.retain(|(_, view)| match view {
         View::Armies => *has_armies,
-        View::Roster | View::Prices => *has_a_roster,
+        View::Roster => *has_a_roster,
+        View::Prices => *has_a_roster && !*has_armies,
         _ => true,
     });
     if let Some(game) = game {

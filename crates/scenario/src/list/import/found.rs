@@ -21,6 +21,8 @@ pub struct Imported {
     /// The key and the label of each column that the rules can take.
     pub roles: Vec<(String, String)>,
     pub rows: Vec<Candidate>,
+    /// The keys of the columns whose cells are written as rolls, such as 4+.
+    pub rolls: Vec<String>,
     /// The script that the sheet starts, where there was none.
     pub script: Option<Scenario>,
 }

@@ -101,6 +101,12 @@ pub(crate) fn import_as_a_roster(
         if is_taken { format!("Other {heading}") } else { heading.clone() }
     };
     roster.extras = extras.iter().map(extra_heading).collect();
+    let is_of_rolls = |at: &usize| columns.cells[*at].iter().any(|cell| cell.ends_with('+'));
+    found.rolls = matched
+        .iter()
+        .filter(|(_, at)| at.iter().any(is_of_rolls))
+        .map(|(it, _)| it.key.clone())
+        .collect();
     list.columns = matched.iter().map(|(column, _)| column.clone()).collect();
     let (is_text, passed_over) = (table.delimiter.is_some(), vec![]);
     let mut importer =
@@ -180,8 +186,13 @@ impl Importer<'_> {
         let is_a_total = (sums_up(first) || sums_up(self.name_of(row)))
             && (self.numbers(row).contains(&false)
                 || plain(first).starts_with("total") && !first.contains(' '));
+        let is_a_note =
+            row.lone_cell().is_some() && self.name_of(row).is_empty() && first.contains(' ');
         !row.is_broken
-            && (is_only_a_name || is_a_total || heads_a_section(row, self.columns.header))
+            && (is_only_a_name
+                || is_a_note
+                || is_a_total
+                || heads_a_section(row, self.columns.header))
     }
 
     /// The rows that seem to be units, and are ticked.

@@ -30,11 +30,9 @@ fn Armies(setup: &Shared<Setup>, draft: &Rc<Draft>, act: &Act) -> Html {
             .iter()
             .any(|it| it.key.as_ref().is_some_and(|key| key.starts_with(&list.key)))
     };
-    let open = setup
-        .lists
-        .iter()
-        .find(|list| chosen.as_ref().is_some_and(|key| key.starts_with(&list.key)));
-    let Some(open) = open.or(setup.lists.iter().find(has_problem)).or(setup.lists.first()) else {
+    let lists = || setup.lists.iter().filter(|list| list.roster.is_none());
+    let open = lists().find(|list| chosen.as_ref().is_some_and(|key| key.starts_with(&list.key)));
+    let Some(open) = open.or(lists().find(has_problem)).or(lists().next()) else {
         return html! {};
     };
     let choose = {
@@ -55,7 +53,7 @@ fn Armies(setup: &Shared<Setup>, draft: &Rc<Draft>, act: &Act) -> Html {
     html! {
         <div>
             <Deployment setup={setup.clone()} draft={draft.clone()} chosen={(*chosen).clone()} choose={choose.clone()} act={act.clone()} />
-            <div class="lists" role="group" aria-label="List to edit">{ for setup.lists.iter().map(switch) }</div>
+            <div class="lists" role="group" aria-label="List to edit">{ for lists().map(switch) }</div>
             <div>
                 <Rows list={open.key.clone()} setup={setup.clone()} draft={draft.clone()} chosen={(*chosen).clone()} {choose} act={act.clone()} />
                 <div><SheetFile key={open.key.clone()} list_key={Some(open.key.clone())} setup={setup.clone()} draft={draft.clone()} act={act.clone()} /></div>

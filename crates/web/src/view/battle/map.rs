@@ -48,7 +48,7 @@ impl<'a> ScaledMap<'a> {
         let (left, top) =
             self.point((feature.x - feature.width / 2.0, feature.y + feature.depth / 2.0));
         let (width, height) = (feature.width * self.scale, feature.depth * self.scale);
-        let half_name = feature.name.chars().count() as f32 * 2.6;
+        let half_name = feature.label().chars().count() as f32 * 2.6;
         let past_the_flag = if feature.wanted_by.is_empty() { 0.0 } else { left + 13.0 };
         let name_at = (left + width / 2.0)
             .max(past_the_flag + half_name)
@@ -56,12 +56,12 @@ impl<'a> ScaledMap<'a> {
         let ink = holder.map_or(Ink::Faint, |side| Ink::of_side(Some(side)));
         html! {
             <g class={classes!("ground", feature.ground.key(), ink.name())}>
-                <title>{ &feature.name }</title>
+                <title>{ feature.label() }</title>
                 <rect x={px(left)} y={px(top)} width={px(width)} height={px(height)} />
                 if !feature.wanted_by.is_empty() {
                     <path class="flag" d={format!("M{} {}v-15l11 4-11 4", px(left + 1.0), px(top + 4.0))} />
                 }
-                <text x={px(name_at)} y={px((top - 4.0).max(10.0))}>{ &feature.name }</text>
+                <text x={px(name_at)} y={px((top - 4.0).max(10.0))}>{ feature.label() }</text>
             </g>
         }
     }

@@ -57,7 +57,7 @@ pub(crate) fn roster(state: &State, act: &Act) -> Html {
     html! {
         <div>
             <div class="pin">{ everyone }</div>
-            <div>{ for setup.lists.iter().map(list) }</div>
+            <div>{ for setup.lists.iter().filter(|it| it.roster.is_some()).map(list) }</div>
         </div>
     }
 }

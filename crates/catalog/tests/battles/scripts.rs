@@ -1,0 +1,186 @@
+//! A script's battle.
+
+use sandtable_report::Failure;
+use sandtable_scenario::{Pick, Scenario, Side, Span};
+
+use crate::fairness::lead;
+use crate::{Battle, Told};
+
+fn brigade(changes: &[(&str, &str)]) -> Battle {
+    let mut rules = Battle::script("brigade").0.rules.unwrap().to_string();
+    for (old, new) in changes {
+        assert!(rules.contains(old), "{old}");
+        rules = rules.replace(old, new);
+    }
+    Battle(Scenario::script(&rules))
+}
+
+/// One unit a side, which never waits for an order.
+fn duel(changes: &[(&str, &str)], a: &str, b: &str) -> Battle {
+    let army = |row: &str| format!("name,type,x,y,order,facing\n{}", row.replace(';', "\n"));
+    let battle = brigade(changes).set("a.army", army(a)).set("b.army", army(b));
+    battle.set("scatter", 0).set("temper", 0).set("command", 12).set("first", "a")
+}
+
+fn said(told: &Told) -> Vec<&str> {
+    told.all("say").map(|it| it.text.as_str()).collect()
+}
+
+#[test]
+fn mirrored_armies_are_even_in_every_sequence() {
+    for sequence in ["turns", "units", "cards"] {
+        let report = brigade(&[]).set("sequence", sequence).report(1500);
+        assert!(
+            lead(&report).abs() < 3.0 && report.measures["ends.break"].mean > 0.95,
+            "{sequence}"
+        );
+        assert_eq!(Vec::from_iter(report.outcomes.keys()), ["a", "b", "draw", "unfinished"]);
+    }
+}
+
+#[test]
+fn the_sequences_give_each_unit_one_go_in_their_own_order() {
+    let goes = |sequence: &str| {
+        let told = brigade(&[]).set("sequence", sequence).set("first", "b").told(1);
+        String::from_iter(
+            told.all("orders").filter(|it| it.turn == 1).map(|it| it.side.unwrap().letter()),
+        )
+    };
+    assert_eq!([goes("turns"), goes("units")], ["b".repeat(9) + &"a".repeat(9), "ba".repeat(9)]);
+    assert!(
+        goes("cards").matches('a').count() == 9
+            && goes("cards").len() == 18
+            && ![goes("turns"), goes("units")].contains(&goes("cards"))
+    );
+}
+
+#[test]
+fn a_replay_is_the_battle_that_the_batch_rolled() {
+    for battle in ["brigade", "hoplites"].map(Battle::script) {
+        let total =
+            |key: &str| battle.trials(12).map(|told| told.story.measures[key] as f64).sum::<f64>();
+        let report = battle.report(12);
+        for key in ["turns", "a.losses", "b.losses"] {
+            assert!((total(key) - 12.0 * report.measures[key].mean).abs() < 1e-6, "{key}");
+        }
+    }
+}
+
+#[test]
+fn the_melee_rule_changes_how_the_commanders_fight() {
+    let charges =
+        |changes| brigade(changes).trials(20).map(|told| told.all("charge").count()).sum::<usize>();
+    let [never, usual, always] = [
+        &[("attacker.bases -= taken", "attacker.bases -= taken + 9")][..],
+        &[],
+        &[("attacker.bases -= taken", "pass")],
+    ]
+    .map(charges);
+    assert!(2 * never < usual && 5 * usual < 4 * always, "{never} {usual} {always}");
+}
+
+#[test]
+fn a_shot_has_its_range_cover_flank_and_move() {
+    let tell = [(
+        "say \"{target} loses {hits}\"",
+        "say \"{firer} at {target}: {shot.range} {shot.cover} {shot.flank} {shot.moved}\"",
+    )];
+    let first = |battle: Battle| said(&battle.set("a.charge_at", 100).told(1))[0].to_owned();
+    let guns = |enemy: &str| duel(&tell, "Guns,battery,36,10,hold,0", enemy);
+    assert_eq!(first(guns("Foot,line,36,32,hold,180")), "Guns at Foot: 21 False False False");
+    assert_eq!(
+        first(guns("Foot,line,36,32,hold,90").on("walls,36,32,8,8")),
+        "Guns at Foot: 20 True True False"
+    );
+    assert_eq!(
+        first(
+            duel(&tell, "Foot,line,36,10,attack,0", "Horse,hussars,36,27,hold,180")
+                .set("units.hussars.move", 0)
+        ),
+        "Foot at Horse: 10 False False True"
+    );
+}
+
+#[test]
+fn a_melee_has_its_supports_and_goes_on_until_one_retreats() {
+    let melee = |ending: &'static str| {
+        let changes = [
+            (
+                "defender.bases -= dealt",
+                "say \"{attacker} {clash.supports} {clash.flank} {clash.cover}\"",
+            ),
+            ("attacker.bases -= taken", "defender.bases -= 1"),
+            ("retreat(defender if dealt > taken else attacker, 6)", ending),
+            ("dealt = ", "_a = "),
+            ("taken = ", "_b = "),
+        ];
+        let battle = duel(
+            &changes,
+            "Horse,hussars,36,20,attack,0;Guns,battery,41,26,hold,270",
+            "Foot,line,36,26,hold,180",
+        );
+        battle
+            .set("units.battery.range", 0)
+            .set("units.battery.move", 0)
+            .set("units.line.range", 0)
+            .set("sequence", "turns")
+            .set("turn_limit", 2)
+            .told(1)
+    };
+    let told = melee("pass");
+    assert_eq!((said(&told), told.all("charge").count()), (vec!["Horse 1 False False"; 2], 1));
+    crate::assert_near(
+        melee("retreat(defender, 5 / 2)").first("Foot", "retreat").unwrap().distance(),
+        2.5,
+    );
+}
+
+#[test]
+fn a_unit_that_does_not_obey_stands_and_one_that_rallies_recovers() {
+    let idle = brigade(&[("2d6 <= command", "unit in blue and command > 0")]).told(1);
+    let movers = |side| idle.all("move").filter(|it| it.side == Some(side)).count();
+    assert!(movers(Side::A) == 0 && movers(Side::B) > 0);
+    let losses = |battle: Battle| battle.set("turn_limit", 4).report(100).measures["a.losses"].mean;
+    let rallies = brigade(&[("def obeys", "def rally(unit):\n    unit.bases += 1\n\ndef obeys")]);
+    assert!(1.25 * losses(rallies) < losses(brigade(&[])));
+}
+
+#[test]
+fn a_fault_in_the_dice_names_its_line_and_trial() {
+    let fault = |changes| match brigade(changes).game().roll(Span { first: 1, count: 20 }).finish()
+    {
+        Err(Failure::Fault { line: Some(line), replay: Some(Pick::Trial(_)), .. }) => {
+            format!("line {line}")
+        }
+        other => format!("{other:?}"),
+    };
+    for (changes, words) in [
+        (&[("target.bases -= hits", "target.bases -= 1 // hits")][..], "line 38"),
+        (&[("attacker, 6)", "attacker, -6)")], "line 46"),
+        (&[("return 2d6 <= command", "return total(50000, d6) <= command")], "line 32"),
+        (&[("target.bases -= hits", "while True:\n        hits = hits * 1")], "line 38"),
+    ] {
+        assert_eq!(fault(changes), words);
+    }
+}
+
+#[test]
+fn an_army_keeps_to_its_cap_and_a_fresh_unit_has_strength() {
+    let refusal = |battle: Battle| battle.game().check().unwrap_err().to_string();
+    let capped = brigade(&[("\"Red army\" from units", "\"Red army\" from units up to 100")]);
+    assert!(capped.game().check().is_ok());
+    assert_eq!(
+        refusal(capped.but("a.army.line.copies", 6)),
+        "Red army costs 110 points, over its limit of 100."
+    );
+    assert!(
+        refusal(brigade(&[]).set("units.guard.bases", 0))
+            .starts_with("“Guard” starts with a strength of 0.")
+    );
+}
+
+#[test]
+fn battle_and_retreat_are_still_names() {
+    let script = "battle = 2\nretreat = battle + d6\nbattle += 1\nmeasure retreat";
+    assert!(sandtable_catalog::open(&Scenario::script(script)).unwrap().check().is_ok());
+}
