@@ -160,7 +160,7 @@ impl<'a> Checker<'a> {
                 None if self.out.battle.is_some()
                     && first.is_some_and(|it| it + 2 >= self.out.first_row) =>
                 {
-                    format!("It has {}.", sandtable_words::listed(&known))
+                    format!("It has {}.", known.join(", "))
                 }
                 None => format!("Add it to the unit, as in `{} = 0`.", name.text),
             };
