@@ -115,7 +115,7 @@ test("an army is changed and moved, and its battle replayed", async ({ page }) =
   await expectChance(page, "a", sandtable("run", await address(page)).outcomes.a.p);
   await openTab(page, "One battle");
   await press(page, button(page, "Step"));
-  await expect(page.locator(".log")).toContainText("begins");
+  await expect(page.locator(".log")).toContainText("takes the field");
 });
 
 test("the keyboard skips to the values, and keeps its place when a button goes", async ({ page }) => {

@@ -148,6 +148,8 @@ test("each gallery script gives the command line's answers, and a replay", async
   await open(page);
   for (const file of await readdir(GALLERY)) {
     const path = new URL(file, GALLERY).pathname;
+    // A battle has no exact answer, and has a test of its own.
+    if (sandtable("list", path).map) continue;
     await field(page, "example-script").selectOption(file.replace(".rules", ""));
     await expect(page.locator(".card.open h2")).toHaveText(sandtable("list", path).question);
     await settled(page);

@@ -140,9 +140,17 @@ fn a_unit_that_does_not_obey_stands_and_one_that_rallies_recovers() {
     let idle = brigade(&[("2d6 <= command", "unit in blue and command > 0")]).told(1);
     let movers = |side| idle.all("move").filter(|it| it.side == Some(side)).count();
     assert!(movers(Side::A) == 0 && movers(Side::B) > 0);
-    let losses = |battle: Battle| battle.set("turn_limit", 4).report(100).measures["a.losses"].mean;
-    let rallies = brigade(&[("def obeys", "def rally(unit):\n    unit.bases += 1\n\ndef obeys")]);
-    assert!(1.25 * losses(rallies) < losses(brigade(&[])));
+    let is_any_hurt = |battle: Battle| {
+        let report = battle
+            .set("turn_limit", 3)
+            .set("a.break_at", 100)
+            .set("b.break_at", 100)
+            .set("a.army", "type,copies,y\nline,4,20")
+            .report(30);
+        report.measures["a.losses"].mean > 25.0 * report.measures["a.broken"].mean + 0.5
+    };
+    let rallies = brigade(&[("def obeys", "def rally(unit):\n    unit.bases = 6\n\ndef obeys")]);
+    assert_eq!([rallies, brigade(&[])].map(is_any_hurt), [false, true]);
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn prices(context: StudyContext, found: &Shared<Priced>) -> Html {
                 }
             </div>
             { to_armies(context).filter(|_| found.is_done) }
-            { charts(state, [StudyChart::Prices(found.clone())], act) }
+            { charts(state, found.prices.iter().any(|it| it.fair.is_some()).then(|| StudyChart::Prices(found.clone())), act) }
             <div class="prices">
                 <WithCsv title="Fair prices">
                     <table>
