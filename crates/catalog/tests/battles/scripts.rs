@@ -192,3 +192,10 @@ fn battle_and_retreat_are_still_names() {
     let script = "battle = 2\nretreat = battle + d6\nbattle += 1\nmeasure retreat";
     assert!(sandtable_catalog::open(&Scenario::script(script)).unwrap().check().is_ok());
 }
+
+#[test]
+fn what_the_table_takes_from_the_roster_cannot_be_set() {
+    let slowed = brigade(&[("target.bases -= hits", "target.move -= hits")]);
+    let refusal = sandtable_catalog::open(&slowed.0).err().unwrap().to_string();
+    assert!(refusal.contains("The rules set a unit’s `move`"), "{refusal}");
+}

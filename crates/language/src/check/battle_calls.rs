@@ -48,6 +48,11 @@ impl<'a> Checker<'a> {
         if let Some(end) = std::mem::take(&mut self.ends).first() {
             bail!(end.at(), "A battle ends when an army breaks or its objectives are held."; hint: "To break a unit, bring its strength to 0.");
         }
+        let is_set = |key: &&str| self.out.fields.get(*key).is_some_and(|it| it.is_written);
+        if let Some(key) = ["arm", "move", "range", "width", "depth"].into_iter().find(is_set) {
+            bail!(at, "The rules set a unit’s `{key}`, but the table takes that from the roster.";
+                hint: "Keep what changes in a column of its own. To halt a unit, use `obeys`.");
+        }
         let Some(battle) = &mut self.out.battle else { return Ok(()) };
         if battle.armies.len() < 2 {
             bail!(at, "A battle needs two armies."; hint: "Write `army red from units:` and `army blue from units:`, each with its lines.");

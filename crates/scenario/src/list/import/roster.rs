@@ -304,7 +304,14 @@ impl Importer<'_> {
         let column = &Field { label: heading.clone(), ..column.clone() };
         let (is_a_number, mut meanings) = (stats::holds_numbers(&column.kind), vec![]);
         let read = stats::read(column, &cell).and_then(|value| {
-            match Self::doubt(&cell, &value, usual_unit).filter(|_| is_a_number) {
+            let is_among_rolls = cell.ends_with('%')
+                && self.columns.cells[at].iter().any(|other| other.ends_with('+'));
+            let among_rolls =
+                is_among_rolls.then(|| ("is a percentage among rolls to reach", vec![]));
+            match among_rolls
+                .or_else(|| Self::doubt(&cell, &value, usual_unit))
+                .filter(|_| is_a_number)
+            {
                 _ if nth == 0 && value == "".into() => {
                     bail!("A row has no name under {}.", quoted(heading))
                 }
