@@ -6,7 +6,7 @@ use sandtable_scenario::{Mark, Preset, Side};
 pub const TABLE: &[(Mark, &str)] = &[
     (
         Assumed,
-        "A unit is a rectangle. It pivots on its centre and moves straight ahead, or steps back to have room to turn. A charge ends squared up to its target. Units that come late enter at the edge nearest their place.",
+        "A unit is a rectangle. It pivots on its centre and moves straight ahead. Its corners may brush past friends as it wheels, if it ends clear of them. Otherwise it takes a step to have room to turn. A charge ends squared up to its target. Units that come late enter at the edge nearest their place.",
     ),
     (
         Assumed,
@@ -32,7 +32,7 @@ pub const VICTORY: &[(Mark, &str)] = &[
 /// The notes that say what the commanders do.
 pub const COMMANDERS: [&str; 3] = [
     "Both armies are led by the same commander, and every result depends on him. In each battle he has a temper of his own, and sets his army down a little differently. He has no plan beyond each unit’s order, so a good player would do better. Trust the difference that a change makes more than any one figure.",
-    "He learns the odds by rehearsing these rules’ own dice. For each unit, the nearest the enemy first, he weighs firing, charging, following its order, taking cover and giving ground. Each is worth the harm that it does, less the enemy’s reply and any fire of his own guns that it masks. The longer he has waited, the more he will risk. Guns never charge.",
+    "He learns the odds by rehearsing these rules’ own dice. For each unit, the nearest the enemy first, he weighs firing, charging, following its order, making for a weak enemy, taking cover and giving ground. Each is worth the harm that it does, less the enemy’s reply and any fire of his own guns that it masks. The longer he has waited, the more he will risk. Guns never charge.",
     "Attack closes with the enemy, and the nearest infantry with that order go to each objective and stay on it. Hold keeps its place until an attack comes near, or until it is called up as a reserve. Flank goes round the nearer end of the enemy’s line, and then attacks.",
 ];
 

@@ -96,14 +96,14 @@ impl Battlefield {
         let (unit, mut block) = (&self[id], self[id].block);
         let gait = &unit.profile.gait;
         let turns = heading != block.facing;
-        if turns {
-            block.facing = heading;
-            if gait.turning == Turning::AtEnd || !self.is_free(id, &block) {
-                return None;
-            }
+        if turns && gait.turning == Turning::AtEnd {
+            return None;
         }
-        if far > 0.0 {
-            let far = least(far, self.allowance(id, heading, turns));
+        block.facing = heading;
+        let far = least(far, self.allowance(id, heading, turns));
+        if turns && !self.is_free(id, &block) {
+            block = self.wheel_out(id, &block, far)?;
+        } else if far > 0.0 {
             block = block
                 .moved(heading * self.travel(id, (&block, heading, far), gait.passes_friends).0);
         }
@@ -116,6 +116,21 @@ impl Battlefield {
                 .filter(|it| self.is_free(id, it))
                 .unwrap_or(block),
         )
+    }
+
+    /// Whether a unit that has turned has a corner over a friend, but is not heading through him.
+    fn brushes(&self, id: Id, turned: &Block, other: Id) -> bool {
+        let it = &self[other];
+        it.side == self[id].side
+            && it.block.overlaps(turned)
+            && it.block.cuts(turned.centre, turned.facing).is_none()
+    }
+
+    /// A unit with no room to turn where it stands may brush past friends, if it ends clear of them.
+    fn wheel_out(&self, id: Id, turned: &Block, far: f32) -> Option<Block> {
+        let way = (turned, turned.facing, far);
+        let (far, _) = self.slide(id, way, |other| self.brushes(id, turned, other));
+        Some(turned.moved(turned.facing * far)).filter(|to| far > 0.0 && self.is_free(id, to))
     }
 
     /// Where it ends after a step straight on, or straight back if `far` is below zero.
@@ -148,10 +163,10 @@ impl Battlefield {
             let moving = if is_ahead { *from } else { Block { facing: heading, ..*from } };
             // The last of the way is spent in squaring up.
             let clear = far - from.half_depth;
+            let passes = |other| other == target || (!is_ahead && self.brushes(id, &moving, other));
             far <= self.allowance(id, heading, !is_ahead)
                 && self.is_free(id, to)
-                && (is_ahead || self.is_free(id, &moving))
-                && self.slide(id, (&moving, heading, clear), |other| other == target).0 >= clear
+                && self.slide(id, (&moving, heading, clear), passes).0 >= clear
         };
         let place = |offset: f32| Block {
             centre: face + outward.right() * offset,

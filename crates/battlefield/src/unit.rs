@@ -79,6 +79,10 @@ pub struct Unit {
     /// For rules that keep more of a unit than its damage: a number that units in the same state share.
     pub(crate) state: Option<u64>,
     pub(crate) has_moved: bool,
+    /// Whether the last thing that it chose to do was to go forward.
+    pub(crate) is_under_way: bool,
+    /// Its last move, as a share of a whole one. It fades while the unit stands.
+    pub(crate) course: Point,
     /// Whether it began the melee that it is in.
     pub is_the_attacker: bool,
     pub(crate) is_driven_back: bool,
@@ -110,6 +114,7 @@ pub struct Unit {
 
 impl Unit {
     pub(crate) fn new(side: Side, kind: u32, profile: Profile, order: Order, block: Block) -> Self {
+        let is_artillery = matches!(profile.arm, Arm::Guns | Arm::Rockets);
         Self {
             side,
             profile,
@@ -120,6 +125,8 @@ impl Unit {
             kind,
             state: None,
             has_moved: false,
+            is_under_way: order != Order::Hold && !is_artillery,
+            course: Point::default(),
             is_the_attacker: false,
             is_driven_back: false,
             aim: None,
@@ -127,7 +134,7 @@ impl Unit {
             block,
             radius: Point::new(block.half_width, block.half_depth).length(),
             reach: match profile.firing {
-                _ if matches!(profile.arm, Arm::Guns | Arm::Rockets) => profile.range,
+                _ if is_artillery => profile.range,
                 Firing::Standing => profile.range.max(profile.gait.distance),
                 _ => profile.range + profile.gait.distance,
             },

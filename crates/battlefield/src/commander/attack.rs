@@ -3,15 +3,13 @@
 use super::Commander;
 use super::odds::{Odds, Prospect};
 use crate::Battlefield;
-use crate::combat::{Contact, Shot};
+use crate::combat::Shot;
 use crate::geometry::{Point, most};
 use crate::moves::Charge;
-use crate::unit::{Id, Rough};
+use crate::unit::Id;
 
 /// A target at the end of its range is worth this much less to a unit than one that is on top of it.
-const NEARNESS: f32 = 0.3;
-/// What an enemy is worth riding at, apart from the odds against him.
-const ANY_QUARRY: f32 = 0.8;
+const NEARNESS: f32 = 0.35;
 
 /// The shot in range, arc and sight that would do most harm, and that harm.
 pub(crate) fn best_shot(field: &Battlefield, id: Id, odds: &Odds) -> Option<(Shot, f32)> {
@@ -71,29 +69,5 @@ impl Commander<'_> {
             }
         }
         best
-    }
-
-    /// The enemy best worth riding at: near, beatable, and on ground that the unit can enter.
-    pub(super) fn quarry(&self) -> Option<Id> {
-        let Self { field, id, unit, odds, .. } = *self;
-        let barred =
-            if unit.profile.gait.rough == Rough::Barred { field.table.terrain.rough } else { 0 };
-        let cost = |enemy: Id| {
-            let contact = Contact {
-                pair: [id, enemy],
-                is_in_cover: [false, field.is_in_cover(enemy)],
-                ..Contact::default()
-            };
-            let Prospect { dealt, taken } = odds.melee(field, contact);
-            field.distance(id, enemy) / (ANY_QUARRY + most(dealt - taken, 0.0))
-        };
-        let best_within = |reach: f32| {
-            let around = field.index[unit.side.other()].around(self.at, Point::new(reach, reach));
-            let near = around
-                .filter(|it| field[*it].ground & barred == 0 && field.distance(id, *it) <= reach);
-            near.map(|it| (cost(it), it)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it)
-        };
-        best_within(field.distance(id, self.enemy) + 2.0 * unit.profile.gait.distance)
-            .or_else(|| best_within(f32::MAX))
     }
 }

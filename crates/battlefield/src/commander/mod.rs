@@ -7,6 +7,7 @@ mod objectives;
 mod odds;
 mod orders;
 mod outlook;
+mod quarry;
 mod route;
 mod weighing;
 
@@ -18,15 +19,19 @@ pub(crate) use odds::{Notebook, Odds, Shelf};
 use crate::Battlefield;
 use crate::combat::Shot;
 use crate::geometry::{Point, most};
-use crate::moves::{Charge, March};
+use crate::moves::{Charge, March, Purpose};
 use crate::unit::{Id, Unit};
 
 /// Each turn of waiting lowers the odds that he will charge at by this.
-const IMPATIENCE: f32 = 0.07;
+const IMPATIENCE: f32 = 0.065;
 /// How much more the enemy's reply weighs than his own blow, until he has waited.
-const WARINESS: f32 = 1.35;
+const WARINESS: f32 = 1.15;
+/// Each turn of waiting adds this to what that weight is divided by.
+const RECKLESSNESS: f32 = 0.5;
+/// From this wear on, a unit is content to be kept out of the fight.
+const SPENT: f32 = 0.5;
 /// A turn that does less harm than this is a turn of waiting.
-const USEFUL: f32 = 0.05;
+const USEFUL: f32 = 0.04;
 
 #[derive(Clone, Copy)]
 pub enum Intent {
@@ -84,26 +89,41 @@ pub(crate) fn decide(field: &mut Battlefield, id: Id, odds: &Odds) -> Intent {
         enemy: enemy.unwrap_or(id),
         at: unit.block.centre,
         wanted: most(field.table.charges_at[unit.side] - temper - IMPATIENCE * impatience, 0.0),
-        wariness: WARINESS * most(1.0 - 3.0 * temper, 0.0) / (1.0 + 0.4 * impatience),
+        wariness: WARINESS * most(1.0 - 3.0 * temper, 0.0) / (1.0 + RECKLESSNESS * impatience),
     };
     // With no enemy on the table yet, there are only the objectives.
     let (intent, harm) = match enemy {
         None => (commander.go_to_post().map_or(Intent::Stand, Intent::March), 0.0),
         Some(_) => commander.weigh(),
     };
-    // A unit that is half spent is content to be kept out of it.
-    let is_waiting = !is_holding && (unit.wear() < 0.5 || matches!(intent, Intent::Fire(_)));
-    let unit = &mut field.units[id];
-    unit.aim = if let Intent::Fire(shot) = intent { Some((shot.target, harm)) } else { None };
-    unit.idle = match intent {
-        _ if !is_waiting => 0,
-        Intent::Fire(_) if harm >= USEFUL => unit.idle / 2,
-        Intent::Charge(_) => 0,
-        Intent::March(_) | Intent::Skirmish(..) if harm >= USEFUL => 0,
-        Intent::March(_) if harm == 0.0 => unit.idle,
-        _ => unit.idle + 1,
-    };
+    field.units[id].remember(intent, harm, is_holding);
     intent
+}
+
+impl Unit {
+    /// Notes what its own next choice, and those of the units around it, will hang on.
+    fn remember(&mut self, intent: Intent, harm: f32, is_holding: bool) {
+        let is_waiting = !is_holding && (self.wear() < SPENT || matches!(intent, Intent::Fire(_)));
+        self.idle = match intent {
+            _ if !is_waiting => 0,
+            Intent::Fire(_) if harm >= USEFUL => self.idle / 2,
+            Intent::Charge(_) => 0,
+            Intent::March(_) | Intent::Skirmish(..) if harm >= USEFUL => 0,
+            Intent::March(_) if harm == 0.0 => self.idle,
+            _ => self.idle + 1,
+        };
+        (self.aim, self.is_under_way, self.course) = (None, false, self.course * 0.5);
+        match intent {
+            Intent::Fire(shot) => self.aim = Some((shot.target, harm)),
+            Intent::March(March { to, purpose }) | Intent::Skirmish(_, March { to, purpose }) => {
+                self.course = (to.centre - self.block.centre)
+                    * (1.0 / most(self.profile.gait.distance, 1e-3));
+                self.is_under_way =
+                    matches!(purpose, Purpose::Advance | Purpose::Flank | Purpose::Objective(_));
+            }
+            Intent::Stand | Intent::Charge(_) => {}
+        }
+    }
 }
 
 impl Battlefield {

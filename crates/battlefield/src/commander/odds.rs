@@ -173,7 +173,7 @@ impl Unit {
     /// It falls faster as the unit wears, and only a broken unit counts towards victory. So fire is concentrated.
     fn worth(&self) -> f32 {
         let wear = self.wear();
-        if self.is_fighting() { 1.0 - 0.23 * wear - 0.22 * wear * wear } else { 0.0 }
+        if self.is_fighting() { 1.0 - 0.25 * wear * (1.0 + wear) } else { 0.0 }
     }
 }
 

@@ -7,10 +7,10 @@ use crate::moves::{March, Purpose};
 use crate::unit::{Id, Order};
 
 /// A unit closes to this share of its range, from which a step back does not take the enemy out of it.
-const FIRING_RANGE: f32 = 0.55;
+const FIRING_RANGE: f32 = 0.4;
 /// With no clear shot from there, it goes on to this share.
-const CLOSE_RANGE: f32 = 0.35;
-/// Cavalry wait for their chance at this share of their move.
+const CLOSE_RANGE: f32 = 0.3;
+/// A unit waits for its chance to charge at this share of its move.
 const CHARGE_RANGE: f32 = 0.7;
 /// A unit that holds goes to help against an enemy within its range and this many moves of its post.
 const MOVES_FROM_POST: f32 = 2.0;
@@ -95,7 +95,7 @@ impl Commander<'_> {
         let Self { field, unit, enemy, .. } = *self;
         let range = unit.profile.range;
         if range <= 0.0 {
-            return self.stalk().or_else(|| self.face_enemy());
+            return self.quarry().and_then(|it| self.stalk(it)).or_else(|| self.face_enemy());
         }
         if unit.gap <= range && !unit.block.has_in_arc(&field[enemy].block) {
             return self.face_enemy();
@@ -103,6 +103,7 @@ impl Commander<'_> {
         // An enemy in melee is no target, but he will be again.
         let is_masked = unit.gap <= range && field[enemy].foe.is_none();
         let halt = range * if is_masked { CLOSE_RANGE } else { FIRING_RANGE };
+        let enemy = if unit.gap > range { self.opponent() } else { enemy };
         self.close_on(enemy, halt).or_else(|| self.face_enemy())
     }
 
@@ -123,10 +124,10 @@ impl Commander<'_> {
         self.head_for(at, short, at, Purpose::Advance)
     }
 
-    /// A unit that cannot fire gets within a charge of its quarry, and nearer while it finds no way in.
-    fn stalk(&self) -> Option<March> {
+    /// To within a charge of an enemy, and nearer while it finds no way in.
+    pub(super) fn stalk(&self, enemy: Id) -> Option<March> {
         let stride = self.unit.profile.gait.distance;
-        self.close_on(self.quarry()?, stride * CHARGE_RANGE / (1 + self.unit.idle / 3) as f32)
+        self.close_on(enemy, stride * CHARGE_RANGE / (1 + self.unit.idle / 3) as f32)
     }
 
     /// Infantry step into cover from which they can fire. Those that hold take any that is near.
@@ -155,17 +156,22 @@ impl Commander<'_> {
         )
     }
 
-    /// Out of the nearest enemy's reach, and never deeper into his army.
-    pub(super) fn get_away(&self) -> Option<March> {
+    /// Out of an enemy's reach, and never deeper into his army.
+    pub(super) fn get_away(&self, enemy: Id) -> Option<March> {
         let Self { field, unit, .. } = *self;
-        let (from_him, _) = (self.at - self.enemy_at()).bearing()?;
+        let (from_him, _) = (self.at - field.centre(enemy)).bearing()?;
         let rear = field.table.rears[unit.side];
         let (away, _) = (from_him + rear).bearing().filter(|_| from_him.dot(rear) > -0.5)?;
-        let place = self.at + away * most(field[self.enemy].reach * 1.2 - unit.gap, unit.radius);
+        let far = most(field[enemy].reach * 1.2 - field.gap(self.id, enemy), unit.radius);
         // To turn its back and get nowhere would be worse than to stand.
         let gains_ground =
             |march: &March| (march.to.centre - self.at).dot(away) > unit.block.half_depth;
-        self.head_for(place, 0.0, self.enemy_at(), Purpose::Withdraw).filter(gains_ground)
+        // In a close line there is always room to face about.
+        let straight = unit.block.facing * unit.block.facing.dot(away).signum();
+        [away, straight].into_iter().find_map(|way| {
+            self.head_for(self.at + way * far, 0.0, self.enemy_at(), Purpose::Withdraw)
+                .filter(gains_ground)
+        })
     }
 
     pub(super) fn face_enemy(&self) -> Option<March> {

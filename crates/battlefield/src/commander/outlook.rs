@@ -4,13 +4,15 @@ use std::cell::OnceCell;
 
 use super::Commander;
 use crate::combat::{Contact, Shot};
-use crate::geometry::{Block, Point, least, most};
-use crate::unit::{Firing, Id, Rough, Unit};
+use crate::geometry::{Block, Point, most};
+use crate::unit::{Firing, Id, Rough};
 
 /// The most enemies that he takes into account.
 const MOST_ENEMIES: usize = 6;
-/// The enemy moves first, so he counts on a charge only from within this share of a move.
-const SURE_CHARGE: f32 = 0.3;
+/// Fire that the enemy must make a whole move for counts for this much less, as he may have better to do.
+const AFTER_A_MOVE: f32 = 0.75;
+/// A friend who is a move from an enemy's reach draws off this much of what one within it does.
+const FURTHER_OFF: f32 = 0.35;
 
 /// What a unit might meet in one move.
 #[derive(Default)]
@@ -39,9 +41,8 @@ struct Lane {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Outlook {
-    /// The harm that the unit could do with a shot, and with a charge in its next turn.
+    /// The harm that the unit could do with a shot.
     pub(super) shot: f32,
-    pub(super) charge: f32,
     /// The harm that it must expect first.
     pub(super) reply: f32,
 }
@@ -83,7 +84,6 @@ impl Commander<'_> {
                     (Enemy { id: enemy, gap, ..Enemy::default() }, around.count.max(place + 1));
             }
         }
-
         around
     }
 
@@ -91,19 +91,16 @@ impl Commander<'_> {
     /// A worn unit draws more of it.
     fn attention_of(&self, enemy: Id) -> f32 {
         let (field, it) = (self.field, &self.field[enemy]);
-
         let (reach, stride) = (it.reach + it.block.half_depth, self.unit.profile.gait.distance);
         let far = reach + field.table.widest;
         let friends = field.index[self.unit.side].around(it.block.centre, Point::new(far, far));
-
         let drawn = friends.filter(|friend| *friend != self.id).map(|friend| {
             let offset = field.centre(friend) - it.block.centre;
             let (squared, near) = (offset.dot(offset), reach + field[friend].block.half_depth);
-
             if squared <= near * near {
                 1.0
             } else if squared <= (near + stride) * (near + stride) {
-                0.5
+                FURTHER_OFF
             } else {
                 0.0
             }
@@ -111,41 +108,23 @@ impl Commander<'_> {
         1.0 / (1.0 + drawn.sum::<f32>() * (1.0 - self.unit.wear()))
     }
 
-    /// The enemy in reach whom its fire would hurt most.
-    pub(super) fn prey(&self, around: &Surroundings) -> Option<Id> {
-        let Self { field, id, unit, odds, .. } = *self;
-        let near = around.enemies[..around.count].iter().filter(|it| {
-            unit.profile.range > 0.0 && it.gap <= unit.profile.range + unit.profile.gait.distance
-        });
-        let worth = |it: &Enemy| {
-            let shot =
-                Shot { range: least(it.gap, unit.profile.range), ..field.shot_at(id, it.id) };
-            (odds.fire(field, shot) / (1.0 + 0.2 * it.gap / unit.profile.range), it.id)
-        };
-        near.map(worth).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it)
-    }
-
     pub(super) fn outlook(&self, around: &Surroundings, place: &Block, has_moved: bool) -> Outlook {
         let Self { field, id, unit, odds, .. } = *self;
         let terrain = &field.table.terrain;
         let ground = if has_moved { terrain.under(place.centre) } else { unit.ground };
         let is_covered = ground & terrain.cover != 0;
-        let can_enter = |unit: &Unit, ground: u64| {
-            unit.profile.gait.rough != Rough::Barred || ground & terrain.rough == 0
-        };
+        let is_rough = ground & terrain.rough != 0;
         let mut outlook = Outlook::default();
         for &Enemy { id: enemy, ref attention, .. } in &around.enemies[..around.count] {
-            let (it, is_it_covered) = (&field[enemy], field.is_in_cover(enemy));
+            let it = &field[enemy];
             let gap = it.block.distance(place.centre) - place.half_depth;
             if gap
                 > most(unit.profile.range, if it.is_artillery() { 0.0 } else { it.reach })
                     + place.half_depth
-                && gap > SURE_CHARGE * unit.profile.gait.distance
             {
                 continue;
             }
-            let (is_ahead, is_faced) =
-                (place.fronts(it.block.centre), it.block.fronts(place.centre));
+            let is_ahead = place.fronts(it.block.centre);
             // Where it stands, its best shot is known already.
             if has_moved
                 && gap <= unit.profile.range
@@ -159,8 +138,8 @@ impl Commander<'_> {
                     firer: id,
                     target: enemy,
                     range: ours,
-                    is_at_cover: is_it_covered,
-                    is_at_the_flank: !is_faced,
+                    is_at_cover: field.is_in_cover(enemy),
+                    is_at_the_flank: !it.block.fronts(place.centre),
                     is_after_a_move,
                 };
                 let harm = odds.fire(field, shot);
@@ -168,18 +147,7 @@ impl Commander<'_> {
                     outlook.shot = harm;
                 }
             }
-            if gap <= unit.profile.gait.distance * SURE_CHARGE
-                && !unit.is_artillery()
-                && can_enter(unit, it.ground)
-            {
-                let contact = Contact {
-                    pair: [id, enemy],
-                    is_on_the_flank: [!is_faced, false],
-                    is_in_cover: [false, is_it_covered],
-                    ..Contact::default()
-                };
-                outlook.charge = most(outlook.charge, self.gain(odds.melee(field, contact)));
-            }
+
             if it.is_artillery() {
                 continue;
             }
@@ -199,8 +167,11 @@ impl Commander<'_> {
                     is_after_a_move: theirs > range,
                 };
                 harm = odds.fire(field, shot);
+                if theirs > range {
+                    harm *= 1.0 - AFTER_A_MOVE * (theirs - range) / stride;
+                }
             }
-            if gap <= stride && can_enter(it, ground) {
+            if gap <= stride && !(is_rough && it.profile.gait.rough == Rough::Barred) {
                 let contact = Contact {
                     pair: [enemy, id],
                     is_on_the_flank: [!is_ahead, false],
@@ -235,6 +206,10 @@ impl Commander<'_> {
 }
 
 impl Surroundings {
+    /// Each enemy, and how far off he is.
+    pub(super) fn gaps(&self) -> impl Iterator<Item = (Id, f32)> {
+        self.enemies[..self.count].iter().map(|it| (it.id, it.gap))
+    }
     /// The fire of friendly guns that a unit would mask there.
     pub(super) fn masked(&self, place: &Block) -> f32 {
         let is_cut = |lane: &&Lane| {

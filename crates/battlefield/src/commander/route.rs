@@ -7,6 +7,8 @@ use crate::unit::Turning;
 
 /// A unit does not turn for a place within about 25 degrees of straight ahead, so lines stay lines.
 const NEARLY_AHEAD: f32 = 0.9;
+/// About 40 degrees, for an enemy who is still a long way off.
+const BROADLY_AHEAD: f32 = 0.75;
 /// About 8 degrees, for a march round the flank, which must not drift into the enemy.
 const DEAD_AHEAD: f32 = 0.99;
 /// About 60 degrees. No sharper swerve is made under the enemy's nose.
@@ -21,6 +23,8 @@ const OBSTACLES: usize = 12;
 struct Obstacle {
     met: f32,
     band: (f32, f32),
+    /// A friend that is going the same way, and no slower, is followed and not passed.
+    is_going_on: bool,
 }
 
 impl Obstacle {
@@ -42,9 +46,12 @@ impl Commander<'_> {
         let (facing, least_move) = (unit.block.facing, unit.block.half_depth * 0.25);
         let (bearing, distance) = (goal - self.at).bearing()?;
         let far = Some(distance - short).filter(|far| *far > least_move)?;
-        let is_in_line = bearing.dot(facing)
-            > if matches!(purpose, Purpose::Flank) { DEAD_AHEAD } else { NEARLY_AHEAD };
-        let in_line = if is_in_line { facing } else { bearing };
+        let straight = match purpose {
+            Purpose::Flank => DEAD_AHEAD,
+            Purpose::Advance if far > 0.6 * unit.profile.gait.distance => BROADLY_AHEAD,
+            _ => NEARLY_AHEAD,
+        };
+        let in_line = if bearing.dot(facing) > straight { facing } else { bearing };
         let (heading, far) = self.round_ground(in_line, far, goal).unwrap_or((in_line, far));
         let (heading, far) = self.round_units(heading, far).filter(|(_, far)| *far > least_move)?;
         let to = if unit.profile.gait.turning == Turning::AtEnd {
@@ -153,6 +160,10 @@ impl Commander<'_> {
         else {
             return Some((heading, far));
         };
+        let behind = (first > 0.0).then_some((heading, least(first, far)));
+        if obstacles.iter().any(|it| it.is_going_on && it.met == first && it.covers(0.0)) {
+            return behind;
+        }
         // A little more than it needs, to have room to turn back.
         let spare = unit.radius - unit.block.half_width + unit.block.half_depth * 0.25;
         let is_exposed =
@@ -184,8 +195,7 @@ impl Commander<'_> {
             ))
         };
         let best = [1.0, -1.0].into_iter().filter_map(gap).min_by(|a, b| a.0.total_cmp(&b.0));
-        best.map(|(_, turned, length)| (turned, length))
-            .or((first > 0.0).then_some((heading, least(first, far))))
+        best.map(|(_, turned, length)| (turned, length)).or(behind)
     }
 
     fn obstacles<'r>(&self, heading: Point, far: f32, room: &'r mut [Obstacle]) -> &'r [Obstacle] {
@@ -210,8 +220,15 @@ impl Commander<'_> {
             let berth = size.half_depth + if needs_room { field.table.conduct.berth } else { 0.0 };
             let met = ahead - it.block.reach(heading) - size.half_depth - berth;
             let wide = it.block.reach(right) + size.half_width;
-            (met < sees && aside.abs() - wide < detour)
-                .then_some(Obstacle { met, band: (aside - wide, aside + wide) })
+            (met < sees && aside.abs() - wide < detour).then(|| Obstacle {
+                met,
+                band: (aside - wide, aside + wide),
+                is_going_on: is_friend
+                    && it.is_under_way
+                    && it.foe.is_none()
+                    && it.block.facing.dot(heading) > ROUGHLY_AHEAD
+                    && it.profile.gait.distance >= gait.distance,
+            })
         };
         let within = |wide: f32| {
             field

@@ -1,121 +1,68 @@
 //! Sets what a unit could do side by side: the harm that it does, less the enemy's reply.
 
 use super::outlook::Surroundings;
-use super::{Commander, Intent, best_shot};
+use super::{Commander, Intent, SPENT, best_shot};
 use crate::Arm;
+use crate::combat::Shot;
 use crate::geometry::{Block, most};
 use crate::moves::{March, Purpose};
 use crate::unit::{Firing, Id, Profile, Turning};
 
 /// Harm that must wait for the next turn counts for this share, and so does a gun's fire that is masked.
-const NEXT_TURN: f32 = 0.5;
-const MASKING: f32 = 0.45;
+const NEXT_TURN: f32 = 0.35;
+const MASKING: f32 = 0.6;
+/// A move towards a good charge is worth this share of it.
+const STALKING: f32 = 0.12;
 /// What a move is worth for its own sake, where 1 is the loss of a fresh unit.
 const OBJECTIVE: f32 = 0.075;
-const COVER: f32 = 0.025;
+const COVER: f32 = 0.02;
 const ORDER: f32 = 0.015;
-/// What it costs to give ground.
-const GIVING_GROUND: f32 = 0.016;
+/// What it costs to give ground, and to undo the last move.
+const GIVING_GROUND: f32 = 0.012;
+const DITHERING: f32 = 0.02;
+/// From this wear on, troops that are slow to face about will turn their backs.
+const SHAKEN: f32 = 0.2;
 
-struct Choice {
+/// The best option so far.
+struct Weighing<'a> {
+    commander: &'a Commander<'a>,
+    around: Surroundings,
+    /// From where the unit stands, with its harm.
+    shot: Option<(Shot, f32)>,
+    /// The enemy's, if it stays there.
+    reply: f32,
     intent: Intent,
     /// What it does to the enemy in this turn.
     harm: f32,
     worth: f32,
-    reply: f32,
 }
 
 impl Commander<'_> {
     /// The best thing to do, and the harm that it does in this turn.
     pub(super) fn weigh(&self) -> (Intent, f32) {
-        let Self { field, id, unit, odds, .. } = *self;
-        let (shot, around) = (best_shot(field, id, odds), self.surroundings());
-        let (intent, harm) =
-            shot.map_or((Intent::Stand, 0.0), |(shot, harm)| (Intent::Fire(shot), harm));
-        let here = self.outlook(&around, &unit.block, false);
-        let worth = most(harm, NEXT_TURN * here.charge)
-            - self.wariness * here.reply
-            - MASKING * around.masked(&unit.block);
-        let mut best = Choice { intent, harm, worth, reply: here.reply };
+        let mut best = Weighing::standing(self);
         if let Some((charge, gain)) = self.best_charge() {
             // A unit in melee is nobody's target, but it is among the enemy when that is over.
-            let worth = gain - self.wariness * here.reply;
-            best.take_if_better(Choice {
-                intent: Intent::Charge(charge),
-                harm: gain,
-                worth,
-                reply: 0.0,
-            });
+            best.offer(Intent::Charge(charge), gain, gain - self.wariness * best.reply);
         }
-        let stride = unit.profile.gait.distance;
-        let mut consider = |march: Option<March>, duty: f32| {
-            let mut choice =
-                self.worth_of(march.filter(|march| !self.strays(march))?, &around, duty);
-            if let (Some((shot, harm)), Some(march), Firing::BeforeOrAfterMoving) =
-                (shot, march, unit.profile.firing)
-                && harm > choice.harm
-            {
-                let worth = choice.worth + harm - choice.harm;
-                choice = Choice { intent: Intent::Skirmish(shot, march), harm, worth, ..choice };
-            }
-            let reply = choice.reply;
-            best.take_if_better(choice);
-            Some(reply)
-        };
-        consider(self.occupy_post(), OBJECTIVE);
-        consider(self.take_cover(), COVER);
-        let duty = if shot.is_some() { 0.0 } else { ORDER };
-        if shot.is_none() {
-            let march = self.follow_order().filter(|march| !self.is_a_shuffle(march));
-            // If there is danger at the end of it, part of the way may have none.
-            let mut reply = consider(march, duty);
-            for share in [0.65, 0.35] {
-                if reply.is_some_and(|reply| reply > here.reply) {
-                    reply = consider(
-                        march.and_then(|march| self.part_of(march, share, stride)),
-                        duty * share,
-                    );
-                }
-            }
-            if here.reply > 0.0 {
-                consider(self.face_enemy(), duty * 0.1);
-            }
+        best.consider(self.occupy_post(), OBJECTIVE);
+        best.consider(self.take_cover(), COVER);
+        if best.shot.is_none() {
+            best.consider_the_order();
         }
-        let is_new = |prey: &Id| shot.map_or(self.enemy, |(shot, _)| shot.target) != *prey;
-        if (shot.is_none() || unit.profile.firing != Firing::Standing)
-            && let Some(prey) = self.prey(&around).filter(is_new)
-            && !self.is_holding
-        {
-            consider(self.bear_on(prey).filter(|march| !self.is_a_shuffle(march)), duty * 0.5);
+        if !self.is_holding && self.unit.profile.range > 0.0 {
+            best.consider_other_enemies();
         }
-        if self.wariness * here.reply > GIVING_GROUND
-            && !self.is_garrison
-            && self.may_turn_its_back()
-        {
-            consider(self.get_away(), -GIVING_GROUND);
+        if !self.is_garrison && self.may_turn_its_back() {
+            best.consider_giving_ground();
         }
         (best.intent, best.harm)
-    }
-
-    /// `duty` is what the move is worth for being what the unit is there to do.
-    fn worth_of(&self, march: March, around: &Surroundings, duty: f32) -> Choice {
-        let there = self.outlook(around, &march.to, true);
-        let harm = if self.unit.profile.firing == Firing::Standing { 0.0 } else { there.shot };
-        // A march round the flank is meant to keep out of reach.
-        let duty = if matches!(march.purpose, Purpose::Flank) && there.reply > 0.0 {
-            -0.5 * duty
-        } else {
-            duty
-        };
-        let gain = most(harm, NEXT_TURN * most(there.shot, there.charge));
-        let worth = gain + duty - self.wariness * there.reply - MASKING * around.masked(&march.to);
-        Choice { intent: Intent::March(march), harm, worth, reply: there.reply }
     }
 
     /// Troops that are slow to face about again stand their ground until they are worn.
     fn may_turn_its_back(&self) -> bool {
         let Profile { arm, gait, .. } = self.unit.profile;
-        arm == Arm::Horse || gait.turning == Turning::Free || self.unit.wear() >= 0.35
+        arm == Arm::Horse || gait.turning == Turning::Free || self.unit.wear() >= SHAKEN
     }
 
     /// An advance that would leave the nearest enemy behind.
@@ -134,18 +81,99 @@ impl Commander<'_> {
             && !(range..range * 1.2).contains(&self.unit.gap)
     }
 
-    fn part_of(&self, march: March, share: f32, stride: f32) -> Option<March> {
-        let way = (march.to.centre - self.at) * share;
+    fn half_of(&self, march: March) -> Option<March> {
+        let way = (march.to.centre - self.at) * 0.5;
         let to = Block { centre: self.at + way, ..march.to };
-        let is_worth_it = way.length() > stride / 4.0 && !matches!(march.purpose, Purpose::Room);
+        let is_worth_it = way.length() > self.unit.profile.gait.distance / 4.0
+            && !matches!(march.purpose, Purpose::Room);
         (is_worth_it && self.field.is_free(self.id, &to)).then_some(March { to, ..march })
     }
 }
 
-impl Choice {
-    fn take_if_better(&mut self, other: Self) {
-        if other.worth > self.worth {
-            *self = other;
+impl<'a> Weighing<'a> {
+    fn standing(commander: &'a Commander) -> Self {
+        let Commander { field, id, unit, odds, wariness, .. } = *commander;
+        let (shot, around) = (best_shot(field, id, odds), commander.surroundings());
+        let (intent, harm) =
+            shot.map_or((Intent::Stand, 0.0), |(shot, harm)| (Intent::Fire(shot), harm));
+        let reply = commander.outlook(&around, &unit.block, false).reply;
+        let worth = harm - wariness * reply - MASKING * around.masked(&unit.block);
+        Self { commander, around, shot, reply, intent, harm, worth }
+    }
+
+    fn offer(&mut self, intent: Intent, harm: f32, worth: f32) {
+        if worth > self.worth {
+            (self.intent, self.harm, self.worth) = (intent, harm, worth);
+        }
+    }
+
+    /// `duty` is what the move is worth for being what the unit is there to do. Gives the reply at the end of it.
+    fn consider(&mut self, march: Option<March>, duty: f32) -> Option<f32> {
+        let (commander, unit) = (self.commander, self.commander.unit);
+        let march = march.filter(|it| !commander.strays(it) && !commander.is_a_shuffle(it))?;
+        let there = commander.outlook(&self.around, &march.to, true);
+        let (intent, harm) = match (unit.profile.firing, self.shot) {
+            (Firing::Standing, _) => (Intent::March(march), 0.0),
+            (Firing::BeforeOrAfterMoving, Some((shot, harm))) if harm > there.shot => {
+                (Intent::Skirmish(shot, march), harm)
+            }
+            _ => (Intent::March(march), there.shot),
+        };
+        // A march round the flank is meant to keep out of reach.
+        let is_seen = matches!(march.purpose, Purpose::Flank) && there.reply > 0.0;
+        let (way, _) = (march.to.centre - commander.at).bearing().unwrap_or_default();
+        let gain = most(harm, NEXT_TURN * there.shot) + if is_seen { -0.5 * duty } else { duty };
+        let cost = commander.wariness * there.reply
+            + MASKING * self.around.masked(&march.to)
+            + DITHERING * most(-way.dot(unit.course), 0.0);
+        self.offer(intent, harm, gain - cost);
+        Some(there.reply)
+    }
+
+    fn consider_the_order(&mut self) {
+        let march = self.commander.follow_order();
+        // If there is danger at the end of it, half of the way may have none.
+        if self.consider(march, ORDER).is_some_and(|reply| reply > self.reply) {
+            self.consider(march.and_then(|march| self.commander.half_of(march)), ORDER / 2.0);
+        }
+        if self.reply > 0.0 {
+            self.consider(self.commander.face_enemy(), ORDER / 10.0);
+        }
+    }
+
+    /// A unit that fires may do better than the enemy whom it has before it.
+    fn consider_other_enemies(&mut self) {
+        let (commander, unit) = (self.commander, self.commander.unit);
+        let target = self.shot.map_or(commander.enemy, |(shot, _)| shot.target);
+        if self.shot.is_some() && unit.profile.firing == Firing::Standing {
+            return;
+        }
+        if let Some(prey) = commander.prey(&self.around).filter(|it| *it != target) {
+            let duty = if self.shot.is_some() { 0.0 } else { ORDER / 2.0 };
+            self.consider(commander.bear_on(prey), duty);
+        }
+        if !unit.is_artillery()
+            && let Some((enemy, worth)) = commander.weakling()
+        {
+            self.consider(commander.stalk(enemy), STALKING * worth);
+        }
+    }
+
+    fn consider_giving_ground(&mut self) {
+        let Commander { field, id, unit, enemy, wariness, .. } = *self.commander;
+        if wariness * self.reply > GIVING_GROUND {
+            self.consider(self.commander.get_away(enemy), -GIVING_GROUND);
+        } else if self.shot.is_none() && unit.wear() >= SPENT && !unit.is_artillery() {
+            // One that is kept out of the fight does not stay to be shot at.
+            let aims_here = |gun: &Id| {
+                let (_, harm) = field[*gun].aim.filter(|(target, _)| *target == id)?;
+                field[*gun].is_fighting().then_some((*gun, harm))
+            };
+            if let Some((gun, harm)) =
+                field.table.guns[unit.side.other()].iter().find_map(aims_here)
+            {
+                self.consider(self.commander.get_away(gun), harm - GIVING_GROUND);
+            }
         }
     }
 }

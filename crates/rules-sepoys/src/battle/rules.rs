@@ -7,6 +7,7 @@ use sandtable_scenario::Side;
 
 use super::combat::Battle;
 use super::generals::lead;
+
 impl Sequence for Battle {
     fn phase(&self, play: &mut Play<Self>, dice: &mut impl Dice) -> Result<Next, Fault> {
         let Play { field, memory: cards, .. } = play;

@@ -18,10 +18,8 @@ pub(super) struct Battle {
     pub(super) first: Option<Side>,
     pub(super) fire: Fire,
     pub(super) melee: Melee,
-
     /// Those that are in play.
     pub(super) advantages: Vec<Advantage>,
-
     pub(super) retreat: f32,
 }
 
