@@ -99,7 +99,7 @@ impl Battlefield {
         let unit = &mut self.units[id];
         (unit.status, self.score.quiet) = (Status::Broken, 0);
         if !unit.is_general() {
-            self.index[unit.side].shift(id, Some(unit.block.centre), None);
+            self.index.shift(id, Some(unit.block.centre), None);
             self.score.broken[unit.side] += 1;
         }
     }

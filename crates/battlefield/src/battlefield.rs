@@ -16,7 +16,7 @@ use crate::unit::{Id, Unit};
 pub struct Battlefield {
     pub(crate) table: Arc<Tabletop>,
     pub(crate) units: Vec<Unit>,
-    pub(crate) index: [Index; 2],
+    pub(crate) index: Index,
     pub(crate) score: Score,
     /// How much bolder than usual each commander is.
     pub(crate) tempers: [f32; 2],
@@ -38,8 +38,7 @@ impl ops::Index<Id> for Battlefield {
 impl Battlefield {
     /// With every unit still off the table.
     pub(crate) fn new(table: Arc<Tabletop>, units: Vec<Unit>) -> Self {
-        let strips = Strips::new(table.half());
-        let index = table.armies.clone().map(|ids| Index::new(ids.start, ids.len(), strips));
+        let index = Index::new(units.len(), table.armies[Side::B].start, Strips::new(table.half()));
         Self {
             table,
             units,
@@ -54,7 +53,7 @@ impl Battlefield {
     /// Becomes `start`, with no allocation.
     pub fn reset(&mut self, start: &Self) {
         self.units.copy_from_slice(&start.units);
-        self.index.clone_from(&start.index);
+        self.index.reset(&start.index);
         (self.score, self.is_new_step) = (start.score, true);
     }
 
@@ -106,7 +105,7 @@ impl Battlefield {
     #[inline]
     pub fn near(&self, side: Side, point: Point, distance: f32) -> impl Iterator<Item = Id> {
         let reach = distance + self.table.widest;
-        let around = self.index[side].around(point, Point::new(reach, reach));
+        let around = self.index.around(side, point, reach);
         around.filter(move |id| self.is_within(*id, point, distance))
     }
 
@@ -114,7 +113,7 @@ impl Battlefield {
     #[inline]
     pub(crate) fn along(&self, from: Point, line: Point, reach: f32) -> impl Iterator<Item = Id> {
         let (middle, reach) = line.spread(from, reach + self.table.widest);
-        self.index[0].around(middle, reach).chain(self.index[1].around(middle, reach))
+        self.index.all_around(middle, reach)
     }
 
     pub fn centre(&self, id: Id) -> Point {
@@ -130,7 +129,7 @@ impl Battlefield {
     pub(crate) fn lift(&mut self, id: Id) {
         let unit = &mut self.units[id];
         if unit.is_fighting() && !unit.is_general() {
-            self.index[unit.side].shift(id, Some(unit.block.centre), None);
+            self.index.shift(id, Some(unit.block.centre), None);
         }
         unit.status = Status::Waiting;
     }
@@ -140,7 +139,7 @@ impl Battlefield {
         let unit = &mut self.units[id];
         if !unit.is_general() {
             let from = unit.is_fighting().then_some(unit.block.centre);
-            self.index[unit.side].shift(id, from, Some(block.centre));
+            self.index.shift(id, from, Some(block.centre));
         }
         (unit.block, unit.status) = (block, Status::Fighting);
         unit.ground = self.table.terrain.under(block.centre);

@@ -25,9 +25,7 @@ impl Battlefield {
         let last = unit.enemy.filter(|last| self[*last].is_fighting());
         let reach = last.map_or(f32::MAX, |last| self.distance(id, last) + 0.01);
         let (mut nearest, mut least) = (None, f32::INFINITY);
-        for enemy in
-            self.index[unit.side.other()].around(unit.block.centre, Point::new(reach, reach))
-        {
+        for enemy in self.index.around(unit.side.other(), unit.block.centre, reach) {
             let offset = self[enemy].block.centre - unit.block.centre;
             if offset.dot(offset) < least {
                 (nearest, least) = (Some(enemy), offset.dot(offset));

@@ -4,7 +4,7 @@ use super::Commander;
 use super::odds::{Odds, Prospect};
 use crate::Battlefield;
 use crate::combat::Shot;
-use crate::geometry::{Point, most};
+use crate::geometry::most;
 use crate::moves::Charge;
 use crate::unit::Id;
 
@@ -20,9 +20,7 @@ pub(crate) fn best_shot(field: &Battlefield, id: Id, odds: &Odds) -> Option<(Sho
     }
     let reach = range + field.table.widest;
     let (mut best, mut most) = (None, 0.0);
-    for target in
-        field.index[unit.side.other()].around(unit.block.front(), Point::new(reach, reach))
-    {
+    for target in field.index.around(unit.side.other(), unit.block.front(), reach) {
         let enemy = &field[target];
         let (offset, near) = (enemy.block.centre - unit.block.front(), range + enemy.radius);
         if offset.dot(offset) > near * near

@@ -31,7 +31,7 @@ const RECKLESSNESS: f32 = 0.5;
 /// From this wear on, a unit is content to be kept out of the fight.
 const SPENT: f32 = 0.5;
 /// A turn that does less harm than this is a turn of waiting.
-const USEFUL: f32 = 0.04;
+const USEFUL: f32 = 0.07;
 
 #[derive(Clone, Copy)]
 pub enum Intent {

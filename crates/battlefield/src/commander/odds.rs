@@ -22,6 +22,9 @@ const DEGREES_OF_WEAR: u32 = 6;
 const RANGE_BANDS: f32 = 4.0;
 /// Being driven back costs a unit this much of its worth.
 const GROUND_LOST: f32 = 0.015;
+/// Wear costs a unit this much of its worth, and this much again by its square. The rest goes when it breaks.
+const WEAR: f32 = 0.25;
+const LATE_WEAR: f32 = 0.25;
 
 /// The harm that is expected, where 1 is the loss of a fresh unit.
 #[derive(Clone, Copy, Default)]
@@ -39,8 +42,10 @@ enum Bout {
     Melee(Contact),
 }
 
+type Known = FxHashMap<Matchup, Prospect>;
+
 struct Notes<M> {
-    known: FxHashMap<Matchup, Prospect>,
+    known: RefCell<Known>,
     table: Battlefield,
     memory: M,
 }
@@ -69,7 +74,7 @@ impl<M> Notebook<M> {
         let new = || {
             let mut table = start.clone();
             (0..table.units.len()).for_each(|id| table.lift(id));
-            Notes { known: FxHashMap::default(), table, memory: memory() }
+            Notes { known: RefCell::default(), table, memory: memory() }
         };
         Self { notes: Some(kept.unwrap_or_else(new)), shelf: shelf.clone() }
     }
@@ -81,7 +86,10 @@ impl<M> Drop for Notebook<M> {
     }
 }
 
-pub(crate) struct Odds<'a>(&'a dyn Fn(&Battlefield, Matchup, &Bout) -> Prospect);
+pub(crate) struct Odds<'a> {
+    known: &'a RefCell<Known>,
+    learn: &'a dyn Fn(&Battlefield, &Bout) -> Option<Prospect>,
+}
 
 impl Odds<'_> {
     /// Lends the odds to `think`. A fault in a rehearsal is the battle's fault.
@@ -92,23 +100,18 @@ impl Odds<'_> {
         notebook: &mut Notebook<R::Memory>,
         think: impl FnOnce(&Odds) -> T,
     ) -> Result<T, Fault> {
-        let (notes, fault) = (RefCell::new(&mut notebook.notes), OnceCell::new());
-        let thought = think(&Odds(&|field, matchup, bout| {
-            let mut notes = notes.borrow_mut();
-            let Some(Notes { known, table, memory }) =
-                notes.as_mut().filter(|_| fault.get().is_none())
-            else {
-                return Prospect::default();
-            };
-            known.get(&matchup).copied().unwrap_or_else(|| {
-                if known.len() == MOST_NOTES {
-                    known.clear();
-                }
-                let learnt = rehearse(rules, (field, now), (table, memory), *bout);
-                let learnt = learnt.map_err(|found| fault.set(found));
-                learnt.map(|prospect| *known.entry(matchup).or_insert(prospect)).unwrap_or_default()
-            })
-        }));
+        let Notes { known, table, memory } =
+            notebook.notes.as_mut().expect("only its drop takes a notebook's notes");
+        let (stage, fault) = (RefCell::new((table, memory)), OnceCell::new());
+        let learn = |field: &Battlefield, bout: &Bout| {
+            let (table, memory) = &mut *stage.borrow_mut();
+            let learnt = fault
+                .get()
+                .is_none()
+                .then(|| rehearse(rules, (field, now), (table, memory), *bout))?;
+            learnt.map_err(|found| fault.set(found)).ok()
+        };
+        let thought = think(&Odds { known, learn: &learn });
         fault.into_inner().map_or(Ok(thought), Err)
     }
 
@@ -139,7 +142,19 @@ impl Odds<'_> {
 
     #[inline]
     fn of(&self, field: &Battlefield, pair: [Id; 2], case: u8, bout: Bout) -> Prospect {
-        self.0(field, (pair.map(|id| field[id].condition()), case), &bout)
+        let matchup = (pair.map(|id| field[id].condition()), case);
+        let known = self.known.borrow().get(&matchup).copied();
+        known.or_else(|| self.note(field, matchup, &bout)).unwrap_or_default()
+    }
+
+    #[cold]
+    fn note(&self, field: &Battlefield, matchup: Matchup, bout: &Bout) -> Option<Prospect> {
+        let (prospect, mut known) = ((self.learn)(field, bout)?, self.known.borrow_mut());
+        if known.len() == MOST_NOTES {
+            known.clear();
+        }
+        known.insert(matchup, prospect);
+        Some(prospect)
     }
 }
 
@@ -173,7 +188,7 @@ impl Unit {
     /// It falls faster as the unit wears, and only a broken unit counts towards victory. So fire is concentrated.
     fn worth(&self) -> f32 {
         let wear = self.wear();
-        if self.is_fighting() { 1.0 - 0.25 * wear * (1.0 + wear) } else { 0.0 }
+        if self.is_fighting() { 1.0 - (WEAR + LATE_WEAR * wear) * wear } else { 0.0 }
     }
 }
 

@@ -13,6 +13,8 @@ const MOST_ENEMIES: usize = 6;
 const AFTER_A_MOVE: f32 = 0.75;
 /// A friend who is a move from an enemy's reach draws off this much of what one within it does.
 const FURTHER_OFF: f32 = 0.35;
+/// How fast that help is lost as a unit wears. Near the end it is everybody's first choice.
+const WORN_DRAWS: f32 = 1.2;
 
 /// What a unit might meet in one move.
 #[derive(Default)]
@@ -57,7 +59,7 @@ impl Commander<'_> {
         if unit.gap > far + field.table.widest {
             return around;
         }
-        for enemy in field.index[unit.side.other()].around(self.at, Point::new(far, far)) {
+        for enemy in field.index.around(unit.side.other(), self.at, far) {
             let it = &field[enemy];
             let reach =
                 stride + if it.is_artillery() { unit.reach } else { most(unit.reach, it.reach) };
@@ -93,19 +95,14 @@ impl Commander<'_> {
         let (field, it) = (self.field, &self.field[enemy]);
         let (reach, stride) = (it.reach + it.block.half_depth, self.unit.profile.gait.distance);
         let far = reach + field.table.widest;
-        let friends = field.index[self.unit.side].around(it.block.centre, Point::new(far, far));
-        let drawn = friends.filter(|friend| *friend != self.id).map(|friend| {
+        let friends = field.index.around(self.unit.side, it.block.centre, far);
+        let drawn = friends.map(|friend| {
             let offset = field.centre(friend) - it.block.centre;
             let (squared, near) = (offset.dot(offset), reach + field[friend].block.half_depth);
-            if squared <= near * near {
-                1.0
-            } else if squared <= (near + stride) * (near + stride) {
-                FURTHER_OFF
-            } else {
-                0.0
-            }
+            let is_within = |far: f32| f32::from(squared <= far * far && friend != self.id);
+            (1.0 - FURTHER_OFF) * is_within(near) + FURTHER_OFF * is_within(near + stride)
         });
-        1.0 / (1.0 + drawn.sum::<f32>() * (1.0 - self.unit.wear()))
+        1.0 / (1.0 + drawn.sum::<f32>() * most(1.0 - WORN_DRAWS * self.unit.wear(), 0.0))
     }
 
     pub(super) fn outlook(&self, around: &Surroundings, place: &Block, has_moved: bool) -> Outlook {

@@ -4,7 +4,7 @@ use super::Commander;
 use super::odds::Prospect;
 use super::outlook::Surroundings;
 use crate::combat::{Contact, Shot};
-use crate::geometry::{Point, least, most};
+use crate::geometry::{least, most};
 use crate::unit::{Id, Rough};
 
 /// What an enemy is worth riding at, apart from the odds against him.
@@ -29,7 +29,7 @@ impl Commander<'_> {
         let Self { field, id, unit, .. } = *self;
         let barred =
             if unit.profile.gait.rough == Rough::Barred { field.table.terrain.rough } else { 0 };
-        let around = field.index[unit.side.other()].around(self.at, Point::new(reach, reach));
+        let around = field.index.around(unit.side.other(), self.at, reach);
         around
             .map(move |it| (it, field.distance(id, it)))
             .filter(move |(it, far)| *far <= reach && field[*it].ground & barred == 0)
@@ -63,6 +63,9 @@ impl Commander<'_> {
     /// The enemy best worth a charge in a few moves, and its worth, which is less for each move.
     pub(super) fn weakling(&self) -> Option<(Id, f32)> {
         let stride = self.unit.profile.gait.distance;
+        if self.unit.gap > MOVES_AHEAD * stride {
+            return None;
+        }
         let free =
             self.within_reach(MOVES_AHEAD * stride).filter(|(it, _)| self.field[*it].foe.is_none());
         let costs = free

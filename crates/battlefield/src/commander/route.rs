@@ -67,7 +67,10 @@ impl Commander<'_> {
         } else {
             field.march(id, heading, far, watched)
         };
-        let Some(to) = to else { return self.make_room(heading) };
+        let Some(to) = to else {
+            let has_time = !matches!(purpose, Purpose::Withdraw);
+            return has_time.then(|| self.make_room(heading))?;
+        };
         let has_moved =
             (to.centre - self.at).length() > least_move || to.facing.dot(facing) < NEARLY_AHEAD;
         has_moved.then_some(March { to, purpose })

@@ -11,8 +11,12 @@ use crate::unit::{Firing, Id, Profile, Turning};
 /// Harm that must wait for the next turn counts for this share, and so does a gun's fire that is masked.
 const NEXT_TURN: f32 = 0.35;
 const MASKING: f32 = 0.6;
+/// With a charge that is worth this much, he looks no further.
+const GOOD_CHARGE: f32 = 0.05;
 /// A move towards a good charge is worth this share of it.
 const STALKING: f32 = 0.12;
+/// Below this it is not looked into.
+const LEAST_STALK: f32 = 0.003;
 /// What a move is worth for its own sake, where 1 is the loss of a fresh unit.
 const OBJECTIVE: f32 = 0.075;
 const COVER: f32 = 0.02;
@@ -44,6 +48,9 @@ impl Commander<'_> {
         if let Some((charge, gain)) = self.best_charge() {
             // A unit in melee is nobody's target, but it is among the enemy when that is over.
             best.offer(Intent::Charge(charge), gain, gain - self.wariness * best.reply);
+            if gain > GOOD_CHARGE && matches!(best.intent, Intent::Charge(_)) {
+                return (best.intent, best.harm);
+            }
         }
         best.consider(self.occupy_post(), OBJECTIVE);
         best.consider(self.take_cover(), COVER);
@@ -153,7 +160,9 @@ impl<'a> Weighing<'a> {
             self.consider(commander.bear_on(prey), duty);
         }
         if !unit.is_artillery()
+            && unit.wear() < SPENT
             && let Some((enemy, worth)) = commander.weakling()
+            && STALKING * worth > LEAST_STALK
         {
             self.consider(commander.stalk(enemy), STALKING * worth);
         }

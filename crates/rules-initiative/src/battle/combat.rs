@@ -1,5 +1,7 @@
 //! The battle's dice: a shot, and a melee.
 
+use std::cmp::Reverse;
+
 use sandtable_battlefield::{Arm, Battlefield, Combat, Contact, Id, Round, Shot};
 use sandtable_engine::{Dice, Fault};
 use sandtable_report::Event;
@@ -12,6 +14,8 @@ use crate::poh::Poh;
 
 pub(super) struct Battle {
     pub(super) stands: Vec<u32>,
+    /// Each side's units that can fire, with their POH in the open, the best last.
+    pub(super) firers: [Vec<(u32, Id)>; 2],
     pub(super) first: Option<Side>,
     pub(super) bounds: Bounds,
     pub(super) test: Test,
@@ -34,8 +38,8 @@ pub(super) enum Bounds {
 
 #[derive(Default)]
 pub(super) struct Struggle {
-    /// Each with its POH.
-    pub(super) shots: Vec<(u32, Shot)>,
+    /// Those who have yet to fire, each with its POH.
+    pub(super) firers: Vec<(u32, Id)>,
     /// `None` before the first bound.
     pub(super) active: Option<Side>,
     /// Whether the active side keeps the initiative, once its bound is played.
@@ -56,7 +60,16 @@ impl Battle {
         }
     }
 
-    pub(super) fn stands_in_melee(&self, field: &Battlefield, id: Id) -> u32 {
+    pub(super) fn rank_firers(&mut self, field: &Battlefield) {
+        self.firers = Side::BOTH.map(|side| {
+            let armed = field.army(side).filter(|id| field[*id].profile.range > 0.0);
+            let mut firers = Vec::from_iter(armed.map(|id| (self.poh(field, id, false), id)));
+            firers.sort_unstable_by_key(|(poh, id)| (*poh, Reverse(*id)));
+            firers
+        });
+    }
+
+    fn stands_in_melee(&self, field: &Battlefield, id: Id) -> u32 {
         match field[id].profile.arm {
             Arm::Guns => self.battery_stands,
             Arm::Horse => self.stands[id] + self.cavalry_bonus,

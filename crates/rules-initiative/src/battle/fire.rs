@@ -1,6 +1,6 @@
 //! One side's fire in a bound: each unit at most once, the best shots first.
 
-use sandtable_battlefield::{Id, Play, Shot};
+use sandtable_battlefield::{Play, Shot};
 use sandtable_engine::{Dice, Fault};
 use sandtable_scenario::Side;
 
@@ -8,7 +8,7 @@ use super::combat::Battle;
 use crate::bound::arm::Arm;
 use crate::bound::rules::Firers;
 
-/// The units that have a target and have not fired. They are in the battle's memory, the best last.
+/// The units that have not fired. They are in the battle's memory, the best last.
 pub(super) struct Line<'a> {
     battle: &'a Battle,
     play: &'a mut Play<Battle>,
@@ -16,32 +16,23 @@ pub(super) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub(super) fn of(side: Side, battle: &'a Battle, play: &'a mut Play<Battle>) -> Self {
-        play.memory.shots.clear();
-        let mut line = Self { battle, play };
-        line.play.field.army(side).rev().for_each(|id| line.join(id));
-        line
+        play.memory.firers.clone_from(&battle.firers[side]);
+        Self { battle, play }
     }
 
-    /// With its POH. These dice have no faults.
-    fn shot_of(&mut self, id: Id) -> Option<(u32, Shot)> {
-        let shot = self.play.best_shot(self.battle, id).ok()??;
-        Some((self.battle.poh(&self.play.field, id, shot.is_at_cover), shot))
-    }
-
-    fn join(&mut self, id: Id) {
-        if let Some((poh, shot)) = self.shot_of(id) {
-            let shots = &mut self.play.memory.shots;
-            shots.insert(shots.partition_point(|(other, _)| *other <= poh), (poh, shot));
-        }
-    }
-
-    /// Each unit picks its target when its go comes, and so sees what the shots before it have done.
+    /// The next shot, with its POH. Each unit picks its target when its go comes, and so sees what the shots
+    /// before it have done. These dice have no faults.
     fn next(&mut self) -> Option<(u32, Shot)> {
         loop {
-            let (_, shot) = self.play.memory.shots.pop()?;
-            if let Some(best) = self.shot_of(shot.firer) {
-                return Some(best);
+            let (hoped, id) = self.play.memory.firers.pop()?;
+            let Some(shot) = self.play.best_shot(self.battle, id).ok()? else { continue };
+            let poh = self.battle.poh(&self.play.field, id, shot.is_at_cover);
+            if poh >= hoped {
+                return Some((poh, shot));
             }
+            // Its target is in cover, so better shots go first.
+            let firers = &mut self.play.memory.firers;
+            firers.insert(firers.partition_point(|(other, _)| *other <= poh), (poh, id));
         }
     }
 

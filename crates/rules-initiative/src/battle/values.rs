@@ -117,8 +117,9 @@ pub(crate) fn plan(form: &mut Form) -> Plan {
         let frontage = (profile.frontage * stands as f32).max(profile.depth);
         (Profile { frontage, strength: stands * markers_a_stand, ..profile }, stands)
     });
-    let battle = Battle {
+    let mut battle = Battle {
         stands,
+        firers: Default::default(),
         first,
         bounds,
         test,
@@ -131,6 +132,7 @@ pub(crate) fn plan(form: &mut Form) -> Plan {
         loser_markers,
         retreat,
     };
+    battle.rank_firers(&start);
     let bounds = Noun::new("bound", "bounds");
     let measures = vec![
         Measure::new(Measure::TURNS, "Bounds until it is decided", bounds.clone()),
