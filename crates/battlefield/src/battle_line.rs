@@ -2,8 +2,8 @@
 
 use sandtable_scenario::Side;
 
-use crate::placement::INTERVAL;
-use crate::{Arm, Profile};
+use crate::Profile;
+use crate::placement::{INTERVAL, foot_first};
 
 /// One row of an army.
 pub struct Muster {
@@ -16,10 +16,7 @@ type Line = ([f32; 2], Vec<(usize, f32)>);
 
 /// The middle of each row, from the near left corner. The two sides' are a half turn apart.
 pub fn battle_line(rows: &[Muster], side: Side, [width, depth]: [f32; 2]) -> Vec<[f32; 2]> {
-    let mut order = Vec::from_iter(0..rows.len());
-    order.sort_by_key(|at| {
-        (rows[*at].profile.arm == Arm::Horse, rows[*at].profile.arm != Arm::Foot)
-    });
+    let order = foot_first(rows.len(), |at| rows[at].profile.arm);
     let step_back = 2.5 * rows.iter().map(|row| row.profile.depth).fold(0.0, f32::max);
     let mut lines: Vec<Line> = vec![];
     for at in order {

@@ -3,6 +3,8 @@
 use sandtable_report::Status;
 use sandtable_scenario::Side;
 
+use sandtable_report::ranked;
+
 use crate::geometry::{Block, Point, most, within};
 use crate::unit::{Id, Order};
 use crate::{Arm, Battlefield};
@@ -13,15 +15,20 @@ pub(crate) const INTERVAL: f32 = 1.25;
 const BACK: u32 = 8;
 const FORWARD: u32 = 12;
 
+/// The places of so many things, with the foot first and the horse last.
+pub(crate) fn foot_first(count: usize, arm: impl Fn(usize) -> Arm) -> Vec<usize> {
+    ranked(&Vec::from_iter(0..count), |at| match arm(*at) {
+        Arm::Foot => 0.0,
+        Arm::Horse => 2.0,
+        _ => 1.0,
+    })
+}
+
 /// Puts down the units that start on the table, and gives the rest their places on its edge.
 /// Fails with a unit for which there is no room.
 pub(crate) fn deploy(field: &mut Battlefield) -> Result<(), Id> {
     // Where rows want the same place, the infantry get it and the cavalry go to the wings.
-    let mut order = Vec::from_iter(0..field.units.len());
-    order.sort_by_key(|id| {
-        (field[*id].profile.arm == Arm::Horse, field[*id].profile.arm != Arm::Foot)
-    });
-    for id in order {
+    for id in foot_first(field.units.len(), |id| field[id].profile.arm) {
         let is_late = field.table.map.stands[id].arrives > 1;
         let wanted = on_the_table(field, field[id].block, is_late);
         field.units[id].block = wanted;

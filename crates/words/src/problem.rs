@@ -71,15 +71,28 @@ impl Problem {
         Self { key: Some(key.to_owned()), ..self }
     }
 
-    /// `given` is no `kind` that we know. The hint is the nearest known one, or else all of them.
+    /// `given` is no `kind` that we know. The hint is the nearest known one, or else a list of them.
     pub fn unknown(kind: &str, given: &str, known: &[&str]) -> Self {
         let near: Vec<_> = nearest(given, known).into_iter().map(quoted).collect();
         let hint = match near[..] {
             [] if known.is_empty() => "There are none to choose from.".to_owned(),
-            [] => format!("Choose from: {}.", known.join(", ")),
+            [] => format!("Choose from: {}.", some_of(known)),
             _ => format!("Did you mean {}?", near.join(" or ")),
         };
         Self::new(format!("There is no {kind} called {}.", quoted(given))).hint(hint)
+    }
+}
+
+/// A battle has hundreds of keys. Those with fewest dots are the ones that a reader could not guess.
+fn some_of(known: &[&str]) -> String {
+    const MOST: usize = 80;
+    let up_to =
+        |dots| Vec::from_iter(known.iter().copied().filter(|it| it.matches('.').count() <= dots));
+    let short = [usize::MAX, 1, 0].into_iter().map(up_to).find(|it| (1..=MOST).contains(&it.len()));
+    let shown = short.as_deref().unwrap_or_else(|| &known[..known.len().min(MOST)]);
+    match known.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
     }
 }
 
@@ -123,6 +136,16 @@ impl From<std::io::Error> for Problem {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_list_of_keys_is_cut_to_the_short_ones() {
+        let keys = Vec::from_iter((0..200).map(|n| format!("a.army.row-{n}.x")));
+        let mut known = Vec::from_iter(keys.iter().map(String::as_str));
+        let hint = |known: &[&str]| Problem::unknown("value", "weather", known).hint.unwrap();
+        assert!(hint(&known).ends_with("a.army.row-79.x and 120 more."));
+        known.extend(["a.name", "scatter"]);
+        assert_eq!(hint(&known), "Choose from: a.name, scatter and 200 more.");
+    }
 
     #[test]
     fn suggests_the_nearest_name_or_lists_them_all() {

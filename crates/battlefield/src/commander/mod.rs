@@ -24,9 +24,7 @@ use crate::unit::{Id, Unit};
 
 /// Each turn of waiting lowers the odds that he will charge at by this.
 const IMPATIENCE: f32 = 0.065;
-/// How much more the enemy's reply weighs than his own blow, until he has waited.
-const WARINESS: f32 = 1.15;
-/// Each turn of waiting adds this to what that weight is divided by.
+/// The enemy's reply weighs as much as his own blow, until he has waited. Each turn adds this to its divisor.
 const RECKLESSNESS: f32 = 0.5;
 /// From this wear on, a unit is content to be kept out of the fight.
 const SPENT: f32 = 0.5;
@@ -89,7 +87,7 @@ pub(crate) fn decide(field: &mut Battlefield, id: Id, odds: &Odds) -> Intent {
         enemy: enemy.unwrap_or(id),
         at: unit.block.centre,
         wanted: most(field.table.charges_at[unit.side] - temper - IMPATIENCE * impatience, 0.0),
-        wariness: WARINESS * most(1.0 - 3.0 * temper, 0.0) / (1.0 + RECKLESSNESS * impatience),
+        wariness: most(1.0 - 3.0 * temper, 0.0) / (1.0 + RECKLESSNESS * impatience),
     };
     // With no enemy on the table yet, there are only the objectives.
     let (intent, harm) = match enemy {

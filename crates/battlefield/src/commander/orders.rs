@@ -7,9 +7,9 @@ use crate::moves::{March, Purpose};
 use crate::unit::{Id, Order};
 
 /// A unit closes to this share of its range, from which a step back does not take the enemy out of it.
-const FIRING_RANGE: f32 = 0.4;
+const FIRING_RANGE: f32 = 0.55;
 /// With no clear shot from there, it goes on to this share.
-const CLOSE_RANGE: f32 = 0.3;
+const CLOSE_RANGE: f32 = 0.35;
 /// A unit waits for its chance to charge at this share of its move.
 const CHARGE_RANGE: f32 = 0.7;
 /// A unit that holds goes to help against an enemy within its range and this many moves of its post.

@@ -9,12 +9,11 @@ use crate::unit::{Firing, Id, Rough};
 
 /// The most enemies that he takes into account.
 const MOST_ENEMIES: usize = 6;
-/// Fire that the enemy must make a whole move for counts for this much less, as he may have better to do.
-const AFTER_A_MOVE: f32 = 0.75;
+
 /// A friend who is a move from an enemy's reach draws off this much of what one within it does.
 const FURTHER_OFF: f32 = 0.35;
-/// How fast that help is lost as a unit wears. Near the end it is everybody's first choice.
-const WORN_DRAWS: f32 = 1.2;
+/// How fast that help is lost as a unit wears, until it is everybody's first choice.
+const WORN_DRAWS: f32 = 1.6;
 
 /// What a unit might meet in one move.
 #[derive(Default)]
@@ -164,8 +163,9 @@ impl Commander<'_> {
                     is_after_a_move: theirs > range,
                 };
                 harm = odds.fire(field, shot);
+                // The further he must come to fire, the likelier he is to have better to do.
                 if theirs > range {
-                    harm *= 1.0 - AFTER_A_MOVE * (theirs - range) / stride;
+                    harm *= 1.0 - (theirs - range) / stride;
                 }
             }
             if gap <= stride && !(is_rough && it.profile.gait.rough == Rough::Barred) {

@@ -12,7 +12,7 @@ const ANY_QUARRY: f32 = 0.6;
 /// An enemy who is much faster can choose not to be caught, so he counts as this many times as far off.
 const OUTPACED: f32 = 2.0;
 /// A unit looks this many moves ahead for an enemy that it would beat in a melee.
-const MOVES_AHEAD: f32 = 3.5;
+const MOVES_AHEAD: f32 = 3.0;
 
 impl Commander<'_> {
     /// Front to front, with the enemy on the ground that he has now.
@@ -22,6 +22,11 @@ impl Commander<'_> {
             self.field,
             Contact { pair: [self.id, enemy], is_in_cover, ..Contact::default() },
         )
+    }
+
+    /// What a charge on an enemy would be worth, once it could make one.
+    pub(super) fn charge_on(&self, enemy: Id) -> f32 {
+        self.gain(self.melee_with(enemy))
     }
 
     /// The enemies within `reach` of its centre, on ground that it can enter, and how far each is.
@@ -49,11 +54,12 @@ impl Commander<'_> {
         cheapest(slow.filter(|(it, _)| !outpaces(*it))).map_or(enemy, |(it, _)| it)
     }
 
-    /// For one that does not: an enemy who is near, and beatable.
+    /// For one that does not: an enemy who is near, ahead, and beatable.
     pub(super) fn quarry(&self) -> Option<Id> {
         let cost = |(it, far): (Id, f32)| {
             let Prospect { dealt, taken } = self.melee_with(it);
-            (it, far / (ANY_QUARRY + most(dealt - taken, 0.0)))
+            let turning = far - (self.field.centre(it) - self.at).dot(self.unit.block.facing);
+            (it, (far + turning) / (ANY_QUARRY + most(dealt - taken, 0.0)))
         };
         let best_within = |reach: f32| cheapest(self.within_reach(reach).map(cost));
         let near = self.field.distance(self.id, self.enemy) + 2.0 * self.unit.profile.gait.distance;
@@ -68,8 +74,7 @@ impl Commander<'_> {
         }
         let free =
             self.within_reach(MOVES_AHEAD * stride).filter(|(it, _)| self.field[*it].foe.is_none());
-        let costs = free
-            .map(|(it, far)| (it, -self.gain(self.melee_with(it)) * stride / (far + stride / 2.0)));
+        let costs = free.map(|(it, far)| (it, -self.charge_on(it) * stride / (far + stride / 2.0)));
         cheapest(costs).map(|(it, cost)| (it, -cost)).filter(|(_, worth)| *worth > 0.0)
     }
 

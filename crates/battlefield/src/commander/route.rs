@@ -11,8 +11,10 @@ const NEARLY_AHEAD: f32 = 0.9;
 const BROADLY_AHEAD: f32 = 0.75;
 /// About 8 degrees, for a march round the flank, which must not drift into the enemy.
 const DEAD_AHEAD: f32 = 0.99;
-/// About 60 degrees. No sharper swerve is made under the enemy's nose.
+/// About 60 degrees. No sharper swerve is made under the enemy's nose, unless it has long been waiting.
 const ROUGHLY_AHEAD: f32 = 0.5;
+/// About 15 degrees. No way round leads further to the rear than this.
+const SIDEWAYS: f32 = 0.25;
 /// It goes this many frontages out of its way to get round other units. Past that it waits behind.
 const DETOUR: f32 = 2.5;
 /// The most units in the way that it takes into account.
@@ -23,6 +25,8 @@ const OBSTACLES: usize = 12;
 struct Obstacle {
     met: f32,
     band: (f32, f32),
+    /// How much of the room before it is kept only for it to fall back into.
+    berth: f32,
     /// A friend that is going the same way, and no slower, is followed and not passed.
     is_going_on: bool,
 }
@@ -158,25 +162,28 @@ impl Commander<'_> {
         let Self { field, unit, .. } = *self;
         let mut room = [Obstacle::default(); OBSTACLES];
         let obstacles = self.obstacles(heading, far, &mut room);
-        let Some(first) =
-            obstacles.iter().filter(|it| it.covers(0.0)).map(|it| it.met).reduce(least)
+        let ahead = obstacles.iter().filter(|it| it.covers(0.0));
+        let Some(&Obstacle { met: first, berth, is_going_on, .. }) =
+            ahead.min_by(|a, b| a.met.total_cmp(&b.met))
         else {
             return Some((heading, far));
         };
         let behind = (first > 0.0).then_some((heading, least(first, far)));
-        if obstacles.iter().any(|it| it.is_going_on && it.met == first && it.covers(0.0)) {
+        if is_going_on {
             return behind;
         }
         // A little more than it needs, to have room to turn back.
         let spare = unit.radius - unit.block.half_width + unit.block.half_depth * 0.25;
-        let is_exposed =
-            unit.gap <= field[self.enemy].profile.range && !field[self.enemy].is_artillery();
+        let is_exposed = unit.idle < 2
+            && unit.gap <= field[self.enemy].profile.range
+            && !field[self.enemy].is_artillery();
+        let rear = field.table.rears[unit.side];
         let gap = |way: f32| {
             let mut aside = 0.0;
             while let Some(it) = obstacles.iter().find(|it| it.covers(aside)) {
                 aside = if way > 0.0 { it.band.1 + spare } else { it.band.0 - spare };
             }
-            let by = heading * most(first, 0.0) + heading.right() * aside;
+            let by = heading * most(first + berth, 0.0) + heading.right() * aside;
             let (turned, length) = by.bearing()?;
             let there = Block { facing: heading, ..unit.block }.moved(by);
             let is_open = aside.abs() <= DETOUR * unit.profile.frontage
@@ -184,7 +191,8 @@ impl Commander<'_> {
                 && !field
                     .barred(self.id, there.centre, Point::default())
                     .any(|ground| ground.overlaps(&there))
-                && (!is_exposed || turned.dot(heading) > ROUGHLY_AHEAD);
+                && (!is_exposed || turned.dot(heading) > ROUGHLY_AHEAD)
+                && turned.dot(rear) < most(heading.dot(rear), 0.0) + SIDEWAYS;
             // A slight swerve is no reason to slow down.
             let length = if turned.dot(heading) > NEARLY_AHEAD {
                 most(length, least(far, 2.0 * length))
@@ -198,7 +206,11 @@ impl Commander<'_> {
             ))
         };
         let best = [1.0, -1.0].into_iter().filter_map(gap).min_by(|a, b| a.0.total_cmp(&b.0));
-        best.map(|(_, turned, length)| (turned, length)).or(behind)
+        // Where a turn costs part of the move, none is made for so little.
+        let steadied = |way: Point| {
+            if way.dot(unit.block.facing) > DEAD_AHEAD { unit.block.facing } else { way }
+        };
+        best.map(|(_, turned, length)| (steadied(turned), length)).or(behind)
     }
 
     fn obstacles<'r>(&self, heading: Point, far: f32, room: &'r mut [Obstacle]) -> &'r [Obstacle] {
@@ -220,12 +232,13 @@ impl Commander<'_> {
             // A friend near the enemy needs room to fall back, unless it can do that through us.
             let needs_room =
                 is_friend && !it.profile.gait.passes_friends && it.gap < 2.0 * gait.distance;
-            let berth = size.half_depth + if needs_room { field.table.conduct.berth } else { 0.0 };
-            let met = ahead - it.block.reach(heading) - size.half_depth - berth;
+            let berth = if needs_room { field.table.conduct.berth } else { 0.0 };
+            let met = ahead - it.block.reach(heading) - 2.0 * size.half_depth - berth;
             let wide = it.block.reach(right) + size.half_width;
             (met < sees && aside.abs() - wide < detour).then(|| Obstacle {
                 met,
                 band: (aside - wide, aside + wide),
+                berth,
                 is_going_on: is_friend
                     && it.is_under_way
                     && it.foe.is_none()

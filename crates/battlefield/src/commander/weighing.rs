@@ -9,12 +9,13 @@ use crate::moves::{March, Purpose};
 use crate::unit::{Firing, Id, Profile, Turning};
 
 /// Harm that must wait for the next turn counts for this share, and so does a gun's fire that is masked.
-const NEXT_TURN: f32 = 0.35;
+const NEXT_TURN: f32 = 0.45;
 const MASKING: f32 = 0.6;
 /// With a charge that is worth this much, he looks no further.
 const GOOD_CHARGE: f32 = 0.05;
-/// A move towards a good charge is worth this share of it.
-const STALKING: f32 = 0.12;
+/// A move towards a good charge is worth this share of it: for a unit that cannot fire, and for one that can.
+const CLOSING: f32 = 0.3;
+const STALKING: f32 = 0.14;
 /// Below this it is not looked into.
 const LEAST_STALK: f32 = 0.003;
 /// What a move is worth for its own sake, where 1 is the loss of a fresh unit.
@@ -22,8 +23,8 @@ const OBJECTIVE: f32 = 0.075;
 const COVER: f32 = 0.02;
 const ORDER: f32 = 0.015;
 /// What it costs to give ground, and to undo the last move.
-const GIVING_GROUND: f32 = 0.012;
-const DITHERING: f32 = 0.02;
+const GIVING_GROUND: f32 = 0.015;
+const DITHERING: f32 = 0.015;
 /// From this wear on, troops that are slow to face about will turn their backs.
 const SHAKEN: f32 = 0.2;
 
@@ -79,12 +80,13 @@ impl Commander<'_> {
             && gap(march.to.centre) - gap(self.at) > 0.4 * (march.to.centre - self.at).length()
     }
 
-    /// A move that is too slight to make, unless it brings a target into range.
+    /// A move that is too slight to make, unless it brings a target into range or the unit has long been waiting.
     fn is_a_shuffle(&self, march: &March) -> bool {
         let (from, range) = (&self.unit.block, self.unit.profile.range);
         matches!(march.purpose, Purpose::Advance)
             && (march.to.centre - self.at).length() < self.unit.profile.gait.distance / 5.0
             && march.to.facing.dot(from.facing) > 0.9
+            && self.unit.idle < 2
             && !(range..range * 1.2).contains(&self.unit.gap)
     }
 
@@ -139,8 +141,14 @@ impl<'a> Weighing<'a> {
 
     fn consider_the_order(&mut self) {
         let march = self.commander.follow_order();
+        let Commander { unit, enemy, is_holding, .. } = *self.commander;
+        // Troops that cannot fire gain nothing by hanging back, unless they are horse who can bide their time.
+        let must_close =
+            unit.profile.range <= 0.0 && !is_holding && (unit.is_infantry() || self.reply > 0.0);
+        let urge =
+            if must_close { CLOSING * most(self.commander.charge_on(enemy), 0.0) } else { 0.0 };
         // If there is danger at the end of it, half of the way may have none.
-        if self.consider(march, ORDER).is_some_and(|reply| reply > self.reply) {
+        if self.consider(march, ORDER + urge).is_some_and(|reply| reply > self.reply) {
             self.consider(march.and_then(|march| self.commander.half_of(march)), ORDER / 2.0);
         }
         if self.reply > 0.0 {

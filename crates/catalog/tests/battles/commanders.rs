@@ -59,6 +59,32 @@ fn a_second_unit_goes_round_the_first_to_get_a_shot() {
 }
 
 #[test]
+fn a_second_line_follows_the_first_and_does_not_swerve() {
+    let told =
+        battle("Front,close-order,90,24;Rear,close-order,93,14", "Enemy,close-order,90,110,hold")
+            .told(1);
+    let early = Vec::from_iter(told.deeds("Rear").into_iter().filter(|it| it.event.turn <= 3));
+    assert!(early.len() == 3 && early.iter().all(|it| it.to.x == 93.0 && it.distance() > 5.0));
+}
+
+#[test]
+fn foot_leave_horse_that_they_cannot_catch_for_an_enemy_that_they_can() {
+    let x_after_two_turns = |near: &str| {
+        let enemies = format!("Near,{near},40,50,hold;Far,close-order,150,70,hold");
+        let told = battle("Foot,close-order,90,20", &enemies).set("turn_limit", 2).told(1);
+        told.deeds("Foot").last().unwrap().to.x
+    };
+    assert!(x_after_two_turns("heavy-cavalry") > 90.0 && x_after_two_turns("close-order") < 90.0);
+}
+
+#[test]
+fn a_spent_unit_gets_out_from_under_the_guns() {
+    let battle = battle("Guns,artillery,90,20,hold", "Foot,close-order,90,70,hold,8");
+    let told = battle.set("turn_limit", 60).told(1);
+    assert!(told.deeds("Foot").iter().any(|it| it.event.text.contains("gives ground")));
+}
+
+#[test]
 fn cavalry_ride_round_a_wood_and_wait_out_of_musket_range() {
     let told = battle("Horse,heavy-cavalry,90,15", "Guns,artillery,90,105,hold")
         .on("wood,90,60,50,30")

@@ -95,7 +95,8 @@ fn rough_ground_slows_close_order_infantry_and_bars_cavalry() {
 
 #[test]
 fn cover_gives_the_save() {
-    let open = battle("Guns,artillery,90,20,hold", "Enemy,close-order,90,60,hold");
+    let open = battle("Guns,artillery,90,20,hold", "Enemy,close-order,90,60,hold")
+        .set("move.close-order", 0);
     let covered = open.clone().on("walls,90,60,20,10");
     assert!(
         open.told(1).all("saves").next().is_none() && covered.told(1).all("saves").next().is_some()
@@ -184,7 +185,7 @@ fn more_friends_near_is_an_advantage() {
 
 #[test]
 fn mounted_against_light_infantry_in_the_open_is_an_advantage() {
-    let lights = charge("light-infantry", "");
+    let lights = charge("light-infantry", "").set("range.light-infantry", 0);
     assert_eq!((dice_of_the_horse(&lights), dice_of_the_horse(&charge("close-order", ""))), (6, 4));
     assert_eq!(dice_of_the_horse(&lights.on("walls,90,62,20,8")), 4);
 }

@@ -1,10 +1,8 @@
 //! The battle's dice: a shot, and a melee.
 
-use std::cmp::Reverse;
-
 use sandtable_battlefield::{Arm, Battlefield, Combat, Contact, Id, Round, Shot};
 use sandtable_engine::{Dice, Fault};
-use sandtable_report::Event;
+use sandtable_report::{Event, ranked};
 use sandtable_scenario::Side;
 
 use crate::bound::rules::Test;
@@ -62,10 +60,9 @@ impl Battle {
 
     pub(super) fn rank_firers(&mut self, field: &Battlefield) {
         self.firers = Side::BOTH.map(|side| {
-            let armed = field.army(side).filter(|id| field[*id].profile.range > 0.0);
-            let mut firers = Vec::from_iter(armed.map(|id| (self.poh(field, id, false), id)));
-            firers.sort_unstable_by_key(|(poh, id)| (*poh, Reverse(*id)));
-            firers
+            let armed = field.army(side).rev().filter(|id| field[*id].profile.range > 0.0);
+            let firers = Vec::from_iter(armed.map(|id| (self.poh(field, id, false), id)));
+            ranked(&firers, |(poh, _)| f64::from(*poh))
         });
     }
 
