@@ -5,12 +5,16 @@ import { pathToFileURL, fileURLToPath } from "node:url";
 import { DIST } from "../support/server.js";
 import { DEFAULT_CHANCE, button, expect, expectChance, link, open, paste, script, settled, test } from "./fixtures.js";
 
+const gallery = (id) => readFileSync(new URL(`../../static/gallery/${id}.rules`, import.meta.url), "utf8");
+
 const VISITS = [
   ["a bare address", "", 700],
   ["an embed", link({ embed: "a.ce" }), 700],
   ["a script", script("input n = 10\nhits = count(n, d6 >= 4)\nmeasure hits"), 850],
   ["a script with a track", script("input n = 10\neach turn:\n    n -= d6\n    if n < 0: break\ntrack n"), 850],
-  ...["pig", "warbands"].map((id) => [`${id}.rules`, script(readFileSync(new URL(`../../static/gallery/${id}.rules`, import.meta.url), "utf8")), 850]),
+  ...["pig", "warbands"].map((id) => [`${id}.rules`, script(gallery(id)), 850]),
+  // It needs both the language and the battlefield, and is over the budget. This keeps it from growing.
+  ["brigade.rules", script(gallery("brigade"), { runs: 100 }), 945],
   ...["simplicity", "initiative", "sepoys"].map((id) => [`the ${id} battle`, link({ runs: 100 }, `${id}/battle`), 850]),
 ];
 

@@ -1,7 +1,7 @@
 //! The manual's examples are run. A `text` block after one holds its headline or its message.
 
-use sandtable_report::Headline;
-use sandtable_scenario::Scenario;
+use sandtable_report::{Headline, Report};
+use sandtable_scenario::{Scenario, Span};
 
 use crate::solve;
 
@@ -20,7 +20,13 @@ fn every_example_gives_what_the_manual_says() {
             Err(problem) => problem.to_string(),
             Ok(game) => {
                 assert_eq!(game.setup().written.as_ref().unwrap().warnings, [], "{rules}");
-                Headline::new(game.setup(), &solve(&game).unwrap()).unwrap().to_string()
+                let report = if game.is_only_rolled() {
+                    let tally = game.roll(Span { first: 1, count: game.setup().runs() });
+                    Report::sampled(game.setup(), &tally.finish().unwrap()).unwrap()
+                } else {
+                    solve(&game).unwrap()
+                };
+                Headline::new(game.setup(), &report).unwrap().to_string()
             }
         };
         assert_eq!(blocks[at + 1], format!("text\n{told}\n"), "{rules}");

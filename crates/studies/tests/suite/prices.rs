@@ -70,6 +70,13 @@ fn where_everyone_shoots_a_price_goes_as_the_root_of_strength() {
 }
 
 #[test]
+fn rules_that_make_all_units_alike_name_no_bargain() {
+    let sheet = "name,points,attacks,hit on,wounds,save\nCheap,5,1,4,1,6\nDear,40,1,4,1,6";
+    let said = priced(&script(SKIRMISH, &[("units", sheet)])).sentences();
+    assert!(said[0].starts_with("These rules make every unit worth the same"), "{said:?}");
+}
+
+#[test]
 fn where_one_pair_fights_a_price_goes_as_strength() {
     holds_to_the_law(&one_pair_at_a_time(), 1.0);
 }

@@ -102,6 +102,7 @@ fn nothing_in_doubt_is_guessed() {
         ("A,7.5,1,4+,1,6+,", "“7.5” under “points” is no whole number"),
         ("A,5,D3,4+,1,6+,", "`attacks (dice)`"),
         ("A,5,1,4+,1,4++,", "“4++”"),
+        ("A,5,1,4+,1,6+,\nB,5,1,50%,1,6+,", "“50%” under “hit on” is a percentage among rolls"),
         ("A,5,1,4+,1", "Row 2 ends before its “save”"),
         ("A,5,1,4+,1,6+,Fearless, Shield\nB,5,1,4+,1,6+,", "Row 2 has “Shield” under no heading"),
         (",5,1,4+,1,6+,", "no name"),
@@ -120,6 +121,23 @@ fn nothing_in_doubt_is_guessed() {
         cells(&read(&long, &[Answer::Keep(2, 2)])),
         ["A|5|1|4|1|6|Fearless, Shield", "B|5|1|4|1|6|"]
     );
+}
+
+#[test]
+fn a_footnote_is_no_unit() {
+    let sheet =
+        format!("{HEADINGS}A,5,1,4+,1,6+,\nB,7,2,3+,1,5+,Shield\n\n* Points are for one model,,,,,,");
+    assert_eq!(cells(&read(&sheet, &[])), ["A|5|1|4|1|6|", "B|7|2|3|1|5|Shield"]);
+}
+
+#[test]
+fn a_starting_fight_takes_a_skill_for_a_roll_only_if_it_is_written_as_one() {
+    let rolls_it = |[low, high]: [&str; 2]| {
+        let sheet = format!("Name,WS,Attacks\nOrc,{low},1\nElf,{high},2");
+        let started = start_a_script(Box::new(Cursor::new(sheet)), &[]).unwrap();
+        started.script.unwrap().rules.unwrap().contains("d6 >= model.ws")
+    };
+    assert!(rolls_it(["3+", "5+"]) && !rolls_it(["3", "5"]));
 }
 
 #[test]
