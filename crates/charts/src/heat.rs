@@ -78,7 +78,8 @@ impl Heat {
             (_, Tone::Won(side)) => (Ink::of_side(Some(side)), along + 0.05),
             _ => (Ink::Accent, along + 0.05),
         };
-        let is_deep = strength > if (theme, ink) == (Theme::Light, Ink::B) { 2.0 } else { 0.7 };
+        let is_deep =
+            strength > if !theme.is_dark && theme.drawn(ink) == Ink::B { 2.0 } else { 0.7 };
         (theme.tint(ink, strength.min(1.0)), is_deep)
     }
 

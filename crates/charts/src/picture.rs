@@ -111,9 +111,9 @@ impl Picture {
     }
 
     /// A picture that stands by itself, with the `values` that it is of under its title.
-    pub fn to_file(&self, values: &str) -> Drawn<String> {
+    pub fn to_file(&self, values: &str, is_swapped: bool) -> Drawn<String> {
         const WIDTH: u32 = 688;
-        let theme = Theme::Light;
+        let theme = Theme { is_swapped, ..Theme::LIGHT };
         let legend = Some(self.legend()).filter(|keys| keys.len() > 1).unwrap_or_default();
         let notes = wrapped(&format!("{}. {values}", self.method), WIDTH.into());
         let under_notes = 32 + 18 * notes.len() as u32;

@@ -4,9 +4,10 @@ use plotters::style::RGBColor;
 use sandtable_scenario::{Side, Tone};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Theme {
-    Light,
-    Dark,
+pub struct Theme {
+    pub is_dark: bool,
+    /// Whether A is the orange side, as `Setup::swaps_colours` may ask.
+    pub is_swapped: bool,
 }
 
 /// What a colour stands for. The page's style sheet has the same colours under these names.
@@ -71,13 +72,27 @@ const OTHER_LINES: [(u32, u32); 5] = [
 ];
 
 impl Theme {
+    pub const LIGHT: Self = Self { is_dark: false, is_swapped: false };
+    pub const DARK: Self = Self { is_dark: true, is_swapped: false };
+
+    /// The ink whose colour it is drawn in.
+    pub(crate) fn drawn(self, ink: Ink) -> Ink {
+        match (self.is_swapped, ink) {
+            (true, Ink::A) => Ink::B,
+            (true, Ink::B) => Ink::A,
+            (true, Ink::PaleA) => Ink::PaleB,
+            (true, Ink::PaleB) => Ink::PaleA,
+            _ => ink,
+        }
+    }
+
     fn pick(self, light: u32, dark: u32) -> RGBColor {
-        let [_, red, green, blue] = if self == Self::Light { light } else { dark }.to_be_bytes();
+        let [_, red, green, blue] = if self.is_dark { dark } else { light }.to_be_bytes();
         RGBColor(red, green, blue)
     }
 
     pub(crate) fn ink(self, ink: Ink) -> RGBColor {
-        match ink {
+        match self.drawn(ink) {
             Ink::A => self.pick(0x2a66a8, 0x6aa6e6),
             Ink::B => self.pick(0xd4731c, 0xeb9a4d),
             Ink::Neither => self.pick(0x55504a, 0xd8d2c6),
@@ -125,7 +140,7 @@ mod tests {
     #[test]
     fn the_style_sheet_has_the_same_colours() {
         let css = include_str!("../../../static/styles/base.css");
-        for theme in [Theme::Light, Theme::Dark] {
+        for theme in [Theme::LIGHT, Theme::DARK] {
             let inks =
                 [Ink::A, Ink::B, Ink::PaleA, Ink::PaleB, Ink::Neither, Ink::Faint, Ink::Accent];
             let rest = [

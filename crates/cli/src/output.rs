@@ -67,6 +67,7 @@ pub(crate) fn progress_bar(length: u64) -> ProgressBar {
 pub(crate) struct Folder {
     path: Option<PathBuf>,
     values: String,
+    swaps_colours: bool,
 }
 
 impl Folder {
@@ -77,7 +78,11 @@ impl Folder {
                 Problem::new(format!("--svg {} cannot be made a folder: {error}.", path.display()))
             })?;
         }
-        Ok(Self { path: path.map(Path::to_owned), values: setup.values_in_words() })
+        Ok(Self {
+            path: path.map(Path::to_owned),
+            values: setup.values_in_words(),
+            swaps_colours: setup.swaps_colours(),
+        })
     }
 
     pub(crate) fn write(
@@ -90,7 +95,7 @@ impl Folder {
             return Ok(());
         };
         let written = picture
-            .to_file(&self.values)
+            .to_file(&self.values, self.swaps_colours)
             .and_then(|svg| Ok(fs::write(folder.join(format!("{name}.svg")), svg)?));
         written.map_err(|error| {
             Error::Output(format!(

@@ -20,6 +20,13 @@ impl Fault {
         Self(Box::new((format!("on line {line}, {clause}"), Some(line))))
     }
 
+    /// With a sentence after it, which has no full stop.
+    #[cold]
+    pub fn noting(mut self, note: &str) -> Self {
+        self.0.0 = format!("{}. {note}", self.0.0);
+        self
+    }
+
     pub(crate) fn message(self) -> String {
         self.0.0
     }

@@ -47,7 +47,8 @@ pub(crate) fn plan_with_rosters(
         let lacks = roster
             .lacks
             .iter()
-            .filter(|(key, _)| !forces.iter().any(|it| it.key == *key && is_chosen(it)));
+            .filter(|(key, _)| !forces.iter().any(|it| it.key == *key && is_chosen(it)))
+            .filter(|(key, _)| !form.given_keys().any(|given| given == key));
         written.warnings.extend(lacks.map(|(_, lack)| script.source.problem(lack.clone())));
         let points = form.points_in(&roster.list.key);
         for army in forces.into_iter().filter(|it| it.is_an_army) {

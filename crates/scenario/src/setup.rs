@@ -165,6 +165,19 @@ impl Setup {
         })
     }
 
+    /// A is drawn in blue and B in orange, unless A is called red or B blue.
+    pub fn swaps_colours(&self) -> bool {
+        let is_called = |side: usize, colour: &str| {
+            self.sides[side]
+                .iter()
+                .flat_map(|name| name.split(' '))
+                .any(|word| word.eq_ignore_ascii_case(colour))
+        };
+        (is_called(0, "red") || is_called(1, "blue"))
+            && !is_called(0, "blue")
+            && !is_called(1, "red")
+    }
+
     /// Whether the other has the same rules and values, whatever its names, runs and seed.
     pub fn plays_like(&self, other: &Self) -> bool {
         let is_alike = |(ours, theirs): (&Field, &Field)| {

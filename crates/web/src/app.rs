@@ -98,6 +98,9 @@ impl Component for App {
             let act = self.act.clone();
             self.clock = Some(Interval::new(TICK_MS, move || act.emit(Action::Tick)));
         }
+        let work = &self.state.work;
+        let setup = work.answer.as_ref().map(|answer| &answer.setup).or(work.setup.as_ref());
+        browser::swap_colours(setup.is_some_and(|setup| setup.swaps_colours()));
         self.focus_keeper.renew();
         changed
     }

@@ -237,7 +237,11 @@ fn rehearse<R: Combat>(
         }
     }
     pair.into_iter().for_each(|id| table.lift(id));
-    rolled?;
+    rolled.map_err(|fault| {
+        let deed = if matches!(bout, Bout::Fire(_)) { "a shot" } else { "a charge" };
+        let [by, at] = pair.map(|id| field.name(id));
+        fault.noting(&format!("It came up as a commander weighed {deed} by {by} at {at}"))
+    })?;
     let [taken, dealt] = harm.map(|harm| harm / rehearsal as f32);
     Ok(Prospect { dealt, taken })
 }

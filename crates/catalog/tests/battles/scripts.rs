@@ -199,3 +199,58 @@ fn what_the_table_takes_from_the_roster_cannot_be_set() {
     let refusal = sandtable_catalog::open(&slowed.0).err().unwrap().to_string();
     assert!(refusal.contains("The rules set a unit’s `move`"), "{refusal}");
 }
+
+#[test]
+fn dice_that_only_return_their_hits_are_refused() {
+    let idle =
+        brigade(&[("target.bases -= hits\n    say \"{target} loses {hits}\"", "return hits")]);
+    let refusal = sandtable_catalog::open(&idle.0).err().unwrap().to_string();
+    assert!(refusal.contains("no use of what `shoot` returns"), "{refusal}");
+    assert_eq!(Battle::script("brigade").game().setup().warnings(), []);
+}
+
+#[test]
+fn a_misspelt_function_is_told_its_name() {
+    let game = brigade(&[("def obeys", "def obey")]).game();
+    assert!(
+        game.setup()
+            .warnings()
+            .iter()
+            .any(|it| it.hint.as_deref() == Some("Did you mean `obeys`?"))
+    );
+}
+
+#[test]
+fn a_fault_in_a_rehearsal_names_the_units() {
+    let game = brigade(&[("-= dealt", "-= dealt // defender.shots")]).game();
+    let failure = game.roll(Span { first: 1, count: 20 }).finish().unwrap_err().to_string();
+    assert!(
+        failure.contains("as a commander weighed a charge by") && failure.contains("Hussars"),
+        "{failure}"
+    );
+}
+
+#[test]
+fn the_armies_follow_a_renamed_row_and_say_what_stands_in_for_rows_that_have_gone() {
+    let units = |battle: &Battle| battle.told(1).map.stands.len();
+    let renamed = Battle::script("brigade").set("units.line.name", "Fusiliers");
+    assert_eq!((units(&renamed), renamed.game().setup().warnings().len()), (18, 0));
+
+    let sheet = "name,arm,move,range,bases,shots,fight,points\nPikes,foot,6,0,6,0,2,9\nShot,foot,6,12,4,1,1,9";
+    let own = Battle::script("brigade").set("units", sheet);
+    let warnings = |battle: &Battle| {
+        Vec::from_iter(battle.game().setup().warnings().iter().map(|it| it.message.clone()))
+    };
+    assert_eq!((units(&own), warnings(&own).len()), (4, 2));
+    assert_eq!(
+        warnings(&own.set("a.army", "type\npikes")),
+        ["The roster has none of the rows that Blue army names."]
+    );
+}
+
+#[test]
+fn a_red_army_is_not_drawn_in_blue() {
+    let swaps = |battle: Battle| battle.game().setup().swaps_colours();
+    assert!(swaps(Battle::script("brigade")) && !swaps(Battle::script("hoplites")));
+    assert!(!swaps(Battle::script("brigade").set("a.name", "Blue").set("b.name", "Red")));
+}

@@ -189,12 +189,12 @@ mod tests {
     fn text_stays_text_and_any_size_draws() {
         let one_bar =
             Picture::new("<b>Turns</b> & more", "", chart(&[(1000, 1.0)], Reading::Exactly));
-        let svg = one_bar.to_file("a\u{1}b").unwrap();
+        let svg = one_bar.to_file("a\u{1}b", false).unwrap();
         assert!(
             svg.contains("&lt;b&gt;Turns&lt;/b&gt; &amp; more")
                 && !svg.contains("<b>")
                 && svg.contains("a b")
         );
-        assert!(one_bar.draw(0, Theme::Dark).unwrap().svg.contains("1,000"));
+        assert!(one_bar.draw(0, Theme::DARK).unwrap().svg.contains("1,000"));
     }
 }

@@ -154,7 +154,7 @@ fn profile(troops: &TroopType, frontage: f32, fires_on_the_move: bool) -> Profil
     }
 }
 
-/// As CSV. An army that a designer's own sheet has left with no row starts with one of the first.
+/// As CSV.
 fn first_list(
     army: &Army,
     side: Side,
@@ -162,7 +162,7 @@ fn first_list(
     profiles: &[Profile],
     table: [u32; 2],
 ) -> String {
-    let lines = if army.lines.is_empty() { &[(0, 1)] } else { &army.lines[..] };
+    let lines = &army.lines;
     let musters = Vec::from_iter(
         lines.iter().map(|&(row, copies)| Muster { profile: profiles[row], copies }),
     );

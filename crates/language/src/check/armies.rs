@@ -42,7 +42,13 @@ impl<'a> Checker<'a> {
         let rows = &self.out.rows[self.out.rosters[roster].rows.clone()];
         let found = (rows.iter().position(|row| row.label == name))
             .or_else(|| rows.iter().position(|row| row.id == name))
-            .or_else(|| rows.iter().position(|row| row.label.eq_ignore_ascii_case(name.trim())));
+            .or_else(|| rows.iter().position(|row| row.label.eq_ignore_ascii_case(name.trim())))
+            // A row that is renamed in the form keeps its id.
+            .or_else(|| {
+                rows.iter().position(|row| {
+                    !self.has_own_rows && row.id == sandtable_scenario::id_from(name)
+                })
+            });
         if found.is_some() {
             return Ok(found);
         }

@@ -1,6 +1,6 @@
 //! A `battle` block, the columns that it needs of its roster, and its two armies.
 
-use sandtable_scenario::{Roster, Symbol, Value};
+use sandtable_scenario::{Roster, Side, Symbol, Value};
 use sandtable_words::quoted;
 
 use super::Checker;
@@ -28,6 +28,8 @@ const KEPT: [&str; 14] = [
     "turn_limit",
 ];
 const MOST_COPIES: u32 = 30;
+/// The most rows in an army that a designer's own sheet has left with none.
+const STAND_INS: usize = 12;
 const LONGEST: f64 = 2000.0;
 
 impl<'a> Checker<'a> {
@@ -118,7 +120,8 @@ impl<'a> Checker<'a> {
     pub(super) fn battle_army(&mut self, block: &'a ArmyBlock, into: &mut Vec<Action>) -> Done<()> {
         self.add_unit(&block.name, block.label.as_ref())?;
         let roster = self.roster_called(&block.roster)?;
-        let (lines, limit) =
+        let known_lacks = self.out.rosters[roster].lacks.len();
+        let (mut lines, limit) =
             (self.copies_listed(block, roster)?, block.limit.as_ref().map(cap).transpose()?);
         let label = self.out.units.last().map(|it| it.label.clone()).unwrap_or_default();
         let Some(battle) = &mut self.out.battle else {
@@ -142,6 +145,18 @@ impl<'a> Checker<'a> {
             }
             () => {}
         }
+        let lacks = &mut self.out.rosters[roster].lacks;
+        if lines.is_empty() {
+            lines.extend((0..battle.types.len().min(STAND_INS)).map(|row| (row, 1)));
+            lacks.truncate(known_lacks);
+            let lack = at.mistake(format!("The roster has none of the rows that {label} names."));
+            let hint = format!(
+                "So it starts with one of each row, up to {STAND_INS}. Choose its units under Armies."
+            );
+            lacks.push((String::new(), lack.hint(hint)));
+        }
+        let key = Side::BOTH[battle.armies.len()].key("army");
+        lacks[known_lacks..].iter_mut().for_each(|(force, _)| force.clone_from(&key));
         let port = battle.ports[battle.armies.len()];
         battle.armies.push(Army { label, lines, limit: limit.map(|it| it as u32) });
         self.bind_army(&block.name, roster, Form::Variable(port), into)

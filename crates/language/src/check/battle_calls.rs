@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::Checker;
+use super::names::did_you_mean;
 use super::signatures::check_count;
 use crate::battle::{Call, Port};
 use crate::checked::{Action, Form, Term, Unit, UnitField};
@@ -83,7 +84,7 @@ impl<'a> Checker<'a> {
             bail!(battle_at, "A battle needs a function called `{name}`."; hint: "{usage}");
         };
         let (function, at) = (*function, function.name.at);
-        *is_called = true;
+        let has_another_caller = std::mem::replace(is_called, true);
         if function.parameters.len() != parameters.len() {
             bail!(at, "A battle calls `{name}` with {}.", sandtable_words::several(parameters.len() as u32, "value"); hint: "{usage}");
         }
@@ -116,7 +117,17 @@ impl<'a> Checker<'a> {
             (Call::Obeys, _) => {
                 bail!(at, "`obeys` must return True or False."; hint: "Write `return 2d6 <= 9`.")
             }
-            _ => {
+            (_, kind) => {
+                if kind != Kind::Nothing && !has_another_caller {
+                    let unused =
+                        at.mistake(format!("A battle makes no use of what `{name}` returns."));
+                    let unused =
+                        unused.hint("Change the units themselves, as in `target.bases -= hits`.");
+                    if !value.effects.acts {
+                        return Err(unused);
+                    }
+                    self.warn(unused);
+                }
                 body.push(Action::Do(value));
                 self.constant(0, at)
             }
@@ -160,6 +171,23 @@ impl<'a> Checker<'a> {
         }
         let ty = self.out.types.one_of(Kind::Unit, [Tag::Unit.at(unit)]);
         Ok(self.term(Form::Constant(Tag::Unit.at(unit)), ty, at))
+    }
+
+    /// For a function that nothing calls, if it seems to be meant for a battle.
+    pub(super) fn meant_for_a_battle(&self, name: &str) -> Option<String> {
+        let calls = Call::ALL.map(|call| call.signature().0);
+        if self.is_a_battle() {
+            return did_you_mean(
+                name,
+                &Vec::from_iter(calls.into_iter().filter(|it| !self.functions.contains_key(*it))),
+            );
+        }
+        let is_one = calls.contains(&name) && !self.out.rosters.is_empty();
+        is_one.then(|| {
+            format!(
+                "Call it with `{name}(...)`, or add `battle from units:` for a battle that does."
+            )
+        })
     }
 
     pub(super) fn retreat(&mut self, name: &Name, arguments: &'a [Expr], at: Span) -> Done<Term> {

@@ -247,7 +247,10 @@ impl<'a> Checker<'a> {
         if let Some(truth) = switch(name) {
             return at.mistake(format!("Nothing is called `{name}`.")).fix("For a switch", truth);
         }
-        let hint = if name == TURN {
+        let hint = if name == TURN && self.is_a_battle() {
+            "To count turns in a battle, give the roster a column and add to it in `rally`."
+                .to_owned()
+        } else if name == TURN {
             "Turns are counted only in a script with `each turn:`.".to_owned()
         } else if name == "d" {
             "Write `d6`, or `d(sides)` for a die whose sides vary.".to_owned()

@@ -147,13 +147,16 @@ impl Checker<'_> {
             self.out.warnings.extend(verdict.filter(|_| !is_repeat));
         }
         let uncalled = self.functions.iter().filter(|(_, (_, is_called))| !is_called);
-        self.out.warnings.extend(uncalled.map(|(name, (function, _))| {
+        let uncalled = Vec::from_iter(uncalled.map(|(name, (function, _))| {
+            let hint =
+                self.meant_for_a_battle(name).unwrap_or(format!("Call it with `{name}(...)`."));
             function
                 .name
                 .at
                 .mistake(format!("Nothing calls `{name}`, so it is neither run nor checked."))
-                .hint(format!("Call it with `{name}(...)`."))
+                .hint(hint)
         }));
+        self.out.warnings.extend(uncalled);
         self.out.warnings.sort_unstable();
         self.out.warnings.dedup();
         self.out.warnings.truncate(MAX_WARNINGS);

@@ -182,7 +182,8 @@ impl Ids {
     }
 }
 
-fn id_from(name: &str) -> String {
+/// The id that a row of this name gets, if no other has it.
+pub fn id_from(name: &str) -> String {
     let name = String::from_iter(name.chars().take(40)).replace(['\'', '’'], "").to_lowercase();
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     Some(Vec::from_iter(words).join("-")).filter(|id| !id.is_empty()).unwrap_or("row".to_owned())

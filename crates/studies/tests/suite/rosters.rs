@@ -125,8 +125,9 @@ fn nothing_in_doubt_is_guessed() {
 
 #[test]
 fn a_footnote_is_no_unit() {
-    let sheet =
-        format!("{HEADINGS}A,5,1,4+,1,6+,\nB,7,2,3+,1,5+,Shield\n\n* Points are for one model,,,,,,");
+    let sheet = format!(
+        "{HEADINGS}A,5,1,4+,1,6+,\nB,7,2,3+,1,5+,Shield\n\n* Points are for one model,,,,,,"
+    );
     assert_eq!(cells(&read(&sheet, &[])), ["A|5|1|4|1|6|", "B|7|2|3|1|5|Shield"]);
 }
 

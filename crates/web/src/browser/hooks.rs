@@ -27,21 +27,15 @@ fn dark_query() -> Option<MediaQueryList> {
 #[hook]
 pub(crate) fn use_theme() -> Theme {
     // boot.js keeps the attribute, and has heard of a change before we do.
-    let read = || {
-        if root_attribute("data-theme").as_deref() == Some("dark") {
-            Theme::Dark
-        } else {
-            Theme::Light
-        }
-    };
-    let theme = use_state_eq(read);
-    let setter = theme.setter();
+    let read = || root_attribute("data-theme").as_deref() == Some("dark");
+    let is_dark = use_state_eq(read);
+    let setter = is_dark.setter();
     use_effect_with((), move |()| {
         let listener =
             dark_query().map(|q| EventListener::new(&q, "change", move |_| setter.set(read())));
         move || drop(listener)
     });
-    *theme
+    Theme { is_dark: *is_dark, is_swapped: super::colours_are_swapped() }
 }
 
 /// Keeps a touch on anything that matches `selector` from scrolling the page. `touch-action` would

@@ -43,6 +43,19 @@ fn root_attribute(name: &str) -> Option<String> {
     window().document()?.document_element()?.get_attribute(name)
 }
 
+const SWAPPED: &str = "data-swapped";
+
+/// The style sheet and the charts both take the sides' colours from this.
+pub(crate) fn swap_colours(is_swapped: bool) {
+    if let Some(root) = window().document().and_then(|document| document.document_element()) {
+        _ = root.toggle_attribute_with_force(SWAPPED, is_swapped);
+    }
+}
+
+pub(crate) fn colours_are_swapped() -> bool {
+    root_attribute(SWAPPED).is_some()
+}
+
 /// What the build, or a download, wrote into the page.
 fn meta(name: &str) -> Option<String> {
     let tag = window().document()?.query_selector(&format!("meta[name={name}]")).ok()??;

@@ -20,11 +20,13 @@ pub(crate) struct Draft {
     pub(crate) scenario: Scenario,
     /// Text stays as typed, even where the scenario holds what it means.
     typed: Values,
+    /// Values whose inputs have gone from the script, each with the default that it had.
+    orphans: Vec<(String, Value, Option<Value>)>,
 }
 
 impl Draft {
     pub(super) fn new(scenario: Scenario) -> Self {
-        Self { scenario, typed: Values::new() }
+        Self { scenario, typed: Values::new(), orphans: vec![] }
     }
 
     /// `None` while the field holds something illegal.
@@ -74,6 +76,39 @@ impl Draft {
             Ok(value) if value == field.default => self.scenario.unset(key),
             read => self.scenario.set(key, read.unwrap_or(given)),
         }
+    }
+
+    /// Follows an edit of the script, and says whether any value changed. One gives way to a new default. One whose input
+    /// has gone is put by, since lines are often cut only to be pasted.
+    pub(super) fn follow(&mut self, old: &Setup, new: &Setup) -> bool {
+        let default =
+            |setup: &Setup, key: &str| setup.field(key).map(|field| field.default.clone());
+        let before = self.scenario.values.clone();
+        for (key, value) in &before {
+            let (was, is) = (default(old, key), default(new, key));
+            // A designer's own sheet outlasts an edit of the rows that it stands in for, and so does a place on the map.
+            let is_a_place =
+                new.map.is_some() && is.is_some() && (key.ends_with(".x") || key.ends_with(".y"));
+            if was != is && new.list(key).is_none() && !is_a_place {
+                self.edit(key, None, &Edit::Reset);
+                self.orphans.extend(is.is_none().then(|| (key.clone(), value.clone(), was)));
+            }
+        }
+        let lists = Vec::from_iter(
+            self.orphans.iter().filter_map(|(key, ..)| Some(new.list(key)?.key_of(""))),
+        );
+        for (key, value, was) in std::mem::take(&mut self.orphans) {
+            let (is, is_of_a_list) = (
+                default(new, &key),
+                new.list(&key).is_some() || lists.iter().any(|list| key.starts_with(list)),
+            );
+            if is_of_a_list || (is.is_some() && is == was) {
+                self.scenario.set(&key, value);
+            } else if is.is_none() {
+                self.orphans.push((key, value, was));
+            }
+        }
+        self.scenario.values != before
     }
 
     pub(super) fn set_list(&mut self, field: &Field, text: &str) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sandtable_scenario::{Field, Listed, Sheet};
+use sandtable_scenario::{Field, List, Listed, Sheet};
 
 use super::{Edit, State};
 
@@ -55,6 +55,16 @@ impl State {
         for force in list.roster.iter().flat_map(|roster| &roster.forces) {
             let gone = setup.fields.iter().filter(|field| force.owns(&field.key)).filter(is_gone);
             gone.for_each(|field| draft.edit(&field.key, None, &Edit::Reset));
+        }
+        // Nor can a battle's first lists, whose rows are the roster's.
+        let is_first = |army: &&List| {
+            list.roster.is_some() && army.side.is_some() && draft.scenario.get(&army.key).is_none()
+        };
+        for army in Vec::from_iter(setup.lists.iter().filter(is_first)) {
+            let gone =
+                army.rows(&setup.fields).filter(|(id, _)| !ids.iter().any(|kept| kept == id));
+            gone.flat_map(|(_, cells)| cells)
+                .for_each(|cell| draft.edit(&cell.key, None, &Edit::Reset));
         }
         self.study.units.take_if(|_| list.roster.is_some());
         self.record(None);

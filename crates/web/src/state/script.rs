@@ -8,7 +8,7 @@ use sandtable_scenario::{Field, Link, MAX_VARIANTS, Named, Scenario, Setup, Stud
 use sandtable_studies::Compare;
 
 use super::purpose::Purpose;
-use super::{Edit, Effect, Part, State};
+use super::{Effect, Part, State};
 
 /// An edit that takes away more than this many bytes, and most of the script, begins another script.
 const WORTH_KEEPING: usize = 60;
@@ -145,30 +145,14 @@ impl State {
         self.record(Some(Scenario::SCRIPT.to_owned()));
     }
 
-    /// A value from the form gives way when its input is removed or is given a new default.
     pub(super) fn follow_script(&mut self, old: &Setup) {
         let (Some(new), Some(draft)) =
             (self.work.setup.as_ref().filter(|new| new.rules != old.rules), &mut self.draft)
         else {
             return;
         };
-        let default =
-            |setup: &Setup, key: &str| setup.field(key).map(|field| field.default.clone());
-        // A designer's own sheet outlasts an edit of the rows that it stands in for.
-        let is_of_a_sheet = |key: &str| new.list(key).is_some();
-        let outdated = Vec::from_iter(
-            draft
-                .scenario
-                .values
-                .keys()
-                .filter(|key| default(old, key) != default(new, key) && !is_of_a_sheet(key))
-                .cloned(),
-        );
-        outdated.iter().for_each(|key| Rc::make_mut(draft).edit(key, None, &Edit::Reset));
-        self.effects.extend(
-            self.link()
-                .filter(|_| !outdated.is_empty())
-                .map(|link| Effect::Replace(link.to_string())),
-        );
+        if Rc::make_mut(draft).follow(old, new) {
+            self.effects.extend(self.link().map(|link| Effect::Replace(link.to_string())));
+        }
     }
 }

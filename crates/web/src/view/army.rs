@@ -1,23 +1,32 @@
 //! A script's armies in the form, and the way to its roster.
 
 use sandtable_charts::Ink;
-use sandtable_scenario::{Field, Force, List, Listed, Setup, View};
+use sandtable_scenario::{Field, Force, List, Setup, View};
 use sandtable_words::number;
 use yew::prelude::*;
 
 use super::control::Control;
 use super::select::Select;
 use super::{Act, sends};
-use crate::state::{Action, Draft, Edit};
+use crate::state::{Action, Draft, Edit, ListEdit};
 
 /// Of a longer roster, an army shows only the rows that it has.
 const ROWS_SHOWN: usize = 6;
 
 pub(super) fn armies(setup: &Setup, draft: &Draft, act: &Act) -> Option<Html> {
     let armies = setup.forces().filter(|(_, force)| force.is_an_army);
-    let is_changed = |key: &String| {
-        setup.field(key).is_some_and(|it| it.listed == Some(Listed::Stat))
-            || setup.list(key).is_some()
+    let rosters = || setup.lists.iter().filter(|list| list.roster.is_some());
+    let is_changed =
+        |key: &String| rosters().any(|list| *key == list.key || key.starts_with(&list.key_of("")));
+    let own_list = |list: &List| {
+        let (name, key) = (setup.sides[list.side?].as_ref()?, list.key.clone());
+        draft.scenario.get(&key)?;
+        Some(html! {
+            <p class="note">
+                { format!("The list under Armies stands in for the script’s lines for {name}. ") }
+                <button class="link" onclick={sends(act, move || Action::EditList(key.clone(), ListEdit::Reset))}>{ "Use the script’s lines" }</button>
+            </p>
+        })
     };
     let changed = if draft.scenario.values.keys().any(is_changed) {
         "The roster is not as the script has it. "
@@ -30,6 +39,7 @@ pub(super) fn armies(setup: &Setup, draft: &Draft, act: &Act) -> Option<Html> {
                 { changed }
                 <button class="link" onclick={sends(act, || Action::Show(View::Roster))}>{ "Edit the roster, or load your own" }</button>
             </p>
+            { for setup.lists.iter().filter_map(own_list) }
             { for armies.map(|(list, force)| army(force, list, setup, draft, act)) }
         </div>
     })

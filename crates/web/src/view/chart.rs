@@ -124,7 +124,7 @@ fn Chart(
 
 fn save(subject: &dyn Subject, reading: Reading, notes: &str, as_png: bool, saver: Saver) {
     let Some(picture) = subject.picture(reading, Detail::FILE) else { return };
-    let Ok(svg) = picture.to_file(notes) else { return };
+    let Ok(svg) = picture.to_file(notes, crate::browser::colours_are_swapped()) else { return };
     wasm_bindgen_futures::spawn_local(async move {
         let png = if as_png { Download::png(&picture.title, &svg).await.ok() } else { None };
         // A browser that will not draw the PNG still gives the picture.

@@ -31,7 +31,13 @@ pub(super) fn summary(state: &State, act: &Act) -> Html {
         })
     });
     let bad_army = bad_army.map(ToString::to_string).next();
-    let (lists, tab) = match setups().any(|setup| setup.has_a_roster() && setup.map.is_none()) {
+    let is_of_a_roster = |field: &Field| {
+        let list = field.key.split('.').next().unwrap_or_default();
+        setups().any(|setup| {
+            setup.map.is_none() || setup.list(list).is_some_and(|it| it.roster.is_some())
+        })
+    };
+    let (lists, tab) = match bad_fields().any(is_of_a_roster) {
         true => ("the roster", View::Roster),
         false => ("the armies or the terrain", View::Armies),
     };

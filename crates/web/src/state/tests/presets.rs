@@ -44,7 +44,10 @@ fn each_preset_is_known_again_and_has_the_command_lines_answer_and_a_chart_or_a_
             if pictures.is_empty() {
                 pictures.push(Picture::of_outcomes(setup, (best, None)));
             }
-            assert!(pictures.iter().any(|it| it.to_file("").unwrap().contains("<rect")), "{name}");
+            assert!(
+                pictures.iter().any(|it| it.to_file("", false).unwrap().contains("<rect")),
+                "{name}"
+            );
         }
     }
 }

@@ -46,3 +46,29 @@ fn an_army_over_its_cap_can_still_be_given_the_strongest_list() {
     bench.act(Action::Load(values)).settle();
     assert_eq!(bench.state.work.setup.as_ref().unwrap().problems, []);
 }
+
+const BRIGADE: &str = include_str!("../../../../../static/gallery/brigade.rules");
+
+#[test]
+fn a_table_outlasts_a_cut_and_paste_of_its_battle_and_an_edit_of_its_armies() {
+    let values =
+        [("a.army.guard.x", "50"), ("terrain", "type,x,y\nwood,20,20"), ("terrain.wood.x", "30")];
+    let mut bench = opened(BRIGADE, View::Armies, &values);
+    let block = &BRIGADE[BRIGADE.find("battle from").unwrap()..BRIGADE.find("army red").unwrap()];
+    bench.act(Action::Write(BRIGADE.replace(block, ""))).settle();
+    assert_eq!(keys(&bench), [""; 0]);
+    for rules in [BRIGADE.to_owned(), BRIGADE.replacen("\"Line\" = 5", "\"Line\" = 3", 1)] {
+        bench.act(Action::Write(rules)).settle();
+        assert_eq!(keys(&bench), values.map(|(key, _)| key));
+        assert_eq!(bench.state.work.setup.as_ref().unwrap().problems, []);
+    }
+}
+
+#[test]
+fn a_battles_row_that_goes_takes_its_place_on_the_map_with_it() {
+    let mut bench =
+        opened(BRIGADE, View::Roster, &[("a.army.guard.x", "50"), ("a.army.line.y", "12")]);
+    bench.act(Action::EditList("units".into(), ListEdit::Remove("guard".into()))).settle();
+    assert_eq!(keys(&bench), ["a.army.line.y", "units"]);
+    assert_eq!(bench.state.work.setup.as_ref().unwrap().problems, []);
+}

@@ -38,7 +38,7 @@ fn has_every_study(id: &str) {
         assert_eq!((&open_study.problem, open_study.is_stale), (&None, false), "{id} {view}");
         let (found, chart) = method_and_chart(open_study.finding.as_ref().unwrap());
         assert_eq!(found, method, "{id} {view}");
-        assert!(chart.to_file("").unwrap().contains("<text"), "{id} {view}");
+        assert!(chart.to_file("", false).unwrap().contains("<text"), "{id} {view}");
     }
 }
 
