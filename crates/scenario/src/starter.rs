@@ -4,9 +4,11 @@ use sandtable_import::{File, reading::Answer};
 use sandtable_words::{Problem, as_a_text, plain};
 
 use crate::list::{import_as_a_roster, stats::STEPS};
-use crate::{Force, Imported, Kind, List, Roster, Scenario, Setup, Sheet};
+use crate::{Field, Force, Imported, Kind, List, Roster, Scenario, Setup, Sheet};
 
 const MODELS: u32 = 10;
+/// Of rows that are whole units.
+const UNITS: u32 = 4;
 /// An army can afford about this many of the dearest unit.
 const DEAREST_IN_A_CAP: f64 = 4.0;
 /// A longer roster would bury the rules, so the script has its first rows and the scenario has all.
@@ -71,6 +73,30 @@ each turn:
     )
 }
 
+/// The column that says how many models a row stands for.
+fn size_of_rows<'a>(list: &'a List, Sheet(rows): &Sheet) -> Option<&'a str> {
+    let is_it = |(at, column): &(usize, &Field)| {
+        let is_a_size =
+            |(_, cells): &(_, Vec<String>)| cells[*at].parse().is_ok_and(|size: u8| size > 0);
+        ["models", "figures"].contains(&&*column.key) && rows.iter().all(is_a_size)
+    };
+    list.columns.iter().enumerate().find(is_it).map(|(_, column)| &*column.key)
+}
+
+/// The lines that make `reds` and `blues` of two lists of rows.
+fn models_of(size: Option<&str>, [red, blue]: [&str; 2]) -> String {
+    let Some(size) = size else { return format!("reds = {red}\nblues = {blue}\n") };
+    format!(
+        "
+# We take a row to be a unit of this many models, and its points to be for them all.
+def models_of(force):
+    return [model for each in force for model in copies(each, each.{size})]
+reds = models_of({red})
+blues = models_of({blue})
+"
+    )
+}
+
 /// `sides` makes `reds` and `blues`.
 fn script_with(list: &List, sheet: &Sheet, rolls: &[String], sides: &str) -> Scenario {
     let (mut own, mut shown) = (list.clone(), sheet.clone());
@@ -113,12 +139,22 @@ pub fn start_a_script(file: Box<dyn File>, answers: &[Answer]) -> Result<Importe
 }
 
 fn script(list: &List, sheet: &Sheet, rolls: &[String]) -> Scenario {
+    let size = size_of_rows(list, sheet);
+    let is_free = |name: &&str| list.columns.iter().all(|column| column.key != *name);
+    let names = if size.is_some() { &["number", "how_many"][..] } else { &["models", "how_many"] };
+    let (number, default) = (
+        names.iter().copied().find(is_free).unwrap_or("in_the_fight"),
+        size.map_or(MODELS, |_| UNITS),
+    );
     let unit = |name: &str, nth: usize| {
         let (roster, row) = (&list.key, as_a_text(&sheet.name_of(nth.min(sheet.0.len() - 1))));
-        format!("unit {name} from {roster} = {row}:\n    input models = {MODELS} in 1..200\n")
+        format!("unit {name} from {roster} = {row}:\n    input {number} = {default} in 1..200\n")
     };
-    let lists = "reds = copies(red, red.models)\nblues = copies(blue, blue.models)\n";
-    script_with(list, sheet, rolls, &[&unit("red", 0), &unit("blue", 1), lists].concat())
+    let lists = models_of(
+        size,
+        [&format!("copies(red, red.{number})"), &format!("copies(blue, blue.{number})")],
+    );
+    script_with(list, sheet, rolls, &[unit("red", 0), unit("blue", 1), lists].concat())
 }
 
 /// The script with a unit's block made an army's, if the rules only ever take copies of the unit.
@@ -165,9 +201,7 @@ pub fn army_script(setup: &Setup) -> Option<(Scenario, bool)> {
     converted().or_else(|| {
         let [red, blue] = [("red", "Red", 0), ("blue", "Blue", 1.min(points.len() - 1))]
             .map(|(key, label, row)| army(key, label, Some(row)));
-        Some((
-            script_with(list, &sheet, &[], &[&red, &blue, "reds = red\nblues = blue\n"].concat()),
-            false,
-        ))
+        let lists = models_of(size_of_rows(list, &sheet), ["red", "blue"]);
+        Some((script_with(list, &sheet, &[], &[red, blue, lists].concat()), false))
     })
 }

@@ -4,8 +4,9 @@ use std::io::Cursor;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use sandtable_engine::Game;
 use sandtable_import::reading::Answer;
-use sandtable_scenario::{Imported, Link, Scenario, View, start_a_script};
+use sandtable_scenario::{Imported, Link, Scenario, View, army_script, start_a_script};
 use sandtable_words::Problem;
 
 use crate::{SKIRMISH, of_rosters, script, solve};
@@ -121,6 +122,30 @@ fn nothing_in_doubt_is_guessed() {
         cells(&read(&long, &[Answer::Keep(2, 2)])),
         ["A|5|1|4|1|6|Fearless, Shield", "B|5|1|4|1|6|"]
     );
+}
+
+#[test]
+fn a_sheet_of_whole_units_starts_a_fight_between_all_their_models() {
+    let started = |heading: &str, [big, small]: [&str; 2]| {
+        let sheet = format!("Name,{heading},Points,Attacks\nMob,{big},50,1\nFew,{small},50,1");
+        let found = start_a_script(Box::new(Cursor::new(sheet)), &[]).unwrap();
+        sandtable_catalog::open(&found.script.unwrap()).unwrap()
+    };
+    let red_wins = |game: &Game| {
+        (1..=40)
+            .filter(|trial| game.setup().outcomes[game.ending(*trial).unwrap().0].key == "red")
+            .count()
+    };
+    for heading in ["Models", "Figures"] {
+        let game = started(heading, ["20", "5"]);
+        let (armies, has_same_rules) = army_script(game.setup()).unwrap();
+        assert!(has_same_rules);
+        assert_eq!(
+            (red_wins(&game), red_wins(&sandtable_catalog::open(&armies).unwrap())),
+            (40, 40)
+        );
+    }
+    assert!(red_wins(&started("Models", ["many", "few"])) < 30);
 }
 
 #[test]
