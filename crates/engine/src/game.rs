@@ -58,10 +58,13 @@ impl Game {
         Self { rules: (plan.rules)(&setup), explainer: plan.explainer, setup, shape }
     }
 
-    /// The same game, with the best play that `earlier` has found, if that has the same rules and values.
+    /// The same game, with the best play or the odds that `earlier` has found, if that has the same rules and values.
     pub fn knowing(self, earlier: &Self) -> Self {
         let is_same =
             self.setup.plays_like(&earlier.setup) && self.setup.sides == earlier.setup.sides;
+        // A battle's rules hold the names of its units too.
+        let is_same =
+            is_same && (self.setup.map.is_none() || self.setup.fields == earlier.setup.fields);
         if is_same { Self { rules: earlier.rules.clone(), ..self } } else { self }
     }
 

@@ -20,14 +20,14 @@ const MAX_STEPS_SHOWN: usize = 20_000;
 /// As many dice as anybody reads in one event.
 const MAX_ROLLS: usize = 200;
 
-/// The last game that had choices, whose best play the batch and the replays that follow will need.
+/// The last game that had choices or commanders. The batch and the replays that follow need what it has worked out.
 static LAST: Mutex<Option<Game>> = Mutex::new(None);
 
 fn open(library: &dyn Library, scenario: &Scenario) -> Result<Game, Problem> {
     let (game, mut last) =
         (library.open(scenario)?, LAST.lock().unwrap_or_else(PoisonError::into_inner));
     let game = last.iter().fold(game, Game::knowing);
-    *last = game.setup().aim.is_some().then(|| game.clone());
+    *last = (game.setup().aim.is_some() || game.setup().map.is_some()).then(|| game.clone());
     Ok(game)
 }
 

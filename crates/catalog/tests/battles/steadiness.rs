@@ -1,6 +1,6 @@
 //! A result must describe the scenario, and not an accident of its deployment.
 
-use sandtable_scenario::{Side, Span};
+use sandtable_scenario::{Pick, Side, Span};
 
 use crate::{Battle, RULESETS, fairness};
 
@@ -82,6 +82,14 @@ fn what_a_commander_has_rehearsed_before_changes_no_battle() {
             battle.game().roll(span).finish().unwrap()
         );
     }
+}
+
+#[test]
+fn a_battle_that_takes_over_anothers_notes_keeps_its_own_names() {
+    let (first, pick) = (Battle::script("brigade"), Pick::Trial(1));
+    let renamed = first.but("a.army.guard.name", "Grenadiers").game().knowing(&first.game());
+    let story = renamed.replay(&pick, usize::MAX).finish().unwrap();
+    assert!(story.events.iter().any(|event| event.text.contains("Grenadiers")));
 }
 
 #[test]
