@@ -157,7 +157,8 @@ test("a link with a faulty army says so, and leads to the row", async ({ page })
 });
 
 test("a unit's copies are balanced, and its values swept", async ({ page }) => {
-  await open(page, battle({ "a.army.musketeers.copies": 8, view: "balance" }));
+  // Seven give 56%, which fewer battles could not tell from even.
+  await open(page, battle({ "a.army.musketeers.copies": 8, view: "balance", runs: 2000 }));
   await expect(page.locator(".says")).toContainText(/copies of Fusiliers.* to 8 comes nearest/, { timeout: 90_000 });
   await open(page, battle({ "study.over": "a.army.musketeers.rout_at=2..6:2", view: "sweep" }));
   await expect(page.locator(".says")).toContainText("the “routs at” of Musketeers");
