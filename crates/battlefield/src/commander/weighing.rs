@@ -73,6 +73,19 @@ impl Commander<'_> {
         arm == Arm::Horse || gait.turning == Turning::Free || self.unit.wear() >= SHAKEN
     }
 
+    /// A spent unit that is out of a gun's range stays out of it, unless there is a lull.
+    fn goes_back_under_fire(&self, march: &March) -> bool {
+        let Self { field, unit, .. } = *self;
+        let comes_to_bear = |gun: &Id| {
+            let it = &field[*gun];
+            let reaches = |place: &Block| place.distance(it.block.front()) <= it.profile.range;
+            it.is_fighting() && reaches(&march.to) && !reaches(&unit.block)
+        };
+        unit.wear() >= SPENT
+            && field.score.quiet < 2
+            && field.table.guns[unit.side.other()].iter().any(comes_to_bear)
+    }
+
     /// An advance that would leave the nearest enemy behind.
     fn strays(&self, march: &March) -> bool {
         let gap = |from| (self.field.centre(self.enemy) - from).length();
@@ -140,7 +153,8 @@ impl<'a> Weighing<'a> {
     }
 
     fn consider_the_order(&mut self) {
-        let march = self.commander.follow_order();
+        let march =
+            self.commander.follow_order().filter(|it| !self.commander.goes_back_under_fire(it));
         let Commander { unit, enemy, is_holding, .. } = *self.commander;
         // Troops that cannot fire gain nothing by hanging back, unless they are horse who can bide their time.
         let must_close =
