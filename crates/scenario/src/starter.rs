@@ -7,8 +7,11 @@ use crate::list::{import_as_a_roster, stats::STEPS};
 use crate::{Field, Force, Imported, Kind, List, Roster, Scenario, Setup, Sheet};
 
 const MODELS: u32 = 10;
-/// Of rows that are whole units.
+/// How many a side starts with, where each row is a whole unit.
 const UNITS: u32 = 4;
+/// The columns that say how many models are in such a unit.
+const SIZES: [&str; 7] =
+    ["models", "figures", "men", "unit_size", "model_count", "no_of_models", "number_of_models"];
 /// An army can afford about this many of the dearest unit.
 const DEAREST_IN_A_CAP: f64 = 4.0;
 /// A longer roster would bury the rules, so the script has its first rows and the scenario has all.
@@ -78,7 +81,7 @@ fn size_of_rows<'a>(list: &'a List, Sheet(rows): &Sheet) -> Option<&'a str> {
     let is_it = |(at, column): &(usize, &Field)| {
         let is_a_size =
             |(_, cells): &(_, Vec<String>)| cells[*at].parse().is_ok_and(|size: u8| size > 0);
-        ["models", "figures"].contains(&&*column.key) && rows.iter().all(is_a_size)
+        SIZES.contains(&&*column.key) && rows.iter().all(is_a_size)
     };
     list.columns.iter().enumerate().find(is_it).map(|(_, column)| &*column.key)
 }

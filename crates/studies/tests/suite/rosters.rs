@@ -136,7 +136,7 @@ fn a_sheet_of_whole_units_starts_a_fight_between_all_their_models() {
             .filter(|trial| game.setup().outcomes[game.ending(*trial).unwrap().0].key == "red")
             .count()
     };
-    for heading in ["Models", "Figures"] {
+    for heading in ["Models", "Figures", "Men", "Unit size", "No. of models"] {
         let game = started(heading, ["20", "5"]);
         let (armies, has_same_rules) = army_script(game.setup()).unwrap();
         assert!(has_same_rules);
