@@ -24,7 +24,7 @@ use crate::unit::{Id, Unit};
 
 /// Each turn of waiting lowers the odds that he will charge at by this.
 const IMPATIENCE: f32 = 0.065;
-/// The enemy's reply weighs as much as his own blow, until he has waited. Each turn adds this to its divisor.
+/// How fast waiting makes him stop minding the enemy's reply. After two turns it weighs half as much.
 const RECKLESSNESS: f32 = 0.5;
 /// From this wear on, a unit is content to be kept out of the fight.
 const SPENT: f32 = 0.5;
