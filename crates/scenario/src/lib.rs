@@ -33,6 +33,7 @@ pub use field::{Choice, Field, Kind, Listed, Mark, Place, ValueTable};
 pub use focus::{Focus, Quantity};
 pub use form::{Declaration, Form, Row, read_roster};
 pub use link::{Embed, Link, View};
+pub use list::stats::unit_of_length;
 pub use list::{Candidate, Force, Imported, List, Matched, Roster, Sheet, id_from};
 pub use map::{Feature, Ground, Map, Pose, Stand, Symbol};
 pub use measure::{Matrix, Measure, Scale};

@@ -254,3 +254,19 @@ fn a_red_army_is_not_drawn_in_blue() {
     assert!(swaps(Battle::script("brigade")) && !swaps(Battle::script("hoplites")));
     assert!(!swaps(Battle::script("brigade").set("a.name", "Blue").set("b.name", "Red")));
 }
+
+#[test]
+fn a_length_in_another_unit_than_the_tables_is_refused() {
+    let opens = |range: &str, scale: &str| {
+        let battle =
+            brigade(&[("guns,  4,    30,", &format!("guns,  4,    {range},")), ("\"in\"", scale)]);
+        sandtable_catalog::open(&battle.0).map(drop).map_err(|problem| problem.to_string())
+    };
+    assert!(
+        opens("30 cm", "\"in\"")
+            .unwrap_err()
+            .contains("has “30 cm”, but the table’s scale is “in”")
+    );
+    assert!(opens("30\"", "\"cm\"").is_err());
+    assert_eq!((opens("30 cm", "\"cm\""), opens("30\"", "\"in\"")), (Ok(()), Ok(())));
+}

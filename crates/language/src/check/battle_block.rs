@@ -1,6 +1,6 @@
 //! A `battle` block, the columns that it needs of its roster, and its two armies.
 
-use sandtable_scenario::{Roster, Side, Symbol, Value};
+use sandtable_scenario::{Roster, Side, Symbol, Value, unit_of_length};
 use sandtable_words::quoted;
 
 use super::Checker;
@@ -70,10 +70,31 @@ impl<'a> Checker<'a> {
         for line in settings {
             self.recovering(|_| setting(&mut battle, &line.says, line.at))?;
         }
+        self.recovering(|checker| checker.refuse_other_units(roster, &battle.scale))?;
         self.out.battle = Some(battle);
         self.script
             .iter()
             .try_for_each(|it| self.recovering(|_| refuse_in_a_battle(&it.says, it.at)).map(drop))
+    }
+
+    /// Lengths are not converted, so `30 cm` on a table in inches would be 30 inches.
+    fn refuse_other_units(&self, roster: usize, scale: &str) -> Done<()> {
+        let Some(own) = unit_of_length(scale).filter(|_| self.has_own_rows) else { return Ok(()) };
+        let is_other = |cell: &&str| {
+            cell.starts_with(|c: char| c.is_ascii_digit())
+                && unit_of_length(cell).is_some_and(|unit| unit != own)
+        };
+        for statement in self.script {
+            if let Says::Roster(block) = &statement.says
+                && block.name.text == self.out.rosters[roster].list.key
+                && let Some(cell) =
+                    self.source.at(block.rows).split([',', '\n']).map(str::trim).find(is_other)
+            {
+                bail!(block.name.at, "The roster has {}, but the table’s scale is {}.", quoted(cell), quoted(scale);
+                    hint: "Lengths are not converted. Write them all in one unit, and set `scale` to it.");
+            }
+        }
+        Ok(())
     }
 
     fn troop_types(&mut self, roster: usize, at: Span) -> Done<Vec<TroopType>> {

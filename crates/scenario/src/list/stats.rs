@@ -74,7 +74,7 @@ fn split_unit(cell: &str) -> (String, Option<Option<f64>>) {
 }
 
 /// The millimetres in the unit of length that a cell has.
-pub(super) fn unit_of_length(cell: &str) -> Option<f64> {
+pub fn unit_of_length(cell: &str) -> Option<f64> {
     split_unit(cell).1?
 }
 
